@@ -1,0 +1,1 @@
+"""Two kitchen-table games that a family plays by talking."""

@@ -1,0 +1,38 @@
+"""A line or a sound for the narrator."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+
+class Lasts(IntEnum):
+    """How soon a cue goes stale. "Stop" silences all three."""
+
+    UNTIL_COMMAND = 0
+    """Dropped by any new command: dice, answers, refusals."""
+    UNTIL_MOVE = 1
+    """Outlives a question or a refusal, but not the next move: a recipe, a hand."""
+    UNTIL_SAID = 2
+    """News that nobody may miss: whose turn, points, a knock-out."""
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A sound, then words. Either may be left out."""
+
+    text: str = ""
+    sound: str = ""
+    """A file in `audio/`, without its ending."""
+    caption: str = ""
+    """Printed in place of the sound when there is no speaker."""
+    seat: str | None = None
+    """Places the sound left or right."""
+    lasts: Lasts = Lasts.UNTIL_COMMAND
+    at_once: bool = False
+    """The sound plays now, over any speech, and does not wait its turn."""
+    stops_clock: bool = False
+    brisk: bool = False
+    """Spoken a little faster, because the player is paying for it in time."""
+    private: bool = False
+    """With secret hands it goes to the earpiece, and nowhere else."""
+    pauses: bool = False
+    """The game then waits for "continue" or a move."""

@@ -1,0 +1,24 @@
+"""The registry. A game is a folder here whose `game.py` holds `GAME`."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from voicegame.common_phrases import IN_A_GAME
+from voicegame.game import Game
+from voicegame.phrases import Phrasebook
+
+NAMES = ("bakeoff", "sugar")
+
+AnyGame = Game[Any, Any]
+
+
+def load(name: str) -> AnyGame:
+    game: AnyGame = import_module(f"voicegame.games.{name}.game").GAME
+    return game
+
+
+@cache
+def phrasebook(name: str) -> Phrasebook:
+    """All that can be said during that game."""
+    return Phrasebook([*IN_A_GAME, *load(name).phrases])

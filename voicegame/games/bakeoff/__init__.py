@@ -1,0 +1,1 @@
+"""Bake-Off: roll the recipe before the timer rings."""

@@ -1,0 +1,1 @@
+"""Game of Sugar: attack, heal and strike deals."""

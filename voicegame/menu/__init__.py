@@ -1,0 +1,1 @@
+"""The spoken menus: choosing a game, seating players and changing settings."""

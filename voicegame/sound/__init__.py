@@ -1,0 +1,1 @@
+"""Microphones, speakers, speech and hearing. Knows nothing of any game."""

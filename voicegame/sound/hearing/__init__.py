@@ -1,0 +1,1 @@
+"""From microphone samples to the phrases that players said."""

@@ -1,0 +1,38 @@
+"""What the listener is told, and what it reports. Times are seconds into its own audio."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Heard:
+    """A command for the game."""
+
+    text: str
+    """A whole phrase. For a shout, the colour is in `seat` and not here."""
+    onset: float
+    end: float
+    decided: float
+    seat: str | None = None
+    tie: bool = False
+    """This shout cannot be ordered against the others so marked, or against an unknown rival."""
+    over_narration: bool = False
+    """The narrator's voice was in the room, so it must not confirm or quit anything."""
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """Probably meant as a command, but not understood. Chatter is not reported at all."""
+
+    onset: float
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What the game knows that helps hearing. The defaults suit a recording."""
+
+    question_open: bool = True
+    """Answers such as yes and no count."""
+    racing: bool = False
+    """A race is on: shouts are likely, and the speaker plays notes but no speech."""
+    narration: str = ""
+    """The sentence now leaving the speaker, if any."""
