@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+UNKNOWN = "[unk]"
+
 
 @dataclass(frozen=True)
 class Heard:
@@ -24,6 +26,27 @@ class Unclear:
     """Probably meant as a command, but not understood. Chatter is not reported at all."""
 
     onset: float
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Shouting:
+    """One ear's report of an utterance that held a shout, however many mouths made it."""
+
+    words: tuple[Word, ...]
+    """As recognised, in or out of order; `UNKNOWN` stands for other speech."""
+    onset: float
+    end: float
+    decided: float
+    doubtful: bool = False
+    """It sounded like chatter or the narrator, or held only part of a shout."""
+    over_narration: bool = False
 
 
 @dataclass(frozen=True)
