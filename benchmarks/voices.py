@@ -1,0 +1,104 @@
+"""Synthetic players: espeak-ng's variants and three Piper voices, at any speed and pitch."""
+
+import hashlib
+import io
+import json
+import subprocess
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+import soundfile
+import soxr
+
+from benchmarks import RATE, Samples, cache_folder, store
+
+PIPER = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
+ESPEAK = (
+    *("en-us", "en-us+m1", "en-us+m2", "en-us+m3", "en-us+m4", "en-us+m7"),
+    *("en-us+f1", "en-us+f2", "en-us+f3", "en-us+f4", "en-us+f5", "en-gb", "en-gb+f2"),
+)
+_ESPEAK_WORDS_A_MINUTE = 165
+
+
+@dataclass(frozen=True)
+class Voice:
+    name: str
+    """One of `PIPER` or `ESPEAK`."""
+    speed: float = 1.0
+    pitch: float = 1.0
+    """Scales the formants too, so 1.2 sounds like a child."""
+
+    def varied(self, rng: np.random.Generator) -> "Voice":
+        """The same person on another occasion."""
+        return replace(
+            self,
+            speed=self.speed * float(rng.choice([0.9, 1.0, 1.1])),
+            pitch=self.pitch * float(rng.uniform(0.97, 1.03)),
+        )
+
+
+def cast(rng: np.random.Generator, count: int) -> list[Voice]:
+    """Different people, about half of them Piper's."""
+    weights = np.array([1 / len(PIPER)] * len(PIPER) + [0.7 / len(ESPEAK)] * len(ESPEAK))
+    names = rng.choice(PIPER + ESPEAK, count, replace=False, p=weights / weights.sum())
+    return [
+        Voice(str(name), float(rng.uniform(0.8, 1.2)), float(rng.uniform(0.95, 1.15)))
+        for name in names
+    ]
+
+
+def say(voice: Voice, text: str, take: int = 0) -> Samples:
+    """Dry speech at `RATE`, with no silence at either end and a peak of 0.5.
+
+    Piper says each `take` differently; espeak-ng changes its intonation a little.
+    """
+    # Raising the pitch by resampling also hurries the speech. Steps of 0.1 keep the cache small.
+    speed = round(voice.speed / voice.pitch, 1)
+    key = hashlib.sha256(repr((voice.name, speed, text, take)).encode()).hexdigest()[:24]
+    path = cache_folder("speech") / f"{key}.npy"
+    if not path.exists():
+        speak = _piper if voice.name in PIPER else _espeak
+        samples, rate = speak(voice.name, text, speed, take)
+        store(path, soxr.resample(samples, rate, RATE))
+    speech = _trimmed(soxr.resample(np.load(path), RATE * voice.pitch, RATE))
+    return np.asarray(0.5 * speech / np.abs(speech).max(), dtype=np.float32)
+
+
+def _espeak(name: str, text: str, speed: float, take: int) -> tuple[Samples, int]:
+    words_a_minute = round(_ESPEAK_WORDS_A_MINUTE * speed)
+    pitch = 50 + (0, 6, -6, 3, -3)[take % 5]
+    command = ["espeak-ng", "--stdin", "--stdout", "-v", name, f"-s{words_a_minute}", f"-p{pitch}"]
+    wave = subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
+    samples, rate = soundfile.read(io.BytesIO(wave), dtype="float32")
+    return samples, rate
+
+
+def _piper(name: str, text: str, speed: float, take: int) -> tuple[Samples, int]:
+    from piper import SynthesisConfig
+
+    chunks = list(_piper_voice(name).synthesize(text, SynthesisConfig(length_scale=1 / speed)))
+    return np.concatenate([chunk.audio_float_array for chunk in chunks]), chunks[0].sample_rate
+
+
+@cache
+def _piper_voice(name: str) -> Any:
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
+    from piper.download_voices import download_voice
+
+    model = cache_folder("piper") / f"{name}.onnx"
+    if not model.exists():
+        download_voice(name, model.parent)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # more threads spin, and spoil the CPU figures
+    config = PiperConfig.from_dict(json.loads(model.with_suffix(".onnx.json").read_bytes()))
+    return PiperVoice(config=config, session=onnxruntime.InferenceSession(str(model), options))
+
+
+def _trimmed(samples: Samples) -> Samples:
+    width = RATE // 200
+    power = np.convolve(samples**2, np.ones(width), "same")
+    audible = np.flatnonzero(power > power.max() * 10 ** (-35 / 10))
+    return samples[audible[0] : audible[-1] + 1]
