@@ -1,0 +1,182 @@
+"""Judges each Bake-Off command. Races are in `race`, the flow of turns in `turns`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from voicegame.engine import Chance, Command, Event, Refusal, Rules, Source, rule_for
+from voicegame.games.bakeoff import race as races
+from voicegame.games.bakeoff.state import Card, Race, State, apply, empty, needed_among
+from voicegame.games.bakeoff.turns import Play
+from voicegame.games.bakeoff.view import view
+
+WARNINGS = (30, 10)
+# A shout this soon after a verdict belongs to the race just lost.
+_STRAGGLER = 2.5
+_MOVES = ("roll", "keep", "keep_and_roll", "shout", "done")
+
+
+def decide(state: State, command: Command, chance: Chance) -> Sequence[Event] | Refusal:
+    play = Play(state, command, chance)
+    return _play(play, state, command) or play.events
+
+
+def alarms(state: State) -> list[Command]:
+    if state.winner:
+        return []
+    due = races.alarms(state, state.race) if state.race else []
+    if state.closing_at is not None:
+        due.append(Command("finish", at=state.closing_at, source=Source.CLOCK, contested=True))
+    if state.ends_at is None or state.expired:
+        return due
+    warning = next((seconds for seconds in WARNINGS if seconds < state.warned), None)
+    if state.rung:
+        # The bell rings on time, but the turn passes only once all earlier speech is heard.
+        timer = Command("time_up", at=state.ends_at, source=Source.CLOCK, contested=True)
+    elif warning:
+        timer = Command("warn", {"seconds": warning}, None, state.ends_at - warning, Source.CLOCK)
+    else:
+        timer = Command("ring", at=state.ends_at, source=Source.CLOCK)
+    return [*due, timer]
+
+
+def waiting_for(state: State) -> Sequence[str]:
+    if state.winner:
+        return ()
+    if state.closing_at is not None:
+        return state.setup.people
+    return state.race.seats if state.race else (state.seat,)
+
+
+def _play(play: Play, state: State, command: Command) -> Refusal | None:
+    if command.name == "start" and not state.turns:
+        play.deal()
+    elif command.name == "house_rules":
+        _change_rules(play, state)
+    elif command.source is Source.CLOCK:
+        return _keep_time(play, state, command)
+    elif command.seat and command.seat not in state.setup.seats:
+        return Refusal("no_such_seat", {"seat": command.seat})
+    elif command.source.is_person and command.seat in state.setup.bots:
+        return Refusal("bot_seat", {"seat": command.seat})
+    elif command.name == "undo":
+        return _take_back(play, state)
+    elif command.name not in _MOVES:
+        return Refusal("unknown")
+    elif command.name == "shout" and _just_lost(state, command):
+        return Refusal("too_late")
+    elif state.card is None:
+        return Refusal("closing" if state.closing_at else "too_late")
+    elif state.race:
+        return _race(play, state.race, command)
+    else:
+        return _solo(play, state, state.card, command)
+    return None
+
+
+def _keep_time(play: Play, state: State, command: Command) -> Refusal | None:
+    if not any((due.name, due.seat) == (command.name, command.seat) for due in alarms(state)):
+        return Refusal("unknown")
+    match command.name:
+        case "warn":
+            play.add(Event("warning", command.args))
+        case "ring":
+            play.add(Event("ring", reveals=True))
+        case "time_up":
+            play.add(Event("time_up", {"seat": state.seat, "racing": state.race is not None}))
+            if state.rules.get("one_turn"):
+                play.finish()
+            elif state.race is None:
+                play.pass_turn()
+        case "finish":
+            play.finish()
+        case "prompt":
+            play.add(Event("prompted"))
+        case "stall":
+            play.add(Event("stalled", {"when": play.now}))
+        case "fall" if state.race and command.seat:
+            races.fall(play, state.race, command.seat)
+        case "judge" if state.race and state.card:
+            races.judge(play, state.race, state.card)
+    return None
+
+
+def _race(play: Play, race: Race, command: Command) -> Refusal | None:
+    if command.name == "shout":
+        return races.shout(play, race)
+    if command.name in ("roll", "keep_and_roll"):
+        return races.roll(play, race)
+    return Refusal("not_started" if race.started_at is None else "race_is_on")
+
+
+def _solo(play: Play, state: State, card: Card, command: Command) -> Refusal | None:
+    seat = state.seat
+    if command.name == "shout":
+        return Refusal("no_race")
+    if command.at < state.turn_began or (state.ends_at is not None and command.at >= state.ends_at):
+        return Refusal("too_late")
+    if command.seat not in (None, seat) or (command.source.is_person and seat in state.setup.bots):
+        return Refusal("not_your_turn")
+    if state.has_real_dice(seat) != (command.name == "done"):
+        return Refusal("real_dice" if state.has_real_dice(seat) else "not_real_dice")
+    if command.name == "done":
+        play.take(seat, card)
+        return None
+    if command.name != "roll":
+        faces = _keepable(state, card, command.args.get("faces", ()))
+        if not isinstance(faces, Refusal):
+            play.keep(seat, faces)
+        elif command.name == "keep" or command.args.get("faces"):
+            return faces
+    if command.name != "keep":
+        hits = play.roll(seat)
+        if len(hits) == len(play.state.missing(seat)):
+            play.take(seat, card)
+        elif hits and seat not in state.setup.bots and _auto_keeps(state, seat):
+            play.keep(seat, hits)
+    return None
+
+
+def _auto_keeps(state: State, seat: str) -> bool:
+    return bool(rule_for(state.rules, "auto_keep", seat, False))
+
+
+def _keepable(state: State, card: Card, named: Sequence[str]) -> list[str] | Refusal:
+    dice, missing = state.dice_of(state.seat), state.missing(state.seat)
+    if not dice.rolls:
+        return Refusal("not_rolled")
+    hits = needed_among(dice.showing, missing)
+    for face in named:
+        if face not in card.recipe:
+            return Refusal("not_in_recipe", {"face": face})
+        if face not in missing:
+            return Refusal("have_enough", {"face": face})
+        if face not in hits:
+            return Refusal("not_showing", {"face": face})
+    return [face for face in hits if face in named or not named] or Refusal("nothing_to_keep")
+
+
+def _just_lost(state: State, command: Command) -> bool:
+    restarted = state.race is not None and state.race.started_at is not None
+    return not restarted and bool(state.verdict and command.at < state.verdict["when"] + _STRAGGLER)
+
+
+def _take_back(play: Play, state: State) -> Refusal | None:
+    if state.before_claim is None:
+        return Refusal("no_claim")
+    before = state.before_claim[0]
+    seat = next(seat for seat in state.scores if state.scores[seat] != before.scores[seat])
+    points = state.scores[seat] - before.scores[seat]
+    play.add(Event("returned", {"seat": seat, "points": points, "when": play.now}, reveals=True))
+    return None
+
+
+def _change_rules(play: Play, state: State) -> None:
+    data: dict[str, object] = {"rules": play.command.args}
+    seconds = replace(state, rules=play.command.args).timer(state.seat)
+    in_a_turn = state.card and not state.rung and not (state.race and state.race.tiebreak)
+    if seconds != state.timer(state.seat) and in_a_turn:
+        data |= {"seconds": seconds, "ends_at": None if seconds is None else play.now + seconds}
+    play.add(Event("house_rules", data))
+
+
+RULES = Rules(empty, decide, apply, view, waiting_for, alarms)

@@ -1,0 +1,113 @@
+"""The course of a game: dealing, turning cards, passing the turn and finishing."""
+
+from voicegame.engine import Chance, Command, Data, Draft, Event
+from voicegame.games.bakeoff.state import (
+    DICE,
+    FACES,
+    POINTS,
+    Card,
+    State,
+    apply,
+    needed_among,
+)
+
+# With real dice the last claim may be wrong too, so the game waits this long before it ends.
+CLOSING_SECONDS = 8.0
+
+
+class Play(Draft[State]):
+    """The events of one command, as they are worked out."""
+
+    def __init__(self, state: State, command: Command, chance: Chance) -> None:
+        super().__init__(state, apply)
+        self.command = command
+        self.chance = chance
+        self.now = command.lands_at
+
+    def deal(self) -> None:
+        cards = list(self.state.setup.rules["cards"])
+        self.chance("deck").shuffle(cards)
+        rules = self.state.rules
+        if "only" in rules:
+            cards = [card for card in cards if card["type"] == rules["only"]]
+        if "lineup" in rules:
+            cards = _one_of_each(cards, rules["lineup"]) or cards
+            if not rules.get("stacked"):
+                self.chance("lineup").shuffle(cards)
+        self.add(Event("shuffled", secret={"deck": cards}, reveals=True))
+        self._begin_turn(self.state.setup.first, carried=0)
+
+    def roll(self, seat: str, due_at: float | None = None) -> list[str]:
+        """Roll the seat's free dice, and return those that it needs."""
+        state = self.state
+        dice, missing = state.dice_of(seat), state.missing(seat)
+        luck = self.chance("roll", len(state.taken), state.turns, seat, dice.rolls)
+        faces = luck.choices(FACES, k=DICE - len(dice.kept))
+        if state.rules.get("lucky") and seat not in state.setup.bots:
+            faces[0] = missing[0]
+        data = {"seat": seat, "faces": faces, "kept": list(dice.kept), "fell": self.command.at}
+        wanted = {"missing": missing, "racing": state.race is not None, "due_at": due_at}
+        self.add(Event("rolled", data | wanted, reveals=True))
+        return needed_among(faces, missing)
+
+    def keep(self, seat: str, faces: list[str]) -> None:
+        self.add(Event("kept", {"seat": seat, "faces": faces}))
+
+    def take(self, seat: str, card: Card) -> None:
+        data = {"seat": seat, "points": POINTS[card.type], "when": self.now, **card.written()}
+        self.add(Event("taken", data, reveals=True))
+        state = self.state
+        if not state.recipes_left and state.before_claim:
+            self.add(Event("closing", {"until": self.now + CLOSING_SECONDS}))
+        elif not state.recipes_left:
+            self.finish()
+        elif state.expired or state.ends_at is None:
+            self.pass_turn()
+        elif not state.rung:
+            self._turn_card()
+
+    def pass_turn(self, carried: float = 0) -> None:
+        seats = self.state.setup.seats
+        self._begin_turn(seats[(seats.index(self.state.seat) + 1) % len(seats)], carried)
+
+    def finish(self) -> None:
+        scores = self.state.scores
+        leaders = [seat for seat in scores if scores[seat] == max(scores.values())]
+        if len(leaders) == 1:
+            self.end(leaders[0])
+            return
+        recipes = [card for card in self.state.setup.rules["cards"] if card["recipe"]]
+        races = [card for card in recipes if card["type"] == "bakeoff"] or recipes
+        card = {**self.chance("tiebreak").choice(races), "type": "bakeoff"}
+        self.add(Event("tiebreak", {**card, **self._shown(), "seats": leaders}, reveals=True))
+
+    def end(self, winner: str) -> None:
+        self.add(Event("game_over", {"winner": winner, "scores": dict(self.state.scores)}))
+
+    def _begin_turn(self, seat: str, carried: float) -> None:
+        timer = self.state.timer(seat)
+        seconds = None if timer is None else round(timer + carried, 3)
+        ends_at = None if seconds is None else self.now + seconds
+        data = {"seat": seat, "seconds": seconds, "began": self.command.at, "ends_at": ends_at}
+        self.add(Event("turn", data, reveals=True))
+        if self.state.card is None:
+            self._turn_card()
+
+    def _turn_card(self) -> None:
+        card, ends_at = self.state.deck[0], self.state.ends_at
+        self.add(Event("card", {**card.written(), **self._shown()}, reveals=True))
+        if card.type == "overbaked":
+            self.pass_turn(carried=0 if ends_at is None else max(0, ends_at - self.now))
+
+    def _shown(self) -> Data:
+        return {"style": self.state.rules.get("race_style", "table"), "shown": self.now}
+
+
+def _one_of_each(cards: list[Data], types: list[str]) -> list[Data]:
+    """A different card for each type listed, as far as the deck has them."""
+    rest, chosen = list(cards), []
+    for wanted in types:
+        if card := next((card for card in rest if card["type"] == wanted), None):
+            rest.remove(card)
+            chosen.append(card)
+    return chosen if any(card["recipe"] for card in chosen) else []

@@ -1,0 +1,91 @@
+"""What can be seen of a Bake-Off table: everything but the order of the deck."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from voicegame.engine import Data
+from voicegame.games.bakeoff.state import Card, State, needed_among
+
+
+@dataclass(frozen=True)
+class DiceView:
+    kept: tuple[str, ...]
+    showing: tuple[str, ...]
+    """Rolled and not kept."""
+    keepable: tuple[str, ...]
+    missing: tuple[str, ...]
+    rolls: int
+    real: bool
+    """The player has dice of their own, which the game cannot see."""
+    complete_at: float | None
+    frozen_until: float
+
+
+@dataclass(frozen=True)
+class RaceView:
+    seats: tuple[str, ...]
+    style: str
+    tiebreak: bool
+    started: bool
+    claimed: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class View:
+    rules: Data
+    seats: tuple[str, ...]
+    people: tuple[str, ...]
+    seat: str
+    """Whose turn it is."""
+    turns: int
+    card: Card | None
+    dice: Mapping[str, DiceView]
+    """Of the seats that roll for this card."""
+    race: RaceView | None
+    ends_at: float | None
+    """When the timer rings, on the game clock; None with no timer."""
+    scores: Mapping[str, int]
+    recipes_left: int
+    verdict: Data | None
+    """Of the latest race: winner, when, margin and rival (or None), and roll_off if it took one."""
+    winner: str | None
+
+
+def view(state: State, seat: str | None) -> View:
+    race = state.race
+    return View(
+        rules=state.rules,
+        seats=state.setup.seats,
+        people=state.setup.people,
+        seat=state.seat,
+        turns=state.turns,
+        card=state.card,
+        dice={one: _dice(state, one) for one in (race.seats if race else (state.seat,))},
+        race=race
+        and RaceView(
+            race.seats,
+            race.style,
+            race.tiebreak,
+            race.started_at is not None,
+            tuple(claim.seat for claim in race.claims),
+        ),
+        ends_at=state.ends_at,
+        scores=state.scores,
+        recipes_left=state.recipes_left,
+        verdict=state.verdict,
+        winner=state.winner,
+    )
+
+
+def _dice(state: State, seat: str) -> DiceView:
+    dice, missing = state.dice_of(seat), state.missing(seat)
+    return DiceView(
+        dice.kept,
+        dice.showing,
+        tuple(needed_among(dice.showing, missing)),
+        tuple(missing),
+        dice.rolls,
+        state.has_real_dice(seat),
+        dice.complete_at,
+        dice.frozen_until,
+    )

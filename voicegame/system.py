@@ -1,0 +1,127 @@
+"""Everything that differs between Linux, macOS and Windows, apart from reading keys."""
+
+import contextlib
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import IO, Any
+
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
+_SPI_GETSCREENREADER = 0x46
+# Windows locks bar readers too, so the locked byte lies far past the end of any save.
+_LOCKED_BYTE = 2**31 - 2
+
+STOP_SIGNALS = [
+    getattr(signal, name)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    if hasattr(signal, name)
+]
+
+
+def ascii_path(path: Path) -> str:
+    """A name for the path that Vosk can open; on Windows it fails on anything but ASCII."""
+    name = str(path)
+    if sys.platform == "win32" and not name.isascii():
+        short = ctypes.create_unicode_buffer(1024)
+        if ctypes.windll.kernel32.GetShortPathNameW(name, short, len(short)):
+            return short.value
+    return name
+
+
+def lock(file: IO[bytes]) -> bool:
+    """Claim a file until it is closed or we die. False if another process holds it."""
+    try:
+        if sys.platform == "win32":
+            position = file.tell()
+            file.seek(_LOCKED_BYTE)
+            try:
+                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            finally:
+                file.seek(position)
+        else:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:
+        pass  # Some network folders cannot lock at all, which must not stop the game.
+    return True
+
+
+def apart_from_terminal() -> dict[str, Any]:
+    """Popen options that keep Ctrl-C from a child, which we stop ourselves after saving."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"start_new_session": True}
+
+
+def screen_reader_running() -> bool:
+    if sys.platform == "win32":
+        flag = ctypes.c_int(0)
+        ctypes.windll.user32.SystemParametersInfoW(_SPI_GETSCREENREADER, 0, ctypes.byref(flag), 0)
+        return bool(flag.value)
+    name = "VoiceOver" if sys.platform == "darwin" else "orca"
+    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+        command = ["pgrep", "-x", "-U", str(os.getuid()), name]
+        return subprocess.run(command, capture_output=True, timeout=1).returncode == 0
+    return False
+
+
+def has_desktop() -> bool:
+    """Without one, Python would open a text browser in the game's own terminal."""
+    graphical = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    return sys.platform in ("win32", "darwin") or bool(graphical)
+
+
+def speech_command(file: Path, rate: int) -> list[str]:
+    """The system's own way to turn text on standard input into a WAV file."""
+    if sys.platform == "darwin":
+        return ["say", "-r", str(rate), "-o", str(file), "--data-format=LEI16@22050"]
+    if sys.platform == "win32":
+        quoted = str(file).replace("'", "''")
+        script = (
+            "Add-Type -AssemblyName System.Speech;"
+            "$s = New-Object System.Speech.Synthesis.SpeechSynthesizer;"
+            f"$s.Rate = {max(-10, min(10, round((rate - 180) / 25)))};"
+            f"$s.SetOutputToWaveFile('{quoted}'); $s.Speak([Console]::In.ReadToEnd()); $s.Dispose()"
+        )
+        return ["powershell", "-NoProfile", "-Command", script]
+    return ["espeak-ng", "-v", "en-us", "-s", str(rate), "--stdin", "-w", str(file)]
+
+
+_FIXES = {
+    "portaudio": {
+        "linux": "Install PortAudio with: sudo apt install libportaudio2.",
+        "other": "Reinstall the game; its sound library is missing.",
+    },
+    "speaker": {
+        "win32": "Plug in a speaker, and choose it under Settings, System, Sound.",
+        "darwin": "Choose an output under System Settings, Sound.",
+        "other": "Plug in a speaker, and check that PipeWire or PulseAudio is running.",
+    },
+    "microphone": {
+        "win32": "Plug in a microphone, and choose it under Settings, System, Sound.",
+        "darwin": "Choose an input under System Settings, Sound.",
+        "other": "Plug in a microphone, and choose it in the system's sound settings.",
+    },
+    "muted": {
+        "win32": "Unmute it, and let desktop apps use it under Settings, Privacy, Microphone.",
+        "darwin": "Unmute it, and allow Terminal under System Settings, Privacy, Microphone.",
+        "other": "Unmute it with its switch, or with: pactl set-source-mute @DEFAULT_SOURCE@ 0.",
+    },
+    "voice": {
+        "win32": "Add an English voice under Settings, Time and language, Speech.",
+        "darwin": "Add an English voice under System Settings, Accessibility, Spoken Content.",
+        "other": "Install one with: sudo apt install espeak-ng.",
+    },
+}
+
+
+def fix_for(fault: str) -> str:
+    return _FIXES[fault].get(sys.platform, _FIXES[fault]["other"])
