@@ -7,7 +7,6 @@ _COLOUR_WORDS = {**SEAT_WORDS, "purple": "purple", "orange": "orange"}
 _NUMBER_WORDS = {word: str(number) for number, word in enumerate(NUMBERS, 1)}
 _LISTS = {
     "seat": SEAT_WORDS,
-    "owner": {f"{seat}'s": seat for seat in SEAT_WORDS},
     "player": {**SEAT_WORDS, "dummy": "dummy", "the dummy": "dummy"},
     "me": {"me": "me", "myself": "me"},
     "colour": _COLOUR_WORDS,
@@ -118,16 +117,17 @@ PHRASES = (
     Phrase(
         "health",
         "health | [what's] (my|the) health | who's winning | what's the score"
-        " | ({whose:owner}|{whose:seat}) health | how is {whose:player} [doing]",
+        " | {whose:seat} health | how is {whose:player} [doing]",
         "Hear everyone's health, or one player's.",
         ("health", "what's my health", "who's winning", "how is blue doing"),
         _LISTS,
     ),
     Phrase(
         "cards",
-        "[read] (my|{whose:owner}) (cards|hand) | what are my cards | what do i have",
+        "[read] my (cards|hand) | what are my cards | what do i have"
+        " | read {whose:seat} (cards|hand) | what does {whose:seat} have",
         "Hear your hand, and what each colour can do now.",
-        ("my cards", "read my cards", "blue's cards"),
+        ("my cards", "read my cards", "what does blue have"),
         _LISTS,
     ),
     Phrase(

@@ -1,0 +1,178 @@
+"""Pacts, trades and promises: offering, answering and settling them."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from voicegame.engine import Command, Data, Event, Refusal
+from voicegame.games.sugar.cards import COLOURS, Cards, Pick, choose, is_count, pack
+from voicegame.games.sugar.state import Board, Deal, State
+
+KINDS = ("pact", "trade", "promise")
+MOST_SHARE = 3
+
+
+def offer(state: State, seat: str, command: Command) -> Sequence[Event] | Refusal:
+    kind, args = command.name, command.args
+    if kind in state.offered:
+        return Refusal("already_offered", {"kind": kind})
+    if refusal := _bad_partner(state, seat, args.get("partner")):
+        return refusal
+    deal = {"pact": _pact, "trade": _trade, "promise": _promise}[kind](state, seat, args)
+    if isinstance(deal, Refusal):
+        return deal
+    offered = _about("offer", deal)
+    # Only a hand that the room can see may turn a trade down before its owner does.
+    seen = not state.secret_hands and deal.partner in state.people
+    if kind == "trade" and seen and isinstance(_side(state, deal, deal.partner), Refusal):
+        if seat in state.bots or not command.source.is_person:
+            return [offered, _about("declined", deal, lacking=True)]
+        return Refusal("lacks_cards", {"seat": deal.partner, "colour": deal.get})
+    return [offered]
+
+
+def answer(state: State, command: Command) -> Sequence[Event] | Refusal:
+    """Accept or decline the speaker's latest offer, or the one of the kind named."""
+    if command.seat in state.bots and command.source.is_person:
+        return Refusal("is_a_bot", {"seat": command.seat})
+    speakers = state.people if command.seat is None else [command.seat]
+    fitting = [
+        deal
+        for deal in state.offers
+        if deal.partner in speakers and command.args.get("kind") in (None, deal.kind)
+    ]
+    if not fitting:
+        return Refusal("no_offer", {"seat": command.seat})
+    deal = fitting[-1]
+    if command.name == "decline":
+        return [_about("declined", deal, lacking=False)]
+    pair = {"seat": deal.seat, "partner": deal.partner}
+    if deal.kind == "pact":
+        return [_about("pact", deal, **pair, victim=deal.target, share=deal.count)]
+    if deal.kind == "promise":
+        return [_about("promise", deal, **pair)]
+    given, got = _side(state, deal, deal.seat), _side(state, deal, deal.partner)
+    if isinstance(given, Refusal) or isinstance(got, Refusal):
+        return [_about("declined", deal, lacking=True)]
+    data = {**pair, "count": deal.count, "deal": asdict(deal)}
+    return [Event("trade", data, {"given": pack(given), "got": pack(got)}, reveals=True)]
+
+
+def shares(board: Board, victim: str, attacker: str) -> list[tuple[Deal, int]]:
+    """The pacts that this knock-out calls in, oldest first, and the candy that each pays."""
+    left = board.candy[victim]
+    paid = []
+    for pact in board.pacts:
+        if pact.target == victim and pact.other(attacker):
+            paid.append((pact, min(pact.count, left)))
+            left -= paid[-1][1]
+    return paid
+
+
+def knock_out(state: State, victim: str, attacker: str) -> list[Event]:
+    """Hand out the victim's candy, and end every pact that the victim was part of."""
+    paid = dict(shares(state, victim, attacker))
+    candy = {**state.candy, victim: 0}
+    taken = state.candy[victim] - sum(paid.values())
+    candy[attacker] += taken
+    for pact, count in paid.items():
+        candy[pact.other(attacker) or attacker] += count
+    data = {"seat": victim, "by": attacker, "candy": candy, "taken": taken}
+    return [Event("knocked_out", data)] + [
+        _about("pact_ended", pact, by=attacker, paid=paid.get(pact))
+        for pact in state.pacts
+        if victim in (pact.seat, pact.partner, pact.target)
+    ]
+
+
+def settle_promises(state: State, seat: str) -> list[Event]:
+    """Judge the promises, once that seat's move is on the table."""
+    verdicts = [(promise, _verdict(state, promise, seat)) for promise in state.promises]
+    return [_about("promise_ended", promise, how=how) for promise, how in verdicts if how]
+
+
+def _verdict(state: State, promise: Deal, mover: str) -> str | None:
+    done = [(play.kind, play.target) for play in state.last_move if play.seat == promise.seat]
+    if ("attack", promise.partner) in done:
+        return "broken"
+    if (promise.deed, promise.target) in done:
+        return "kept"
+    if not {promise.seat, promise.partner, promise.target} <= set(state.living):
+        return "lapsed"
+    if promise.deed == "heal" and not state.orange_heals:
+        return "lapsed"
+    if promise.seat != mover or promise.made == state.turn_number:
+        return None
+    target = promise.target or promise.partner
+    needless = promise.deed == "heal" and state.health[target] >= state.most_health(target)
+    return "lapsed" if needless else "broken"
+
+
+def _about(name: str, deal: Deal, **data: object) -> Event:
+    return Event(name, {**data, "deal": asdict(deal)})
+
+
+def _bad_partner(state: State, seat: str, partner: object) -> Refusal | None:
+    if partner == seat:
+        return Refusal("deal_with_self")
+    if partner is not None and partner == state.dummy:
+        return Refusal("deal_with_dummy")
+    return bad_seat(state, partner)
+
+
+def bad_seat(board: Board, seat: object) -> Refusal | None:
+    if seat not in list(board.health):
+        return Refusal("nonsense")
+    return None if seat in board.living else Refusal("is_out", {"seat": seat})
+
+
+def _pact(state: State, seat: str, args: Data) -> Deal | Refusal:
+    victim, share = args.get("victim"), args.get("share", 0)
+    if refusal := bad_seat(state, victim):
+        return refusal
+    if victim in (seat, args["partner"]):
+        return Refusal("needs_a_third")
+    if not is_count(share) or share > MOST_SHARE:
+        return Refusal("nonsense")
+    return Deal("pact", seat, args["partner"], state.turn_number, victim, share)
+
+
+def _trade(state: State, seat: str, args: Data) -> Deal | Refusal:
+    give, get, count = args.get("give"), args.get("get"), args.get("count", 1)
+    sizes = args.get("give_squares"), args.get("get_squares")
+    sound = give in COLOURS and get in COLOURS and all(size in (None, 1, 2) for size in sizes)
+    if not sound or not is_count(count):
+        return Refusal("nonsense")
+    if args.get("get_count", count) != count:
+        return Refusal("card_for_card")
+    deal = Deal(
+        "trade", seat, args["partner"], state.turn_number, None, count, None, give, get, *sizes
+    )
+    given = _side(state, deal, seat)
+    return (
+        Refusal(given.reason, {**given.data, "seat": seat}) if isinstance(given, Refusal) else deal
+    )
+
+
+def _promise(state: State, seat: str, args: Data) -> Deal | Refusal:
+    deed, target = args.get("deed"), args.get("target")
+    if deed not in ("attack", "heal"):
+        return Refusal("nonsense")
+    if refusal := bad_seat(state, target):
+        return refusal
+    if target == seat or (deed == "attack" and target == args["partner"]):
+        return Refusal("needs_a_third")
+    if deed == "heal" and not state.orange_heals:
+        return Refusal("orange_is_spent")
+    return Deal("promise", seat, args["partner"], state.turn_number, target, deed=deed)
+
+
+def side_of(trade: Deal, seat: str) -> Pick:
+    """What that seat would hand over."""
+    if seat == trade.seat:
+        return Pick(trade.give or "", trade.count, trade.give_squares)
+    return Pick(trade.get or "", trade.count, trade.get_squares)
+
+
+def _side(state: State, trade: Deal, seat: str) -> Cards | Refusal:
+    chosen = choose(state.hands[seat], [side_of(trade, seat)])
+    return chosen if isinstance(chosen, Refusal) else chosen[0]
