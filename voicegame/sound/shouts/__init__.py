@@ -1,0 +1,1 @@
+"""Who spoke, and who began first: the acoustic side of a race."""
