@@ -1,0 +1,33 @@
+@echo off
+rem Double-click to install and start voicegame on Windows.
+setlocal
+title voicegame
+set "VOICEGAME_LAUNCHER=1"
+set "STATUS=2"
+
+set "WORDS=The game is still inside its zip file. Extract all of it, then open this file again."
+if not exist "%~dp0run.py" goto fail
+
+rem Each is tried, because a "python" on the path may be only a link to the Microsoft Store.
+for %%P in ("py -3.13" "py -3.12" "py -3.11" "python" "py -3") do (
+    %%~P -c "import sys; sys.exit(sys.hexversion < 0x030B0000)" <nul >nul 2>nul && (
+        set "PYTHON=%%~P"
+        goto play
+    )
+)
+set "WORDS=The game needs Python. Install Python 3.13 from python.org, then open this file again."
+goto fail
+
+:play
+%PYTHON% "%~dp0run.py" %*
+set "STATUS=%ERRORLEVEL%"
+if "%STATUS%"=="0" exit /b 0
+if "%STATUS%"=="130" exit /b 0
+set "WORDS=The game stopped with an error, which is in this window."
+
+:fail
+set "WORDS=%WORDS% Press any key to close."
+echo %WORDS%
+powershell -NoProfile -Command "Add-Type -AssemblyName System.Speech; (New-Object System.Speech.Synthesis.SpeechSynthesizer).Speak($env:WORDS)"
+pause >nul
+exit /b %STATUS%
