@@ -29,6 +29,8 @@ class Cue:
     lasts: Lasts = Lasts.UNTIL_COMMAND
     at_once: bool = False
     """The sound plays now, over any speech, and does not wait its turn."""
+    delay: float = 0.0
+    """Seconds of silence before it."""
     stops_clock: bool = False
     brisk: bool = False
     """Spoken a little faster, because the player is paying for it in time."""

@@ -79,6 +79,9 @@ class Manner:
     """Full narration, rather than brief."""
     hints: int = 2
     """How often each hint is given; fewer as the family finishes games."""
+    has_sound: bool = True
+    knows_speakers: bool = False
+    """Players have a microphone each, or have taught the game their voices."""
     counts: Counter[str] = field(default_factory=Counter)
 
 

@@ -89,7 +89,7 @@ class Play(Draft[State]):
         seconds = None if timer is None else round(timer + carried, 3)
         ends_at = None if seconds is None else self.now + seconds
         data = {"seat": seat, "seconds": seconds, "began": self.command.at, "ends_at": ends_at}
-        self.add(Event("turn", data, reveals=True))
+        self.add(Event("turn", data | {"carried": carried}, reveals=True))
         if self.state.card is None:
             self._turn_card()
 

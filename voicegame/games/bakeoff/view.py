@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from voicegame.engine import Data
-from voicegame.games.bakeoff.state import Card, State, needed_among
+from voicegame.games.bakeoff.state import Card, Race, State, needed_among
 
 
 @dataclass(frozen=True)
@@ -61,14 +61,7 @@ def view(state: State, seat: str | None) -> View:
         turns=state.turns,
         card=state.card,
         dice={one: _dice(state, one) for one in (race.seats if race else (state.seat,))},
-        race=race
-        and RaceView(
-            race.seats,
-            race.style,
-            race.tiebreak,
-            race.started_at is not None,
-            tuple(claim.seat for claim in race.claims),
-        ),
+        race=_race(race) if race else None,
         ends_at=state.ends_at,
         scores=state.scores,
         recipes_left=state.recipes_left,
@@ -89,3 +82,8 @@ def _dice(state: State, seat: str) -> DiceView:
         dice.complete_at,
         dice.frozen_until,
     )
+
+
+def _race(race: Race) -> RaceView:
+    claimed = tuple(claim.seat for claim in race.claims)
+    return RaceView(race.seats, race.style, race.tiebreak, race.started_at is not None, claimed)

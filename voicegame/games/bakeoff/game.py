@@ -1,0 +1,125 @@
+"""Bake-Off as the table sees it."""
+
+from pathlib import Path
+
+from voicegame import paths
+from voicegame.engine import Data
+from voicegame.game import Game, Mode, Option
+from voicegame.games.bakeoff.bot import bot
+from voicegame.games.bakeoff.deck import OUR_DECK, read_deck
+from voicegame.games.bakeoff.phrases import PHRASES
+from voicegame.games.bakeoff.rules import RULES
+from voicegame.games.bakeoff.script import BakeOffScript
+
+_NO_TIMER = {"fixed_timer": "off"}
+_SET_PIECE = {"stacked": True, "race_style": "table", "bell": True}
+
+MODES = (
+    Mode("full", "whole game", 2, 4),
+    Mode("quick", "quick game", 2, 4, {"lineup": ["solo"] * 7 + ["bakeoff"] * 3 + ["overbaked"]}),
+    Mode(
+        "tutorial",
+        "tutorial",
+        2,
+        2,
+        {**_NO_TIMER, **_SET_PIECE, "lineup": ["solo", "bakeoff"], "lucky": True, "tutorial": True},
+    ),
+    Mode("practice", "practice, with no timer", 1, 4, {**_NO_TIMER, "only": "solo"}),
+    Mode(
+        "challenge",
+        "challenge, alone against the clock",
+        1,
+        1,
+        {"fixed_timer": 180, "only": "solo", "one_turn": True},
+    ),
+    Mode("demo", "demo", 2, 2, {**_SET_PIECE, "lineup": ["solo", "bakeoff"]}),
+)
+
+OPTIONS = (
+    Option(
+        "timer",
+        "timer",
+        60,
+        (
+            ("off", "off"),
+            ("30 seconds", 30),
+            ("1 minute", 60),
+            ("90 seconds", 90),
+            ("2 minutes", 120),
+            ("3 minutes", 180),
+            ("5 minutes", 300),
+            ("10 minutes", 600),
+        ),
+        limits=(5, 600),
+        per_seat=True,
+    ),
+    Option("auto_keep", "auto-keep", False, per_seat=True),
+    Option(
+        "head_start",
+        "head start in races",
+        0,
+        (("none", 0), ("a quarter of a second", 0.25), ("half a second", 0.5), ("a second", 1)),
+        limits=(0, 2),
+        per_seat=True,
+    ),
+    Option(
+        "race_style",
+        "race style",
+        "table",
+        (
+            ("table, where dice roll by themselves", "table"),
+            ("seats, with a microphone or key each", "seats"),
+            ("real dice, of your own", "real dice"),
+        ),
+    ),
+    Option("bell", "race bell", True),
+    Option("deck", "recipe deck file", "", free_text=True),
+)
+
+SPOKEN_RULES = (
+    "Each card is a recipe. Roll your four dice to collect its ingredients. Most points wins.",
+    "On your turn say roll, as often as you like. When I say got, say keep. "
+    "With every ingredient you win a point and the next card.",
+    "When the timer rings, the next player takes over that recipe, with fresh dice.",
+    "Some cards are races, for two points. Everyone rolls at once, and each ingredient you get "
+    "plays a note. After your bell, shout Bake-Off. The first to begin shouting wins.",
+    "Shout too soon, and you freeze for two seconds. If a race is too close to call, a die decides.",
+    "An Overbaked card ends your turn, and gives your spare time to the next player.",
+    "The game ends when every recipe is taken. Tied leaders race once more.",
+)
+
+
+def _with_cards(rules: Data) -> Data:
+    named = str(rules.get("deck", ""))
+    if named.startswith(("~/", "~\\")):
+        named = str(Path.home() / named[2:])
+    deck = paths.settings_file().parent / named if named else OUR_DECK
+    return {**rules, "cards": read_deck(deck)}
+
+
+GAME = Game(
+    name="bakeoff",
+    title="Bake-Off",
+    rules=RULES,
+    script=BakeOffScript(),
+    phrases=PHRASES,
+    bot=bot,
+    modes=MODES,
+    options=OPTIONS,
+    spoken_rules=SPOKEN_RULES,
+    traced={
+        "turn": ("seat", "seconds"),
+        "card": ("type", "recipe"),
+        "rolled": ("seat", "faces", "kept"),
+        "roll_off": ("seats", "winner"),
+        "verdict": ("winner", "margin"),
+        "taken": ("seat", "points"),
+        "returned": ("seat", "points"),
+        "time_up": ("seat",),
+        "tiebreak": ("seats", "recipe"),
+        "game_over": ("winner", "scores"),
+    },
+    young_child={"timer": 120, "auto_keep": True, "head_start": 0.5},
+    setup_questions=("race_style",),
+    prepare=_with_cards,
+)

@@ -1,0 +1,199 @@
+"""Bake-Off's side of the conversation: what words mean, answers, refusals and keys."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from voicegame.cue import Cue
+from voicegame.engine import Event, Plan, Refusal
+from voicegame.english import duration, sentence
+from voicegame.game import Backdrop, KeyRole, Move, Reply
+from voicegame.games.bakeoff import narration, wording
+from voicegame.games.bakeoff.wording import Table
+from voicegame.phrases import Intent
+
+_TICKING_SECONDS = 10
+_KEYS = {"mine": "my dice", "need": "what do I need", "standing": "score", "time": "time"}
+_REASONS = {
+    "not_rolled": "Nothing is rolled yet. {next}",
+    "nothing_to_keep": "Nothing to keep. {next}",
+    "not_in_recipe": "This recipe has no {face}. {next}",
+    "have_enough": "You have enough {face}. {next}",
+    "not_showing": "No {face} is showing. {next}",
+    "not_your_turn": "It's {turn}'s turn. Wait for yours.",
+    "no_race": "This card is no race. {next}",
+    "not_started": "{next}",
+    "race_is_on": "The race is on. {next}",
+    "too_early": "Too soon. Wait for {signal}.",
+    "frozen": "{name}, you were frozen. Shout again!",
+    "already_complete": "{name}, you have it all. Now {shout}.",
+    "who_rolled": "Who was that? Roll with your own microphone or key.",
+    "who_shouted": "Who was that? Shout your colour, then Bake-Off.",
+    "not_racing": "You're not in this race. Listen for the winner.",
+    "no_such_seat": "Nobody is {colour} in this game. {next}",
+    "bot_seat": "{name} is a bot. {next}",
+    "real_dice": "{next}",
+    "not_real_dice": "Done is for real dice. {next}",
+    "no_claim": "There is no claim to take back. {next}",
+    "closing": "No recipes are left. {next}",
+}
+# In the thick of a race a sentence would drown the notes.
+_SOUND_ONLY = {"too_late": "Too late.", "still_rolling": "Those dice are still rolling."}
+
+
+class BakeOffScript:
+    def understand(
+        self, intent: Intent, seat: str | None, scene: Table, draft: Any
+    ) -> Move | Reply | None:
+        seat = intent.get("seat") or seat
+        match intent.name:
+            case "roll" | "done":
+                return Move(intent.name, seat=seat)
+            case "keep" | "keep_and_roll":
+                return Move(intent.name, {"faces": intent.all("face")}, seat)
+            case "shout":
+                return Move("shout", seat=seat, contested=True)
+            case "wrong_claim":
+                return Move("undo", seat=seat)
+        answer = _answer(intent.name, seat, scene)
+        return Reply([Cue(answer)]) if answer else None
+
+    def is_asking(self, scene: Table) -> bool:
+        return False
+
+    def read_back(self, events: Sequence[Event], scene: Table) -> Sequence[Cue]:
+        return ()
+
+    def tell(self, events: Sequence[Event], scene: Table) -> Sequence[Cue]:
+        return narration.tell(events, scene)
+
+    def refuse(self, refusal: Refusal, scene: Table) -> Sequence[Cue]:
+        racing = self.backdrop(scene).racing
+        text = _SOUND_ONLY.get(refusal.reason) or _REASONS.get(refusal.reason, "Not now. {next}")
+        seat = refusal.data.get("seat", scene.view.seat)
+        text = text.format(
+            next=wording.next_step(scene),
+            face=refusal.data.get("face"),
+            turn=scene.name(scene.view.seat),
+            name=scene.name(seat),
+            colour=seat,
+            signal=wording.signal(scene),
+            shout=wording.shout(scene),
+        ).strip()
+        if refusal.reason in _SOUND_ONLY or (racing and refusal.reason == "race_is_on"):
+            return [Cue(sound="refused", caption=text, at_once=True)]
+        return [Cue(text, "refused", brisk=True)]
+
+    def help(self, scene: Table) -> Sequence[Cue]:
+        view = scene.view
+        solo = view.race is None and view.seat in view.people and not view.dice[view.seat].real
+        moves = "You can say roll, keep, keep egg, or keep and roll." if solo else ""
+        return [
+            Cue(text)
+            for text in (
+                moves,
+                "Ask: what do I need, my dice, time, score, or whose turn.",
+                wording.next_step(scene),
+            )
+            if text
+        ]
+
+    def recap(self, scene: Table, whole: bool) -> Sequence[Cue]:
+        view = scene.view
+        lines = [wording.standing(scene)] if whole else []
+        lines.append(_whose_turn(scene) + (f" {_time(scene)}" if whole and view.ends_at else ""))
+        if view.card and (whole or view.race is None):
+            lines.append(_need(None, scene))
+        if view.race is None and view.dice[view.seat].keepable:
+            lines.append(f"Got {wording.spoken(view.dice[view.seat].keepable)}.")
+        lines.append(wording.next_step(scene))
+        return [Cue(line, stops_clock=True) for line in lines if line]
+
+    def key(self, role: KeyRole, seat: str | None, scene: Table) -> str:
+        view = scene.view
+        if role in _KEYS:
+            return _KEYS[role]
+        if view.race is None:
+            held = view.dice[view.seat]
+            if role == "enter":
+                return "done" if held.real else "keep"
+            return "done" if held.real else "keep and roll" if held.keepable else "roll"
+        racers = wording.racers(scene)
+        seat = seat or (racers[0] if len(racers) == 1 else None)
+        unfinished = seat not in view.dice or bool(seat and view.dice[seat].missing)
+        rolls = not view.race.started or (view.race.style == "seats" and unfinished)
+        # A player tapping Space to roll must not freeze themselves when the race begins.
+        return "roll" if rolls or (role == "go" and unfinished) else "bake off"
+
+    def words_for(self, plan: Plan, seat: str, scene: Table) -> str:
+        if plan.name == "shout":
+            return f"{seat}, bake off" if len(scene.view.people) > 1 else "bake off"
+        return plan.name.replace("_", " ")
+
+    def backdrop(self, scene: Table) -> Backdrop:
+        view = scene.view
+        racing = bool(view.race and view.race.started)
+        closing = view.ends_at is not None and 0 < view.ends_at - scene.now <= _TICKING_SECONDS
+        return Backdrop(racing, ticking=closing and not racing)
+
+
+def _answer(question: str, seat: str | None, scene: Table) -> str | None:
+    match question:
+        case "need":
+            return _need(seat, scene)
+        case "dice":
+            return _dice(seat, scene)
+        case "time":
+            return _time(scene)
+        case "score":
+            return wording.standing(scene)
+        case "whose_turn":
+            return f"{_whose_turn(scene)} {wording.next_step(scene)}".strip()
+    return None
+
+
+def _whose_turn(scene: Table) -> str:
+    race = scene.view.race
+    if race and race.tiebreak:
+        return f"A tie-break race for {wording.names(scene, race.seats)}."
+    return f"{scene.name(scene.view.seat)}'s turn{', and a race for everyone' if race else ''}."
+
+
+def _time(scene: Table) -> str:
+    if scene.view.ends_at is None:
+        return "No timer."
+    left = scene.view.ends_at - scene.now
+    return f"{duration(max(1, left))} left." if left > 0 else "The timer has rung."
+
+
+def _askers(seat: str | None, scene: Table) -> list[str]:
+    dice = scene.view.dice
+    if seat is not None and seat in dice:
+        return [seat]
+    return (wording.racers(scene) if scene.view.race else []) or list(dice)
+
+
+def _need(seat: str | None, scene: Table) -> str:
+    view = scene.view
+    if view.card is None:
+        return f"No card is face up. {wording.next_step(scene)}".strip()
+    begun = [one for one in _askers(seat, scene) if view.dice[one].kept]
+    if not begun:
+        return wording.recipe(view.card)
+    if view.race is None:
+        return f"{view.card.name}: need {wording.spoken(view.dice[view.seat].missing)}."
+    return " ".join(
+        f"{scene.name(one)} needs {wording.spoken(view.dice[one].missing) or 'only to shout'}."
+        for one in _askers(seat, scene)
+    )
+
+
+def _dice(seat: str | None, scene: Table) -> str:
+    view, askers = scene.view, _askers(seat, scene)
+    if any(view.dice[one].real for one in askers):
+        return f"I can't see real dice. {wording.next_step(scene)}"
+    if view.race is None and view.seat in view.people and seat in (None, view.seat):
+        held = view.dice[view.seat]
+        return wording.dice(held) + ("" if held.rolls else " Say roll.")
+    return " ".join(
+        sentence(f"{scene.name(one)}: {wording.dice(view.dice[one])}") for one in askers
+    )

@@ -1,0 +1,102 @@
+"""Pieces of Bake-Off's English that narration, answers and refusals share."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from voicegame.english import counted, listed, number, sentence
+from voicegame.game import Scene
+from voicegame.games.bakeoff.state import Card, without
+from voicegame.games.bakeoff.view import DiceView, View
+
+Table = Scene[View]
+
+
+def grouped(faces: Iterable[str]) -> list[str]:
+    return [
+        face if count == 1 else f"{number(count)} {'eggs' if face == 'egg' else face}"
+        for face, count in Counter(faces).items()
+    ]
+
+
+def spoken(faces: Iterable[str]) -> str:
+    return ", ".join(grouped(faces))
+
+
+def recipe(card: Card) -> str:
+    return f"{card.name}: {spoken(card.recipe)}."
+
+
+def roll(faces: Iterable[str], hits: Iterable[str]) -> str:
+    """The needed dice first, and marked, so that a player can answer before the rest is read."""
+    hits = list(hits)
+    rest = without(faces, hits)
+    parts = [f"Got {spoken(hits)}." if hits else "", f"{sentence(spoken(rest))}." if rest else ""]
+    return " ".join(filter(None, parts))
+
+
+def dice(held: DiceView) -> str:
+    kept = f"Kept {spoken(held.kept)}. " if held.kept else ""
+    return (kept + roll(held.showing, held.keepable)).strip() or "Not rolled yet."
+
+
+def scores(scene: Table) -> str:
+    ranked = sorted(scene.view.scores.items(), key=lambda entry: -entry[1])
+    return ", ".join(f"{scene.name(seat)} {points}" for seat, points in ranked) + "."
+
+
+def standing(scene: Table) -> str:
+    left = scene.view.recipes_left
+    endless = scene.view.rules.get("one_turn") or (scene.view.race and scene.view.race.tiebreak)
+    return scores(scene) + ("" if endless else f" {counted(left, 'recipe')} left.")
+
+
+def names(scene: Table, seats: Iterable[str]) -> str:
+    return listed(map(scene.name, seats))
+
+
+def margin(seconds: float) -> str:
+    if seconds >= 0.95:
+        return "a second"
+    count, unit = (
+        (round(seconds * 10), "tenth") if seconds >= 0.095 else (round(seconds * 100), "hundredth")
+    )
+    if (count, unit) == (5, "tenth"):
+        return "half a second"
+    return f"a {unit} of a second" if count <= 1 else f"{number(count)} {unit}s of a second"
+
+
+def racers(scene: Table) -> list[str]:
+    view = scene.view
+    return [seat for seat in view.people if not view.race or seat in view.race.seats]
+
+
+def shout(scene: Table) -> str:
+    """What to shout: the colour too, when the game could not otherwise tell who it was."""
+    crowded = len(racers(scene)) > 1 and not scene.manner.knows_speakers
+    return "shout your colour, then Bake-Off" if crowded else "shout Bake-Off"
+
+
+def signal(scene: Table) -> str:
+    return "your bell" if scene.view.rules.get("bell", True) else "your last note"
+
+
+def next_step(scene: Table) -> str:
+    """What a person should say now."""
+    view = scene.view
+    if view.card is None:
+        return "If that claim was wrong, say wrong claim." if not view.recipes_left else ""
+    if view.race and not racers(scene):
+        return "The bots are racing."
+    if view.race and not view.race.started:
+        return "Say roll to start the race."
+    if view.race and view.race.style == "real dice":
+        return f"When you have every face, {shout(scene)}."
+    if view.race:
+        rolling = "Say roll, or press your key, to roll. " if view.race.style == "seats" else ""
+        return f"{rolling}After {signal(scene)}, {shout(scene)}."
+    if view.seat not in view.people:
+        return f"{scene.name(view.seat)} is rolling."
+    held = view.dice[view.seat]
+    if held.real:
+        return "Roll your dice, and say done when you have every face."
+    return "Say keep." if held.keepable else "Say roll."
