@@ -1,0 +1,80 @@
+// The pieces that every game's table is built from. Words only ever become text nodes.
+
+const SVG = "http://www.w3.org/2000/svg";
+const drawings = new DOMParser().parseFromString(
+  await (await fetch("pictures.svg")).text(),
+  "image/svg+xml",
+);
+
+const isShown = (child) => child || child === 0;
+
+/** An element from "tag.class.class". Children may be nested in lists; false ones are left out. */
+export function make(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes.filter(Boolean));
+  element.append(...children.flat(Infinity).filter(isShown));
+  return element;
+}
+
+/** Mark an element as new whenever its key changes, so that its entrance plays once. */
+export function keyed(key, element) {
+  element.dataset.key = key;
+  return element;
+}
+
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** Pictures are hidden from screen readers, since each stands beside its word. */
+export function picture(name) {
+  const shapes = drawings.getElementById(name).cloneNode(true).children;
+  const attributes = { viewBox: "0 0 100 100", class: `picture ${name}`, "aria-hidden": "true" };
+  return svg("svg", attributes, ...shapes);
+}
+
+export const times = (count, draw) => Array.from({ length: count }, (_, index) => draw(index));
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+export const capital = (word) => word[0].toUpperCase() + word.slice(1);
+export const unseen = (words) => make("span.unseen", words);
+export const nameOf = (table, seat) => table.names?.[seat] || capital(seat);
+
+export function headline(pictures, words, seat = "") {
+  const element = make(`h2.headline.panel.${seat}`, pictures.map(picture), make("span", words));
+  return keyed(words, element);
+}
+
+export function turnHeadline(table, seat) {
+  return headline([seat], `${nameOf(table, seat)}'s turn`, seat);
+}
+
+export function winnerHeadline(table, seat) {
+  if (!seat) return headline(["flag"], "Game over");
+  const element = headline(["trophy", seat], `${nameOf(table, seat)} wins!`, seat);
+  element.classList.add("winner");
+  return element;
+}
+
+/** A seat's shape and name. The colour is still given, because commands go by it. */
+export function nameplate(table, seat, ...notes) {
+  const name = nameOf(table, seat);
+  const all = [name !== capital(seat) && seat, table.bots?.includes(seat) && "bot", ...notes];
+  const small = all.filter(Boolean).join(", ");
+  return [picture(seat), make("span.name", make("b", name), " ", small && make("small", small))];
+}
+
+/** Change only what differs, so that a magnifier or a screen reader keeps its place. */
+export function patch(parent, wanted) {
+  wanted.forEach((fresh, index) => {
+    const old = parent.childNodes[index];
+    if (!old) parent.append(fresh);
+    else if (old.isEqualNode(fresh)) return;
+    else if (old.cloneNode().isEqualNode(fresh.cloneNode())) patch(old, [...fresh.childNodes]);
+    else old.replaceWith(fresh);
+  });
+  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+}
