@@ -19,6 +19,8 @@ from packaging.utils import canonicalize_name
 PYTHONS = ("3.11", "3.12", "3.13")
 PURE_SOURCE = {"srt"}
 """These have no wheel, but install from source without a compiler."""
+KNOWN_GAPS = {("Linux aarch64", "3.12"): ["pocketsphinx"]}
+"""docs/install.md names each of these."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ def main() -> int:
             missing = missing_wheels(dependencies, system, python)
             verdict = f"no wheel for {', '.join(missing)}" if missing else "ok"
             print(f"{system.name}, Python {python}: {verdict}", flush=True)
-            failed |= bool(missing)
+            failed |= missing != KNOWN_GAPS.get((system.name, python), [])
     return int(failed)
 
 
