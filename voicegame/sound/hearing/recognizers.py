@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-import numpy as np
-
 from voicegame.errors import UserError
 from voicegame.sound.hearing.results import UNKNOWN, Word
-from voicegame.sound.hearing.tape import RATE, Samples
+from voicegame.sound.hearing.tape import RATE, Samples, pcm
 
 
 @dataclass(frozen=True)
 class Transcript:
     words: tuple[Word, ...]
     score: float
+    runners_up: tuple["Transcript", ...] = ()
 
 
 Decoder = Callable[[Samples], Transcript]
@@ -36,10 +35,6 @@ def load_recognizer(name: str | None, model: Path | None) -> Recognizer:
     if model is None:
         raise UserError("Vosk has no model yet; run voicegame doctor to get one.")
     return _Vosk(model)
-
-
-def _pcm(samples: Samples) -> bytes:
-    return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()
 
 
 class _Vosk:
@@ -62,19 +57,24 @@ class _Vosk:
 
         kaldi = vosk.KaldiRecognizer(self._model, RATE, json.dumps([*sentences, UNKNOWN]))
         kaldi.SetWords(True)
-        kaldi.SetMaxAlternatives(1)
+        kaldi.SetMaxAlternatives(6)
         fed = 0
 
         def decode(samples: Samples) -> Transcript:
             nonlocal fed
             start, fed = fed / RATE, fed + len(samples)
-            kaldi.AcceptWaveform(_pcm(samples))
-            best = json.loads(kaldi.FinalResult()).get("alternatives", [{}])[0]
-            words = (
-                Word(word["word"], word["start"] - start, word["end"] - start)
-                for word in best.get("result", ())
+            kaldi.AcceptWaveform(pcm(samples))
+            best, *others = (
+                Transcript(
+                    tuple(
+                        Word(word["word"], word["start"] - start, word["end"] - start)
+                        for word in reading.get("result", ())
+                    ),
+                    reading.get("confidence", 0.0),
+                )
+                for reading in json.loads(kaldi.FinalResult()).get("alternatives") or [{}]
             )
-            return Transcript(tuple(words), best.get("confidence", 0.0))
+            return Transcript(best.words, best.score, tuple(others))
 
         return decode
 
@@ -102,7 +102,7 @@ class _Sphinx:
         def decode(samples: Samples) -> Transcript:
             self._sphinx.activate_search(name)
             self._sphinx.start_utt()
-            self._sphinx.process_raw(_pcm(samples), full_utt=True)
+            self._sphinx.process_raw(pcm(samples), full_utt=True)
             self._sphinx.end_utt()
             words = (
                 Word(part.word.partition("(")[0], part.start_frame / 100, part.end_frame / 100)

@@ -29,6 +29,16 @@ class Unclear:
 
 
 @dataclass(frozen=True)
+class Ignored:
+    """Speech that gave no command. The game is never told of it."""
+
+    onset: float
+    end: float
+    decided: float
+    over_narration: bool = False
+
+
+@dataclass(frozen=True)
 class Word:
     text: str
     start: float

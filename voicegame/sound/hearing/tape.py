@@ -7,6 +7,10 @@ RATE = 16000
 Samples = NDArray[np.float32]
 
 
+def pcm(samples: Samples) -> bytes:
+    return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()
+
+
 class Tape:
     def __init__(self, length: int) -> None:
         self._length = length
