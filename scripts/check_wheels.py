@@ -19,7 +19,10 @@ from packaging.utils import canonicalize_name
 PYTHONS = ("3.11", "3.12", "3.13")
 PURE_SOURCE = {"srt"}
 """These have no wheel, but install from source without a compiler."""
-KNOWN_GAPS = {("Linux aarch64", "3.12"): ["pocketsphinx"]}
+KNOWN_GAPS = {
+    ("Linux aarch64", "3.12"): ["pocketsphinx"],
+    ("macOS 12 Intel", "3.13"): ["onnxruntime"],
+}
 """docs/install.md names each of these."""
 
 
