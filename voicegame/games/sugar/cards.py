@@ -41,6 +41,22 @@ def of_colour(cards: Iterable[Card], colour: str) -> Cards:
     return tuple(sorted(card for card in cards if card.colour == colour))
 
 
+def by_colour(cards: Cards) -> dict[str, Cards]:
+    return {colour: group for colour in COLOURS if (group := of_colour(cards, colour))}
+
+
+def portions(group: Cards) -> list[Cards]:
+    """Each way of taking some of one colour, the biggest first."""
+    singles = tuple(card for card in group if card.squares == 1)
+    doubles = without(group, singles)
+    ways = [
+        singles[:some] + doubles[:more]
+        for some in range(len(singles) + 1)
+        for more in range(len(doubles) + 1)
+    ]
+    return sorted(ways[1:], key=lambda cards: -squares_of(cards))
+
+
 def without(cards: Iterable[Card], taken: Iterable[Card]) -> Cards:
     left = list(cards)
     for card in taken:

@@ -8,6 +8,7 @@ _NUMBER_WORDS = {word: str(number) for number, word in enumerate(NUMBERS, 1)}
 _LISTS = {
     "seat": SEAT_WORDS,
     "player": {**SEAT_WORDS, "dummy": "dummy", "the dummy": "dummy"},
+    "dummy": {"dummy": "dummy"},
     "me": {"me": "me", "myself": "me"},
     "colour": _COLOUR_WORDS,
     "number": _NUMBER_WORDS,
@@ -25,7 +26,7 @@ _COUNT = "({count:number}|{count:article})"
 _KIND = "({size} [{colour}]|{colour})"
 _CARDS = f"[my|all|all my|the] [{_COUNT}] {_KIND} [card|cards]"
 _HOW_MANY = "{count:number} [card|cards]"
-_WITH = f"with ({_CARDS} [and {_COUNT} {{size}} [{{colour}}]]|{_HOW_MANY}|{{rest}})"
+_WITH = f"with ({_CARDS} [and [{_COUNT}] {_KIND}]|{_HOW_MANY}|{{rest}})"
 _TARGET = "({target:player}|{target:me})"
 _MIXED = f"{_CARDS} [[and] {_CARDS}]*"
 _CANDY = "{share} (candy|candies)"
@@ -101,6 +102,12 @@ PHRASES = (
         _LISTS,
     ),
     Phrase(
+        "deal",
+        "(offer|make) a deal",
+        "Hear the three kinds of deal, and choose one.",
+        ("offer a deal",),
+    ),
+    Phrase(
         "accept",
         "({seat} (accepts|accept)|[i] accept) [the (offer|deal|{kind})]",
         "Take an offer.",
@@ -157,7 +164,7 @@ PHRASES = (
     Phrase(
         "part",
         f"[with|for] {_MIXED} | [with] {_HOW_MANY} | {_CANDY} | {{all}} | {{target:me}}"
-        " | [for] [the] dummy | to {deed} [{target:player}]",
+        " | [for] [the] {target:dummy} | to {deed} [{target:player}] | [a] {kind}",
         "Give the part of a move that the game asked for.",
         ("purple", "with two purple", "two yellow and one green", "one candy", "myself"),
         _LISTS,

@@ -1,0 +1,68 @@
+"""Game of Sugar, as the table sees it."""
+
+from voicegame.game import Game, Mode, Option
+from voicegame.games.sugar.bot import bot
+from voicegame.games.sugar.phrases import PHRASES
+from voicegame.games.sugar.rules import RULES
+from voicegame.games.sugar.script import SugarScript
+
+_PLAY = ("seat", "target", "colour", "amount", "health")
+
+GAME = Game(
+    name="sugar",
+    title="Game of Sugar",
+    rules=RULES,
+    script=SugarScript(),
+    phrases=PHRASES,
+    bot=bot,
+    modes=(
+        Mode("full", "Whole game", 3, 4),
+        Mode("quick", "Quick game", 3, 4, {"starting_health": 5}),
+        Mode("tutorial", "Tutorial", 3, 4, {"starting_health": 6, "lesson": True}),
+        Mode("demo", "Demo", 3, 3, {"starting_health": 5, "eager_deals": True}),
+    ),
+    options=(
+        Option(
+            "most_health",
+            "Where health stops in Sugar",
+            10,
+            (("ten", 10), ("twelve", 12), ("fifteen", 15), ("twenty", 20)),
+            limits=(10, 99),
+        ),
+        Option("orange_always_heals", "Orange heals with two left", False),
+        Option(
+            "extra_health",
+            "Extra health in Sugar",
+            0,
+            (("none", 0), ("three", 3), ("five", 5)),
+            limits=(0, 20),
+            per_seat=True,
+        ),
+    ),
+    spoken_rules=(
+        "Everyone starts with ten health, five cards and one candy. Whoever holds all four candies"
+        " wins. With three players, the fourth colour is a dummy that never plays.",
+        "On your turn, play any number of cards of one colour. Each square is one point, and a"
+        " double card has two. Or swap any cards for new ones. Then your hand is filled up.",
+        "A rival's colour attacks that rival. Your own colour heals you, up to ten. Purple attacks"
+        " anyone, and orange heals anyone. Those two may be divided among several players.",
+        "At zero health you are out, and your candy goes to whoever hit you last. Your colour then"
+        " attacks anyone. Each extra candy is an extra card. With two left, orange stops healing.",
+        "Before you move, you may offer a pact, a trade and a promise. Offer blue one candy for"
+        " green is a pact: whichever of you knocks green out must pay the other one candy.",
+        "Offer blue my green for purple is a trade. Promise to heal blue is a promise, for this"
+        " turn or your next. A promise can be broken, but everyone will hear of it.",
+    ),
+    traced={
+        "turn": ("seat", "hand_size"),
+        "attack": _PLAY,
+        "heal": _PLAY,
+        "swap": ("seat", "count"),
+        "pact": ("seat", "partner", "victim", "share"),
+        "trade": ("seat", "partner", "count"),
+        "knocked_out": ("seat", "by", "candy"),
+        "game_over": ("winner",),
+    },
+    has_secrets=True,
+    young_child={"extra_health": 3},
+)

@@ -1,0 +1,72 @@
+"""Why a move was refused, and what to say instead."""
+
+from voicegame.cue import Cue
+from voicegame.engine import Data, Refusal
+from voicegame.english import listed, sentence
+from voicegame.games.sugar.cards import of_colour
+from voicegame.games.sugar.reports import open_question, playable
+from voicegame.games.sugar.wording import Table, card_words, coloured, hand_of, name
+
+_PLAIN = {
+    "one_colour": "One colour at a time. Only a swap may mix them.",
+    "orange_is_spent": "With two left, orange no longer heals. Only your own colour does.",
+    "deal_with_self": "A deal needs another player. Name their colour.",
+    "deal_with_dummy": "The dummy makes no deals.",
+    "card_for_card": "A trade is card for card. Ask for as many as you give.",
+    "no_dummy": "There's no dummy in this game. Name a colour.",
+}
+
+
+def refuse(refusal: Refusal, scene: Table) -> list[Cue]:
+    words = sentence(_PLAIN.get(refusal.reason) or _reason(refusal.reason, refusal.data, scene))
+    private = refusal.reason == "lacks_cards"
+    waiting = open_question(scene) if refusal.reason in ("not_your_turn", "no_offer") else []
+    return [Cue(words, "refused", private=private), *waiting]
+
+
+def _reason(reason: str, data: Data, scene: Table) -> str:
+    view = scene.view
+    rivals = listed(view.rivals(view.turn or ""), "or")
+    match reason:
+        case "not_your_turn":
+            return f"It's {coloured(scene, view.turn)}'s turn."
+        case "is_out":
+            return f"{name(scene, data['seat'])} is out. Choose {rivals}."
+        case "attack_self":
+            return f"You are {view.turn}. Attack {rivals}."
+        case "wrong_colour":
+            return _wrong_colour(scene, data["deed"], data["colour"], data["target"])
+        case "lacks_cards":
+            return _lacking(scene, data["seat"], data["colour"])
+        case "already_offered":
+            return f"One {data['kind']} a turn. Make your move, and offer again next turn."
+        case "needs_a_third" if len(view.living) < 3:
+            return "That deal needs three still in the game. Make your move."
+        case "needs_a_third":
+            return "That deal must be about someone else. Name a third colour."
+        case "no_offer":
+            return "There's no such offer" + (
+                f" to {name(scene, data['seat'])}." if data["seat"] else "."
+            )
+        case "is_a_bot":
+            return f"{name(scene, data['seat'])} is a bot, and answers for itself."
+    return "That can't be done now. Say what can I do."
+
+
+def _wrong_colour(scene: Table, deed: str, colour: str, target: str) -> str:
+    view = scene.view
+    whom = "you" if target == view.turn else name(scene, target)
+    colours = view.colours_for(deed, view.turn or "", target)
+    instead = f"Use {listed(colours, 'or')}." if colours else "Nothing can, with two left."
+    return f"{colour} cards can't {deed} {whom}. {instead}"
+
+
+def _lacking(scene: Table, seat: str, colour: str) -> str:
+    held = of_colour(hand_of(scene, seat), colour)
+    has = f"only {card_words(held)}" if held else f"no {colour}"
+    if seat != scene.view.turn:
+        return f"{name(scene, seat)} has {has}. Ask for something else."
+    if held:
+        return f"You have {has}."
+    moves = playable(scene, seat)
+    return f"You have {has}. " + (f"You could say {moves[0]}" if moves else "You could swap cards.")

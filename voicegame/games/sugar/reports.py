@@ -1,0 +1,203 @@
+"""Answers to the questions that may be asked at any moment."""
+
+from voicegame.cue import Cue, Lasts
+from voicegame.english import listed, number
+from voicegame.games.sugar.cards import ORANGE, Cards, by_colour, squares_of
+from voicegame.games.sugar.state import Play
+from voicegame.games.sugar.view import View
+from voicegame.games.sugar.wording import (
+    Table,
+    candies,
+    card_words,
+    coloured,
+    deal_words,
+    hand_of,
+    how_to_answer,
+    name,
+    open_offers,
+    passes_earpiece,
+    pledge_words,
+    say,
+)
+
+STOP_OFFER = "Five rounds with no attack. End the game? Say yes, or no to play on."
+DEALING = "For a deal, say offer a pact, offer a trade, or make a promise."
+QUESTIONS = "Ask for health, my cards, candy, deals, last move, or what can I do."
+
+
+def health(scene: Table, seat: str | None = None) -> Cue:
+    view = scene.view
+    if seat is None:
+        scores = (f"{coloured(scene, each)} {view.health[each]}." for each in view.living)
+        out = [name(scene, each) for each in view.health if each not in view.living]
+        return say(*scores, f"{listed(out)} {'is' if len(out) == 1 else 'are'} out." * bool(out))
+    if seat not in view.living:
+        return say(f"{coloured(scene, seat)} is out.")
+    holds = f"{view.health[seat]} health and {candies(view.candy[seat])}"
+    return say(f"{coloured(scene, seat)} has {holds}.")
+
+
+def candy(scene: Table) -> Cue:
+    view = scene.view
+    if len(view.living) == len(view.candy):
+        return say("One candy each. All four win.")
+    holders = sorted(view.living, key=lambda seat: -view.candy[seat])
+    return say(*(f"{name(scene, seat)} has {candies(view.candy[seat])}." for seat in holders))
+
+
+def _use(scene: Table, seat: str, colour: str, squares: int) -> str:
+    view = scene.view
+    if colour == ORANGE:
+        return f"heal anyone for {squares}" if view.orange_heals else "only good for swapping"
+    if colour == seat:
+        full = view.health[seat] >= view.full_health[seat]
+        return f"heal yourself for {squares}" + ", once you're hurt" * full
+    target = "anyone" if colour in view.wild_attackers() else name(scene, colour)
+    if len(view.living) == 2:
+        target = name(scene, view.rivals(seat)[0])
+    return f"attack {target} for {squares}"
+
+
+def _biggest_first(cards: Cards) -> list[tuple[str, Cards]]:
+    return sorted(by_colour(cards).items(), key=lambda each: -squares_of(each[1]))
+
+
+def hand(scene: Table, seat: str, uses: bool = True) -> Cue:
+    held = _biggest_first(hand_of(scene, seat))
+    if uses:
+        parts = [
+            f"{card_words(group)}: {_use(scene, seat, colour, squares_of(group))}."
+            for colour, group in held
+        ]
+    else:
+        parts = [f"{card_words(group)}." for _, group in held]
+    return say(*parts, private=True, lasts=Lasts.UNTIL_MOVE)
+
+
+def hand_size(scene: Table, seat: str) -> Cue:
+    count = number(scene.view.hand_sizes[seat])
+    return say(f"{name(scene, seat)} holds {count} cards, face down.")
+
+
+def playable(scene: Table, seat: str) -> list[str]:
+    """A sentence to say for each colour that would change something, with its effect."""
+    view = scene.view
+    rivals = view.rivals(seat)
+    hurt = [each for each in (seat, *rivals) if view.health[each] < view.full_health[each]]
+    moves = []
+    for colour, group in _biggest_first(hand_of(scene, seat)):
+        effect = f"for {squares_of(group)}."
+        if colour in rivals:
+            moves.append(f"attack {colour}, {effect}")
+        elif colour in view.wild_attackers():
+            target = rivals[0] if len(rivals) == 1 else "anyone"
+            moves.append(f"attack {target} with {colour}, {effect}")
+        elif colour == seat and seat in hurt:
+            moves.append(f"heal me, {effect}")
+        elif colour == ORANGE and view.orange_heals and hurt:
+            target = "anyone" if len(hurt) > 1 else "me" if hurt == [seat] else hurt[0]
+            moves.append(f"heal {target} with orange, {effect}")
+    return moves
+
+
+def can_deal(view: View) -> bool:
+    return view.turn is not None and bool(view.partners(view.turn)) and len(view.living) > 2
+
+
+def options(scene: Table, seat: str) -> Cue:
+    moves = playable(scene, seat)
+    others = ["swap cards", "skip my turn", *["offer a deal"] * can_deal(scene.view)]
+    lead = "or" if moves else "No card helps now. Say"
+    return say(*moves, f"{lead} {listed(others, 'or')}.", private=True, lasts=Lasts.UNTIL_MOVE)
+
+
+def _past(scene: Table, play: Play) -> str:
+    if play.kind == "swap":
+        cards = f"swapped {number(play.amount)} card{'s' * (play.amount > 1)}"
+        return cards if play.amount else "passed"
+    target = "themselves" if play.target == play.seat else name(scene, play.target)
+    if play.kind == "heal":
+        return f"healed {target} with {play.colour}, to {play.health}"
+    result = f"leaving {play.health}" if play.health else "a knock-out"
+    return f"hit {target} for {play.amount} with {play.colour}, {result}"
+
+
+def last_move(scene: Table) -> Cue:
+    plays = scene.view.last_move
+    if not plays:
+        return say("Nobody has moved yet.")
+    return say(f"{name(scene, plays[0].seat)} {', and '.join(_past(scene, p) for p in plays)}.")
+
+
+def standing_deals(scene: Table) -> list[str]:
+    view = scene.view
+    pacts = [
+        f"{name(scene, pact.seat)} and {name(scene, pact.partner)} have a pact:"
+        f" {candies(pact.count)} for {name(scene, pact.target)}."
+        for pact in view.pacts
+    ]
+    return pacts + [
+        f"{name(scene, promise.seat)} promised {pledge_words(scene, promise)}."
+        for promise in view.promises
+        if promise not in view.offers
+    ]
+
+
+def deals(scene: Table) -> Cue:
+    view = scene.view
+    lines = standing_deals(scene) + [deal_words(scene, offer) for offer in view.offers]
+    broken = dict.fromkeys(
+        f"{name(scene, promise.seat)} broke a promise to {name(scene, promise.partner)}."
+        for promise in view.betrayals
+        if promise.seat in view.living
+    )
+    how = DEALING if not lines and view.turn in view.people and can_deal(view) else ""
+    return say(*lines or ["No deals."], *broken, how)
+
+
+def open_question(scene: Table) -> list[Cue]:
+    """What the table is waiting to be told, if it is not a move."""
+    if offers := open_offers(scene.view):
+        return [say(deal_words(scene, offers[-1]), how_to_answer(scene, offers[-1]))]
+    return [say(STOP_OFFER)] if scene.view.asking_to_stop else []
+
+
+def whose_turn(scene: Table) -> list[Cue]:
+    if scene.view.turn is None:
+        return [say("The game is over.")]
+    return [say(f"{coloured(scene, scene.view.turn)}'s turn."), *open_question(scene)]
+
+
+def offer_hand(scene: Table, seat: str, uses: bool) -> Cue:
+    """Read the mover's hand, unless someone else may still be wearing the earpiece."""
+    if not passes_earpiece(scene.view):
+        return hand(scene, seat, uses)
+    how = ", then say my cards" * (uses or scene.manner.full)
+    return say(f"{name(scene, seat)}, take the earpiece{how}.", lasts=Lasts.UNTIL_MOVE)
+
+
+def recap(scene: Table, whole: bool) -> list[Cue]:
+    view = scene.view
+    cues = []
+    if whole and view.health:
+        cues = [health(scene), *[candy(scene)] * (len(view.living) < len(view.candy))]
+        cues += [say(*lines) for lines in [standing_deals(scene)] if lines]
+    cues += whose_turn(scene)
+    if view.turn in view.people and view.turn and not open_question(scene):
+        cues.append(offer_hand(scene, view.turn, uses=whole))
+    return cues
+
+
+def help_now(scene: Table) -> list[Cue]:
+    view = scene.view
+    if asked := open_question(scene):
+        return [*asked, say(QUESTIONS)]
+    if view.turn is None or view.turn in view.bots:
+        return [*whose_turn(scene), say(QUESTIONS)]
+    rival = view.rivals(view.turn)[0]
+    moves = f"attack {rival}, attack {rival} with purple, heal me, swap cards, or skip my turn"
+    return [
+        say(f"{name(scene, view.turn)}, say a move such as {moves}."),
+        *[say(DEALING)] * can_deal(view),
+        say(QUESTIONS),
+    ]

@@ -1,0 +1,167 @@
+"""Game of Sugar's English: sends each thing that is said to the part that deals with it."""
+
+from collections.abc import Callable, Sequence
+
+from voicegame.cue import Cue
+from voicegame.engine import Event, Plan, Refusal
+from voicegame.game import Backdrop, Choices, KeyRole, Move, Reply
+from voicegame.games.sugar import (
+    deal_dialog,
+    keys,
+    move_dialog,
+    narration,
+    read_back,
+    refusals,
+    reports,
+    sentences,
+)
+from voicegame.games.sugar.asking import Question, Understood, ask, seat_in, seat_meant
+from voicegame.games.sugar.rules import out_of_turn
+from voicegame.games.sugar.wording import (
+    Table,
+    how_to_answer,
+    name,
+    open_offers,
+    passes_earpiece,
+    say,
+)
+from voicegame.phrases import Intent
+
+_DIALOGS: dict[str, Callable[[Intent, str, Table], Understood]] = {
+    "attack": move_dialog.play,
+    "heal": move_dialog.play,
+    "swap": move_dialog.swap,
+    "skip": lambda intent, seat, scene: Move("skip", seat=seat),
+    **dict.fromkeys(("deal", "pact", "trade", "promise"), deal_dialog.deal),
+}
+
+
+class SugarScript:
+    def understand(
+        self, intent: Intent, seat: str | None, scene: Table, draft: object
+    ) -> Move | Reply | None:
+        view = scene.view
+        if view.turn is None:
+            return Reply(reports.whose_turn(scene))
+        current = isinstance(draft, Question) and draft.turn_number == view.turn_number
+        question = draft if current and isinstance(draft, Question) else None
+        if intent.name in ("yes", "no", "part"):
+            return _answer(question, intent) if question else _yes_or_no(intent, seat, scene)
+        if intent.name in ("accept", "decline"):
+            return Move(intent.name, {"kind": intent.get("kind")}, intent.get("seat") or seat)
+        if view.dummy is None and any(value == "dummy" for _, value in intent.slots):
+            return Reply(self.refuse(Refusal("no_dummy"), scene))
+        if intent.name in _DIALOGS:
+            if out_of_turn(view, seat):
+                return Move("skip", seat=seat or view.turn)
+            return _DIALOGS[intent.name](intent, view.turn, scene)
+        reply = _report(intent, seat, scene)
+        return question.again(*reply.cues) if question and not reply.draft else reply
+
+    def is_asking(self, scene: Table) -> bool:
+        return scene.view.asking_to_stop or bool(open_offers(scene.view))
+
+    def read_back(self, events: Sequence[Event], scene: Table) -> Sequence[Cue]:
+        return read_back.read_back(events, scene)
+
+    def tell(self, events: Sequence[Event], scene: Table) -> Sequence[Cue]:
+        return narration.tell(events, scene)
+
+    def refuse(self, refusal: Refusal, scene: Table) -> Sequence[Cue]:
+        return refusals.refuse(refusal, scene)
+
+    def help(self, scene: Table) -> Sequence[Cue]:
+        return reports.help_now(scene)
+
+    def recap(self, scene: Table, whole: bool) -> Sequence[Cue]:
+        return reports.recap(scene, whole)
+
+    def key(self, role: KeyRole, seat: str | None, scene: Table) -> str | Choices:
+        return keys.key(role, seat, scene)
+
+    def words_for(self, plan: Plan, seat: str, scene: Table) -> str:
+        return sentences.words_for(plan, seat, scene)
+
+    def backdrop(self, scene: Table) -> Backdrop:
+        return Backdrop()
+
+
+def _answer(question: Question, intent: Intent) -> Understood:
+    if intent.name == "no":
+        return Reply([say("Cancelled.")])
+    return question.on_answer(intent) or question.again()
+
+
+def _yes_or_no(intent: Intent, seat: str | None, scene: Table) -> Understood | None:
+    view = scene.view
+    if intent.name == "part":
+        return None
+    agreed = intent.name == "yes"
+    if offers := open_offers(view):
+        # A bare yes from an unknown voice may be the offerer's own.
+        if seat is None and len(view.people) > 1:
+            return Reply([say(how_to_answer(scene, offers[-1]))])
+        return Move("accept" if agreed else "decline", seat=seat)
+    if view.asking_to_stop:
+        return Move("stop_game" if agreed else "play_on", seat=seat)
+    return None
+
+
+def _report(intent: Intent, seat: str | None, scene: Table) -> Reply:
+    view = scene.view
+    asker = seat or (view.people[0] if len(view.people) == 1 else None)
+    match intent.name:
+        case "health":
+            mine = asker if "my" in intent.text.split() else None
+            return Reply([reports.health(scene, seat_meant(scene, intent.get("whose")) or mine)])
+        case "cards":
+            return _cards(scene, intent.get("whose") or asker)
+        case "options":
+            return _options(scene, seat)
+        case "candy":
+            return Reply([reports.candy(scene)])
+        case "last_move":
+            return Reply([reports.last_move(scene)])
+        case "deals":
+            return Reply([reports.deals(scene)])
+    return Reply(reports.whose_turn(scene))
+
+
+def _options(scene: Table, seat: str | None) -> Reply:
+    view = scene.view
+    if view.turn is None or out_of_turn(view, seat):
+        return Reply(reports.whose_turn(scene))
+    return Reply([reports.options(scene, view.turn), *reports.open_question(scene)])
+
+
+def _cards(scene: Table, seat: str | None) -> Reply:
+    """Reads a hand only once its owner, as far as can be known, has the earpiece."""
+    view = scene.view
+    if seat is None and view.turn in view.people:
+        seat = view.turn
+    elif seat is None and (offers := open_offers(view)):
+        seat = offers[-1].partner
+    if seat is None:
+        if not view.people:
+            return Reply([say("Only bots are playing, and their cards are face down.")])
+        return ask(
+            scene,
+            "Whose cards? Say your colour.",
+            lambda answer: _cards(scene, owner) if (owner := seat_in(scene, answer)) else None,
+        )
+    if seat == view.dummy:
+        return Reply([say("The dummy has no cards.")])
+    if seat not in view.living:
+        return Reply([say(f"{name(scene, seat)} is out, and has no cards.")])
+    if seat in view.bots:
+        return Reply([reports.hand_size(scene, seat)])
+    whose = [say(f"{name(scene, seat)}'s cards.")] * (len(view.people) > 1)
+    reading = Reply([*whose, reports.hand(scene, seat)])
+    if not passes_earpiece(view) or seat == view.turn:
+        return reading
+    back = [say(f"Then give it back to {name(scene, view.turn)}.")] * (view.turn in view.people)
+    return ask(
+        scene,
+        f"{name(scene, seat)}, take the earpiece, then say yes.",
+        lambda answer: Reply([*reading.cues, *back]) if answer.name == "yes" else None,
+    )
