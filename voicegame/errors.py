@@ -1,5 +1,9 @@
-"""The one kind of error that is the user's to mend."""
+"""The errors that end a command."""
 
 
 class UserError(Exception):
     """Bad input or a bad file. The message is one sentence that names the cause."""
+
+
+class Reported(Exception):
+    """A fault of ours that has already been spoken, printed and logged."""

@@ -24,6 +24,18 @@ def settings_file() -> Path:
     return folder / "settings.toml"
 
 
+def voices_file() -> Path:
+    return data_folder() / "voices.json"
+
+
+def family_file() -> Path:
+    return data_folder() / "family.json"
+
+
+def log_file() -> Path:
+    return data_folder() / "voicegame.log"
+
+
 def _home() -> Path | None:
     chosen = os.environ.get("VOICEGAME_HOME")
     return Path(chosen).expanduser() if chosen else None

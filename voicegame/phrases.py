@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from voicegame.engine import SEATS
 from voicegame.templates import Lists, Node, compile_template
 
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -15,6 +16,7 @@ _MOST_WORDS = 40
 _SPELLINGS = {
     "bakeoff": "bake off",
     "reroll": "roll again",
+    **{f"{seat}'s": seat for seat in SEATS},
     **{str(digit): word for digit, word in enumerate(NUMBERS, 1)},
 }
 

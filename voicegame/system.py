@@ -1,4 +1,4 @@
-"""Everything that differs between Linux, macOS and Windows, apart from reading keys."""
+"""Everything that differs between Linux, macOS and Windows."""
 
 import contextlib
 import ctypes
@@ -13,16 +13,48 @@ if sys.platform == "win32":
     import msvcrt
 else:
     import fcntl
+    import termios
+    import tty
 
 _SPI_GETSCREENREADER = 0x46
 # Windows locks bar readers too, so the locked byte lies far past the end of any save.
 _LOCKED_BYTE = 2**31 - 2
+_WINDOWS_ARROWS = {"H": "\x1b[A", "P": "\x1b[B", "M": "\x1b[C", "K": "\x1b[D"}
 
 STOP_SIGNALS = [
     getattr(signal, name)
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
     if hasattr(signal, name)
 ]
+
+
+class Terminal:
+    """Gives each key as it is pressed, with arrows as the escape sequences that Unix uses."""
+
+    def __init__(self) -> None:
+        if sys.platform != "win32":
+            self._before = termios.tcgetattr(0)
+            tty.setcbreak(0, termios.TCSANOW)
+
+    def read(self) -> str:
+        """Blocks. Empty once the terminal has gone."""
+        if sys.platform == "win32":
+            key = msvcrt.getwch()
+            if key == "\x03":
+                signal.raise_signal(signal.SIGINT)
+            # A typed a-grave has the code that also announces an arrow key.
+            if key == "\x00" or (key == "\xe0" and msvcrt.kbhit()):
+                return _WINDOWS_ARROWS.get(msvcrt.getwch(), "\x1b[~")
+            return key
+        try:
+            return os.read(0, 4096).decode(errors="replace")
+        except OSError:
+            return ""
+
+    def restore(self) -> None:
+        if sys.platform != "win32":
+            with contextlib.suppress(termios.error):
+                termios.tcsetattr(0, termios.TCSANOW, self._before)
 
 
 def ascii_path(path: Path) -> str:
@@ -59,6 +91,28 @@ def apart_from_terminal() -> dict[str, Any]:
     if sys.platform == "win32":
         return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
     return {"start_new_session": True}
+
+
+def kill_with_children(process: "subprocess.Popen[bytes]") -> None:
+    """For a process started `apart_from_terminal`."""
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        elif process.returncode is None:
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def die_with_children() -> None:
+    """Leave at once, from any thread of such a process, even while a library is stuck."""
+    if sys.platform != "win32" and os.getpgrp() == os.getpid():
+        os.killpg(0, signal.SIGKILL)
+    os._exit(0)
+
+
+def follows_default_device(name: str) -> bool:
+    """Whether this is no device, but a stand-in for whichever is the default just now."""
+    stand_ins = ("default", "sysdefault", "pulse", "pipewire", "microsoft sound mapper", "primary")
+    return name.casefold().startswith(stand_ins)
 
 
 def screen_reader_running() -> bool:

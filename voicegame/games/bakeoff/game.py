@@ -12,6 +12,7 @@ from voicegame.games.bakeoff.rules import RULES
 from voicegame.games.bakeoff.script import BakeOffScript
 
 _NO_TIMER = {"fixed_timer": "off"}
+_NO_RACES = {"only": "solo", "race_style": "table"}
 _SET_PIECE = {"stacked": True, "race_style": "table", "bell": True}
 
 MODES = (
@@ -24,13 +25,13 @@ MODES = (
         2,
         {**_NO_TIMER, **_SET_PIECE, "lineup": ["solo", "bakeoff"], "lucky": True, "tutorial": True},
     ),
-    Mode("practice", "practice, with no timer", 1, 4, {**_NO_TIMER, "only": "solo"}),
+    Mode("practice", "practice, with no timer", 1, 4, {**_NO_TIMER, **_NO_RACES}),
     Mode(
         "challenge",
         "challenge, alone against the clock",
         1,
         1,
-        {"fixed_timer": 180, "only": "solo", "one_turn": True},
+        {**_NO_RACES, "fixed_timer": 180, "one_turn": True},
     ),
     Mode("demo", "demo", 2, 2, {**_SET_PIECE, "lineup": ["solo", "bakeoff"]}),
 )
@@ -42,13 +43,13 @@ OPTIONS = (
         60,
         (
             ("off", "off"),
-            ("30 seconds", 30),
-            ("1 minute", 60),
-            ("90 seconds", 90),
-            ("2 minutes", 120),
-            ("3 minutes", 180),
-            ("5 minutes", 300),
-            ("10 minutes", 600),
+            ("half a minute", 30),
+            ("one minute", 60),
+            ("ninety seconds", 90),
+            ("two minutes", 120),
+            ("three minutes", 180),
+            ("five minutes", 300),
+            ("ten minutes", 600),
         ),
         limits=(5, 600),
         per_seat=True,
@@ -83,7 +84,7 @@ SPOKEN_RULES = (
     "When the timer rings, the next player takes over that recipe, with fresh dice.",
     "Some cards are races, for two points. Everyone rolls at once, and each ingredient you get "
     "plays a note. After your bell, shout Bake-Off. The first to begin shouting wins.",
-    "Shout too soon, and you freeze for two seconds. If a race is too close to call, a die decides.",
+    "Shout too soon, and you freeze for two seconds. If shouts are too close, a die decides.",
     "An Overbaked card ends your turn, and gives your spare time to the next player.",
     "The game ends when every recipe is taken. Tied leaders race once more.",
 )

@@ -81,6 +81,7 @@ class State:
     expired: bool = False
     """The ring has been confirmed: no command begun before it is still on its way."""
     verdict: Data | None = None
+    last_card: Data | None = None
     before_claim: "tuple[State, float] | None" = None
     """With real dice, the table as it was when the last card was claimed, and when that was."""
     closing_at: float | None = None
@@ -152,10 +153,15 @@ def _turn(state: State, data: Data) -> State:
     )
 
 
+def _last_card(data: Data, seat: str, when: float) -> Data:
+    return {"type": data["type"], "name": data["dessert"], "seat": seat, "when": when}
+
+
 def _card(state: State, data: Data) -> State:
     card = Card.read(data)
     if card.type == "overbaked":
-        return replace(state, deck=state.deck[1:], overbaked=state.overbaked + 1)
+        last = _last_card(data, state.seat, data["shown"])
+        return replace(state, deck=state.deck[1:], overbaked=state.overbaked + 1, last_card=last)
     race = Race(state.setup.seats, data["style"], False, data["shown"])
     return replace(
         state, deck=state.deck[1:], card=card, race=race if card.type != "solo" else None
@@ -229,6 +235,7 @@ def _taken(state: State, data: Data) -> State:
         scores={**state.scores, seat: state.scores[seat] + data["points"]},
         taken=(*state.taken, state.card) if state.card else state.taken,
         card=None,
+        last_card=_last_card(data, seat, data["when"]),
         race=None,
         dice={},
         before_claim=(replace(state, before_claim=None), data["when"]) if claimed else None,

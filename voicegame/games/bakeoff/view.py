@@ -48,6 +48,8 @@ class View:
     recipes_left: int
     verdict: Data | None
     """Of the latest race: winner, when, margin and rival (or None), and roll_off if it took one."""
+    last_card: Data | None
+    """The latest card taken or Overbaked drawn: type, name, seat and when."""
     winner: str | None
 
 
@@ -66,6 +68,7 @@ def view(state: State, seat: str | None) -> View:
         scores=state.scores,
         recipes_left=state.recipes_left,
         verdict=state.verdict,
+        last_card=state.last_card,
         winner=state.winner,
     )
 

@@ -1,0 +1,153 @@
+"""The settings, changed by voice or keys, from the menu or in mid-game."""
+
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from voicegame import settings as options
+from voicegame.cue import Lasts
+from voicegame.english import sentence
+from voicegame.game import Option, Value
+from voicegame.games import AnyGame
+from voicegame.loop import Loop
+from voicegame.menu import better_ear, shouters
+from voicegame.menu.asking import Back, Choice, choose, yes_or_no
+from voicegame.sound.devices import list_devices
+
+Changes = dict[str, Value | None]
+_Entry = Choice[Callable[[], None]]
+
+
+def change_settings(loop: Loop, people: Sequence[str], games: Sequence[AnyGame]) -> Changes:
+    """Returns what was changed; None stands for a seat's own value taken away."""
+    menu = _SettingsMenu(loop, people)
+    opener, loop.open_settings = loop.open_settings, None
+    try:
+        menu.run(games)
+    finally:
+        loop.open_settings = opener
+    return menu.changes
+
+
+def value_choices(option: Option) -> list[Choice[Value]]:
+    if isinstance(option.default, bool):
+        return [Choice("on", True, "yes"), Choice("off", False, "no")]
+    return [Choice(label, value) for label, value in option.choices]
+
+
+def store(loop: Loop, changes: Mapping[str, Value | None], news: str = "") -> None:
+    if news := f"{news} {loop.settings.change(changes)}".strip():
+        loop.narrator.tell(news, lasts=Lasts.UNTIL_SAID)
+
+
+class _SettingsMenu:
+    def __init__(self, loop: Loop, people: Sequence[str]) -> None:
+        self.changes: Changes = {}
+        self._loop, self._people = loop, people
+
+    def run(self, games: Sequence[AnyGame]) -> None:
+        rules = [option for game in games for option in game.options if not option.free_text]
+        narrator = [options.NARRATION, options.READ_BACK]
+        groups = {
+            "narrator": [Choice("voice", self._voice), *map(self._entry, narrator)],
+            "house rules, and the timer": list(map(self._entry, rules)),
+            "devices": self._device_entries() if self._loop.equipment else [],
+            "screen reader": [Choice("screen-reader mode", self._screen_reader)],
+        }
+        entries = [self._entry(options.RATE), self._entry(options.VOLUME)]
+        for label, group in groups.items():
+            if len(group) == 1:
+                entries.append(group[0])
+            elif group:
+                entries.append(Choice(label, partial(self._pick, "Which one?", group)))
+        again: list[Choice[Callable[[], None] | None]]
+        again = [*entries, Choice("done", None, "continue")]
+        with contextlib.suppress(Back):
+            while change := choose(self._loop, "Settings.", again):
+                with contextlib.suppress(Back):
+                    change()
+
+    def _pick(self, question: str, entries: Sequence[_Entry]) -> None:
+        while True:
+            change = choose(self._loop, question, entries)
+            with contextlib.suppress(Back):
+                change()
+                return
+
+    def _entry(self, option: Option) -> _Entry:
+        return Choice(option.label, partial(self._change, option))
+
+    def _set(self, changes: Changes, news: str) -> None:
+        self.changes |= changes
+        store(self._loop, changes, news)
+
+    def _change(self, option: Option) -> None:
+        seat = ""
+        if option.per_seat and len(self._people) > 1:
+            seats = [Choice(seat, seat, seat) for seat in self._people]
+            seat = choose(self._loop, "For whom?", [Choice("everyone", ""), *seats])
+        name = f"{option.name}_{seat}" if seat else option.name
+        values = self._loop.settings.house_rules([option])
+        current, choices = values.get(name, values[option.name]), value_choices(option)
+
+        def called(value: Value) -> str:
+            label = next((choice.label for choice in choices if choice.value == value), str(value))
+            return label.partition(",")[0]
+
+        title = sentence(option.label) + (f" for {seat}" if seat else "")
+        value = choose(self._loop, f"{title}: now {called(current)}.", choices)
+        everyones: Changes = {} if seat else dict.fromkeys(options.names_of(option))
+        self._set({**everyones, name: value}, f"{title}: {called(value)}.")
+        if option is options.MICROPHONE_KEY:
+            self._set_microphone()
+
+    def _voice(self) -> None:
+        speech = self._loop.narrator.speech
+        voices = [Choice(name, name) for name in (speech.voices if speech else ())]
+        name = choose(self._loop, "Which voice?", [Choice("the usual one", ""), *voices])
+        self._set({options.VOICE.name: name}, "This is how I sound now.")
+
+    def _screen_reader(self) -> None:
+        question = "Turn my voice off, and let your screen reader read the game?"
+        changes: Changes = {options.SCREEN_READER.name: yes_or_no(self._loop, question)}
+        news = "I'll speak for myself."
+        if changes[options.SCREEN_READER.name]:
+            question = "I would mistake its voice for yours. Is it on headphones?"
+            changes[options.HEADPHONES.name] = yes_or_no(self._loop, question)
+            news = "Screen-reader mode is on."
+        self._set(changes, news)
+        self._set_microphone()
+
+    def _set_microphone(self) -> None:
+        if self._loop.set_microphone():
+            self._loop.narrator.tell(
+                "Press Tab each time before you speak.", lasts=Lasts.UNTIL_SAID
+            )
+
+    def _device_entries(self) -> list[_Entry]:
+        loop = self._loop
+        return [
+            Choice("microphone", partial(self._device, options.MICROPHONE)),
+            Choice("speaker", partial(self._device, options.SPEAKER)),
+            Choice("earpiece, for secret hands", partial(self._device, options.EARPIECE)),
+            self._entry(options.MICROPHONE_KEY),
+            Choice("better hearing", partial(better_ear.choose_source, loop)),
+            Choice("forget our voices", partial(shouters.forget_voices, loop)),
+        ]
+
+    def _device(self, option: Option) -> None:
+        loop, equipment = self._loop, self._loop.equipment
+        kind = "input" if option is options.MICROPHONE else "output"
+        names = loop.wait_for(partial(list_devices, kind))
+        nothing = "no earpiece" if option is options.EARPIECE else "the system's choice"
+        choices = [Choice(nothing, ""), *(Choice(name, name) for name in names)]
+        name = choose(loop, f"Which {option.name}?", choices)
+        loop.settings.override(option, name)
+        if equipment:
+            {
+                options.MICROPHONE: equipment.connect_microphone,
+                options.SPEAKER: equipment.connect_speaker,
+                options.EARPIECE: equipment.connect_earpiece,
+            }[option]()
+            equipment.wait_until_settled()
+        self._set({option.name: name}, f"{sentence(option.name)}: {name or nothing}.")

@@ -1,0 +1,137 @@
+"""The real microphone and speaker, each watched and reopened until it works."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+from voicegame.clock import now
+from voicegame.sound.child import GONE, Child
+
+if TYPE_CHECKING:
+    from voicegame.sound.clips import Clip
+
+_PROCESS = "voicegame.sound.device_process"
+_OPENING_SECONDS = 8.0
+# A suspended PulseAudio device can take two seconds over its first block.
+_FIRST_BLOCK_SECONDS = 4.0
+_STALLED_SECONDS = 1.5
+_LONGEST_RETRY = 4.0
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Block:
+    at: float
+    """When the device delivered or took it."""
+    data: bytes
+    """16-bit frames from a microphone; mono 32-bit floats for a speaker."""
+
+
+class Stream(Protocol):
+    rate: int
+    channels: int
+    latency: float
+    openings: int
+    """Counts up each time it opens; sound is continuous only within one opening."""
+    working: bool
+    fault: str
+    """Why it is not working: a key of `system.fix_for`. Empty while it is still opening."""
+
+    def blocks(self) -> list[Block]:
+        """What was recorded or played since the last call."""
+
+    def close(self) -> None: ...
+
+
+class Output(Stream, Protocol):
+    def play(self, clip: "Clip", pan: float, delay: float, narration: bool) -> None: ...
+
+    def hush(self) -> None: ...
+
+    def set_levels(self, volume: float, ducked: bool) -> None: ...
+
+
+class Device:
+    def __init__(
+        self, role: str, name: str, channels: int = 2, wake: Callable[[], None] = lambda: None
+    ) -> None:
+        self.rate, self.channels, self.latency = 0, 0, 0.0
+        self.openings, self.working, self.fault = 0, False, ""
+        self._role, self._arguments, self._wake = role, (role, name, str(channels)), wake
+        self._child: Child | None = None
+        self._deadline = self._retry_after = 0.0
+        self._open()
+
+    def blocks(self) -> list[Block]:
+        if self._child is None:
+            if now() >= self._deadline:
+                self._open()
+            return []
+        blocks = []
+        for kind, *details in self._child.messages():
+            if kind == "block":
+                blocks.append(Block(*details))
+                self._flowing()
+            elif kind == "open":
+                self.rate, self.channels, self.latency = details
+                self._deadline = now() + _FIRST_BLOCK_SECONDS
+            else:
+                self._fail(*(details or (self._role, "its process ended")))
+                return blocks
+        if now() > self._deadline:
+            self._fail(self._role, "it stalled")
+        return blocks
+
+    def close(self) -> None:
+        if self._child:
+            self._child.kill()
+        self._child, self.working = None, False
+
+    def _open(self) -> None:
+        self._child = Child(_PROCESS, *self._arguments, on_message=self._wake)
+        self._deadline = now() + _OPENING_SECONDS
+
+    def _flowing(self) -> None:
+        self._deadline = now() + _STALLED_SECONDS
+        if not self.working:
+            self.working, self.fault, self._retry_after = True, "", 0.0
+            self.openings += 1
+
+    def _fail(self, fault: str, detail: str) -> None:
+        if not self.fault:
+            log.warning("The %s failed: %s", self._role, detail)
+        self.close()
+        self.fault = fault
+        self._retry_after = min(_LONGEST_RETRY, self._retry_after + 0.25)
+        self._deadline = now() + self._retry_after
+
+
+class Speaker(Device):
+    """Its mixer is in the child process, where a busy recogniser cannot make it stutter."""
+
+    def play(self, clip: "Clip", pan: float, delay: float, narration: bool) -> None:
+        self._send("play", clip, pan, delay, narration)
+
+    def greet(self, sound: str) -> None:
+        """The child reads the file itself, so this process need not have loaded numpy yet."""
+        self._send("play_sound", sound)
+
+    def hush(self) -> None:
+        self._send("hush")
+
+    def set_levels(self, volume: float, ducked: bool) -> None:
+        self._send("set_levels", volume, ducked)
+
+    def _send(self, *message: object) -> None:
+        if self._child:
+            self._child.send(*message)
+
+
+def list_devices(kind: str) -> list[str]:
+    """The names of the `input` or `output` devices plugged in just now."""
+    child = Child(_PROCESS, "list", kind, "0")
+    answer = child.answer(_OPENING_SECONDS)
+    child.kill()
+    return list(answer[1]) if answer != GONE and answer[0] == "devices" else []

@@ -1,0 +1,1 @@
+"""A game in progress: its clock, save and bots, and the talk around it."""

@@ -1,0 +1,96 @@
+"""A game from its first word, or from its save, to its end."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from voicegame import games
+from voicegame.cue import Cue, Lasts
+from voicegame.engine import Command, Data, Source
+from voicegame.english import listed
+from voicegame.inputs import Leave, Said
+from voicegame.loop import Loop
+from voicegame.savefile import Entry, Header, Saved, SaveFile
+from voicegame.table.conversation import Conversation
+from voicegame.table.seating import listen_for_game
+from voicegame.table.sitting import Sitting
+
+Watcher = Callable[[Sitting], None]
+
+
+def begin(loop: Loop, header: Header, saved: bool = True) -> Sitting:
+    """Hands are secret if the game has any, and there is an earpiece to pass round."""
+    game, earpiece = games.load(header.game), loop.narrator.earpiece
+    if game.has_secrets:
+        secret = bool(earpiece and earpiece.working and header.setup.people)
+        if earpiece and not earpiece.working:
+            loop.narrator.tell("The earpiece is not plugged in.", "fault", Lasts.UNTIL_SAID)
+        rules = {**header.setup.rules, "secret_hands": secret}
+        header = replace(header, setup=replace(header.setup, rules=rules))
+    save = SaveFile.begin(header, durable=not loop.simulated) if saved else None
+    sitting = Sitting(loop, header, save)
+    _take_seats(loop, sitting)
+    loop.narrator.say([introduction(header)])
+    sitting.play(Command("start", source=Source.CLOCK))
+    return sitting
+
+
+def resume(loop: Loop, save: SaveFile, saved: Saved) -> Sitting:
+    sitting = Sitting(loop, saved.header, save, saved.match, saved.entries[-1].at)
+    _take_seats(loop, sitting)
+    recap = sitting.game.script.recap(sitting.scene(), True)
+    cues = [introduction(saved.header), *(cue for cue in recap if not cue.private)]
+    if saved.header.setup.people:
+        sitting.pause()
+        cues.append(Cue("Say continue when you're ready."))
+    loop.narrator.say(replace(cue, lasts=Lasts.UNTIL_MOVE) for cue in cues)
+    return sitting
+
+
+def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> Data:
+    """Returns how the game ended, or raises `Leave` with it saved."""
+    loop, conversation = sitting.loop, Conversation(sitting)
+    try:
+        sitting.advance()
+        while sitting.match.result is None:
+            watcher(sitting)
+            conversation.prepare_to_listen()
+            # All of a moment's shouts join the timeline before any is judged.
+            for item in loop.poll(sitting.next_due, sitting.awaiting_person):
+                if sitting.match.result is None:
+                    conversation.meet(item)
+                if not (isinstance(item, Said) and item.intent.shout):
+                    sitting.advance()
+            sitting.advance()
+        return sitting.match.result
+    except Leave:
+        sitting.record(Entry(sitting.now))
+        loop.narrator.cut(Lasts.UNTIL_SAID)
+        stored = sitting.save is not None and not sitting.save.failure
+        loop.narrator.tell("Saved. Goodbye." if stored else "Goodbye.")
+        loop.farewell_said = True
+        raise
+    finally:
+        loop.racing = loop.narrator.keeps_secrets = False
+        if sitting.save:
+            sitting.save.close()
+
+
+def introduction(header: Header) -> Cue:
+    setup = header.setup
+
+    def called(seat: str) -> str:
+        name = header.names.get(seat)
+        return f"{name} as {seat}" if name else seat.capitalize()
+
+    bots = listed(seat.capitalize() for seat in setup.bots)
+    sides = [
+        listed(map(called, setup.people)),
+        bots and (f"the bots {bots}" if len(setup.bots) > 1 else f"the bot {bots}"),
+    ]
+    text = f"{games.load(header.game).title}, for {', with '.join(filter(None, sides))}."
+    return Cue(text, lasts=Lasts.UNTIL_MOVE, stops_clock=True)
+
+
+def _take_seats(loop: Loop, sitting: Sitting) -> None:
+    listen_for_game(loop, games.phrasebook(sitting.game.name), sitting)
+    loop.announce_ready(sitting.now)

@@ -1,0 +1,40 @@
+"""Tells a saved game again."""
+
+from collections.abc import Callable
+from typing import Any
+
+from voicegame import games
+from voicegame.cue import Cue
+from voicegame.engine import Match
+from voicegame.game import Manner, Scene
+from voicegame.savefile import Saved
+from voicegame.table.playing import introduction
+from voicegame.trace import Trace
+from voicegame.usertext import plain
+
+
+def replay(saved: Saved, trace: Trace, printer: Callable[[list[str]], None]) -> None:
+    header, game = saved.header, games.load(saved.header.game)
+    match: Match[Any, Any] = Match(game.rules, header.setup)
+    manner = Manner(header.names, hints=header.hints, has_sound=False)
+
+    def tell(at: float, *cues: Cue) -> None:
+        secret = match.view().rules.get("secret_hands")
+        lines = [plain(cue.text or cue.caption) for cue in cues if not (cue.private and secret)]
+        for line in filter(None, lines):
+            trace.write(at, "said", text=line)
+            printer([line])
+
+    trace.origin = 0.0
+    tell(0, introduction(header))
+    for entry in saved.entries:
+        entry.fold_into(match)
+        if entry.undo:
+            tell(entry.at, Cue("Taken back."))
+        elif entry.events:
+            public = [event.public() for event in entry.events]
+            trace.events(entry.at, public, game.traced)
+            scene = Scene(match.view(), match.view, header.setup, entry.at, manner)
+            tell(entry.at, *game.script.tell(public, scene))
+    if match.result is None:
+        tell(saved.entries[-1].at, Cue("The game is unfinished."))

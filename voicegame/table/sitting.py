@@ -1,0 +1,220 @@
+"""Plays commands in order, and tells the save, the trace and the narrator of each move."""
+
+import logging
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from voicegame import games
+from voicegame import settings as options
+from voicegame.clock import Stopwatch
+from voicegame.cue import Cue, Lasts
+from voicegame.engine import Command, Data, Event, Match, Plan, Refusal, Source
+from voicegame.game import Manner, Scene
+from voicegame.loop import Loop
+from voicegame.savefile import Entry, Header, SaveFile
+from voicegame.timeline import Timeline
+
+# The save notes the time this often, so that a resumed timer is this close.
+_HEARTBEAT = 3.0
+# In piped play a bot this quick moves before the next line is read.
+_PROMPT_BOT = 3.5
+# A "roll" this soon after the ring is the last player's, not the next one's.
+_OVERRUN = 0.8
+
+log = logging.getLogger(__name__)
+
+
+class Sitting:
+    def __init__(
+        self,
+        loop: Loop,
+        header: Header,
+        save: SaveFile | None,
+        match: Match[Any, Any] | None = None,
+        game_time: float = 0.0,
+    ) -> None:
+        self.loop, self.header, self.save = loop, header, save
+        self.game = games.load(header.game)
+        self.match = match or Match(self.game.rules, header.setup)
+        self.manner = Manner(header.names, hints=header.hints)
+        self.stopwatch = Stopwatch(loop.clock.now(), game_time)
+        self.paused = self.paused_by_game = False
+        self.moves = 0
+        self.turn_changed_at = -math.inf
+        """On the loop's clock. A spoken move begun before it was meant for the turn before."""
+        self._timeline = Timeline()
+        self._quiet_since = self._saved_at = game_time
+        self._save_failing = False
+        self._ticked = 0
+        self._alarms: list[Command] = []
+        self._plans: list[tuple[str, Plan]] = []
+        self._refresh()
+
+    @property
+    def now(self) -> float:
+        return self.stopwatch.reading(self.loop.clock.now())
+
+    @property
+    def house_rules(self) -> Data:
+        rules: Data = self._view.rules
+        return rules
+
+    @property
+    def awaiting_person(self) -> bool:
+        if not self.stopwatch.running:
+            return True
+        prompt = any(plan.at is None and plan.think <= _PROMPT_BOT for _, plan in self._plans)
+        waiting = self.game.rules.waiting_for(self.match.state)
+        return not prompt and any(seat in self.header.setup.people for seat in waiting)
+
+    @property
+    def next_due(self) -> float | None:
+        """On the loop's clock."""
+        soonest = min((command.at for command in self._timed()), default=None)
+        if soonest is None or not self.stopwatch.running:
+            return None
+        return self.loop.clock.now() + soonest - self.now
+
+    def scene(self) -> Scene[Any]:
+        self.manner.full = self.loop.settings[options.NARRATION] == "full"
+        self.manner.has_sound = self.loop.narrator.has_sound
+        return Scene(self._view, self.match.view, self.header.setup, self.now, self.manner)
+
+    def submit(self, command: Command) -> None:
+        self._timeline.add(command)
+
+    def stop_clock(self, since: float | None = None) -> None:
+        """Until the next `advance`."""
+        self.stopwatch.run(False, self.loop.clock.now() if since is None else since)
+        self._show()
+
+    def advance(self) -> None:
+        """Play all that is due, and keep the clock, the ticking and the save's time up to date."""
+        loop = self.loop
+        while self.match.result is None:
+            self._run_clock()
+            if loop.narrator.busy:
+                self._quiet_since = self.now
+            heard_until = loop.heard_until
+            if heard_until != math.inf:
+                heard_until = self.stopwatch.reading(heard_until)
+            timed = self._timed() if self.stopwatch.running else ()
+            command = self._timeline.next(self.now, heard_until, timed)
+            if command is None:
+                break
+            self.play(command)
+        backdrop = self.game.script.backdrop(self.scene())
+        loop.racing = backdrop.racing and self.stopwatch.running
+        if backdrop.ticking and self._ticked != int(self.now) and self.stopwatch.running:
+            self._ticked = int(self.now)
+            loop.narrator.chime("tick")
+        if self._alarms and not loop.simulated and self.now >= self._saved_at + _HEARTBEAT:
+            self.record(Entry(self.now))
+        self._show()
+
+    def play(self, command: Command) -> None:
+        narrator, now = self.loop.narrator, self.now
+        latency = narrator.speaker.latency if narrator.speaker and narrator.has_sound else 0.0
+        outcome = self.match.play(replace(command, lag=max(0.0, now - command.at) + latency))
+        if isinstance(outcome, Refusal):
+            self._refused(command, outcome)
+            return
+        self.record(Entry(now, outcome, command.source))
+        self._refresh()
+        public = [event.public() for event in outcome]
+        self.loop.trace.events(self.loop.clock.now(), public, self.game.traced)
+        names = {event.name for event in public}
+        if "turn" in names and command.name != "start":
+            overrun = _OVERRUN if command.source is Source.CLOCK else 0.0
+            self.turn_changed_at = self.loop.clock.now() + overrun
+        if command.source.is_person or (names & {"turn", "game_over"} and command.name != "start"):
+            narrator.cut(Lasts.UNTIL_MOVE)
+        self._narrate(public)
+
+    def undo(self) -> bool:
+        if not self.match.can_undo:
+            return False
+        self.match.undo()
+        self.record(Entry(self.now, undo=True))
+        self._refresh()
+        return True
+
+    def change_rules(self, changes: Data) -> None:
+        """None restores a rule to its default."""
+        merged = {**self.house_rules, **changes}
+        rules = {name: value for name, value in merged.items() if value is not None}
+        if rules != self.house_rules:
+            self.play(Command("house_rules", rules, at=self.now, source=Source.CLOCK))
+
+    def pause(self, by_game: bool = False) -> None:
+        self.paused, self.paused_by_game = True, by_game
+        self.stop_clock()
+
+    def record(self, entry: Entry) -> None:
+        self._saved_at = entry.at
+        if self.save is None:
+            return
+        self.save.add(entry)
+        if self.save.failure and not self._save_failing:
+            self._save_failing = True
+            news = f"I can't save the game: {self.save.failure}. Play goes on."
+            self.loop.narrator.tell(news, "fault", Lasts.UNTIL_SAID)
+
+    def _narrate(self, events: Sequence[Event]) -> None:
+        cues = self.game.script.tell(events, self.scene())
+        self.loop.narrator.say(cues)
+        if any(cue.pauses for cue in cues):
+            self.pause(by_game=True)
+
+    def _refused(self, command: Command, refusal: Refusal) -> None:
+        if not command.source.is_person:
+            # Ours is the fault. Dropping the command keeps it from being retried for ever.
+            log.error("%s was refused: %s", command, refusal)
+            self._plans = [(seat, plan) for seat, plan in self._plans if seat != command.seat]
+            self._alarms = [alarm for alarm in self._alarms if alarm != command]
+            return
+        cues: Sequence[Cue] = self.game.script.refuse(refusal, self.scene())
+        if any(cue.text for cue in cues):
+            self.loop.narrator.cut(Lasts.UNTIL_COMMAND)
+        self.loop.narrator.say(cues, remember=False)
+
+    def _refresh(self) -> None:
+        match, bots = self.match, self.header.setup.bots
+        self.moves += 1
+        self._view = match.view()
+        self.loop.narrator.keeps_secrets = bool(self.house_rules.get("secret_hands"))
+        self._alarms = list(match.rules.alarms(match.state))
+        self._quiet_since = self.now
+        self._plans = [
+            (seat, plan)
+            for seat in match.rules.waiting_for(match.state)
+            if seat in bots
+            and (plan := self.game.bot(match.view(seat), seat, bots[seat], match.chance))
+        ]
+
+    def _timed(self) -> Iterator[Command]:
+        yield from self._alarms
+        for seat, plan in self._plans:
+            at = self._quiet_since + plan.think if plan.at is None else plan.at
+            yield Command(plan.name, plan.args, seat, at, Source.BOT, plan.contested)
+
+    def _run_clock(self) -> None:
+        loop = self.loop
+        faulty = loop.watchdog is not None and loop.watchdog.stops_clock
+        self.stopwatch.run(
+            not (self.paused or faulty or loop.narrator.stops_clock), loop.clock.now()
+        )
+
+    def _show(self) -> None:
+        self.loop.display.game_time = self.now
+        self.loop.display.board = {
+            "game": self.game.name,
+            "title": self.game.title,
+            "view": self._view,
+            "names": self.header.names,
+            "bots": list(self.header.setup.bots),
+            "running": self.stopwatch.running,
+            "paused": self.paused,
+        }
