@@ -1,19 +1,20 @@
 // The Bake-Off table.
 
 import {
-  counted, headline, keyed, make, nameOf, nameplate, picture, svg, times, turnHeadline, unseen,
-  winnerHeadline,
+  counted, finish, headline, keyed, make, nameOf, nameplate, picture, svg, times, turnHeadline,
+  unseen,
 } from "./parts.js";
 
 const NEWS_SECONDS = 2;
 const HURRY_SECONDS = 10;
+const FEAST = ["cake", "icecream", "cupcake", "doughnut", "lollipop"];
 // Families name their own desserts, so a picture is chosen by the words in the name.
 const DESSERTS = [
   [/pancake|waffle|crepe/i, "pancakes"],
   [/cupcake|muffin/i, "cupcake"],
   [/house/i, "house"],
-  [/cake|tart|pie\b/i, "cake"],
-  [/ice|sundae|sorbet/i, "icecream"],
+  [/cake|brownie|tart|pie\b/i, "cake"],
+  [/\bice|sundae|sorbet/i, "icecream"],
   [/shake|cocoa|smoothie/i, "drink"],
   [/lolli/i, "lollipop"],
   [/doughnut|donut|bun/i, "doughnut"],
@@ -21,7 +22,6 @@ const DESSERTS = [
   [/pudding|custard|mousse|caramel|jelly/i, "pudding"],
   [/croissant|eclair|puff|pastr/i, "pastry"],
   [/toffee|fudge|truffle|candy|marshmallow|sweet/i, "candy"],
-  [/brownie/i, "cake"],
 ];
 
 const dessertPicture = (name) => DESSERTS.find(([words]) => words.test(name))?.[1] ?? "cupcake";
@@ -72,7 +72,7 @@ function drawDice(table) {
   const tiles = marked(showing, keepable)
     .sort((one, other) => other[1] - one[1])
     .map(([face, needed]) => (needed ? tile(face, "needed", "up", "needed") : tile(face, "spare")));
-  const advice = !isBot && make("p", keepable.length ? "Say “keep”." : "Say “roll”.");
+  const advice = !isBot && !table.paused && make("p", keepable.length ? "Say “keep”." : "Say “roll”.");
   const label = make("div.label", picture("die"), make("div", make("h3", "Dice"), advice));
   return make("section.dice", label, keyed(rolls, make("ul.tiles.rolled", tiles)));
 }
@@ -129,11 +129,11 @@ function verdictWords(table, { winner, margin, rival, roll_off, head_start }) {
 /** What became of the last card, as pictures, words and a seat. */
 function newsOf(table) {
   const { last_card: card, verdict } = table.view;
-  if (verdict && (!card || card.type === "bakeoff")) {
+  if (!card) return null;
+  if (verdict && card.type === "bakeoff") {
     const { winner, when } = verdict;
     return { when, pictures: [winner, "flag"], words: verdictWords(table, verdict), seat: winner };
   }
-  if (!card) return null;
   const { type, name, seat, when } = card;
   if (type === "overbaked") return { when, pictures: ["overbaked"], words: `Overbaked! ${name}` };
   const words = `${nameOf(table, seat)} baked ${name}`;
@@ -155,13 +155,13 @@ function drawHeadline(table, news) {
 function drawScores(table) {
   const { seats, scores, winner, seat: mover } = table.view;
   const rows = seats.map((seat) => {
-    const current = seat === (winner ?? mover);
+    const current = !winner && seat === mover;
     return make(
       `li.score.panel.${seat}.${current ? "current" : ""}`,
       nameplate(table, seat),
       " ",
       keyed(scores[seat], make("b.points", scores[seat])),
-      unseen(` ${scores[seat] === 1 ? "point" : "points"}${current && !winner ? ", to play" : ""}`),
+      unseen(` ${scores[seat] === 1 ? "point" : "points"}${current ? ", to play" : ""}`),
     );
   });
   return make("section.scores", make("h3.unseen", "Scores"), make("ul", rows));
@@ -170,17 +170,12 @@ function drawScores(table) {
 export function drawBakeoff(table, notice) {
   const { view } = table;
   const verdict = view.verdict && make("p.verdict", `Last race: ${verdictWords(table, view.verdict)}.`);
-  if (view.winner) {
-    const feast = make("div.parade", ["cake", "icecream", "cupcake", "doughnut", "lollipop"].map(picture));
-    return [make("div.finish", winnerHeadline(table, view.winner), drawScores(table), verdict, feast)];
-  }
+  if (view.winner) return finish(table, view.winner, FEAST, drawScores(table), verdict);
   const play = view.card && [drawRecipe(view), view.race ? drawRace(table) : drawDice(table)];
   const left = make("p.recipes-left", `${counted(view.recipes_left, "recipe")} left`);
-  return [
-    make(
-      "div.bakeoff",
-      make("div.stage", notice || drawHeadline(table, newsOf(table)), play),
-      make("div.side", drawTimer(table), drawScores(table), left, verdict),
-    ),
-  ];
+  return make(
+    "div.bakeoff",
+    make("div.stage", notice || drawHeadline(table, newsOf(table)), play),
+    make("div.side", drawTimer(table), drawScores(table), left, verdict),
+  );
 }

@@ -13,7 +13,7 @@ let closed = false;
 
 function drawMenu() {
   const words = table.said || (closed ? "Thanks for playing!" : "Getting ready.");
-  return [make("div.menu", make("div.parade", PARADE.map(picture)), make("p.panel", words))];
+  return make("div.menu", make("div.parade", PARADE.map(picture)), make("p.panel", words));
 }
 
 function drawNotice() {
@@ -41,8 +41,7 @@ function draw() {
   if (document.title !== title) document.title = title;
   patch(document.querySelector("h1"), [new Text(title)]);
   const present = { ...table, now: table.now + elapsed };
-  const parts = drawGame ? drawGame(present, drawNotice()) : drawMenu();
-  patch(document.querySelector("main"), parts.filter(Boolean));
+  patch(document.querySelector("main"), [drawGame ? drawGame(present, drawNotice()) : drawMenu()]);
   patch(document.querySelector("footer"), drawCaptions(Boolean(drawGame)));
 }
 
@@ -60,7 +59,7 @@ function follow() {
     closed = true;
     draw();
   };
-  setInterval(() => table.running && table.view?.ends_at != null && !closed && draw(), 200);
+  setInterval(() => table.running && !closed && draw(), 200);
 }
 
 function offerThemes() {

@@ -52,11 +52,11 @@ export function turnHeadline(table, seat) {
   return headline([seat], `${nameOf(table, seat)}'s turn`, seat);
 }
 
-export function winnerHeadline(table, seat) {
-  if (!seat) return headline(["flag"], "Game over");
-  const element = headline(["trophy", seat], `${nameOf(table, seat)} wins!`, seat);
-  element.classList.add("winner");
-  return element;
+export function finish(table, winner, parade, ...details) {
+  const top = winner
+    ? headline(["trophy", winner], `${nameOf(table, winner)} wins!`, winner)
+    : headline(["flag"], "Game over");
+  return make("div.finish", top, details, make("div.parade", parade.map(picture)));
 }
 
 /** A seat's shape and name. The colour is still given, because commands go by it. */

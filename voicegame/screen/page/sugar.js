@@ -1,10 +1,13 @@
 // The Game of Sugar's table.
 
 import {
-  counted, keyed, make, nameOf, nameplate, picture, times, turnHeadline, unseen, winnerHeadline,
+  counted, finish, keyed, make, nameOf, nameplate, picture, times, turnHeadline, unseen,
 } from "./parts.js";
 
 const MOST_HEARTS = 25;
+const GRUDGE_TURNS = 8;
+
+const candies = (count) => counted(count, "candy", "candies");
 
 function drawCard({ colour, squares }) {
   return make(
@@ -17,7 +20,7 @@ function drawCard({ colour, squares }) {
 function drawHand({ hands, hand_sizes }, seat) {
   if (hands[seat]?.length) return make("ul.hand", hands[seat].map(drawCard));
   const size = hand_sizes[seat];
-  return size > 0 && make("p.hand", times(size, () => make("span.back")), counted(size, "card"));
+  return size > 0 && make("p.backs", times(size, () => make("span.back")), counted(size, "card"));
 }
 
 function drawSeat(table, seat) {
@@ -27,11 +30,10 @@ function drawSeat(table, seat) {
   if (!health) return make("li.seat.panel.out", who, make("p.knocked", picture("cross"), "Out"));
   const places = Math.min(view.full_health[seat], MOST_HEARTS);
   const hearts = times(places, (place) => picture(place < health ? "heart" : "lost-heart"));
-  const current = seat === (view.turn ?? view.winner);
   return make(
-    `li.seat.panel.${seat}.${current ? "current" : ""}`,
+    `li.seat.panel.${seat}.${seat === view.turn ? "current" : ""}`,
     who,
-    make("p.candies", times(candy, () => picture("candy")), make("b", counted(candy, "candy", "candies"))),
+    make("p.candies", times(candy, () => picture("candy")), make("b", candies(candy))),
     make("p.health", keyed(health, make("b.points", health)), unseen(" health"), make("span", hearts)),
     drawHand(view, seat),
   );
@@ -53,30 +55,25 @@ function drawPlay(table, { kind, seat, amount, target, change }) {
 
 function termsOf(table, { kind, seat, partner, target, count, deed, give, get }) {
   const [one, other, third] = [seat, partner, target].map((each) => each && nameOf(table, each));
-  if (kind === "pact") {
-    return `${one} and ${other} against ${third}, for ${counted(count, "candy", "candies")}`;
-  }
-  if (kind === "trade") {
-    const secret = table.view.rules.secret_hands;
-    return `${one} trades ${secret ? counted(count, "card") : `${give} for ${get}`} with ${other}`;
-  }
-  return partner === target ? `${one} to ${deed} ${third}` : `${one} tells ${other}: I will ${deed} ${third}`;
+  if (kind === "pact") return `${one} and ${other} against ${third}, ${candies(count)}`;
+  if (kind === "trade") return `${one}'s ${count > 1 ? `${count} ` : ""}${give} for ${other}'s ${get}`;
+  return `${one} to ${deed} ${third}${partner === target ? "" : `, for ${other}`}`;
 }
 
 function drawDeals(table) {
-  const { offers, pacts, promises, betrayals } = table.view;
+  const { offers, pacts, promises, betrayals, turn_number } = table.view;
   const offered = new Set(offers.map((deal) => JSON.stringify(deal)));
   const rows = [
     ["Offer", offers],
     ["Pact", pacts],
     ["Promise", promises.filter((deal) => !offered.has(JSON.stringify(deal)))],
-    ["Broken promise", betrayals.slice(-1)],
+    ["Broken promise", betrayals.filter((deal) => turn_number - deal.made <= GRUDGE_TURNS)],
   ].flatMap(([label, deals]) =>
     deals.map((deal) =>
       make(
         `li.panel.${label === "Offer" ? "current" : ""}`,
         make("span.sign", [deal.seat, deal.partner].map(picture)),
-        make("span", make("b", `${label}: `), termsOf(table, deal)),
+        make("span", `${label}: ${termsOf(table, deal)}`),
       ),
     ),
   );
@@ -85,18 +82,13 @@ function drawDeals(table) {
 
 export function drawSugar(table, notice) {
   const { view } = table;
-  const plays = view.last_move.map((play) => drawPlay(table, play));
-  const top = view.over ? winnerHeadline(table, view.winner) : notice || (view.turn && turnHeadline(table, view.turn));
-  return [
-    make(
-      "div.sugar",
-      make(
-        "div.top",
-        top,
-        plays.length > 0 && make("section.move.panel", make("h3.unseen", "Last move"), make("ul", plays)),
-      ),
-      make("ul.seats", Object.keys(view.health).map((seat) => drawSeat(table, seat))),
-      !view.over && drawDeals(table),
-    ),
-  ];
+  const plays = make("ul", view.last_move.map((play) => drawPlay(table, play)));
+  const move = plays.hasChildNodes() && make("section.move.panel", make("h3.unseen", "Last move"), plays);
+  if (view.over) return finish(table, view.winner, times(4, () => "candy"), move);
+  return make(
+    "div.sugar",
+    make("div.top", notice || (view.turn && turnHeadline(table, view.turn)), move),
+    make("ul.seats", Object.keys(view.health).map((seat) => drawSeat(table, seat))),
+    drawDeals(table),
+  );
 }
