@@ -16,6 +16,7 @@ from voicegame.phrases import Phrase, Phrasebook, words_of
 ASK_AGAIN_AFTER = 12.0
 _MOST_CHOICES = 9
 _HOW = "Say or press a choice's number. You can also say back, repeat, settings or quit."
+_NONE = ("none", "zero", "no", "0")
 _YES_OR_NO = "Say yes or no."
 
 Answer = TypeVar("Answer")
@@ -90,16 +91,16 @@ def choose(
 def how_many(loop: Loop, question: str, fewest: int, most: int) -> int:
     def interpret(item: Input) -> tuple[int] | None:
         name = meaning(item)
-        zero = name in ("none", "no") or (isinstance(item, Key) and name == "pause")
-        zero = zero or (isinstance(item, Said) and item.intent.text in ("0", "zero"))
+        zero = item.intent.text.casefold() in _NONE if isinstance(item, Said) else name == "pause"
         count = 0 if zero else int(name) if name.isdigit() else -1
         return (count,) if fewest <= count <= most else None
 
     if fewest == most:
         return most
     counts = listed((number(n) if n else "none" for n in range(fewest, most + 1)), "or")
+    phrasebook = MENU if fewest else with_words(loop, _NONE)
     explanation = "Say or press the number. For none, press zero. You can also say back."
-    return ask(loop, f"{question} {sentence(counts)}?", interpret, "", explanation)
+    return ask(loop, f"{question} {sentence(counts)}?", interpret, "", explanation, phrasebook)
 
 
 def yes_or_no(loop: Loop, question: str) -> bool:

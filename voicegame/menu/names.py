@@ -22,7 +22,7 @@ def ask_name(loop: Loop, seat: str) -> str:
     """Empty for none."""
 
     def interpret(item: Input) -> tuple[tuple[str, bool]] | None:
-        if meaning(item) in ("no", "none", "enter", *SEATS):
+        if meaning(item) in ("no", "enter", *SEATS):
             return (("", False),)
         if isinstance(item, Said) and item.intent.name in (UNKNOWN, "label"):
             name = tidy_name(item.intent.text)

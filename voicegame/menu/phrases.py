@@ -4,6 +4,7 @@ from voicegame.common_phrases import ANYWHERE, SEAT_WORDS
 from voicegame.phrases import NUMBERS, Phrase, Phrasebook
 
 _NUMBER_WORDS = {word: str(number) for number, word in enumerate(NUMBERS, 1)}
+# Each question adds its own choices' names. Short ones stay out of here, as noise is heard as them.
 _CHOICE_WORDS = {
     **SEAT_WORDS,
     "bake off": "bakeoff",
@@ -18,15 +19,7 @@ _CHOICE_WORDS = {
     "practice": "practice",
     "challenge": "challenge",
     "records": "records",
-    "gentle": "gentle",
-    "steady": "steady",
-    "sharp": "sharp",
-    "table": "table",
-    "seats": "seats",
-    "real dice": "real dice",
     "start the game": "start",
-    "start": "start",
-    "names": "names",
     "young child": "child",
     "main menu": "menu",
 }
@@ -40,7 +33,6 @@ MENU_PHRASES = (
         NUMBERS,
         {"number": _NUMBER_WORDS},
     ),
-    Phrase("none", "none | nobody", "Answer how many, or who.", ("none", "nobody")),
     Phrase("back", "[go] back", "Return to the question before.", ("back", "go back")),
     Phrase(
         "choice", "{choice}", "Choose by name.", tuple(_CHOICE_WORDS), {"choice": _CHOICE_WORDS}

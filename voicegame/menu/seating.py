@@ -134,7 +134,7 @@ class _Questions:
 
     def _last_touches(self) -> bool:
         touches: list[Choice[Callable[[], None] | None]] = [
-            Choice("start", None, "start"),
+            Choice("start the game", None, "start"),
             Choice("names", self._names, "names"),
             Choice("young child", self._child, "child"),
             Choice("other colours", self._colours),

@@ -1,0 +1,30 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from voicegame.demo.room import PromptSpeech
+from voicegame.sound.hearing.recognizers import load_recognizer
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the family's own files, or a real sound server."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("VOICEGAME_HOME", str(folder))
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/no-server")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def vosk_recognizer():
+    model = os.environ.get("VOICEGAME_MODEL")
+    assert model, "These tests need a Vosk model. Run them with: python scripts/run.py test"
+    return load_recognizer("vosk", Path(model))
+
+
+@pytest.fixture(scope="session")
+def speech():
+    engine = PromptSpeech()
+    yield engine
+    engine.close()
