@@ -41,7 +41,9 @@ while (walker.nextNode()) {
         faults.push(`"${word}" spills out`);
       }
       const [x, y] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
-      const under = placed.find((old) => old.left < x && x < old.right && old.top < y && y < old.bottom);
+      const under = placed.find(
+        (old) => old.left < x && x < old.right && old.top < y && y < old.bottom,
+      );
       if (under) faults.push(`"${word}" overlaps another word`);
       placed.push(box);
     }

@@ -1,7 +1,17 @@
 // The Bake-Off table.
 
 import {
-  counted, finish, headline, keyed, make, nameOf, nameplate, picture, svg, times, turnHeadline,
+  counted,
+  finish,
+  headline,
+  keyed,
+  make,
+  nameOf,
+  nameplate,
+  picture,
+  svg,
+  times,
+  turnHeadline,
   unseen,
 } from "./parts.js";
 
@@ -55,12 +65,20 @@ function drawRecipe({ card, race, dice, seat }) {
   const worth = race ? "Bake-Off: 2 points" : "Solo Bake: 1 point";
   const words = make("div", make("h3", card.name), make("p", race?.tiebreak ? "Tie-break" : worth));
   const dessert = make("div.label", picture(dessertPicture(card.name)), words);
-  const recipe = make(`section.recipe.panel.${race ? "racing" : ""}`, dessert, make("ul.tiles", tiles));
+  const recipe = make(
+    `section.recipe.panel.${race ? "racing" : ""}`,
+    dessert,
+    make("ul.tiles", tiles),
+  );
   return keyed(card.name, recipe);
 }
 
 function drawPrompt(words) {
-  return make("section.dice.prompt", times(4, () => picture("die")), make("p", words));
+  return make(
+    "section.dice.prompt",
+    times(4, () => picture("die")),
+    make("p", words),
+  );
 }
 
 function drawDice(table) {
@@ -72,7 +90,8 @@ function drawDice(table) {
   const tiles = marked(showing, keepable)
     .sort((one, other) => other[1] - one[1])
     .map(([face, needed]) => (needed ? tile(face, "needed", "up", "needed") : tile(face, "spare")));
-  const advice = !isBot && !table.paused && make("p", keepable.length ? "Say “keep”." : "Say “roll”.");
+  const advice =
+    !isBot && !table.paused && make("p", keepable.length ? "Say “keep”." : "Say “roll”.");
   const label = make("div.label", picture("die"), make("div", make("h3", "Dice"), advice));
   return make("section.dice", label, keyed(rolls, make("ul.tiles.rolled", tiles)));
 }
@@ -85,7 +104,8 @@ function drawLane(table, seat) {
   if (race.claimed.includes(seat)) [sign, words] = ["speech", "Shouted"];
   else if (frozen_until > table.now) [sign, words] = ["snow", "Frozen"];
   else if (real) [sign, words] = ["die", "Own dice"];
-  else if (!missing.length && rules.bell !== false) [sign, words] = ["bell", isBot ? "Ready" : "Shout!"];
+  else if (!missing.length && rules.bell !== false)
+    [sign, words] = ["bell", isBot ? "Ready" : "Shout!"];
   const steps = marked(card.recipe, kept).map(([face, has]) =>
     has ? make("li.step.kept", picture(face), unseen(face)) : make("li.step", unseen(`no ${face}`)),
   );
@@ -100,7 +120,10 @@ function drawLane(table, seat) {
 function drawRace(table) {
   const { race } = table.view;
   if (!race.started) return drawPrompt("Everyone races. Say “roll” to start.");
-  return make("ul.lanes", race.seats.map((seat) => drawLane(table, seat)));
+  return make(
+    "ul.lanes",
+    race.seats.map((seat) => drawLane(table, seat)),
+  );
 }
 
 /** A kitchen timer, whose whole face is one minute. */
@@ -112,10 +135,26 @@ function drawTimer({ view, now }) {
     "svg",
     { viewBox: "0 0 100 100", "aria-hidden": "true" },
     svg("circle", { ...circle, r: 46, class: "face" }),
-    svg("circle", { ...circle, r: 19, class: "left", pathLength: 60, "stroke-dasharray": `${left} 60` }),
+    svg("circle", {
+      ...circle,
+      r: 19,
+      class: "left",
+      pathLength: 60,
+      "stroke-dasharray": `${left} 60`,
+    }),
   );
-  const words = make("span", make("b", left), " ", make("small", left === 1 ? "second" : "seconds"));
-  return make(`p.timer.panel.${left <= HURRY_SECONDS ? "hurry" : ""}`, face, words, unseen(" left"));
+  const words = make(
+    "span",
+    make("b", left),
+    " ",
+    make("small", left === 1 ? "second" : "seconds"),
+  );
+  return make(
+    `p.timer.panel.${left <= HURRY_SECONDS ? "hurry" : ""}`,
+    face,
+    words,
+    unseen(" left"),
+  );
 }
 
 function verdictWords(table, { winner, margin, rival, roll_off, head_start }) {
@@ -169,7 +208,8 @@ function drawScores(table) {
 
 export function drawBakeoff(table, notice) {
   const { view } = table;
-  const verdict = view.verdict && make("p.verdict", `Last race: ${verdictWords(table, view.verdict)}.`);
+  const verdict =
+    view.verdict && make("p.verdict", `Last race: ${verdictWords(table, view.verdict)}.`);
   if (view.winner) return finish(table, view.winner, FEAST, drawScores(table), verdict);
   const play = view.card && [drawRecipe(view), view.race ? drawRace(table) : drawDice(table)];
   const left = make("p.recipes-left", `${counted(view.recipes_left, "recipe")} left`);

@@ -23,9 +23,13 @@ function drawNotice() {
 
 function drawCaptions(inGame) {
   const listening = table.listening && !closed;
-  const ear = [picture(listening ? "microphone" : "muted"), listening ? "Listening" : "Not listening"];
+  const ear = [
+    picture(listening ? "microphone" : "muted"),
+    listening ? "Listening" : "Not listening",
+  ];
   return [
-    inGame && make("p.said", picture("speech"), make("span", unseen("The game said: "), table.said)),
+    inGame &&
+      make("p.said", picture("speech"), make("span", unseen("The game said: "), table.said)),
     make(
       "div.ear",
       make(`p.listening.${listening ? "on" : "off"}`, ear),

@@ -1,7 +1,16 @@
 // The Game of Sugar's table.
 
 import {
-  counted, finish, keyed, make, nameOf, nameplate, picture, times, turnHeadline, unseen,
+  counted,
+  finish,
+  keyed,
+  make,
+  nameOf,
+  nameplate,
+  picture,
+  times,
+  turnHeadline,
+  unseen,
 } from "./parts.js";
 
 const MOST_HEARTS = 25;
@@ -12,7 +21,10 @@ const candies = (count) => counted(count, "candy", "candies");
 function drawCard({ colour, squares }) {
   return make(
     "li.card",
-    make("span.squares", times(squares, () => picture(colour))),
+    make(
+      "span.squares",
+      times(squares, () => picture(colour)),
+    ),
     make("b", squares === 2 && unseen("double "), colour),
   );
 }
@@ -20,7 +32,14 @@ function drawCard({ colour, squares }) {
 function drawHand({ hands, hand_sizes }, seat) {
   if (hands[seat]?.length) return make("ul.hand", hands[seat].map(drawCard));
   const size = hand_sizes[seat];
-  return size > 0 && make("p.backs", times(size, () => make("span.back")), counted(size, "card"));
+  return (
+    size > 0 &&
+    make(
+      "p.backs",
+      times(size, () => make("span.back")),
+      counted(size, "card"),
+    )
+  );
 }
 
 function drawSeat(table, seat) {
@@ -33,8 +52,17 @@ function drawSeat(table, seat) {
   return make(
     `li.seat.panel.${seat}.${seat === view.turn ? "current" : ""}`,
     who,
-    make("p.candies", times(candy, () => picture("candy")), make("b", candies(candy))),
-    make("p.health", keyed(health, make("b.points", health)), unseen(" health"), make("span", hearts)),
+    make(
+      "p.candies",
+      times(candy, () => picture("candy")),
+      make("b", candies(candy)),
+    ),
+    make(
+      "p.health",
+      keyed(health, make("b.points", health)),
+      unseen(" health"),
+      make("span", hearts),
+    ),
     drawHand(view, seat),
   );
 }
@@ -56,7 +84,8 @@ function drawPlay(table, { kind, seat, amount, target, change }) {
 function termsOf(table, { kind, seat, partner, target, count, deed, give, get }) {
   const [one, other, third] = [seat, partner, target].map((each) => each && nameOf(table, each));
   if (kind === "pact") return `${one} and ${other} against ${third}, ${candies(count)}`;
-  if (kind === "trade") return `${one}'s ${count > 1 ? `${count} ` : ""}${give} for ${other}'s ${get}`;
+  if (kind === "trade")
+    return `${one}'s ${count > 1 ? `${count} ` : ""}${give} for ${other}'s ${get}`;
   return `${one} to ${deed} ${third}${partner === target ? "" : `, for ${other}`}`;
 }
 
@@ -82,13 +111,26 @@ function drawDeals(table) {
 
 export function drawSugar(table, notice) {
   const { view } = table;
-  const plays = make("ul", view.last_move.map((play) => drawPlay(table, play)));
-  const move = plays.hasChildNodes() && make("section.move.panel", make("h3.unseen", "Last move"), plays);
-  if (view.over) return finish(table, view.winner, times(4, () => "candy"), move);
+  const plays = make(
+    "ul",
+    view.last_move.map((play) => drawPlay(table, play)),
+  );
+  const move =
+    plays.hasChildNodes() && make("section.move.panel", make("h3.unseen", "Last move"), plays);
+  if (view.over)
+    return finish(
+      table,
+      view.winner,
+      times(4, () => "candy"),
+      move,
+    );
   return make(
     "div.sugar",
     make("div.top", notice || (view.turn && turnHeadline(table, view.turn)), move),
-    make("ul.seats", Object.keys(view.health).map((seat) => drawSeat(table, seat))),
+    make(
+      "ul.seats",
+      Object.keys(view.health).map((seat) => drawSeat(table, seat)),
+    ),
     drawDeals(table),
   );
 }
