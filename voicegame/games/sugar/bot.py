@@ -14,7 +14,7 @@ class Temper:
     """All but `offers` are in log-odds of winning; a point of health is worth about 0.3."""
 
     whim: float
-    """The spread of its misjudgements."""
+    """The spread of its misjudgements. Never zero, or the first seat would suffer every tie."""
     fight: float
     """How much it likes an attack for its own sake. Healing wins games, but makes them long."""
     loyalty: float
@@ -37,7 +37,7 @@ TEMPERS = {
         whim=0.12, fight=0.15, loyalty=0.7, grudge=0.3, mercy=0.0, least_gain=-0.1, offers=0.25
     ),
     "sharp": Temper(
-        whim=0.0, fight=0.0, loyalty=0.4, grudge=0.2, mercy=0.0, least_gain=0.0, offers=0.3
+        whim=0.001, fight=0.0, loyalty=0.4, grudge=0.2, mercy=0.0, least_gain=0.0, offers=0.3
     ),
 }
 PATIENCE = 25.0

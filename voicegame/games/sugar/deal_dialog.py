@@ -6,7 +6,7 @@ from typing import Any
 from voicegame.english import listed
 from voicegame.game import Move
 from voicegame.games.sugar.asking import SQUARES, Understood, ask, picks_named, seat_in, seat_meant
-from voicegame.games.sugar.wording import Table, name
+from voicegame.games.sugar.wording import Table, candies, name
 from voicegame.phrases import Intent
 
 _Terms = dict[str, Any]
@@ -92,9 +92,10 @@ class _Deal:
             return self._seat_for(terms, "victim", "Against", self._thirds(terms))
         if "share" in terms or self.view.candy[terms["victim"]] < 2:
             return self._move({"share": 1, **terms})
+        most = self.view.candy[terms["victim"]]
         return self._ask(
             terms,
-            "How many candies?",
+            f"{listed((candies(count + 1) for count in range(most)), 'or')}?",
             lambda answer: (
                 {"share": int(share)}
                 if (share := answer.get("share") or answer.get("count"))

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from voicegame.engine import Refusal
-from voicegame.english import listed
+from voicegame.english import listed, number
 from voicegame.game import Move, Reply
 from voicegame.games.sugar.asking import Understood, ask, picks_named, seat_in
 from voicegame.games.sugar.cards import ORANGE, PURPLE, Pick, by_colour, choose, of_colour
@@ -59,6 +59,9 @@ class _Play:
             return []
         return self.view.colours_for(self.deed, self.seat, target)
 
+    def _hurt(self) -> bool:
+        return self.view.health[self.seat] < self.view.full_health[self.seat]
+
     def _whom(self, picks: list[Pick]) -> Understood:
         def at(target: str | None) -> Understood | None:
             return self.complete([replace(p, target=target) for p in picks]) if target else None
@@ -74,6 +77,14 @@ class _Play:
                 words,
                 lambda answer: at(seat_in(self.scene, answer)),
                 private=not colour,
+            )
+        if targets == [self.seat] and not colour and not self._hurt():
+            words = "You're at full health. Heal anyway?"
+            return ask(
+                self.scene,
+                words,
+                lambda answer: at(self.seat if answer.name == "yes" else None),
+                private=True,
             )
         targets += [self.seat] if self.deed == "heal" else self.view.rivals(self.seat)
         return self.complete([replace(pick, target=targets[0]) for pick in picks])
@@ -130,4 +141,5 @@ class _Play:
             return self.complete([*picks[:index], share, *picks[index + 1 :]])
 
         target = "you" if vague[0].target == self.seat else name(self.scene, vague[0].target)
-        return ask(self.scene, f"How many {colour} cards for {target}?", on_answer, private=True)
+        counts = (f"{number(n)} {colour}" for n in range(1, spare - len(vague) + 2))
+        return ask(self.scene, f"For {target}: {listed(counts, 'or')}?", on_answer, private=True)

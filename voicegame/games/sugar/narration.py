@@ -99,7 +99,7 @@ def _attack(event: Event, scene: Table) -> list[Cue]:
     data = event.data
     target, left = name(scene, data["target"]), data["health"]
     big = data["amount"] >= 4
-    verbs = ("wallops", "thumps") if big else ("hits", "attacks", "hits", "bops")
+    verbs = ("wallops", "thumps") if big else ("hits", "attacks", "hits", "whacks")
     verb = scene.vary(f"sugar_hit_{big}", *verbs)
     blow = f"{name(scene, data['seat'])} {verb} {coloured(scene, data['target'])}"
     state = f"{target} has {left}." if left else ""

@@ -14,11 +14,11 @@ _LISTS = {
     "number": _NUMBER_WORDS,
     "article": {"a": "1", "an": "1"},
     "size": {"single": "single", "singles": "singles", "double": "double", "doubles": "doubles"},
-    "all": {"everything": "all", "all": "all", "all of them": "all", "all my cards": "all"},
+    "all": {"everything": "all", "all of them": "all", "all my cards": "all"},
     "rest": {"the rest": "rest"},
-    "hand": {"my hand": "all", "my whole hand": "all"},
+    "hand": {"all": "all", "my hand": "all", "my whole hand": "all"},
     "share": {"one": "1", "a": "1", "two": "2", "three": "3"},
-    "kind": {"pact": "pact", "split": "pact", "trade": "trade", "promise": "promise"},
+    "kind": {"pact": "pact", "trade": "trade", "promise": "promise"},
     "deed": {"heal": "heal", "attack": "attack", "help attack": "attack"},
 }
 
@@ -163,7 +163,9 @@ PHRASES = (
     ),
     Phrase(
         "part",
-        f"[with|for] {_MIXED} | [with] {_HOW_MANY} | {_CANDY} | {{all}} | {{target:me}}"
+        # A lone number is left out: any stressed syllable in the room can be heard as one.
+        f"[with|for] {_MIXED} | with {_HOW_MANY} | {{count:number}} (card|cards) | {_CANDY}"
+        " | {all} | {target:me}"
         " | [for] [the] {target:dummy} | to {deed} [{target:player}] | [a] {kind}",
         "Give the part of a move that the game asked for.",
         ("purple", "with two purple", "two yellow and one green", "one candy", "myself"),
