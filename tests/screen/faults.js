@@ -35,7 +35,7 @@ while (walker.nextNode()) {
     if (contrast < 7) faults.push(`"${word}" has a contrast of ${contrast.toFixed(1)}`);
     if (parseFloat(style.fontSize) < 18) faults.push(`"${word}" is small`);
     if (boxes.length === 0) faults.push(`"${word}" is hidden`);
-    if (boxes.length > 1 && word.length < 12) faults.push(`"${word}" is split`);
+    if (boxes.length > 1 && word.length < 13) faults.push(`"${word}" is split`);
     for (const box of boxes) {
       if (box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom + 4) {
         faults.push(`"${word}" spills out`);

@@ -34,6 +34,11 @@ def changed(state, change):
     return lambda: state() | change(state())
 
 
+def with_the_widest_dessert(snapshot):
+    view = snapshot["view"]
+    return {"view": view | {"card": view["card"] | {"name": "Marshmallows"}}}
+
+
 def has_many_deals(view):
     return view["offers"] and view["pacts"] and view["last_move"] and view["betrayals"]
 
@@ -46,6 +51,7 @@ LONG = {"names": dict.fromkeys(NAMES, "Wolfeschlegelsteinhausen"), "said": "List
 STATES = {
     "menu": lambda: MENU,
     "solo": solo,
+    "long-dessert": changed(solo, with_the_widest_dessert),
     "baked": first("bakeoff", just_had("solo")),
     "overbaked": first("bakeoff", just_had("overbaked")),
     "hurry": changed(solo, lambda now: {"now": now["view"]["ends_at"] - 8, "paused": True}),

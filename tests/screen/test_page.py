@@ -153,12 +153,15 @@ def test_the_readability_check_can_fail(page):
     assert any("contrast" in fault for fault in faults)
 
 
-def test_a_verdict_gives_its_margin(page):
+def test_a_verdict_gives_its_margin_and_then_makes_way(page):
     snapshot = STATES["verdict"]()
     verdict = snapshot["view"]["verdict"]
-    page.show(snapshot)
     words = f"{name(verdict['winner'])} beat {name(verdict['rival'])} by {verdict['margin']:.2f}"
-    assert all(words in shown for [shown] in page.read(".headline", ".verdict"))
+    page.show(STATES["baked"]())
+    page.show(snapshot)
+    assert words in page.read(".headline")[0]
+    page.wait_for(".headline", "Bake-Off!" if snapshot["view"]["race"] else "turn")
+    assert words in page.read(".verdict")[0]
 
 
 def test_secret_hands_are_shown_only_as_backs(page):

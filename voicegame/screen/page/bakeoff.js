@@ -15,7 +15,7 @@ import {
   unseen,
 } from "./parts.js";
 
-const NEWS_SECONDS = 2;
+const NEWS_SECONDS = 4;
 const HURRY_SECONDS = 10;
 const FEAST = ["cake", "icecream", "cupcake", "doughnut", "lollipop"];
 // Families name their own desserts, so a picture is chosen by the words in the name.
@@ -179,10 +179,18 @@ function newsOf(table) {
   return { when, pictures: [seat, dessertPicture(name)], words, seat };
 }
 
+let headlined = { when: null, since: 0 };
+
+/** By the page's clock as well, since the game's stands still while the next card is read. */
+function isFresh({ when }, now) {
+  if (headlined.when !== when) headlined = { when, since: performance.now() };
+  return Math.max(now - when, (performance.now() - headlined.since) / 1000) < NEWS_SECONDS;
+}
+
 function drawHeadline(table, news) {
   const { view } = table;
   const untouched = !view.race?.started && !view.dice[view.seat]?.rolls;
-  if (news && untouched && table.now - news.when < NEWS_SECONDS) {
+  if (news && untouched && isFresh(news, table.now)) {
     const element = headline(news.pictures, news.words, news.seat);
     element.classList.add("news");
     return element;

@@ -63,7 +63,7 @@ function follow() {
     closed = true;
     draw();
   };
-  setInterval(() => table.running && !closed && draw(), 200);
+  setInterval(() => table.view && !closed && draw(), 200);
 }
 
 function offerThemes() {
