@@ -16,7 +16,7 @@ from voicegame.sound.speech import Speech
 _REACTION = 0.35
 _UNHEARD_AFTER = 1.6
 _SHOUT_AGAIN_AFTER = 4.0
-_DICE_LINE = re.compile(rf"(two |three |four )?({'|'.join(FACES)})", re.IGNORECASE)
+_ROLL_NEXT = re.compile(rf"(say roll|({'|'.join(FACES)})s?)\.$", re.IGNORECASE)
 
 
 class ListeningFamily:
@@ -25,7 +25,6 @@ class ListeningFamily:
         self.winner: str | None = None
         self._people, self._speak = people, speak
         self._seat, self._wish = people[0], ""
-        self._racing = False
         self._recipe: list[str] = []
         self._shout_at: dict[str, float] = {}
         self._free_at = 0.0
@@ -66,15 +65,15 @@ class ListeningFamily:
             self.winner, self._wish = won[1].lower(), ""
         elif turn := re.match(r"(\w+)'s turn", line):
             self._seat = turn[1].lower()
-        elif "Say roll to start" in line:
+        elif re.search("race!|decides it!|to start", line):
             self._wish = "start"
         elif "Say continue" in line:
             self._wish = "continue"
-        elif self._wish == "race":
-            pass
+        elif self._wish == "race" or self._shout_at:
+            self._wish = "race"
         elif line.startswith("Got ") and not line.endswith("!"):
             self._wish = self._luck.choice(["keep", "keep and roll", "keep and roll"])
-        elif ":" in line or "Need" in line or "Say roll" in line or _DICE_LINE.match(line):
+        elif _ROLL_NEXT.search(line):
             self._wish = "roll"
 
     def _say(self, seat: str, words: str) -> None:

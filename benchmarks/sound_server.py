@@ -21,14 +21,13 @@ from voicegame.clock import now
 Record = dict[str, Any]
 _BLOCK = RATE // 100
 _HISS = 0.0008
-_ECHO_VOLUME = "35%"
 
 
 class SoundServer:
-    def __init__(self, echo: bool = True) -> None:
+    def __init__(self, echo_db: float) -> None:
         # A socket's path must be short, which a test's own folder may not be.
         self._folder = Path(tempfile.mkdtemp(prefix="pulse-"))
-        self._echo = echo
+        self._echo_db = echo_db
         self._processes: list[subprocess.Popen[bytes]] = []
         self._speech: list[Samples] = []
         self.environment = {
@@ -45,18 +44,24 @@ class SoundServer:
         (self._folder / "socket").unlink(missing_ok=True)
         modules = [f"module-native-protocol-unix auth-anonymous=1 socket={self._folder}/socket"]
         modules += [
-            f"module-null-sink sink_name={sink} norewinds=1 sink_properties=device.description={sink}"
+            f"module-null-sink sink_name={sink} norewinds=1 "
+            f"sink_properties=device.description={sink}"
             for sink in ("speaker", "room", "earpiece")
         ]
-        flags = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"]
+        flags = [
+            "-n",
+            "--daemonize=no",
+            "--exit-idle-time=-1",
+            "--use-pid-file=no",
+            "--disable-shm",
+        ]
         self._run("pulseaudio", *flags, *(f"--load={module}" for module in modules))
         wait_until(lambda: self.control("set-default-source", "room.monitor") is not None, 20)
         self.control("set-default-sink", "speaker")
-        if self._echo:
-            path = ("source=speaker.monitor", "sink=room", "latency_msec=60", "adjust_time=0")
-            self.control("load-module", "module-loopback", *path)
-            loopback = (self.control("list", "short", "sink-inputs") or "").split()[0]
-            self.control("set-sink-input-volume", loopback, _ECHO_VOLUME)
+        path = ("source=speaker.monitor", "sink=room", "latency_msec=60", "adjust_time=0")
+        self.control("load-module", "module-loopback", *path)
+        loopback = (self.control("list", "short", "sink-inputs") or "").split()[0]
+        self.control("set-sink-input-volume", loopback, f"{10 ** (self._echo_db / 20):.4f}")
         raw = ("--raw", "--format=float32le", f"--rate={RATE}", "--channels=1")
         mouth = self._run("pacat", *raw, "--device=room", "--latency-msec=60")
         threading.Thread(target=self._fill_room, args=(mouth,), daemon=True).start()
@@ -75,7 +80,9 @@ class SoundServer:
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def control(self, *arguments: str) -> str | None:
-        done = subprocess.run(["pactl", *arguments], env=self.environment, capture_output=True, text=True)
+        done = subprocess.run(
+            ["pactl", *arguments], env=self.environment, capture_output=True, text=True
+        )
         return None if done.returncode else done.stdout
 
     def speak(self, samples: Samples) -> None:
@@ -86,14 +93,18 @@ class SoundServer:
     def speaking(self) -> bool:
         return bool(self._speech)
 
-    def quiet_for(self, seconds: float, sink: str = "speaker", under: float = 0.15) -> bool:
-        """Ticks are softer than `under`."""
+    def quiet_for(self, seconds: float, sink: str = "speaker", under: float = 0.02) -> bool:
         recent = self.levels.get(sink, [])[-round(seconds * 100) :]
         return all(peak < under for _, peak in recent)
 
     def _run(self, *command: str) -> "subprocess.Popen[bytes]":
         process = subprocess.Popen(
-            command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=self.environment
+            command,
+            0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=self.environment,
         )
         self._processes.append(process)
         return process
@@ -149,8 +160,9 @@ class LiveGame:
 
 
 @contextmanager
-def sound_server(echo: bool = True) -> Iterator[SoundServer]:
-    server = SoundServer(echo)
+def sound_server(echo_db: float = -20) -> Iterator[SoundServer]:
+    """The room hears the speaker this much softer."""
+    server = SoundServer(echo_db)
     try:
         server.start()
         yield server

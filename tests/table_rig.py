@@ -12,8 +12,6 @@ from voicegame.settings import Settings
 from voicegame.table import playing
 from voicegame.table.header import header_for
 
-RULE_OPTIONS = [option for name in games.NAMES for option in games.load(name).options]
-
 
 class SpokenTable:
     """Drive it with a generator: each `yield` lets 20 ms pass.
@@ -25,7 +23,7 @@ class SpokenTable:
     """
 
     def __init__(self, recognizer, speech, microphones=(), earpiece=False):
-        self.settings = Settings(None, [*options.GENERAL, *RULE_OPTIONS])
+        self.settings = Settings(None, games.all_options(options.GENERAL))
         self.settings.override(options.SEAT_MICROPHONES, ",".join(microphones))
         self.room = Room(recognizer, speech, self.settings, microphones)
         self.loop, self.speech = self.room.loop, speech

@@ -1,5 +1,6 @@
 """Typed lines and single keys, each stamped with when it arrived."""
 
+import math
 import os
 import queue
 import re
@@ -134,11 +135,11 @@ class KeyDecoder:
         return [Pressed(key, when) for key, when in ripe.items()]
 
     def _press(self, key: str, at: float) -> list[Pressed]:
-        gap = at - self._last_seen.get(key, -_REPEAT_DELAY + at)
+        gap = at - self._last_seen.get(key, -math.inf)
         self._last_seen[key] = at
         if gap < _REPEAT_GAP:
             self._doubtful.pop(key, None)
-        elif gap < _REPEAT_DELAY - _REPEAT_GAP:
+        elif gap < _REPEAT_DELAY:
             self._doubtful[key] = at
         else:
             return [Pressed(key, at)]

@@ -131,9 +131,11 @@ class Loop:
         return [item for item in found if not controls.handle(self, item)]
 
     def idle(self) -> None:
-        """Keep sound running while waiting for something else. Input is kept for later."""
-        kept, self._put_back = self._put_back, []
-        self._put_back = kept + self.poll(awaiting=False)
+        """Keep sound running during a short wait. What is typed meanwhile is read afterwards."""
+        if self.stop_asked:
+            raise Leave
+        self._put_back += [item for item in self._step() if isinstance(item, Notice)]
+        self.narrator.update()
 
     def wait_for(self, slow_job: Callable[[], Result]) -> Result:
         job = in_background(slow_job)
@@ -157,7 +159,7 @@ class Loop:
             self.equipment.close()
         self.trace.close()
 
-    def _gather(self, due: float | None, awaiting: bool) -> list[Input]:
+    def _step(self) -> list[Input]:
         self.awake_at = self.clock.now()
         self.clock.wait(STEP)
         found: list[Input] = []
@@ -165,7 +167,10 @@ class Loop:
             found.append(Notice.SLEPT)
         if self.equipment:
             self.equipment.update()
-        found += self._listen()
+        return found + self._listen()
+
+    def _gather(self, due: float | None, awaiting: bool) -> list[Input]:
+        found = self._step()
         match self.keyboard.poll(racing=self.racing):
             case Typed() as line:
                 found += self._typed(line)

@@ -220,7 +220,7 @@ class Narrator:
             return None
         words = turn.words.result()
         if words is None and not self._voice_lost:
-            self.chime("fault")
+            self._start(_Turn(Cue(sound="fault"), None, self._clock.now()))
             self.printer([f"I have no voice, so I can only print. {system.fix_for('voice')}"])
             if self.reader_running and not self._is_secret(turn.cue):
                 self.printer([turn.cue.text])

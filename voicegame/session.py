@@ -50,11 +50,16 @@ class Session:
         named: set[str] = set()
         while True:
             loop.display.board = IN_A_MENU
-            with contextlib.suppress(Back):
-                try:
-                    choose(loop, "What shall we play?", self._choices(named))()
-                except UserError as error:
-                    self._complain(str(error))
+            try:
+                action = choose(loop, "What shall we play?", self._choices(named))
+            except Back:
+                loop.narrator.tell("This is the first question. To leave, say quit.")
+                continue
+            try:
+                with contextlib.suppress(Back):
+                    action()
+            except UserError as error:
+                self._complain(str(error))
 
     def _choices(self, named: set[str]) -> list[Choice[Callable[[], None]]]:
         complaints: list[str] = []

@@ -34,8 +34,7 @@ log = logging.getLogger("voicegame")
 
 
 def read_settings() -> Settings:
-    rules = [option for name in games.NAMES for option in games.load(name).options]
-    return Settings(paths.settings_file(), [*options.GENERAL, *rules])
+    return Settings(paths.settings_file(), games.all_options(options.GENERAL))
 
 
 def at_a_terminal() -> bool:

@@ -1,11 +1,12 @@
 """The registry. A game is a folder here whose `game.py` holds `GAME`."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from typing import Any
 
 from voicegame.common_phrases import IN_A_GAME
-from voicegame.game import Game
+from voicegame.game import Game, Option
 from voicegame.phrases import Phrasebook
 
 NAMES = ("bakeoff", "sugar")
@@ -16,6 +17,10 @@ AnyGame = Game[Any, Any]
 def load(name: str) -> AnyGame:
     game: AnyGame = import_module(f"voicegame.games.{name}.game").GAME
     return game
+
+
+def all_options(general: Iterable[Option]) -> list[Option]:
+    return [*general, *(option for name in NAMES for option in load(name).options)]
 
 
 @cache

@@ -80,7 +80,8 @@ def choose(
         for position, choice in enumerate(choices, 1):
             if meaning(item) in (str(position), choice.word or None) or words == _name_of(choice):
                 return (choice.value,)
-        return None
+        begun = [c.value for c in choices if words and _name_of(c)[: len(words)] == words]
+        return (begun[0],) if len(begun) == 1 and meaning(item) == UNKNOWN else None
 
     numbered = " ".join(f"{sentence(number(n))}, {c.label}." for n, c in enumerate(choices, 1))
     names = [" ".join(_name_of(choice)) for choice in choices]

@@ -83,11 +83,10 @@ def introduction(header: Header) -> Cue:
         return f"{name} as {seat}" if name else seat.capitalize()
 
     bots = listed(seat.capitalize() for seat in setup.bots)
-    sides = [
-        listed(map(called, setup.people)),
-        bots and (f"the bots {bots}" if len(setup.bots) > 1 else f"the bot {bots}"),
-    ]
-    text = f"{games.load(header.game).title}, for {', with '.join(filter(None, sides))}."
+    bots = bots and f"the bot{'s' if len(setup.bots) > 1 else ''} {bots}"
+    sides = ", against ".join(filter(None, [listed(map(called, setup.people)), bots]))
+    lead = ". You're" if len(setup.people) == 1 else ", for"
+    text = f"{games.load(header.game).title}{lead} {sides}."
     return Cue(text, lasts=Lasts.UNTIL_MOVE, stops_clock=True)
 
 

@@ -16,7 +16,7 @@ class _Habits:
 
 
 _HABITS = {
-    "gentle": _Habits((1.4, 2.2), (1.5, 2.0), 0.25, "keep"),
+    "gentle": _Habits((2.0, 3.0), (1.5, 2.0), 0.3, "keep"),
     "steady": _Habits((0.9, 1.5), (1.0, 1.4), 0.0, "keep"),
     "sharp": _Habits((0.6, 0.9), (0.6, 0.9), 0.0, "keep_and_roll"),
 }
