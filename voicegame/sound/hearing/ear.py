@@ -23,7 +23,7 @@ _LONGEST_HOLD = 3.0
 _SECOND_LOOK = 0.35
 _TALK_ENDS = 0.5
 _NO_STRONG_VOICE = 0.55
-_SAME_BREATH = 0.55
+_SAME_BREATH = 0.7
 
 _reader = lru_cache(maxsize=6)(Reader)
 
@@ -128,7 +128,7 @@ class Ear:
         if now - utterance.end < SHORTEST_WAIT:
             moments.append(utterance.last_strong + _NO_STRONG_VOICE)
             moments.append(utterance.onset + _LONGEST_HOLD)
-        elif self._verdict and self._verdict.kind is not Kind.COMMAND:
+        elif self._verdict and self._verdict.kind is not Kind.COMMAND and utterance.end - utterance.onset < 1:
             # The word's soft ending may have been cut off.
             moments.append(utterance.end + _SECOND_LOOK)
         return any(self._looked_at < moment <= now for moment in moments)
@@ -137,13 +137,13 @@ class Ear:
         racing = self.situation.racing
         reading = self._reader.read(self._tape, utterance, now, insist=racing)
         self._verdict, self._looked_at = judge(reading, utterance, self._reader.book), now
-        if reading.doubt > 15 and not racing:
+        if reading.doubt > (8 if now - utterance.end >= SHORTEST_WAIT else 12) and not racing:
             utterance.is_talk = True
 
     def _conclude(self, utterance: Utterance) -> list[Report]:
         verdict, self._verdict = self._verdict, None
         utterance.is_talk |= bool(verdict and verdict.kind is Kind.TALK)
-        self._segmenter.close()
+        self._segmenter.close(meant=verdict is not None and verdict.is_meant(utterance))
         decided = self._tape.end / RATE
         ignored = Ignored(utterance.onset, utterance.end, decided)
         if verdict is None:
@@ -176,4 +176,5 @@ class Ear:
         if any(new and (new.name, new.slots) == (last.name, last.slots) for new in meanings):
             self._acted = last, utterance.end
             return True
-        return reading.intent is None
+        too_soon_to_answer = utterance.onset - self._acted[1] < _SECOND_LOOK
+        return reading.intent is None or (reading.intent.answer and too_soon_to_answer)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from voicegame.phrases import Phrasebook, words_of
+from voicegame.phrases import Phrasebook
 from voicegame.sound.hearing.reader import Reading
 from voicegame.sound.hearing.utterances import Utterance
 
@@ -15,11 +15,14 @@ _TALK_WAIT = 0.5
 _UNFINISHED_WAIT = 1.1
 
 # Limits on `Reading.doubt`.
-_SURE = 0.5
-_LIKELY = 3.0
-_POSSIBLE = 6.0
+_CERTAIN = 0.5
+_SURE = 2.0
+_LIKELY = 3.5
+_POSSIBLE = 5.5
 
 _MOST_UNEXPLAINED = 0.1
+_SHORTEST_WORD, _LONGEST_WORD = 0.08, 1.4
+_NOISY = 22.0
 
 
 class Kind(Enum):
@@ -35,28 +38,45 @@ class Verdict:
     wait: float
     reading: Reading
 
+    def is_meant(self, utterance: Utterance) -> bool:
+        if self.kind is Kind.COMMAND:
+            return True
+        return self.kind is not Kind.TALK and utterance.clarity >= _NOISY
+
 
 def judge(reading: Reading, utterance: Utterance, book: Phrasebook) -> Verdict:
-    intent, words = reading.intent, words_of(reading.text)
-    whole = reading.unexplained <= _MOST_UNEXPLAINED
-    if intent and whole and reading.doubt <= (_SURE if utterance.follows_talk else _LIKELY):
+    intent, doubt = reading.intent, reading.doubt
+    strong = utterance.strong_seconds(0, utterance.end)
+    noisy = utterance.clarity < _NOISY
+    if utterance.end - utterance.onset < _SHORTEST_WORD:
+        return Verdict(Kind.NOISE, _MAY_GO_ON_WAIT, reading)
+    if noisy and utterance.follows_talk:
+        return Verdict(Kind.TALK, _TALK_WAIT, reading)
+    whole = reading.unexplained <= _MOST_UNEXPLAINED * (2.5 if noisy else 1)
+    whole &= all(word.end - word.start < _LONGEST_WORD for word in reading.words)
+    wary = utterance.follows_talk or not strong
+    if intent and whole and doubt <= (_CERTAIN if wary else _LIKELY):
         wait = _SHOUT_WAIT if intent.shout else _wait_after(intent.text, utterance, book)
-        if utterance.follows_talk or reading.doubt > _SURE:
+        if utterance.follows_talk or doubt > _SURE or reading.may_be_a_start:
             wait = max(wait, _TALK_WAIT)
         return Verdict(Kind.COMMAND, wait, reading)
-    if utterance.strong_seconds(0, utterance.end) < 0.1 or (not words and utterance.clarity < 20):
+    if strong < 0.1 or (reading.is_only_a_hum and strong < 0.5):
         return Verdict(Kind.NOISE, _MAY_GO_ON_WAIT, reading)
     if whole and not utterance.follows_talk:
-        if reading.words and not words and reading.doubt <= _LIKELY:
-            return Verdict(Kind.NOISE, _TALK_WAIT, reading)
-        if intent and reading.doubt <= _POSSIBLE:
+        if intent and doubt <= _POSSIBLE:
             return Verdict(Kind.UNCLEAR, _TALK_WAIT, reading)
-        if book.begins_phrase(reading.text) and reading.doubt <= _LIKELY:
+        if not intent and doubt <= _SURE and book.begins_phrase(reading.text):
             return Verdict(Kind.UNCLEAR, _UNFINISHED_WAIT, reading)
+        if len(reading.words) > 1 and doubt <= 0:
+            return Verdict(Kind.UNCLEAR, _TALK_WAIT, reading)
     return Verdict(Kind.TALK, _TALK_WAIT, reading)
 
 
 def _wait_after(text: str, utterance: Utterance, book: Phrasebook) -> float:
     if not book.can_go_on(text):
         return SHORTEST_WAIT
-    return _MAY_GO_ON_WAIT
+    if " " not in text and not any(text in phrase.examples for phrase in book.phrases):
+        # A bare "attack" is allowed, but is far more often a child choosing whom.
+        return _UNFINISHED_WAIT
+    # Someone who has paused once in this phrase will pause as long again.
+    return min(max(_MAY_GO_ON_WAIT, 1.3 * utterance.longest_pause), _UNFINISHED_WAIT)

@@ -1,23 +1,24 @@
 """Reads an utterance as a phrase, and weighs that against reading it as everyday talk."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
-import numpy as np
-
 from voicegame.phrases import FILLERS, Intent, Phrasebook
+from voicegame.sound.hearing.polish import polished
 from voicegame.sound.hearing.recognizers import Recognizer, Transcript
 from voicegame.sound.hearing.results import UNKNOWN, Word
-from voicegame.sound.hearing.tape import RATE, Samples, Tape
+from voicegame.sound.hearing.tape import Tape
 from voicegame.sound.hearing.utterances import Utterance
 
 SPOKEN_FILLERS = ("um", "uh", "okay", "please")
-_LEAD = 0.3
-_LEVEL = 0.1
+# What the recognisers make of "um".
+_HUMS = frozenset({"on", "am", "ah", "oh", "hmm", "mm", "huh", "aw", "i'm", "and", "them"})
+_LONGEST_HUM = 0.35
+_LEAD = 0.35
 _PHRASE_WEIGHT = 3
-_MOST_STRAY_WORDS = 3
+_MOST_STRAY_WORDS = 2
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,12 @@ class Reading:
     """How much better everyday words fit the sound: the log of a ratio of likelihoods."""
     unexplained: float
     """Seconds of loud speech before and after the words."""
+    may_be_a_start: bool = False
+    """It sounded more like the beginning of a longer phrase."""
+
+    @property
+    def is_only_a_hum(self) -> bool:
+        return len(self.words) <= 1 and {word.text for word in self.words} <= _HUMS | FILLERS
 
     @property
     def text(self) -> str:
@@ -37,16 +44,18 @@ class Reading:
 class Reader:
     def __init__(self, recognizer: Recognizer, book: Phrasebook) -> None:
         self.book = book
-        sentences = [*book.sentences, *SPOKEN_FILLERS]
+        sentences = [*book.sentences, *SPOKEN_FILLERS * (1 + len(book.sentences) // 40)]
         self._known = book.vocabulary | FILLERS
         decoys = [word for word in _everyday_words() if word not in self._known]
         self._as_anything = recognizer.decoder(sentences * _PHRASE_WEIGHT + decoys)
         self._as_phrase = recognizer.decoder(sentences)
+        # A word-pair grammar would offer "the" and "that" too, which steal words in noise.
+        self._as_word = recognizer.decoder([w for w in sorted(book.vocabulary) if book.parse(w)])
 
     def read(self, tape: Tape, utterance: Utterance, now: float, *, insist: bool) -> Reading:
         """`insist` bends even plain talk towards the phrases."""
-        start = utterance.onset - _LEAD
-        sound = _levelled(tape.read(round(start * RATE), round(now * RATE)))
+        start = max(utterance.onset - _LEAD, min(utterance.previous_end, utterance.onset - 0.05))
+        sound = polished(tape, start, now)
         free = self._as_anything(sound)
         reading = self._best(free, free.score, start, utterance)
         strays = sum(word.text not in self._known for word in reading.words)
@@ -54,19 +63,42 @@ class Reader:
             return reading
         if strays > _MOST_STRAY_WORDS and 2 * strays > len(reading.words) and not insist:
             return Reading(reading.words, None, float("inf"), 0.0)
-        return self._best(self._as_phrase(sound), free.score, start, utterance)
+        if not reading.words and not utterance.strong_seconds(0, now):
+            return reading
+        if insist or len(reading.words) > 1:
+            reading = self._best(self._as_phrase(sound), free.score, start, utterance)
+        if reading.intent or len(reading.words) > 1:
+            return reading
+        word = self._best(self._as_word(sound), free.score, start, utterance)
+        starts = bool(reading.words) and self.book.begins_phrase(reading.text)
+        if not word.intent or (starts and word.doubt > 3):
+            return reading
+        return replace(word, may_be_a_start=starts)
 
     def _best(self, found: Transcript, rival: float, start: float, utterance: Utterance) -> Reading:
         readings = []
         for transcript in (found, *found.runners_up):
             timed = [Word(w.text, w.start + start, w.end + start) for w in transcript.words]
             words = self._trimmed(timed, utterance)
+            intent = self._parse(words)
+            hummed = not intent and words and words[0].text in _HUMS
+            if hummed and (intent := self._parse(words[1:])):
+                words = words[1:]
             first, last = (words[0].start, words[-1].end) if words else (0.0, 0.0)
-            outside = utterance.strong_seconds(0, first - 0.05)
+            outside = max(utterance.strong_seconds(0, first - 0.05) - _LONGEST_HUM, 0)
             outside += utterance.strong_seconds(last + 0.1, utterance.end)
-            intent = self.book.parse(text_of(words))
             readings.append(Reading(tuple(words), intent, rival - transcript.score, outside))
         return next((reading for reading in readings if reading.intent), readings[0])
+
+    def _parse(self, words: Sequence[Word]) -> Intent | None:
+        """Where "four" and "for" would mean the same, "for" was said."""
+        intent = self.book.parse(text_of(words))
+        for index in (index for index, word in enumerate(words) if word.text == "four"):
+            respelt = [*words[:index], replace(words[index], text="for"), *words[index + 1 :]]
+            other = self.book.parse(text_of(respelt))
+            if intent and other and (other.name, other.slots) == (intent.name, intent.slots):
+                intent, words = other, respelt
+        return intent
 
     def _trimmed(self, words: list[Word], utterance: Utterance) -> list[Word]:
         """Without what was made of the noises on either side."""
@@ -84,13 +116,6 @@ class Reader:
 
 def text_of(words: Sequence[Word]) -> str:
     return " ".join(word.text for word in words)
-
-
-def _levelled(sound: Samples) -> Samples:
-    sound = sound - sound.mean()
-    blocks = sound[: len(sound) // 1024 * 1024].reshape(-1, 1024)
-    loudest = np.sqrt(np.square(blocks).mean(axis=1).max())
-    return sound * np.float32(_LEVEL / max(loudest, 1e-6))
 
 
 @cache

@@ -9,6 +9,7 @@ from typing import Protocol
 from voicegame.errors import UserError
 from voicegame.sound.hearing.results import UNKNOWN, Word
 from voicegame.sound.hearing.tape import RATE, Samples, pcm
+from voicegame.system import ascii_path
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class _Vosk:
 
         vosk.SetLogLevel(-2)
         try:
-            self._model = vosk.Model(str(folder))
+            self._model = vosk.Model(ascii_path(folder))
         except Exception as error:
             raise UserError(f"{folder} is not a Vosk model that can be loaded.") from error
 

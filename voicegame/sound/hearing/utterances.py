@@ -7,18 +7,22 @@ from itertools import islice
 from voicegame.sound.hearing.voice import FRAME, SILENCE, Frame
 
 # Chances of speech.
-_OPENS, _GOES_ON = 0.35, 0.2
+_SURELY, _OPENS, _GOES_ON = 0.6, 0.3, 0.2
 # Decibels.
 _OVER_FLOOR = 6.0
 _UNDER_PEAK = 26.0
 _STRONG = 10.0
 _STANDS_OUT = 6.0
-_FADE = 7.0
+_LOUD = 6.0
+_RISE = 7.0
+_SAG = 4.0
+_SLOWEST_RING = 55.0  # a second
 # Seconds.
-_FADE_TIME = 0.1
 _LONGEST_HISS = 0.3
 _LEAD_IN = 0.25
 _TALK_MEMORY = 1.2
+_LEAST_MURMUR = 0.6
+_LINGERS = 0.25
 _KEPT = 10.0
 
 
@@ -32,6 +36,7 @@ class Utterance:
     """The level of any talk just before it."""
     vowels: deque[Frame] = field(default_factory=lambda: deque(maxlen=round(_KEPT / FRAME)))
     last_strong: float = 0.0
+    previous_end: float = 0.0
     longest_pause: float = 0.0
     is_talk: bool = False
     """Whatever comes now, it is no command."""
@@ -48,9 +53,25 @@ class Utterance:
     def strong_seconds(self, start: float, end: float) -> float:
         """How much of it between two times was loud, and surely a voice."""
         return FRAME * sum(
-            start < frame.end <= end and frame.low > self.peak - _STRONG and frame.voice > 0.7
+            start < frame.end <= end and frame.low > self.peak - _LOUD and frame.voice > _SURELY
             for frame in self.vowels
         )
+
+
+class _Band:
+    """Tells a room's ring, which dies away steadily, from weak speech, which holds or rises."""
+
+    def __init__(self) -> None:
+        self.only_rings = False
+        self._envelope = SILENCE
+        self._levels: deque[float] = deque(maxlen=5)
+
+    def add(self, level: float) -> None:
+        self._levels.append(level)
+        self._envelope = max(self._envelope - _SLOWEST_RING * FRAME, level)
+        if level > min(self._levels) + _RISE:
+            self._envelope = level
+        self.only_rings = level < self._envelope - _SAG
 
 
 class Segmenter:
@@ -61,14 +82,19 @@ class Segmenter:
         self._frames: deque[Frame] = deque(maxlen=round(1.2 / FRAME))
         self._closed = Utterance(0.0, 0.0, SILENCE, SILENCE)
         self._talk = self._closed
+        self._meant_until = 0.0
+        self._low, self._high = _Band(), _Band()
 
     @property
     def earliest_onset(self) -> float:
         """Of any utterance that is yet to open."""
         return self._frames[-1].end - _LEAD_IN - 2 * FRAME if self._frames else 0.0
 
-    def close(self) -> None:
+    def close(self, *, meant: bool) -> None:
+        """Speech that was `meant` for the game is not held against what follows."""
         if self.current:
+            if meant:
+                self._meant_until = self.current.end + _LINGERS
             self._closed = self.current
             if self.current.is_talk:
                 self._talk = self.current
@@ -76,21 +102,46 @@ class Segmenter:
 
     def add(self, frame: Frame) -> None:
         self._frames.append(frame)
+        self._low.add(frame.low)
+        self._high.add(frame.high)
         utterance = self.current
         if utterance is None:
             ring = self._closed.peak - 12 - 50 * (frame.end - self._closed.end)
             if frame.voice > _OPENS and frame.low > max(frame.low_floor + _OVER_FLOOR, ring):
-                recent = frame.end - self._talk.end < _TALK_MEMORY
-                self._open(frame, self._talk.peak if recent else SILENCE)
+                self._open(frame, self._talk_before(frame.end))
             return
-        if utterance.is_talk or frame.end - utterance.onset > 1.2:
-            murmur = max(earlier.low for earlier in self._between(0.2, 1.2))
+        if frame.voice > _OPENS and (murmur := self._talked_over(utterance, frame)) is not None:
+            self._open(frame, murmur)
+            return
+        faint_start = frame.end - utterance.onset > _LEAD_IN and frame.low > utterance.peak + 12
+        if faint_start and not utterance.strong_seconds(0, frame.end):
+            self._open(frame, utterance.talk_before)
+            return
+        self._extend(utterance, frame)
+
+    def _talk_before(self, now: float) -> float:
+        level = self._talk.peak if now - self._talk.end < _TALK_MEMORY else SILENCE
+        # A crowd or a radio may give no words at all, but it never stops sounding like speech.
+        murmur = [
+            frame.low
+            for frame in self._between(0.1, _TALK_MEMORY)
+            if frame.voice > _SURELY and frame.end > self._meant_until
+        ]
+        return max(level, *murmur) if len(murmur) * FRAME > _LEAST_MURMUR else level
+
+    def _talked_over(self, utterance: Utterance, frame: Frame) -> float | None:
+        """The level of the talk that this frame rises above, as a new voice would."""
+        if utterance.is_talk or frame.end - utterance.onset > _TALK_MEMORY:
+            murmur = max(earlier.low for earlier in self._between(0.2, _TALK_MEMORY))
             if utterance.is_talk:
                 utterance.peak = max(murmur, utterance.peak - 3 * FRAME)
-            if frame.low > max(murmur + _STANDS_OUT, utterance.peak + 3) and frame.voice > _OPENS:
-                self._open(frame, murmur)
-                return
-        self._extend(utterance, frame)
+            elif frame.low < utterance.peak + 3:
+                return None
+        elif utterance.follows_talk and frame.end - utterance.onset > _LEAD_IN:
+            murmur = utterance.talk_before
+        else:
+            return None
+        return murmur if frame.low > murmur + _STANDS_OUT else None
 
     def _between(self, newest: float, oldest: float) -> list[Frame]:
         """Frames by their age in seconds, newest first."""
@@ -108,18 +159,17 @@ class Segmenter:
         self.current = Utterance(max(onset - FRAME, 0.0), frame.end - FRAME, frame.low, talk_before)
         self.current.vowels.append(frame)
         self.current.last_strong = frame.end
+        self.current.previous_end = self._closed.end
 
     def _extend(self, utterance: Utterance, frame: Frame) -> None:
         least = utterance.peak - _UNDER_PEAK
         if not utterance.follows_talk and not utterance.is_talk:
             least = max(least, utterance.talk_before)
         strong = utterance.peak - _STRONG
-        # A room's ring dies away steadily; weak speech holds its level.
-        before = self._between(0, _FADE_TIME)
-        low_ring = min(strong, max(earlier.low for earlier in before) - _FADE)
-        high_ring = min(strong, max(earlier.high for earlier in before) - _FADE)
-        vowel = frame.low > max(least, frame.low_floor + _OVER_FLOOR, low_ring)
-        hiss = frame.high > max(least, frame.high_floor + _OVER_FLOOR, high_ring)
+        vowel = frame.low > max(least, frame.low_floor + _OVER_FLOOR)
+        vowel &= frame.low > strong or not self._low.only_rings
+        hiss = frame.high > max(least, frame.high_floor + _OVER_FLOOR)
+        hiss &= frame.high > strong or not self._high.only_rings
         self.stirring = vowel or hiss
         if frame.voice < _GOES_ON:
             return

@@ -14,7 +14,7 @@ HOP = 256
 FRAME = HOP / RATE
 SILENCE = -100.0
 
-_WINDOW = np.hanning(2 * HOP + 1)[:-1].astype(np.float32)
+WINDOW = np.hanning(2 * HOP + 1)[:-1].astype(np.float32)
 # Vowels lie in the low band; hisses, and most of a clatter, in the high one.
 _BAND_EDGES = [round(hertz * 2 * HOP / RATE) for hertz in (150, 1500, 7600)]
 _FLOOR_FRAMES = 160
@@ -52,7 +52,7 @@ class VoiceMeter:
         self._previous = hop
         self._count += 1
         pair -= pair.mean()
-        power = np.add.reduceat(np.abs(np.fft.rfft(pair * _WINDOW)) ** 2, _BAND_EDGES)[:2]
+        power = np.add.reduceat(np.abs(np.fft.rfft(pair * WINDOW)) ** 2, _BAND_EDGES)[:2]
         low, high = (10 * np.log10(power / (0.75 * HOP**2) + 10 ** (SILENCE / 10))).tolist()
         self._levels.append((low, high))
         self._peak = max(self._peak - _PEAK_FALL, low, high)
