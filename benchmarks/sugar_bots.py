@@ -31,7 +31,7 @@ def greedy(view: View, seat: str, aim: str, chance: Chance) -> Plan:
     if aim == "weakest":
         rivals.sort(key=lambda rival: view.health[rival])
     aims = [("attack", rival) for rival in rivals]
-    aims += [("heal", seat)] * (view.health[seat] < view.full_health[seat])
+    aims += [("heal", seat)] * view.is_hurt(seat)
     moves: dict[str, Candidate] = {}
     for colour, cards in by_colour(view.hands[seat]).items():
         for deed, target in aims:

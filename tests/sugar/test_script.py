@@ -101,7 +101,10 @@ def test_no_cancels_a_half_made_move():
             ["offer a deal", "a pact", "blue", "green"],
             "Red offers Blue a pact: one candy for Green.",
         ),
-        (["offer a trade", "blue", "two purple", "red"], "a trade: two purple for two red."),
+        (
+            ["offer a trade", "blue", "two purple", "red"],
+            "Blue two purple cards, in return for two red.",
+        ),
         (["make a promise", "to heal", "green"], "Red promises to heal Green."),
         (["promise to attack green", "yellow"], "Red promises Yellow to attack Green."),
     ],
@@ -186,7 +189,7 @@ def test_what_can_i_do_lists_only_what_would_change_something():
 
 def test_a_refusal_says_what_to_say_instead():
     table = Table(red="blue blue orange orange red")
-    assert table.say("attack green") == "You have no green. You could say attack blue, for 2."
+    assert table.say("attack green") == "You have no green. You could say: attack blue."
     assert table.cues[0].sound == "refused"
 
 
@@ -199,11 +202,25 @@ def test_the_opening_says_whether_hands_are_secret(rules, words):
 
 def test_a_secret_hand_is_not_read_until_its_owner_has_the_earpiece():
     table = Table(rules=SECRET, blue=HAND)
-    assert table.say("skip my turn").endswith("Blue, take the earpiece.")
+    assert table.say("skip my turn").endswith("Blue's turn. Take the earpiece.")
     assert not any(cue.private for cue in table.cues)
     assert table.say("green: my cards") == "Green, take the earpiece, then say yes."
     table.say("yes")
     assert [cue.private for cue in table.cues] == [False, True, False]
+
+
+def test_the_last_person_left_keeps_the_earpiece():
+    table = Table(rules=SECRET, bots={"green": "gentle", "yellow": "gentle"}).without_players(
+        "blue"
+    )
+    first, second = (GAME.script.recap(table.scene, False)[-1] for _ in range(2))
+    assert (first.text, second.private) == ("Take the earpiece.", True)
+
+
+def test_a_promise_that_falls_due_is_recalled_as_the_turn_begins():
+    table = Table(THREE)
+    table.say("promise blue to attack green", "skip my turn", "skip my turn")
+    assert table.say("skip my turn").endswith("You promised Blue to attack Green.")
 
 
 def test_a_bots_hand_is_never_read():

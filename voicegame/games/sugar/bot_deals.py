@@ -89,5 +89,5 @@ def _offers_to(view: View, seat: str, partner: str) -> Iterator[Plan]:
     if partner in friends and needs_help and of_colour(hand, ORANGE) and not promised:
         yield Plan("promise", {"partner": partner, "deed": "heal", "target": partner})
     # Each side gives up a weapon and gains a cure.
-    if Card(partner, 1) in hand and view.health[seat] < view.full_health[seat] and needs_help:
+    if Card(partner, 1) in hand and view.is_hurt(seat) and needs_help:
         yield Plan("trade", {"partner": partner, "give": partner, "get": seat, "count": 1})

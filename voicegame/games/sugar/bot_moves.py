@@ -60,8 +60,7 @@ def candidates(view: View, seat: str) -> Iterator[Candidate]:
     """Each attack or healing that would change something, and each swap of whole colours."""
     groups = by_colour(view.hands[seat])
     for target in view.living:
-        hurt = view.health[target] < view.full_health[target]
-        for deed in ("attack", "heal") if hurt else ("attack",):
+        for deed in ("attack", "heal") if view.is_hurt(target) else ("attack",):
             for colour in view.colours_for(deed, seat, target):
                 for cards in portions(groups.get(colour, ())):
                     yield Candidate(deed, cards, target)

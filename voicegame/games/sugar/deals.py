@@ -103,7 +103,7 @@ def _verdict(state: State, promise: Deal, mover: str) -> str | None:
     if promise.seat != mover or promise.made == state.turn_number:
         return None
     target = promise.target or promise.partner
-    needless = promise.deed == "heal" and state.health[target] >= state.most_health(target)
+    needless = promise.deed == "heal" and not state.is_hurt(target)
     return "lapsed" if needless else "broken"
 
 

@@ -21,7 +21,7 @@ def _fitting(scene: Table, seat: str) -> Iterator[tuple[str, str]]:
     held = by_colour(hand_of(scene, seat))
     rivals = view.rivals(seat)
     weakest = min(rivals, key=lambda rival: view.health[rival])
-    hurt = view.health[seat] < view.full_health[seat]
+    hurt = view.is_hurt(seat)
     partner = next((each for each in view.partners(seat) if each != weakest), None)
     if view.turns_begun[seat] == 1:
         rival = next((each for each in rivals if each in held), rivals[0])

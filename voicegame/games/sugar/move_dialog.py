@@ -59,9 +59,6 @@ class _Play:
             return []
         return self.view.colours_for(self.deed, self.seat, target)
 
-    def _hurt(self) -> bool:
-        return self.view.health[self.seat] < self.view.full_health[self.seat]
-
     def _whom(self, picks: list[Pick]) -> Understood:
         def at(target: str | None) -> Understood | None:
             return self.complete([replace(p, target=target) for p in picks]) if target else None
@@ -78,7 +75,7 @@ class _Play:
                 lambda answer: at(seat_in(self.scene, answer)),
                 private=not colour,
             )
-        if targets == [self.seat] and not colour and not self._hurt():
+        if targets == [self.seat] and not colour and not self.view.is_hurt(self.seat):
             words = "You're at full health. Heal anyway?"
             return ask(
                 self.scene,

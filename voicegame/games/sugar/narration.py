@@ -22,12 +22,16 @@ from voicegame.games.sugar.wording import (
     open_offers,
     pact_terms,
     passes_earpiece,
+    pledge_words,
     say,
 )
 
 
 def tell(events: Sequence[Event], scene: Table) -> list[Cue]:
     names = [event.name for event in events]
+    if names == ["offer", "declined"]:
+        # A bot asked for a card that the room can see is not there.
+        return []
     cues = []
     for index, event in enumerate(events):
         if event.name == "turn" and "knocked_out" in names:
@@ -77,18 +81,23 @@ def _turn(event: Event, scene: Table) -> list[Cue]:
         return [*cues, reports.hand(scene, seat)]
     uses = scene.manner.full or scene.hint(f"sugar_hand_{seat}")
     cues.append(reports.offer_hand(scene, seat, uses))
-    if tip := _tip(scene, seat):
-        cues.append(say(tip, lasts=Lasts.UNTIL_MOVE))
-    return cues
+    return cues + _reminders(scene, seat)
 
 
-def _tip(scene: Table, seat: str) -> str:
-    turns = scene.view.turns_begun[seat]
-    if turns == 1 and scene.hint("sugar_move"):
-        return "Say attack and a colour, heal me, or swap cards."
-    if turns == 3 and reports.can_deal(scene.view) and scene.hint("sugar_deal"):
-        return "Want an ally? Say offer a deal."
-    return ""
+def _reminders(scene: Table, seat: str) -> list[Cue]:
+    view = scene.view
+    lines = [
+        f"You promised {pledge_words(scene, due)}." for due in view.promises if due.seat == seat
+    ]
+    if view.turns_begun[seat] == 1 and scene.hint("sugar_move"):
+        example = reports.suggestion(scene, seat)
+        if passes_earpiece(view):
+            example = f"attack {view.rivals(seat)[0]}"
+        words = f"Say your move, such as: {example}."
+        return [say(words, private=not passes_earpiece(view), lasts=Lasts.UNTIL_MOVE)]
+    if view.turns_begun[seat] == 3 and reports.can_deal(view) and scene.hint("sugar_deal"):
+        lines.append("Want an ally? Say: offer a deal.")
+    return [say(*lines, lasts=Lasts.UNTIL_MOVE)] if lines else []
 
 
 def _with_cards(event: Event, scene: Table) -> str:
@@ -160,7 +169,8 @@ def _after_knock_out(events: Sequence[Event], scene: Table) -> list[Cue]:
     if not view.living_people:
         just_now = any(seat in view.people for seat in out)
         return [news("The bots play on. Listen, or say quit.")] if just_now else []
-    grows = scene.manner.full or scene.hint("sugar_growing_hand")
+    first = len(view.living) + len(out) == len(view.health)
+    grows = first and (scene.manner.full or scene.hint("sugar_growing_hand"))
     return [
         news(
             f"{listed(out)} cards now attack anyone.",
@@ -212,7 +222,9 @@ def _after_answer(answer: Event, scene: Table) -> list[Cue]:
         return []
     prompt = "Now your move." if len(view.people) == 1 else f"Your move, {name(scene, seat)}."
     cues = [say(prompt, lasts=Lasts.UNTIL_MOVE)]
-    if answer.name == "trade" and not passes_earpiece(view):
+    if view.rules.get("lesson"):
+        cues.append(reports.hand(scene, seat))
+    elif answer.name == "trade" and not passes_earpiece(view):
         cues.append(reports.hand(scene, seat, scene.manner.full))
     return cues
 

@@ -4,7 +4,7 @@ from voicegame.cue import Cue
 from voicegame.engine import Data, Refusal
 from voicegame.english import listed, sentence
 from voicegame.games.sugar.cards import of_colour
-from voicegame.games.sugar.reports import open_question, playable
+from voicegame.games.sugar.reports import open_question, suggestion
 from voicegame.games.sugar.wording import Table, card_words, coloured, hand_of, name
 
 _PLAIN = {
@@ -68,5 +68,4 @@ def _lacking(scene: Table, seat: str, colour: str) -> str:
         return f"{name(scene, seat)} has {has}. Ask for something else."
     if held:
         return f"You have {has}."
-    moves = playable(scene, seat)
-    return f"You have {has}. " + (f"You could say {moves[0]}" if moves else "You could swap cards.")
+    return f"You have {has}. You could say: {suggestion(scene, seat)}."

@@ -50,8 +50,7 @@ def _use(scene: Table, seat: str, colour: str, squares: int) -> str:
     if colour == ORANGE:
         return f"heal anyone for {squares}" if view.orange_heals else "only good for swapping"
     if colour == seat:
-        full = view.health[seat] >= view.full_health[seat]
-        return f"heal yourself for {squares}" + ", once you're hurt" * full
+        return f"heal yourself for {squares}" + ", once you're hurt" * (not view.is_hurt(seat))
     target = "anyone" if colour in view.wild_attackers() else name(scene, colour)
     if len(view.living) == 2:
         target = name(scene, view.rivals(seat)[0])
@@ -79,25 +78,32 @@ def hand_size(scene: Table, seat: str) -> Cue:
     return say(f"{name(scene, seat)} holds {count} cards, face down.")
 
 
-def playable(scene: Table, seat: str) -> list[str]:
-    """A sentence to say for each colour that would change something, with its effect."""
+def _playable(scene: Table, seat: str, anyone: str = "") -> list[tuple[str, int]]:
+    """A move and its squares for each colour that would change something."""
     view = scene.view
     rivals = view.rivals(seat)
-    hurt = [each for each in (seat, *rivals) if view.health[each] < view.full_health[each]]
+    hurt = ["me"] * view.is_hurt(seat) + [rival for rival in rivals if view.is_hurt(rival)]
+
+    def whom(targets: list[str]) -> str:
+        return anyone if anyone and len(targets) > 1 else targets[0]
+
     moves = []
     for colour, group in _biggest_first(hand_of(scene, seat)):
-        effect = f"for {squares_of(group)}."
+        squares = squares_of(group)
         if colour in rivals:
-            moves.append(f"attack {colour}, {effect}")
+            moves.append((f"attack {colour}", squares))
         elif colour in view.wild_attackers():
-            target = rivals[0] if len(rivals) == 1 else "anyone"
-            moves.append(f"attack {target} with {colour}, {effect}")
-        elif colour == seat and seat in hurt:
-            moves.append(f"heal me, {effect}")
+            moves.append((f"attack {whom(rivals)} with {colour}", squares))
+        elif colour == seat and view.is_hurt(seat):
+            moves.append(("heal me", squares))
         elif colour == ORANGE and view.orange_heals and hurt:
-            target = "anyone" if len(hurt) > 1 else "me" if hurt == [seat] else hurt[0]
-            moves.append(f"heal {target} with orange, {effect}")
+            moves.append((f"heal {whom(hurt)} with orange", squares))
     return moves
+
+
+def suggestion(scene: Table, seat: str) -> str:
+    """A move that this hand allows, in words that can be said back as they are."""
+    return next((words for words, _ in _playable(scene, seat)), "swap cards")
 
 
 def can_deal(view: View) -> bool:
@@ -105,7 +111,7 @@ def can_deal(view: View) -> bool:
 
 
 def options(scene: Table, seat: str) -> Cue:
-    moves = playable(scene, seat)
+    moves = [f"{words}, for {squares}." for words, squares in _playable(scene, seat, "anyone")]
     others = ["swap cards", "skip my turn", *["offer a deal"] * can_deal(scene.view)]
     lead = "or" if moves else "No card helps now. Say"
     return say(*moves, f"{lead} {listed(others, 'or')}.", private=True, lasts=Lasts.UNTIL_MOVE)
@@ -170,10 +176,13 @@ def whose_turn(scene: Table) -> list[Cue]:
 
 def offer_hand(scene: Table, seat: str, uses: bool) -> Cue:
     """Read the mover's hand, unless someone else may still be wearing the earpiece."""
-    if not passes_earpiece(scene.view):
+    kept = f"sugar_earpiece_{scene.setup.seed}_{seat}"
+    if not passes_earpiece(scene.view) or scene.manner.counts[kept]:
         return hand(scene, seat, uses)
+    # The last person left has nobody to pass it on to.
+    scene.manner.counts[kept] += scene.view.living_people == [seat]
     how = ", then say my cards" * (uses or scene.manner.full)
-    return say(f"{name(scene, seat)}, take the earpiece{how}.", lasts=Lasts.UNTIL_MOVE)
+    return say(f"Take the earpiece{how}.", lasts=Lasts.UNTIL_MOVE)
 
 
 def recap(scene: Table, whole: bool) -> list[Cue]:

@@ -116,6 +116,9 @@ class Board:
     def most_health(self, seat: str) -> int:
         return self.starting_health(seat) + int(self.rules.get("most_health", HEALTH)) - HEALTH
 
+    def is_hurt(self, seat: str) -> bool:
+        return self.health[seat] < self.most_health(seat)
+
     def healed(self, seat: str, amount: int) -> int:
         return max(self.health[seat], min(self.health[seat] + amount, self.most_health(seat)))
 

@@ -54,7 +54,7 @@ def card_words(cards: Iterable[Card]) -> str:
 
 def trade_words(trade: Deal) -> str:
     given, got = side_of(trade, trade.seat), side_of(trade, trade.partner)
-    return f"{pick_words(given)} for {pick_words(got)}"
+    return f"{pick_words(given)} card{'s' * (trade.count > 1)}, in return for {pick_words(got)}"
 
 
 def pledge_words(scene: Table, promise: Deal) -> str:
@@ -74,7 +74,7 @@ def deal_words(scene: Table, deal: Deal) -> str:
     if deal.kind == "promise":
         return f"{seat} promises {pledge_words(scene, deal)}."
     if deal.kind == "trade":
-        return f"{seat} offers {partner} a trade: {trade_words(deal)}."
+        return f"{seat} offers {partner} {trade_words(deal)}."
     return f"{seat} offers {partner} a pact: {candies(deal.count)} for {name(scene, deal.target)}."
 
 
