@@ -105,6 +105,7 @@ def test_no_cancels_a_half_made_move():
             ["offer a trade", "blue", "two purple", "red"],
             "Blue two purple cards, in return for two red.",
         ),
+        (["promise to attack green with blue"], "Red promises Blue to attack Green."),
         (["make a promise", "to heal", "green"], "Red promises to heal Green."),
         (["promise to attack green", "yellow"], "Red promises Yellow to attack Green."),
     ],
@@ -223,9 +224,10 @@ def test_a_promise_that_falls_due_is_recalled_as_the_turn_begins():
     assert table.say("skip my turn").endswith("You promised Blue to attack Green.")
 
 
-def test_a_bots_hand_is_never_read():
+@pytest.mark.parametrize("question", ["what does blue have", "blue's cards"])
+def test_a_bots_hand_is_never_read(question):
     table = Table(bots={"blue": "gentle"})
-    assert table.say("what does blue have") == "Blue holds five cards, face down."
+    assert table.say(question) == "Blue holds five cards, face down."
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -64,7 +64,7 @@ PHRASES = (
     ),
     Phrase(
         "swap",
-        f"swap [{{all}}|{{all:hand}}|{_HOW_MANY}|{_MIXED}|cards]",
+        f"swap [{{all}}|{{all:hand}}|{_HOW_MANY}|{_MIXED}|cards|a card]",
         "Discard cards and draw as many. It takes your turn.",
         ("swap two yellow and one green", "swap my orange", "swap everything"),
         _LISTS,
@@ -96,7 +96,8 @@ PHRASES = (
     ),
     Phrase(
         "promise",
-        "[i] promise [{partner:seat}] to {deed} [{target:player}|you] | make a promise",
+        "[i] promise [{partner:seat}] to {deed} [{target:player}|you] | make a promise"
+        " | [i] promise to {deed} {target:player} with {partner:seat}",
         "Promise healing, or to join an attack, by the end of your next turn. It binds nobody.",
         ("promise to heal blue", "promise blue to attack green"),
         _LISTS,
@@ -124,7 +125,7 @@ PHRASES = (
     Phrase(
         "health",
         "health | [what's] (my|the) health | who's winning | what's the score"
-        " | {whose:seat} health | how is {whose:player} [doing]",
+        " | [what's] {whose:seat} health | how is {whose:player} [doing]",
         "Hear everyone's health, or one player's.",
         ("health", "what's my health", "who's winning", "how is blue doing"),
         _LISTS,
@@ -139,7 +140,7 @@ PHRASES = (
     ),
     Phrase(
         "candy",
-        "candy | who has [the] candy | how much candy",
+        "candy | who has [the] candy | how much candy | my candy",
         "Hear who holds the candies.",
         ("candy", "who has the candy"),
     ),

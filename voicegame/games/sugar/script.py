@@ -46,7 +46,7 @@ class SugarScript:
         current = isinstance(draft, Question) and draft.turn_number == view.turn_number
         question = draft if current and isinstance(draft, Question) else None
         if intent.name in ("yes", "no", "part"):
-            return _answer(question, intent) if question else _yes_or_no(intent, seat, scene)
+            return _answer(question, intent) if question else _unasked(intent, seat, scene)
         if intent.name in ("accept", "decline"):
             return Move(intent.name, {"kind": intent.get("kind")}, intent.get("seat") or seat)
         if view.dummy is None and any(value == "dummy" for _, value in intent.slots):
@@ -92,10 +92,12 @@ def _answer(question: Question, intent: Intent) -> Understood:
     return question.on_answer(intent) or question.again()
 
 
-def _yes_or_no(intent: Intent, seat: str | None, scene: Table) -> Understood | None:
+def _unasked(intent: Intent, seat: str | None, scene: Table) -> Understood | None:
     view = scene.view
     if intent.name == "part":
-        return None
+        # "Blue's cards" reads like an answer, but with nothing asked it is a question.
+        owner = seat_in(scene, intent)
+        return _cards(scene, owner) if intent.text == f"{owner} cards" else None
     agreed = intent.name == "yes"
     if offers := open_offers(view):
         # A bare yes from an unknown voice may be the offerer's own.
