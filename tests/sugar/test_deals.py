@@ -70,6 +70,7 @@ def test_one_pact_one_trade_and_one_promise_may_be_offered_in_a_turn():
         ("offer blue one candy for blue", "needs_a_third"),
         ("offer blue one candy for red", "needs_a_third"),
         ("promise blue to attack blue", "needs_a_third"),
+        ("promise to heal red", "needs_a_third"),
         ("offer blue two purple for one red", "card_for_card"),
         ("offer blue my yellow for red", "lacks_cards"),
         ("blue: offer green one candy for red", "not_your_turn"),

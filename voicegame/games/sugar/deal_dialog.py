@@ -131,6 +131,8 @@ class _Deal:
                 "Promise to heal, or to attack?",
                 lambda answer: _terms_in(answer, self.scene) if answer.get("deed") else None,
             )
+        if "target" in terms and terms["target"] not in self.view.rivals(self.seat):
+            return self._move({"partner": partners[0], **terms})
         if terms["deed"] == "heal":
             if "partner" not in terms and terms.get("target") in partners:
                 terms = {**terms, "partner": terms["target"]}
