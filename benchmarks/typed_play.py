@@ -82,22 +82,17 @@ def sensible_lines(sitting: Sitting) -> Iterator[str]:
     """What a good player would type next, for ever."""
     match, game = sitting.match, sitting.game
     while True:
-        waiting = [s for s in match.rules.waiting_for(match.state) if s in match.setup.people]
-        plans = [
-            (s, p) for s in waiting if (p := game.bot(match.view(s), s, "sharp", match.chance))
-        ]
+        plans = sitting.plans_for(dict.fromkeys(match.setup.people, "sharp"))
         ready = [(s, plan) for s, plan in plans if plan.at is None or plan.at <= sitting.now]
+        if sitting.house_rules.get("race_style") == "real dice":
+            ready = []  # Bots know only the game's own dice.
         if sitting.paused:
             yield "continue"
         elif ready:
-            seat, plan = min(ready, key=lambda entry: entry[1].think)
+            seat, plan = ready[0]
             yield f"{seat}: {game.script.words_for(plan, seat, sitting.scene())}"
         else:
-            yield (
-                "wait 1"
-                if match.rules.alarms(match.state) and sitting.loop.racing
-                else _nudge(sitting)
-            )
+            yield _nudge(sitting)
 
 
 def with_mischief(
@@ -126,6 +121,10 @@ def random_sentence(phrasebook: Phrasebook, luck: Random) -> str:
 
 
 def _nudge(sitting: Sitting) -> str:
-    """No bot would move, so the game waits for a word that only people give."""
-    action = sitting.game.script.key("go", None, sitting.scene())
-    return action if isinstance(action, str) else "no"
+    """No bot would move, so the game waits for time to pass, or a word that only people give."""
+    seat = sitting.header.setup.people[int(sitting.now) % len(sitting.header.setup.people)]
+    action = sitting.game.script.key("seat", seat, sitting.scene())
+    if not isinstance(action, str) or sitting.loop.question_open:
+        return "no"
+    by_itself = sitting.loop.racing and sitting.house_rules.get("race_style") == "table"
+    return "wait 1" if by_itself else f"{seat}: {action}"

@@ -75,7 +75,7 @@ class SaveFile:
     def begin(cls, header: Header, durable: bool = True) -> "SaveFile":
         name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{header.game}-{secrets.token_hex(3)}.jsonl"
         save = cls(saves_folder() / name, durable)
-        save._unwritten = _line({"format": FORMAT, "version": VERSION, **asdict(header)})
+        save._unwritten = signed_line({"format": FORMAT, "version": VERSION, **asdict(header)})
         return save
 
     @classmethod
@@ -106,7 +106,7 @@ class SaveFile:
         if entry.events:
             events = [{key: value for key, value in vars(e).items() if value} for e in entry.events]
             record |= {"by": entry.source.value, "events": events}
-        self._unwritten += _line(record)
+        self._unwritten += signed_line(record)
         try:
             self._write()
             self.failure = ""
@@ -207,7 +207,7 @@ def _checksum(record: Data) -> int:
     return zlib.crc32(json.dumps(record, sort_keys=True, separators=(",", ":")).encode())
 
 
-def _line(record: Data) -> bytes:
+def signed_line(record: Data) -> bytes:
     return json.dumps({**record, "crc": _checksum(record)}, separators=(",", ":")).encode() + b"\n"
 
 

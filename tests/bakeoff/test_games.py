@@ -25,15 +25,18 @@ def test_48_points_are_given_out_no_card_is_lost_and_the_game_ends(seed):
     split = luck.randint(0, len(seats))
     rules = {
         "timer": luck.choice([15, 60, "off"]),
-        "race_style": luck.choice(["table", "table", "seats"]),
+        "race_style": luck.choice(["table", "table", "seats", "real dice"]),
     }
-    split = 0 if rules["race_style"] == "seats" else split
     sitting = table.begin("bakeoff", seats[:split], seats[split:], seed=seed, **rules)
     result = table.play(
         with_mischief(sensible_lines(sitting), games.phrasebook("bakeoff"), luck, 0.2)
     )
     state = sitting.match.state
-    assert sum(result["scores"].values()) == sum(e["points"] for e in table.events("taken")) == 48
+
+    def points(event):
+        return sum(record["points"] for record in table.events(event))
+
+    assert sum(result["scores"].values()) == points("taken") - points("returned") == 48
     assert len(set(state.taken)) == 36 and state.overbaked + len(state.deck) == 4
     assert result["scores"][result["winner"]] == max(result["scores"].values())
 

@@ -60,14 +60,10 @@ class Players:
             self._say(seat, sitting.game.script.words_for(unhurried[0][1], seat, sitting.scene()))
 
     def _think(self) -> None:
-        sitting, match = self._sitting, self._sitting.match
+        sitting = self._sitting
         self._as_of_move = sitting.moves
         self._attempts.clear()
-        people = [s for s in match.rules.waiting_for(match.state) if s in match.setup.people]
-        plans = [
-            (s, sitting.game.bot(match.view(s), s, self._strength, match.chance)) for s in people
-        ]
-        self._plans = sorted(((s, plan) for s, plan in plans if plan), key=lambda p: p[1].think)
+        self._plans = sitting.plans_for(dict.fromkeys(sitting.header.setup.people, self._strength))
 
     def _say(self, seat: str, words: str) -> None:
         self._room.speak(seat, voice_of(self._speech, seat, words, self._attempts[words]))

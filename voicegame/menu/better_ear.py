@@ -21,7 +21,11 @@ def is_worth_offering(loop: Loop) -> bool:
         present = vosk_model.find_model(loop.settings.text(options.MODEL)) is not None
     except UserError:
         return False  # The family named a model of their own, and has been told what is wrong.
-    return not present and not vosk_model.is_offline() and loop.equipment is not None
+    return not present and not vosk_model.is_offline() and _can_listen(loop)
+
+
+def _can_listen(loop: Loop) -> bool:
+    return loop.ears is not None
 
 
 def offer(loop: Loop) -> None:

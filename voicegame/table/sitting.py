@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -81,6 +81,17 @@ class Sitting:
         self.manner.full = self.loop.settings[options.NARRATION] == "full"
         self.manner.has_sound = self.loop.narrator.has_sound
         return Scene(self._view, self.match.view, self.header.setup, self.now, self.manner)
+
+    def plans_for(self, strengths: Mapping[str, str]) -> list[tuple[str, Plan]]:
+        """What bots of these strengths would do next in these seats, the soonest first."""
+        match = self.match
+        plans = [
+            (seat, plan)
+            for seat in match.rules.waiting_for(match.state)
+            if seat in strengths
+            and (plan := self.game.bot(match.view(seat), seat, strengths[seat], match.chance))
+        ]
+        return sorted(plans, key=lambda entry: entry[1].think)
 
     def submit(self, command: Command) -> None:
         self._timeline.add(command)
@@ -181,18 +192,13 @@ class Sitting:
         self.loop.narrator.say(cues, remember=False)
 
     def _refresh(self) -> None:
-        match, bots = self.match, self.header.setup.bots
+        match = self.match
         self.moves += 1
         self._view = match.view()
         self.loop.narrator.keeps_secrets = bool(self.house_rules.get("secret_hands"))
         self._alarms = list(match.rules.alarms(match.state))
         self._quiet_since = self.now
-        self._plans = [
-            (seat, plan)
-            for seat in match.rules.waiting_for(match.state)
-            if seat in bots
-            and (plan := self.game.bot(match.view(seat), seat, bots[seat], match.chance))
-        ]
+        self._plans = self.plans_for(self.header.setup.bots)
 
     def _timed(self) -> Iterator[Command]:
         yield from self._alarms

@@ -1,0 +1,90 @@
+"""How long a game lasts, from its rendered speech, when nothing is misheard."""
+
+import argparse
+import statistics
+from contextlib import closing
+
+from voicegame import games
+from voicegame import settings as options
+from voicegame.clock import SimulatedClock
+from voicegame.demo.players import voice_of
+from voicegame.demo.room import PromptSpeech, RoomSpeaker
+from voicegame.engine import SEATS, Plan
+from voicegame.family import Table
+from voicegame.keyboard import Typed
+from voicegame.loop import Loop
+from voicegame.narrator import Narrator
+from voicegame.sound.clips import Clip
+from voicegame.table import playing
+from voicegame.table.header import header_for
+from voicegame.trace import Trace
+
+_REACTION = 0.5
+_RECOGNITION = 0.3
+
+
+class _UnheardSpeaker(RoomSpeaker):
+    def play(self, clip: Clip, pan: float, delay: float, narration: bool) -> None:
+        pass
+
+
+class _Table:
+    """People who hear the narrator out, react, and take as long over a command as saying it."""
+
+    closed = has_keys = False
+
+    def __init__(self, speech: PromptSpeech, table: Table, seed: int) -> None:
+        self._speech, self._clock = speech, SimulatedClock()
+        settings, trace = options.Settings(None, games.all_options(options.GENERAL)), Trace()
+        narrator = self._narrator = Narrator(self._clock, settings, trace)
+        narrator.speaker, narrator.speech = _UnheardSpeaker(), speech
+        narrator.printer = lambda lines: None
+        loop = Loop(self._clock, settings, trace, narrator, self)
+        self._sitting = playing.begin(loop, header_for(table, settings, 1, seed), saved=False)
+        self._saying: tuple[float, Typed] | None = None
+        self._plans: tuple[int, list[tuple[str, Plan]]] = (0, [])
+
+    def minutes(self) -> float:
+        playing.play_out(self._sitting)
+        return self._clock.now() / 60
+
+    def poll(self, racing: bool = False, wait: float = 0.0) -> Typed | None:
+        sitting, now = self._sitting, self._clock.now()
+        if self._saying:
+            due, line = self._saying
+            self._saying = None if now >= due else self._saying
+            return line if now >= due else None
+        if self._plans[0] != sitting.moves:
+            self._plans = (sitting.moves, sitting.plans_for(dict.fromkeys(SEATS, "steady")))
+        for seat, plan in self._plans[1]:
+            if not self._narrator.busy and (plan.at is None or plan.at <= sitting.now):
+                words = sitting.game.script.words_for(plan, seat, sitting.scene())
+                onset = now + (_REACTION if plan.at is None else 0)
+                spoken = voice_of(self._speech, seat, words).seconds
+                self._saying = (onset + spoken + _RECOGNITION, Typed(f"{seat}: {words}", onset))
+                break
+        return None
+
+    def close(self) -> None:
+        pass
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10)
+    count = parser.parse_args().games
+    with closing(PromptSpeech()) as speech:
+        for game in map(games.load, games.NAMES):
+            for mode in filter(None, map(game.mode, ("full", "quick"))):
+                for size in range(mode.fewest, mode.most + 1):
+                    table = Table(game.name, mode.name, list(SEATS[:size]), {}, SEATS[0])
+                    times = [_Table(speech, table, seed).minutes() for seed in range(count)]
+                    spread = f"{min(times):.1f} to {max(times):.1f}"
+                    mean = f"{statistics.mean(times):.1f} minutes"
+                    print(
+                        f"{game.title}, {mode.name}, {size} people: {mean} ({spread})", flush=True
+                    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,162 @@
+"""Live play through a real PulseAudio server: first sound, reply time, barge-in, cost, a game."""
+
+import argparse
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from benchmarks import RATE, Samples
+from benchmarks.kitchen import loudest
+from benchmarks.listening_family import play_live
+from benchmarks.sound_server import LiveGame, SoundServer, live_game, sound_server, wait_until
+from benchmarks.voices import PIPER, Voice, say
+from voicegame.clock import now
+from voicegame.sound.speech import Speech
+
+_PRACTICE = ("play", "bakeoff", "--practice", "--players", "red", "--seed", "2")
+_ECHO_DB = -12
+# Digital silence, as the game's own sounds are all that reach this sink.
+_SOUND = 0.005
+
+
+def _type(game: LiveGame, line: str) -> None:
+    assert game.process.stdin is not None
+    game.process.stdin.write(f"{line}\n".encode())
+    game.process.stdin.flush()
+
+
+def _player(words: str, take: int, narrator_level: float) -> Samples:
+    """As loud at the microphone as the narrator."""
+    sound = say(Voice(PIPER[take % len(PIPER)]), words, take)
+    return np.asarray(sound * narrator_level / loudest(sound), np.float32)
+
+
+def _narrator_level() -> float:
+    with closing(Speech()) as speech:
+        clip = speech.render(
+            "You can say roll, keep, keep egg, or keep and roll.", 190, ""
+        ).result()
+    assert clip is not None
+    return float(loudest(clip.at_rate(RATE)) * 10 ** (_ECHO_DB / 20))
+
+
+def first_sound(server: SoundServer, home: Path, tries: int) -> None:
+    delays = []
+    for _ in range(max(3, tries // 6)):
+        wait_until(lambda: server.quiet_for(1, under=_SOUND), 10)
+        began = now()
+        with live_game(server, home):
+            wait_until(lambda: not server.quiet_for(0.05, under=_SOUND), 10)
+            delays.append(now() - began)
+    print(f"First sound: median {statistics.median(delays):.2f} s, worst {max(delays):.2f} s")
+
+
+def reply(server: SoundServer, home: Path, tries: int) -> None:
+    delays, level = [], _narrator_level()
+    with live_game(server, home, *_PRACTICE) as game:
+        game.wait_to_say("Say roll")
+        for take in range(tries):
+            sound = _player("roll", take, level)
+            wait_until(lambda: server.quiet_for(0.8), 30)
+            began, rolls = now(), _count(game, "rolled")
+            server.speak(sound)
+            time.sleep(2)
+            dice = [
+                at for at, peak in server.levels["speaker"][-400:] if at > began and peak > _SOUND
+            ]
+            if _count(game, "rolled") > rolls and dice:
+                # The word ends where it last comes within 20 dB of its peak.
+                floor = float(np.abs(sound).max()) / 10
+                room = server.levels["room"][-400:]
+                end = max(at for at, peak in room if began < at < dice[0] and peak > floor)
+                delays.append(1000 * (dice[0] - end))
+    worst = sorted(delays)[int(0.95 * (len(delays) - 1))]
+    print(
+        f"End of roll to dice: median {statistics.median(delays):.0f} ms, "
+        f"95% within {worst:.0f} ms, {len(delays)} of {tries} heard"
+    )
+
+
+def barge_in(server: SoundServer, home: Path, tries: int) -> None:
+    commands, luck = ["roll", "keep", "my dice", "score", "whose turn", "what do i need"], Random(0)
+    right = others = 0
+    level = _narrator_level()
+    with live_game(server, home, *_PRACTICE) as game:
+        game.wait_to_say("Say roll")
+        for take in range(tries):
+            words = commands[take // len(PIPER) % len(commands)]
+            sound = _player(words, take, level)
+            _type(game, "help")
+            time.sleep(luck.uniform(1.5, 5))
+            game.news()
+            server.speak(sound)
+            time.sleep(len(sound) / RATE + 1.3)
+            heard = [record["text"] for record in game.news() if record["kind"] == "heard"]
+            right += words in heard
+            others += sum(text != words for text in heard)
+    print(
+        f"Spoken over the narrator, equally loud: {right} of {tries} heard, {others} other commands"
+    )
+
+
+def whole_game(server: SoundServer, home: Path, tries: int) -> None:
+    arguments = ("play", "bakeoff", "--players", "red,blue", "--seed", "2")
+    with closing(Speech()) as speech, live_game(server, home, *arguments) as game:
+        game.wait_to_say("Red's turn")
+        began, spent = now(), _processor_seconds(game.process.pid)
+        play_live(server, game, speech, ["red", "blue"])
+        cost = (_processor_seconds(game.process.pid) - spent) / (now() - began)
+        print("\n".join(game.said()[:20]))
+        print(f"A whole game: {game.records[-1]['at'] / 60:.1f} minutes. {game.said()[-1]}")
+        print(f"All processes: {cost:.1%} of one core, {_megabytes(game.process.pid):.0f} MB")
+
+
+def _count(game: LiveGame, event: str) -> int:
+    game.news()
+    return sum(record.get("name") == event for record in game.records)
+
+
+def _family(pid: int) -> list[Path]:
+    children = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout
+    return [Path("/proc", each) for each in (str(pid), *children.split())]
+
+
+def _processor_seconds(pid: int) -> float:
+    stats = [(folder / "stat").read_text().rpartition(")")[2].split() for folder in _family(pid)]
+    return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
+
+
+def _megabytes(pid: int) -> float:
+    """Each one's peak, with shared libraries counted in all of them."""
+    lines = [
+        line for folder in _family(pid) for line in (folder / "status").read_text().splitlines()
+    ]
+    return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1024
+
+
+ROWS: dict[str, Callable[[SoundServer, Path, int], None]] = {
+    row.__name__: row for row in (first_sound, reply, barge_in, whole_game)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--row", choices=ROWS, action="append")
+    parser.add_argument("--tries", type=int, default=60)
+    given = parser.parse_args()
+    for name in given.row or ROWS:
+        with sound_server(_ECHO_DB) as server, tempfile.TemporaryDirectory() as home:
+            time.sleep(2.5)  # A new null sink takes this long to reach its low latency.
+            ROWS[name](server, Path(home), given.tries)
+
+
+if __name__ == "__main__":
+    main()
