@@ -11,7 +11,16 @@ import soxr
 from scipy.signal import butter, sosfilt
 
 from benchmarks import RATE, Samples
-from benchmarks.kitchen import LOUDSPEAKER, SINK, add, at_level, kitchen, loudest, stretch_of, with_noise
+from benchmarks.kitchen import (
+    LOUDSPEAKER,
+    SINK,
+    add,
+    at_level,
+    kitchen,
+    loudest,
+    stretch_of,
+    with_noise,
+)
 from benchmarks.voices import Voice, cast, say
 from voicegame.menu.phrases import MENU
 from voicegame.phrases import Phrasebook
@@ -149,13 +158,16 @@ def over_narration(
         speech = say(players[seat], f"{text}.")
         add(sound, at_level(room.carry(speech, seat)[:, 0], 20 * np.log10(level)), start)
         said.append(Said(text, start, start + len(speech) / RATE))
-    sound += at_level(stretch_of(recordings.read("noise/kitchen.flac"), len(sound), rng), -45)
+    noise = stretch_of(recordings.read("noise/kitchen.flac"), len(sound), rng)
+    sound += at_level(noise, -65 if seed % 3 == 0 else -45)
     return Scene(f"{narrator.name}, room {seed}", book, sound, tuple(said), playback)
 
 
 def loudspeaker(sound: Samples, rng: np.random.Generator, *, overdriven: bool) -> Samples:
     drive = 3.0 if overdriven else 1.0
+    # Distortion before and after the filter, as no one curve describes a real cone.
     bent = np.tanh(drive * (sound + 0.05 * drive * sound**2))
     thin = sosfilt(butter(2, 300 if overdriven else 150, "highpass", fs=RATE, output="sos"), bent)
-    drifted = soxr.resample(thin, RATE, RATE * (1 + rng.uniform(-150e-6, 150e-6)))
+    clipped = np.clip(thin, -0.9, 0.9)
+    drifted = soxr.resample(clipped, RATE, RATE * (1 + rng.uniform(-150e-6, 150e-6)))
     return np.pad(drifted, (round(rng.uniform(0.02, 0.35) * RATE), 0)).astype(np.float32)

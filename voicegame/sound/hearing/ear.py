@@ -5,9 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from voicegame.phrases import Intent, Phrasebook
+from voicegame.sound.hearing.echo import EchoCanceller
+from voicegame.sound.hearing.guard import NarratorGuard
 from voicegame.sound.hearing.judge import SHORTEST_WAIT, Kind, Verdict, judge
 from voicegame.sound.hearing.playback import Playback
-from voicegame.sound.hearing.reader import Reader, Reading
+from voicegame.sound.hearing.reader import NOTHING, Reader, Reading
 from voicegame.sound.hearing.recognizers import Recognizer
 from voicegame.sound.hearing.results import Heard, Ignored, Shouting, Situation, Unclear
 from voicegame.sound.hearing.tape import RATE, Samples, Tape
@@ -25,6 +27,8 @@ _TALK_ENDS = 0.5
 _NO_STRONG_VOICE = 0.55
 _SAME_BREATH = 0.7
 
+_AUDIBLE = 16.0
+
 _reader = lru_cache(maxsize=6)(Reader)
 
 
@@ -40,6 +44,8 @@ class Ear:
         self.speaking = False
         self._recognizer = recognizer
         self._tape = Tape(_KEPT * RATE)
+        self._echo = EchoCanceller(playback or Playback())
+        self._guard = NarratorGuard(self._echo)
         self._meter = VoiceMeter()
         self._segmenter = Segmenter()
         self._measured = 0
@@ -63,7 +69,7 @@ class Ear:
 
     def clean(self, samples: Samples) -> Samples:
         """Without the loudspeaker's echo. It may hold back a few samples until the next call."""
-        return np.nan_to_num(samples, posinf=0, neginf=0)
+        return self._echo.clean(np.nan_to_num(samples, posinf=0, neginf=0))
 
     def listen(self, cleaned: Samples) -> list[Report]:
         reports: list[Report] = []
@@ -76,17 +82,19 @@ class Ear:
 
     def finish(self) -> list[Report]:
         """The recording has ended: decide on whatever is still open."""
-        utterance = self._segmenter.current
-        if utterance is None:
-            return []
-        if not utterance.is_talk:
-            self._look(utterance, self._tape.end / RATE + SHORTEST_WAIT)
-        return self._conclude(utterance)
+        reports = self.listen(self._echo.flush())
+        if utterance := self._segmenter.current:
+            if not utterance.is_talk:
+                self._look(utterance, self._tape.end / RATE + SHORTEST_WAIT)
+            reports += self._conclude(utterance)
+        return reports
 
     def _step(self) -> list[Report]:
         before = self._segmenter.current
-        frame = self._meter.measure(self._tape.read(self._measured - HOP, self._measured))
+        hop = self._tape.read(self._measured - HOP, self._measured)
+        frame = self._meter.measure(hop, self._echo.residue(self._measured // HOP - 1))
         self._segmenter.add(frame)
+        self._guard.note(self.situation.narration, frame.end)
         utterance = self._segmenter.current
         if utterance is not before:
             self._verdict, self._looked_at = None, frame.end
@@ -98,8 +106,15 @@ class Ear:
             given_up = frame.end - _LONGEST_HOLD if utterance.is_talk else 0.0
             until = min(until, max(utterance.onset, given_up))
         self.heard_until = max(self.heard_until, until)
-        self.speaking = bool(utterance and frame.end - utterance.end < _SECOND_LOOK)
+        self.speaking = bool(utterance and self._is_a_person(utterance, frame.end))
         return reports
+
+    def _is_a_person(self, utterance: Utterance, now: float) -> bool:
+        if now - utterance.end > _SECOND_LOOK or self._echo.settling:
+            return False
+        return self.speaking or (
+            utterance.clarity > _AUDIBLE and utterance.strong_seconds(now - 0.3, now) > 2 * FRAME
+        )
 
     def _over(self, utterance: Utterance, now: float) -> bool:
         quiet = now - utterance.end
@@ -128,13 +143,20 @@ class Ear:
         if now - utterance.end < SHORTEST_WAIT:
             moments.append(utterance.last_strong + _NO_STRONG_VOICE)
             moments.append(utterance.onset + _LONGEST_HOLD)
-        elif self._verdict and self._verdict.kind is not Kind.COMMAND and utterance.end - utterance.onset < 1:
+        elif (
+            self._verdict
+            and self._verdict.kind is not Kind.COMMAND
+            and utterance.end - utterance.onset < 1
+        ):
             # The word's soft ending may have been cut off.
             moments.append(utterance.end + _SECOND_LOOK)
         return any(self._looked_at < moment <= now for moment in moments)
 
     def _look(self, utterance: Utterance, now: float) -> None:
         racing = self.situation.racing
+        if self._guard.is_only_residue(utterance):
+            self._verdict, self._looked_at = Verdict(Kind.NOISE, _SECOND_LOOK, NOTHING), now
+            return
         reading = self._reader.read(self._tape, utterance, now, insist=racing)
         self._verdict, self._looked_at = judge(reading, utterance, self._reader.book), now
         if reading.doubt > (8 if now - utterance.end >= SHORTEST_WAIT else 12) and not racing:
@@ -145,12 +167,16 @@ class Ear:
         utterance.is_talk |= bool(verdict and verdict.kind is Kind.TALK)
         self._segmenter.close(meant=verdict is not None and verdict.is_meant(utterance))
         decided = self._tape.end / RATE
-        ignored = Ignored(utterance.onset, utterance.end, decided)
-        if verdict is None:
+        narrated = self._guard.narrator_overlapped(utterance)
+        ignored = Ignored(utterance.onset, utterance.end, decided, narrated)
+        if verdict is None or not verdict.reading.words:
             return [ignored]
         reading, sure = verdict.reading, verdict.kind is Kind.COMMAND
+        if self._guard.is_the_narrator(utterance, reading.text):
+            return [ignored]
         if self._holds_shout(reading):
-            return [Shouting(reading.words, utterance.onset, utterance.end, decided, not sure)]
+            times = utterance.onset, utterance.end, decided
+            return [Shouting(reading.words, *times, not sure, narrated)]
         if self._only_adds_to_the_last(reading, utterance):
             return [ignored]
         intent = reading.intent
@@ -160,7 +186,7 @@ class Ear:
             onset = min(max(utterance.onset, reading.words[0].start), utterance.end)
             end = max(min(utterance.end, reading.words[-1].end), onset)
             self._acted = intent, end
-            return [Heard(intent.text, onset, end, decided)]
+            return [Heard(intent.text, onset, end, decided, over_narration=narrated)]
         return [Unclear(utterance.onset), ignored] if verdict.kind is Kind.UNCLEAR else [ignored]
 
     def _holds_shout(self, reading: Reading) -> bool:

@@ -22,7 +22,6 @@ _POSSIBLE = 5.5
 
 _MOST_UNEXPLAINED = 0.1
 _SHORTEST_WORD, _LONGEST_WORD = 0.08, 1.4
-_NOISY = 22.0
 
 
 class Kind(Enum):
@@ -41,13 +40,13 @@ class Verdict:
     def is_meant(self, utterance: Utterance) -> bool:
         if self.kind is Kind.COMMAND:
             return True
-        return self.kind is not Kind.TALK and utterance.clarity >= _NOISY
+        return self.kind is not Kind.TALK and not utterance.noisy
 
 
 def judge(reading: Reading, utterance: Utterance, book: Phrasebook) -> Verdict:
     intent, doubt = reading.intent, reading.doubt
     strong = utterance.strong_seconds(0, utterance.end)
-    noisy = utterance.clarity < _NOISY
+    noisy = utterance.noisy
     if utterance.end - utterance.onset < _SHORTEST_WORD:
         return Verdict(Kind.NOISE, _MAY_GO_ON_WAIT, reading)
     if noisy and utterance.follows_talk:

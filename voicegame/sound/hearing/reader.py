@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
+from math import inf
 
 from voicegame.phrases import FILLERS, Intent, Phrasebook
 from voicegame.sound.hearing.polish import polished
 from voicegame.sound.hearing.recognizers import Recognizer, Transcript
 from voicegame.sound.hearing.results import UNKNOWN, Word
-from voicegame.sound.hearing.tape import Tape
+from voicegame.sound.hearing.tape import Samples, Tape
 from voicegame.sound.hearing.utterances import Utterance
 
 SPOKEN_FILLERS = ("um", "uh", "okay", "please")
@@ -31,6 +32,8 @@ class Reading:
     """Seconds of loud speech before and after the words."""
     may_be_a_start: bool = False
     """It sounded more like the beginning of a longer phrase."""
+    evidence: float = inf
+    """How much better the phrase fits than no words at all. Worked out only in noise."""
 
     @property
     def is_only_a_hum(self) -> bool:
@@ -39,6 +42,9 @@ class Reading:
     @property
     def text(self) -> str:
         return text_of(self.words)
+
+
+NOTHING = Reading((), None, 0.0, 0.0)
 
 
 class Reader:
@@ -52,18 +58,29 @@ class Reader:
         # A word-pair grammar would offer "the" and "that" too, which steal words in noise.
         self._as_word = recognizer.decoder([w for w in sorted(book.vocabulary) if book.parse(w)])
 
+        self._as_nothing = recognizer.decoder([])
+
     def read(self, tape: Tape, utterance: Utterance, now: float, *, insist: bool) -> Reading:
         """`insist` bends even plain talk towards the phrases."""
         start = max(utterance.onset - _LEAD, min(utterance.previous_end, utterance.onset - 0.05))
         sound = polished(tape, start, now)
         free = self._as_anything(sound)
+        reading = self._bent(sound, free, start, utterance, insist=insist)
+        if reading.intent and utterance.noisy:
+            evidence = free.score - reading.doubt - self._as_nothing(sound).score
+            return replace(reading, evidence=evidence)
+        return reading
+
+    def _bent(
+        self, sound: Samples, free: Transcript, start: float, utterance: Utterance, *, insist: bool
+    ) -> Reading:
         reading = self._best(free, free.score, start, utterance)
         strays = sum(word.text not in self._known for word in reading.words)
         if reading.intent:
             return reading
         if strays > _MOST_STRAY_WORDS and 2 * strays > len(reading.words) and not insist:
-            return Reading(reading.words, None, float("inf"), 0.0)
-        if not reading.words and not utterance.strong_seconds(0, now):
+            return Reading(reading.words, None, inf, 0.0)
+        if not reading.words and not utterance.strong_seconds(0, inf):
             return reading
         if insist or len(reading.words) > 1:
             reading = self._best(self._as_phrase(sound), free.score, start, utterance)

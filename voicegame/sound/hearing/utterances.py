@@ -14,6 +14,7 @@ _UNDER_PEAK = 26.0
 _STRONG = 10.0
 _STANDS_OUT = 6.0
 _LOUD = 6.0
+_NOISY = 22.0
 _RISE = 7.0
 _SAG = 4.0
 _SLOWEST_RING = 55.0  # a second
@@ -36,6 +37,7 @@ class Utterance:
     """The level of any talk just before it."""
     vowels: deque[Frame] = field(default_factory=lambda: deque(maxlen=round(_KEPT / FRAME)))
     last_strong: float = 0.0
+    noise: float = SILENCE
     previous_end: float = 0.0
     longest_pause: float = 0.0
     is_talk: bool = False
@@ -46,9 +48,15 @@ class Utterance:
         return self.peak < self.talk_before + _STANDS_OUT
 
     @property
+    def noisy(self) -> bool:
+        return self.clarity < _NOISY
+
+    @property
     def clarity(self) -> float:
         """Decibels over the noise."""
-        return max(frame.low - frame.low_floor for frame in self.vowels)
+        return min(
+            max(frame.low - frame.low_floor for frame in self.vowels), self.peak - self.noise
+        )
 
     def strong_seconds(self, start: float, end: float) -> float:
         """How much of it between two times was loud, and surely a voice."""
@@ -162,6 +170,7 @@ class Segmenter:
         self.current.previous_end = self._closed.end
 
     def _extend(self, utterance: Utterance, frame: Frame) -> None:
+        utterance.noise = frame.noise
         least = utterance.peak - _UNDER_PEAK
         if not utterance.follows_talk and not utterance.is_talk:
             least = max(least, utterance.talk_before)

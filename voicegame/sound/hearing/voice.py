@@ -17,6 +17,7 @@ SILENCE = -100.0
 WINDOW = np.hanning(2 * HOP + 1)[:-1].astype(np.float32)
 # Vowels lie in the low band; hisses, and most of a clatter, in the high one.
 _BAND_EDGES = [round(hertz * 2 * HOP / RATE) for hertz in (150, 1500, 7600)]
+_ECHO_SUPPRESSED = 2.0
 _FLOOR_FRAMES = 160
 _DETECTOR_FLOOR, _DETECTOR_PEAK = -40.0, -10.0
 _MOST_GAIN = 50.0
@@ -33,6 +34,8 @@ class Frame:
     high: float
     low_floor: float
     high_floor: float
+    noise: float
+    """The low floor that has been measured, however short the recording so far."""
     voice: float
     """The chance that it is speech. This lags by a frame or two, and lingers."""
 
@@ -47,13 +50,12 @@ class VoiceMeter:
         self._voice = 0.0
         self._count = self._reset_at = self._voice_at = 0
 
-    def measure(self, hop: Samples) -> Frame:
+    def measure(self, hop: Samples, echo: tuple[float, float] = (SILENCE, SILENCE)) -> Frame:
         pair = np.concatenate([self._previous, hop])
         self._previous = hop
         self._count += 1
         pair -= pair.mean()
-        power = np.add.reduceat(np.abs(np.fft.rfft(pair * WINDOW)) ** 2, _BAND_EDGES)[:2]
-        low, high = (10 * np.log10(power / (0.75 * HOP**2) + 10 ** (SILENCE / 10))).tolist()
+        low, high = band_levels(np.abs(np.fft.rfft(pair * WINDOW)) ** 2)
         self._levels.append((low, high))
         self._peak = max(self._peak - _PEAK_FALL, low, high)
         if self._count % 8 == 0 or self._count == 1:
@@ -62,8 +64,10 @@ class VoiceMeter:
             self._detect(pair)
         # A recording may open with a word, so the floor starts low and rises to what is heard.
         unheard = max(0, 32 - self._count)
-        low_floor, high_floor = (max(floor - unheard, SILENCE) for floor in self._floors)
-        return Frame(self._count * FRAME, low, high, low_floor, high_floor, self._voice)
+        low_floor = max(self._floors[0] - unheard, echo[0] - _ECHO_SUPPRESSED, SILENCE)
+        high_floor = max(self._floors[1] - unheard, echo[1] - _ECHO_SUPPRESSED, SILENCE)
+        voice = self._voice if low >= echo[0] or high >= echo[1] else 0.0
+        return Frame(self._count * FRAME, low, high, low_floor, high_floor, self._floors[0], voice)
 
     def _detect(self, chunk: Samples) -> None:
         # After some seconds of kitchen noise Silero misses nine words in ten, unless it is reset.
@@ -74,6 +78,12 @@ class VoiceMeter:
         self._voice = self._detector.process_chunk(pcm(chunk * 10 ** (gain / 20)))
         if self._voice > 0.2:
             self._voice_at = self._count
+
+
+def band_levels(power: np.ndarray) -> tuple[float, float]:
+    bands = np.add.reduceat(power, _BAND_EDGES) / (0.75 * HOP**2)
+    low, high, _ = (10 * np.log10(bands + 10 ** (SILENCE / 10))).tolist()
+    return low, high
 
 
 def _silero() -> Any:

@@ -1,0 +1,67 @@
+"""Keeps what is left of the narrator's echo from being taken for a player."""
+
+from collections import deque
+
+from voicegame.phrases import words_of
+from voicegame.sound.hearing.echo import EchoCanceller
+from voicegame.sound.hearing.utterances import Utterance
+
+# Decibels.
+_BARELY_CANCELLED, _MOSTLY_CANCELLED, _WHOLLY_CANCELLED = -7.0, -10.0, -17.0
+_LEAST_CLARITY = 13.0
+# Limits on `EchoCanceller.likeness`.
+_ALIKE, _SOMEWHAT_ALIKE = 0.6, 0.45
+_REAL_OVERLAP = 0.1
+
+
+class NarratorGuard:
+    def __init__(self, echo: EchoCanceller) -> None:
+        self._echo = echo
+        self._lines: deque[tuple[str, float, float]] = deque(maxlen=16)
+
+    def note(self, narration: str, now: float) -> None:
+        if not narration:
+            return
+        start = now
+        if self._lines and self._lines[-1][0] == narration and now - self._lines[-1][2] < 0.1:
+            start = self._lines.pop()[1]
+        self._lines.append((narration, start, now))
+
+    def is_only_residue(self, utterance: Utterance) -> bool:
+        """A cheap test, made before any recognising."""
+        onset, end = utterance.onset, utterance.end
+        if onset < self._echo.found_at and end < self._echo.found_at + 0.2:
+            return True
+        kept = self._echo.kept(onset, end)
+        if kept < (_MOSTLY_CANCELLED if utterance.noisy else _WHOLLY_CANCELLED):
+            return True
+        return kept < -3 and utterance.clarity < _LEAST_CLARITY
+
+    def is_the_narrator(self, utterance: Utterance, text: str) -> bool:
+        """Players do echo "say roll", so the narrator's words only raise the bar."""
+        onset, end = utterance.onset, utterance.end
+        said = f" {' '.join(words_of(text))} "
+        quoted = any(
+            said in f" {' '.join(words_of(line))} " for line, *_ in self._during(utterance)
+        )
+        if quoted and not self._echo.is_fed:
+            return self.narrator_overlapped(utterance)
+        if quoted and utterance.noisy and self._echo.kept(onset, end) < _BARELY_CANCELLED:
+            return True
+        wary = quoted or self._echo.settling
+        return self._echo.likeness(onset, end) > (_SOMEWHAT_ALIKE if wary else _ALIKE)
+
+    def narrator_overlapped(self, utterance: Utterance) -> bool:
+        spans = [
+            (max(start, utterance.onset), min(end, utterance.end))
+            for _, start, end in self._during(utterance)
+        ]
+        fed = self._echo.is_fed
+        overlaps = (self._echo.sounding(start, end) if fed else end - start for start, end in spans)
+        return sum(overlaps) >= _REAL_OVERLAP
+
+    def _during(self, utterance: Utterance) -> list[tuple[str, float, float]]:
+        """The lines that were in the room, with the times at which they got there."""
+        delay = max(self._echo.delay(), 0.0)
+        lines = ((line, start + delay, end + delay) for line, start, end in self._lines)
+        return [line for line in lines if line[1] < utterance.end and line[2] > utterance.onset]
