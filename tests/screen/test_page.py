@@ -146,9 +146,9 @@ def test_every_state_is_readable_in_every_theme_and_size(page, state):
 
 def test_the_readability_check_can_fail(page):
     page.show(STATES["solo"]())
-    page.run("document.querySelector('.said').style = 'color: #666; flex: 0 0 2000px'")
-    faults = page.run(FAULTS)
-    page.browser.refresh()
+    # In one script, because the page mends itself when it next draws.
+    spoil = "document.querySelector('.said').style = 'color: #666; flex: 0 0 2000px';"
+    faults = page.run(spoil + FAULTS)
     assert "the page scrolls sideways" in faults
     assert any("contrast" in fault for fault in faults)
 
