@@ -1,7 +1,7 @@
 """Sound for the hearing benchmark, each scene with the truth about what was said in it."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,6 +44,8 @@ class Scene:
     sound: Samples
     said: tuple[Said, ...] = ()
     playback: Samples | None = None
+    echo_of: Callable[[Samples], Samples] | None = None
+    """What the microphone would get of another playback, so that the narrator can duck."""
 
 
 class Recordings:
@@ -111,16 +113,29 @@ def own_phrases(recordings: Recordings, book: Phrasebook, seed: int) -> Iterator
         yield Scene(f"{voice.name}: {text}", book, sound, (Said(example, start, end),))
 
 
-def chatter(recordings: Recordings, book: Phrasebook, *, in_kitchen: bool) -> Iterator[Scene]:
-    """Each sentence after a silence, which is when it is most like a command."""
+def dry_phrases(books: Iterable[Phrasebook]) -> Iterator[Scene]:
+    """Close to the microphone, where the end of speech is beyond dispute."""
+    rng = np.random.default_rng(3)
+    for book in books:
+        for example in (example for phrase in book.phrases for example in phrase.examples):
+            speech = say(cast(rng, 1)[0], f"{example}.")
+            end = _LEAD + len(speech) / RATE
+            sound = rng.normal(0, 5e-4, round((end + _TAIL) * RATE)).astype(np.float32)
+            add(sound, speech, _LEAD)
+            yield Scene(example, book, sound, (Said(example, _LEAD, end),))
+
+
+def chatter(recordings: Recordings, book: Phrasebook) -> Iterator[Scene]:
+    """Each sentence after a silence, when it is most like a command: dry, then across a kitchen."""
     noise = recordings.read("noise/kitchen.flac")
-    for number, row in enumerate(recordings.rows("chatter")):
-        sound = np.pad(recordings.read(row["path"]), RATE)
-        if in_kitchen:
-            rng = np.random.default_rng(number)
-            sound = kitchen(number % 4).carry(sound, number // 4 % 4)[: len(sound), 0]
-            sound += at_level(stretch_of(noise, len(sound), rng), -20) * np.float32(loudest(sound))
-        yield Scene(f"{row['speaker']}: {row['text']}", book, np.clip(sound, -1, 1))
+    for in_kitchen in (False, True):
+        for number, row in enumerate(recordings.rows("chatter")):
+            sound = np.pad(recordings.read(row["path"]), RATE)
+            if in_kitchen:
+                sound = kitchen(number % 4).carry(sound, number // 4 % 4)[: len(sound), 0]
+                sink = stretch_of(noise, len(sound), np.random.default_rng(number))
+                sound += at_level(sink, -20) * np.float32(loudest(sound))
+            yield Scene(f"{row['speaker']}: {row['text']}", book, np.clip(sound, -1, 1))
 
 
 def noises(recordings: Recordings, book: Phrasebook) -> Iterator[Scene]:
@@ -148,8 +163,15 @@ def over_narration(
             speech = say(Voice(narrator.name), line)
             add(playback, speech * np.float32(1.6), at)
             at += len(speech) / RATE + (0.25 if every else rng.choice([0.25, 0.7, 1.5]))
-    echo = room.carry(loudspeaker(playback, rng, overdriven=seed % 2 == 1), LOUDSPEAKER)[:, 0]
-    sound = at_level(echo[: len(playback)], -20)
+    drift, delay = rng.uniform(-150e-6, 150e-6), rng.uniform(0.02, 0.35)
+
+    def echo_of(played: Samples) -> Samples:
+        sound = _loudspeaker(played, drift, delay, overdriven=seed % 2 == 1)
+        return room.carry(sound, LOUDSPEAKER)[: len(played), 0]
+
+    sound = echo_of(playback)
+    gain = np.float32(0.1 / loudest(sound))
+    sound *= gain
     level = np.median([loudest(part) for part in np.split(sound, _NARRATION_SECONDS // 2)])
     said = []
     for start in np.arange(3, _NARRATION_SECONDS - 3, every) if every else ():
@@ -160,14 +182,21 @@ def over_narration(
         said.append(Said(text, start, start + len(speech) / RATE))
     noise = stretch_of(recordings.read("noise/kitchen.flac"), len(sound), rng)
     sound += at_level(noise, -65 if seed % 3 == 0 else -45)
-    return Scene(f"{narrator.name}, room {seed}", book, sound, tuple(said), playback)
+    return Scene(
+        f"{narrator.name}, room {seed}",
+        book,
+        sound,
+        tuple(said),
+        playback,
+        lambda played: gain * echo_of(played),
+    )
 
 
-def loudspeaker(sound: Samples, rng: np.random.Generator, *, overdriven: bool) -> Samples:
+def _loudspeaker(sound: Samples, drift: float, delay: float, *, overdriven: bool) -> Samples:
     drive = 3.0 if overdriven else 1.0
     # Distortion before and after the filter, as no one curve describes a real cone.
     bent = np.tanh(drive * (sound + 0.05 * drive * sound**2))
     thin = sosfilt(butter(2, 300 if overdriven else 150, "highpass", fs=RATE, output="sos"), bent)
     clipped = np.clip(thin, -0.9, 0.9)
-    drifted = soxr.resample(clipped, RATE, RATE * (1 + rng.uniform(-150e-6, 150e-6)))
-    return np.pad(drifted, (round(rng.uniform(0.02, 0.35) * RATE), 0)).astype(np.float32)
+    drifted = soxr.resample(clipped, RATE, RATE * (1 + drift))
+    return np.pad(drifted, (round(delay * RATE), 0)).astype(np.float32)

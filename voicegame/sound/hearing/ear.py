@@ -7,9 +7,16 @@ import numpy as np
 from voicegame.phrases import Intent, Phrasebook
 from voicegame.sound.hearing.echo import EchoCanceller
 from voicegame.sound.hearing.guard import NarratorGuard
-from voicegame.sound.hearing.judge import SHORTEST_WAIT, Kind, Verdict, judge
+from voicegame.sound.hearing.judge import (
+    ONLY_NOISE,
+    SHORTEST_WAIT,
+    Kind,
+    Verdict,
+    judge,
+    judge_unread,
+)
 from voicegame.sound.hearing.playback import Playback
-from voicegame.sound.hearing.reader import NOTHING, Reader, Reading
+from voicegame.sound.hearing.reader import Reader, Reading
 from voicegame.sound.hearing.recognizers import Recognizer
 from voicegame.sound.hearing.results import Heard, Ignored, Shouting, Situation, Unclear
 from voicegame.sound.hearing.tape import RATE, Samples, Tape
@@ -28,6 +35,7 @@ _NO_STRONG_VOICE = 0.55
 _SAME_BREATH = 0.7
 
 _AUDIBLE = 16.0
+_HOPELESS = 8.0
 
 _reader = lru_cache(maxsize=6)(Reader)
 
@@ -154,12 +162,16 @@ class Ear:
 
     def _look(self, utterance: Utterance, now: float) -> None:
         racing = self.situation.racing
-        if self._guard.is_only_residue(utterance):
-            self._verdict, self._looked_at = Verdict(Kind.NOISE, _SECOND_LOOK, NOTHING), now
-            return
-        reading = self._reader.read(self._tape, utterance, now, insist=racing)
-        self._verdict, self._looked_at = judge(reading, utterance, self._reader.book), now
-        if reading.doubt > (8 if now - utterance.end >= SHORTEST_WAIT else 12) and not racing:
+        verdict = ONLY_NOISE if self._guard.is_only_residue(utterance) else None
+        if not racing:
+            verdict = verdict or judge_unread(utterance)
+        if verdict is None:
+            reading = self._reader.read(self._tape, utterance, now, insist=racing)
+            verdict = judge(reading, utterance, self._reader.book)
+        self._verdict, self._looked_at = verdict, now
+        # A look in mid-word is the less sure.
+        hopeless = _HOPELESS if now - utterance.end >= SHORTEST_WAIT else 1.5 * _HOPELESS
+        if verdict.kind is Kind.TALK and verdict.reading.doubt > hopeless and not racing:
             utterance.is_talk = True
 
     def _conclude(self, utterance: Utterance) -> list[Report]:
@@ -177,7 +189,7 @@ class Ear:
         if self._holds_shout(reading):
             times = utterance.onset, utterance.end, decided
             return [Shouting(reading.words, *times, not sure, narrated)]
-        if self._only_adds_to_the_last(reading, utterance):
+        if self._only_adds_to_the_last(verdict, utterance):
             return [ignored]
         intent = reading.intent
         if intent and intent.answer and not self.situation.question_open:
@@ -193,14 +205,15 @@ class Ear:
         found = self._shout_words & {word.text for word in reading.words}
         return bool(found) and (self.situation.racing or found == self._shout_words)
 
-    def _only_adds_to_the_last(self, reading: Reading, utterance: Utterance) -> bool:
+    def _only_adds_to_the_last(self, verdict: Verdict, utterance: Utterance) -> bool:
         """True of the rest of "roll … again" and of "roll, roll, roll"."""
         if self._acted is None or utterance.onset - self._acted[1] > _SAME_BREATH:
             return False
-        last = self._acted[0]
+        last, reading = self._acted[0], verdict.reading
         meanings = [reading.intent, self._reader.book.parse(f"{last.text} {reading.text}")]
         if any(new and (new.name, new.slots) == (last.name, last.slots) for new in meanings):
             self._acted = last, utterance.end
             return True
-        too_soon_to_answer = utterance.onset - self._acted[1] < _SECOND_LOOK
-        return reading.intent is None or (reading.intent.answer and too_soon_to_answer)
+        if reading.intent and utterance.onset - self._acted[1] < _SECOND_LOOK:
+            return reading.intent.answer or not verdict.is_certain
+        return reading.intent is None

@@ -6,16 +6,16 @@ from functools import cache
 from importlib.resources import files
 from math import inf
 
-from voicegame.phrases import FILLERS, Intent, Phrasebook
+from voicegame.phrases import FILLERS, Intent, Phrasebook, words_of
 from voicegame.sound.hearing.polish import polished
-from voicegame.sound.hearing.recognizers import Recognizer, Transcript
-from voicegame.sound.hearing.results import UNKNOWN, Word
+from voicegame.sound.hearing.recognizers import Recognizer
+from voicegame.sound.hearing.results import UNKNOWN, Transcript, Word
 from voicegame.sound.hearing.tape import Samples, Tape
 from voicegame.sound.hearing.utterances import Utterance
 
 SPOKEN_FILLERS = ("um", "uh", "okay", "please")
 # What the recognisers make of "um".
-_HUMS = frozenset({"on", "am", "ah", "oh", "hmm", "mm", "huh", "aw", "i'm", "and", "them"})
+_HUMS = frozenset({"on", "am", "ah", "oh", "hmm", "mm", "huh", "aw", "all", "i'm", "and", "them"})
 _LONGEST_HUM = 0.35
 _LEAD = 0.35
 _PHRASE_WEIGHT = 3
@@ -76,7 +76,7 @@ class Reader:
     ) -> Reading:
         reading = self._best(free, free.score, start, utterance)
         strays = sum(word.text not in self._known for word in reading.words)
-        if reading.intent:
+        if reading.intent or (reading.words and not words_of(reading.text)):
             return reading
         if strays > _MOST_STRAY_WORDS and 2 * strays > len(reading.words) and not insist:
             return Reading(reading.words, None, inf, 0.0)
@@ -98,9 +98,12 @@ class Reader:
             timed = [Word(w.text, w.start + start, w.end + start) for w in transcript.words]
             words = self._trimmed(timed, utterance)
             intent = self._parse(words)
-            hummed = not intent and words and words[0].text in _HUMS
-            if hummed and (intent := self._parse(words[1:])):
-                words = words[1:]
+            if not intent and words:
+                clear = [w for w in words if not utterance.is_background(w.start, w.end - 0.05)]
+                for fewer in (clear, words[1:] if words[0].text in _HUMS else []):
+                    if intent := self._parse(fewer):
+                        words = fewer
+                        break
             first, last = (words[0].start, words[-1].end) if words else (0.0, 0.0)
             outside = max(utterance.strong_seconds(0, first - 0.05) - _LONGEST_HUM, 0)
             outside += utterance.strong_seconds(last + 0.1, utterance.end)

@@ -1,6 +1,9 @@
 """What the listener is told, and what it reports. Times are seconds into its own audio."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+
+from voicegame.sound.hearing.tape import Samples
 
 UNKNOWN = "[unk]"
 
@@ -43,6 +46,19 @@ class Word:
     text: str
     start: float
     end: float
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """What a recogniser made of a clip. Times are seconds into the clip."""
+
+    words: tuple[Word, ...]
+    score: float
+    """A log likelihood, comparable only between decoders that were given the same clip."""
+    runners_up: tuple["Transcript", ...] = ()
+
+
+Decoder = Callable[[Samples], Transcript]
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ _UNDER_PEAK = 26.0
 _STRONG = 10.0
 _STANDS_OUT = 6.0
 _LOUD = 6.0
-_NOISY = 22.0
+_NOISY, _MURMUR = 22.0, 13.0
 _RISE = 7.0
 _SAG = 4.0
 _SLOWEST_RING = 55.0  # a second
@@ -57,6 +57,11 @@ class Utterance:
         return min(
             max(frame.low - frame.low_floor for frame in self.vowels), self.peak - self.noise
         )
+
+    def is_background(self, start: float, end: float) -> bool:
+        """Whether a stretch was barely over the noise, and well under the rest."""
+        least = min(self.peak - _STRONG, self.noise + _MURMUR)
+        return not any(start < frame.end <= end and frame.low > least for frame in self.vowels)
 
     def strong_seconds(self, start: float, end: float) -> float:
         """How much of it between two times was loud, and surely a voice."""
@@ -121,8 +126,10 @@ class Segmenter:
         if frame.voice > _OPENS and (murmur := self._talked_over(utterance, frame)) is not None:
             self._open(frame, murmur)
             return
-        faint_start = frame.end - utterance.onset > _LEAD_IN and frame.low > utterance.peak + 12
-        if faint_start and not utterance.strong_seconds(0, frame.end):
+        faint_start = frame.end - utterance.onset > _LEAD_IN and frame.low > utterance.peak + 8
+        if faint_start and (
+            utterance.clarity < _MURMUR or not utterance.strong_seconds(0, frame.end)
+        ):
             self._open(frame, utterance.talk_before)
             return
         self._extend(utterance, frame)
@@ -167,10 +174,11 @@ class Segmenter:
         self.current = Utterance(max(onset - FRAME, 0.0), frame.end - FRAME, frame.low, talk_before)
         self.current.vowels.append(frame)
         self.current.last_strong = frame.end
+        self.current.noise = frame.noise
         self.current.previous_end = self._closed.end
 
     def _extend(self, utterance: Utterance, frame: Frame) -> None:
-        utterance.noise = frame.noise
+        utterance.noise = min(utterance.noise, frame.noise)
         least = utterance.peak - _UNDER_PEAK
         if not utterance.follows_talk and not utterance.is_talk:
             least = max(least, utterance.talk_before)

@@ -1,0 +1,197 @@
+"""Measures the listener beside stock Vosk: `python -m benchmarks.hearing RECORDINGS`."""
+
+import argparse
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks import RATE, cache_folder, store
+from benchmarks import hearing_scenes as scenes
+from benchmarks.hearing_cost import STOCK
+from benchmarks.hearing_listeners import Hear, ours, stock_vosk
+from benchmarks.hearing_scenes import Recordings, Scene
+from voicegame.games import phrasebook
+from voicegame.menu.phrases import MENU
+from voicegame.phrases import Phrasebook
+from voicegame.sound.hearing.recognizers import load_recognizer
+from voicegame.sound.vosk_model import find_model
+
+GAMES = {"Bake-Off": phrasebook("bakeoff"), "Sugar": phrasebook("sugar")}
+_NOISE_LEVELS = (6, 12, 18, 24)
+
+Cells = dict[str, str]
+
+
+@dataclass
+class Tally:
+    said: int = 0
+    right: int = 0
+    wrong: int = 0
+    """Commands that became a different one."""
+    stray: list[str] = field(default_factory=list)
+    """Commands that nobody said."""
+    delays: dict[bool, list[float]] = field(default_factory=lambda: {True: [], False: []})
+    """By whether the phrase can go on."""
+
+    def add(self, scene: Scene, hear: Hear) -> None:
+        heard = hear(scene)
+        for said in scene.said:
+            near = [h for h in heard if h.onset < said.end + 0.3 and h.end > said.start - 0.3]
+            heard = [h for h in heard if h not in near]
+            meant = _meaning(scene.book, said.text)
+            meanings = [_meaning(scene.book, h.text) for h in near]
+            self.said += 1
+            self.wrong += any(meaning != meant for meaning in meanings)
+            if meanings == [meant]:
+                self.right += 1
+                self.delays[scene.book.can_go_on(said.text)].append(near[0].decided - said.end)
+        self.stray += [h.text for h in heard]
+
+    @property
+    def share(self) -> float:
+        return self.right / self.said
+
+    def delay(self, *, can_go_on: bool) -> str:
+        median, most = 1000 * np.percentile(self.delays[can_go_on] or [np.nan], [50, 95])
+        return f"median {median:.0f} ms, 95% within {most:.0f} ms"
+
+
+def _meaning(book: Phrasebook, text: str) -> object:
+    """Who shouted is judged by the benchmark of races."""
+    intent = book.parse(text)
+    return intent and (intent.name, () if intent.shout else intent.slots)
+
+
+class Table:
+    """Each method is a row, and gives lines of a label and a cell for each listener."""
+
+    def __init__(self, recordings: Recordings, listeners: dict[str, Hear], step: int) -> None:
+        self._recordings, self._listeners, self._step = recordings, listeners, step
+        self._words = cache(self._hear_words)
+
+    def latency(self) -> Iterator[tuple[str, Cells]]:
+        label = "End of speech to decision"
+        yield f"{label}, real words", _each(self._words(None), lambda t: t.delay(can_go_on=False))
+        dry = self._tally(scenes.dry_phrases(GAMES.values()))
+        yield f"{label}, synthetic, cannot go on", _each(dry, lambda t: t.delay(can_go_on=False))
+        yield f"{label}, synthetic, can go on", _each(dry, lambda t: t.delay(can_go_on=True))
+
+    def quiet(self) -> Iterator[tuple[str, Cells]]:
+        yield "Real one-word commands in quiet", _each(self._words(None), _understood)
+
+    def noise(self) -> Iterator[tuple[str, Cells]]:
+        for snr in _NOISE_LEVELS:
+            yield f"The same in kitchen noise at {snr} dB", _each(self._words(snr), _understood)
+        means = {
+            name: f"{np.mean([self._words(snr)[name].share for snr in _NOISE_LEVELS]):.1%}"
+            for name in self._listeners
+        }
+        yield "Mean of the four levels", means
+
+    def phrases(self) -> Iterator[tuple[str, Cells]]:
+        for game, book in GAMES.items():
+            rounds = (scenes.own_phrases(self._recordings, book, seed) for seed in (0, 1))
+            found = self._tally(chain.from_iterable(rounds))
+            yield f"{game} phrases across a kitchen", _each(found, _understood)
+            yield "  cannot go on", _each(found, lambda t: t.delay(can_go_on=False))
+            yield "  can go on", _each(found, lambda t: t.delay(can_go_on=True))
+
+    def chatter(self) -> Iterator[tuple[str, Cells]]:
+        for name, book in {**GAMES, "menu": MENU}.items():
+            talk = list(scenes.chatter(self._recordings, book))
+            minutes = sum(len(s.sound) / RATE - 2 for s in talk[:: self._step]) / 60
+            label = f"Commands out of {minutes:.0f} minutes of chatter, {name}"
+            yield label, _each(self._tally(talk), _strays_but_yes_and_no)
+
+    def household(self) -> Iterator[tuple[str, Cells]]:
+        found = self._tally(scenes.noises(self._recordings, GAMES["Bake-Off"]), whole=True)
+        yield "Commands out of household noise and babble", _each(found, _strays)
+
+    def narrator(self) -> Iterator[tuple[str, Cells]]:
+        books = [*GAMES.values(), MENU]
+        minutes = range(0, 12, self._step)
+        help_ = (scenes.over_narration(self._recordings, books[n % 3], n, None) for n in minutes)
+        label = f"Commands out of {len(minutes)} minutes of the narrator's help"
+        yield label, _each(self._tally(help_, whole=True), _strays)
+
+    def barge_in(self) -> Iterator[tuple[str, Cells]]:
+        book = GAMES["Bake-Off"]
+        talk = [scenes.over_narration(self._recordings, book, n, 3.5) for n in range(20, 28)]
+        recorded = self._tally(replace(scene, echo_of=None) for scene in talk)
+        yield "Commands over the narrator, recorded", _each(recorded, _understood)
+        yield "The same with simulated ducking", _each(self._tally(talk), _understood)
+
+    def cost(self) -> Iterator[tuple[str, Cells]]:
+        """Narration with commands over it is the dearest kind of sound."""
+        minute = scenes.over_narration(self._recordings, GAMES["Bake-Off"], 30, 3.5)
+        assert minute.playback is not None
+        path = cache_folder("hearing") / "minute.npy"
+        store(path, np.stack([minute.sound, minute.playback]))
+        for times in (1, 10):
+            cells = {name: _cost(name, path, times) for name in self._listeners}
+            yield f"Cost of {times} min of commands over the narrator", cells
+
+    def _hear_words(self, snr: float | None) -> dict[str, Tally]:
+        return self._tally(scenes.real_words(self._recordings, snr))
+
+    def _tally(self, found: Iterable[Scene], *, whole: bool = False) -> dict[str, Tally]:
+        tallies = {name: Tally() for name in self._listeners}
+        for scene in islice(found, 0, None, 1 if whole else self._step):
+            for name, hear in self._listeners.items():
+                tallies[name].add(scene, hear)
+        return tallies
+
+
+def _each(tallies: dict[str, Tally], cell: Callable[[Tally], str]) -> Cells:
+    return {name: cell(tally) for name, tally in tallies.items()}
+
+
+def _understood(tally: Tally) -> str:
+    return f"{tally.share:.1%} of {tally.said}; {tally.wrong / tally.said:.1%} became another"
+
+
+def _strays(tally: Tally) -> str:
+    return str(len(tally.stray))
+
+
+def _strays_but_yes_and_no(tally: Tally) -> str:
+    return str(sum(text not in ("yes", "no", "no thanks") for text in tally.stray))
+
+
+def _cost(listener: str, path: Path, times: int) -> str:
+    command = [sys.executable, "-m", "benchmarks.hearing_cost", listener, str(path), str(times)]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+
+ROWS = ("latency", "quiet", "noise", "phrases", "chatter", "household", "narrator", "barge_in")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("recordings", type=Path, help="a folder with a manifest.tsv")
+    parser.add_argument("--row", action="append", choices=[*ROWS, "cost"], help="default: all")
+    parser.add_argument("--recognizer", choices=["vosk", "pocketsphinx"], default="vosk")
+    parser.add_argument("--step", type=int, default=1, help="use only every so many scenes")
+    parser.add_argument("--no-stock", action="store_true", help="leave stock Vosk out")
+    arguments = parser.parse_args()
+    model = find_model()
+    if model is None:
+        parser.error("no Vosk model; set VOICEGAME_MODEL")
+    listeners = {arguments.recognizer: ours(load_recognizer(arguments.recognizer, model))}
+    if not arguments.no_stock:
+        listeners[STOCK] = stock_vosk(model)
+    table = Table(Recordings(arguments.recordings), listeners, arguments.step)
+    print(f"| Measure | Ours with {' | '.join(listeners)} |\n|---|{'---|' * len(listeners)}")
+    for row in arguments.row or [*ROWS, "cost"]:
+        for label, cells in getattr(table, row)():
+            print(f"| {label} | {' | '.join(cells.values())} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

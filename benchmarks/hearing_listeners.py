@@ -1,0 +1,82 @@
+"""Our listener and stock Vosk, each turned into a function from a scene to what it heard."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import vosk
+
+from benchmarks import RATE, Samples
+from benchmarks.hearing_scenes import Scene
+from voicegame.sound.hearing.recognizers import Recognizer
+from voicegame.sound.hearing.results import UNKNOWN, Heard
+from voicegame.sound.hearing.tape import pcm
+from voicegame.sound.listener import BLOCK_SECONDS, Listener
+from voicegame.sound.mixer import DUCKED
+
+Hear = Callable[[Scene], list[Heard]]
+
+_BLOCK = round(BLOCK_SECONDS * RATE)
+_DUCK_LAG, _RECOVERY = 0.06, 0.25
+
+
+def ours(recognizer: Recognizer) -> Hear:
+    def hear(scene: Scene) -> list[Heard]:
+        listener = Listener(recognizer, scene.book, RATE)
+        ducker = _Ducker(scene) if scene.echo_of else None
+        found = []
+        for start in range(0, len(scene.sound), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            if ducker:
+                ducker.step(start, speaking=listener.speaking)
+            source = ducker or scene
+            if source.playback is not None:
+                listener.played(source.playback[block], RATE, start / RATE)
+            found += listener.feed(source.sound[block, None])
+        return [heard for heard in [*found, *listener.finish()] if isinstance(heard, Heard)]
+
+    return hear
+
+
+def stock_vosk(folder: Path) -> Hear:
+    """The same model and phrases, its own end-pointing, and any result that is a phrase."""
+    vosk.SetLogLevel(-2)
+    model = vosk.Model(str(folder))
+
+    def hear(scene: Scene) -> list[Heard]:
+        kaldi = vosk.KaldiRecognizer(model, RATE, json.dumps([*scene.book.sentences, UNKNOWN]))
+        kaldi.SetWords(True)
+        results = [
+            (json.loads(kaldi.Result()), start + _BLOCK)
+            for start in range(0, len(scene.sound), _BLOCK)
+            if kaldi.AcceptWaveform(pcm(scene.sound[start : start + _BLOCK]))
+        ]
+        found = []
+        for result, read in [*results, (json.loads(kaldi.FinalResult()), len(scene.sound))]:
+            words = [word for word in result.get("result", ()) if word["word"] != UNKNOWN]
+            if intent := scene.book.parse(" ".join(word["word"] for word in words)):
+                found.append(Heard(intent.text, words[0]["start"], words[-1]["end"], read / RATE))
+        return found
+
+    return hear
+
+
+class _Ducker:
+    """Turns the narrator down while the listener says that someone is speaking."""
+
+    def __init__(self, scene: Scene) -> None:
+        assert scene.playback is not None and scene.echo_of
+        self.sound, self.playback = scene.sound.copy(), scene.playback.copy()
+        self._full, self._echo_of = scene.playback, scene.echo_of
+        self._rest = scene.sound - scene.echo_of(scene.playback)
+        self._gains: Samples = np.ones(len(scene.playback), np.float32)
+        self._ducked = False
+
+    def step(self, position: int, *, speaking: bool) -> None:
+        if speaking != self._ducked:
+            self._ducked, start = speaking, position + round(_DUCK_LAG * RATE)
+            recovering = DUCKED + np.arange(len(self._gains[start:])) / (_RECOVERY * RATE)
+            self._gains[start:] = DUCKED if speaking else np.minimum(recovering, 1)
+            self.playback = self._full * self._gains
+            self.sound = self._rest + self._echo_of(self.playback)
