@@ -58,23 +58,6 @@ def hear(
         yield from (found for found in listener.finish() if isinstance(found, Heard))
 
 
-def as_json(heard: Heard) -> dict[str, str | float | bool | None]:
-    """One line of `voicegame hear`, and the fields of `heard` in a trace."""
-    line: dict[str, str | float | bool | None] = {
-        "text": heard.text,
-        "onset": _milliseconds(heard.onset),
-        "end": _milliseconds(heard.end),
-        "decided": _milliseconds(heard.decided),
-        "seat": heard.seat,
-    }
-    return {**line, "tie": True} if heard.tie else line
-
-
-def _milliseconds(seconds: float) -> float:
-    """Rounded down, so that no time lies past the end of the file."""
-    return int(seconds * 1000 + 1e-6) / 1000
-
-
 def _check_seats(seats: Sequence[str], channels: int, file: Path) -> None:
     if twice := next((seat for seat in seats if seats.count(seat) > 1), None):
         raise UserError(f"The seat {twice} is named twice, but it can have only one microphone.")

@@ -1,13 +1,107 @@
-"""Tells which microphone a player is speaking into."""
+"""Tells which microphones were spoken into, as against merely hearing a neighbour."""
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from voicegame.sound.hearing.tape import Samples
+from voicegame.sound.hearing.tape import RATE, Samples
+from voicegame.sound.shouts.balance import Balance
+from voicegame.sound.shouts.onsets import HOP, STEP, WIDTH, onset_in, peak_of
+from voicegame.sound.shouts.separation import RING_DECIBELS_A_SECOND
+from voicegame.sound.shouts.spectrum import (
+    lingering,
+    loudest_other,
+    noise_floor,
+    ratio,
+    runs,
+    smoothed,
+    speech_power,
+)
+
+# Decibels.
+_OVER_NOISE = 7
+_UNDER_LOUDEST = 22
+_MOST_HIDDEN = 6
+_OWN_SHARE = 0.15
+_CLEAR_SECONDS, _CLEAR_LEAD = 0.08, 3
+
+
+@dataclass(frozen=True)
+class _Lens:
+    width: int
+    hop: int
+    frames_averaged: int
+    over_neighbours: float
+    """Decibels."""
+
+
+# Long frames tell two voices' harmonics apart; short ones time them.
+_WHO, _WHEN = _Lens(512, 64, 3, 5), _Lens(WIDTH, HOP, 5, 3)
+_WHO_STEP = _WHO.hop / RATE
+
+
+class Nearness:
+    """How much of each channel's sound was made close to it. Times are on the listener's clock."""
+
+    def __init__(self, sound: Samples, start: float, gains: Samples) -> None:
+        self._sound, self._start, self._gains = sound, start, gains
+        self._who = self._powers(_WHO)
+
+    def seconds(self, start: float, end: float, beside: float | None = None) -> list[float]:
+        """For how long each channel had a sound of its own between two times.
+
+        Sounds far fainter than the loudest do not count. That is sought until `beside`, or `end`.
+        """
+        flags = self._is_own(start, max(end, beside or end))
+        frames = self._frames(start, end, _WHO_STEP)
+        return [int(n) * _WHO_STEP for n in flags[: frames.stop - frames.start].sum(axis=0)]
+
+    def first_sound(self, channel: int, start: float, end: float) -> float | None:
+        """Roughly when a channel first had more than a click of its own."""
+        found = runs(self._is_own(start, end)[:, channel], 2)
+        first = next((begin for begin, stop in found if (stop - begin) * _WHO_STEP > 0.03), None)
+        return None if first is None else max(start, self._start) + first * _WHO_STEP
+
+    def onset(self, channel: int, word_start: float, end: float) -> float:
+        """Where a channel's own speech began, given where the recogniser put its first word."""
+        frames = self._frames(word_start, end, STEP)
+        own, everything = (power[:, channel] for power in self._when)
+        # A loud neighbour hides part of a quiet voice, whose peak is then higher than it seems.
+        peak = max(peak_of(own[frames]), peak_of(everything[frames]) / ratio(_MOST_HIDDEN))
+        return self._start + onset_in(own, word_start - self._start, peak)
+
+    @cached_property
+    def _when(self) -> tuple[Samples, Samples]:
+        return self._powers(_WHEN)
+
+    def _powers(self, lens: _Lens) -> tuple[Samples, Samples]:
+        """Each channel's own power and all its power, as (frames, channels)."""
+        power = speech_power(self._sound, lens.width, lens.hop) * self._gains[:, None]
+        steady = smoothed(smoothed(power, lens.frames_averaged), 3, axis=2)
+        others = loudest_other(lingering(steady, RING_DECIBELS_A_SECOND * lens.hop / RATE))
+        least = np.maximum(
+            others * ratio(lens.over_neighbours), noise_floor(steady) * ratio(_OVER_NOISE)
+        )
+        own = smoothed((power * (steady > least)).sum(axis=2), lens.frames_averaged)
+        return own, smoothed(power.sum(axis=2), lens.frames_averaged)
+
+    def _is_own(self, start: float, end: float) -> NDArray[np.bool_]:
+        own, everything = (power[self._frames(start, end, _WHO_STEP)] for power in self._who)
+        faintest = peak_of(everything) / ratio(_UNDER_LOUDEST)
+        return np.asarray(own > np.maximum(everything * _OWN_SHARE, faintest))
+
+    def _frames(self, start: float, end: float, step: float) -> slice:
+        return slice(*(max(0, round((time - self._start) / step)) for time in (start, end)))
 
 
 def whose_microphone(sound: Samples) -> int | None:
     """The channel nearest to the one speaker in `sound` (frames, channels), if that is clear."""
-    power = np.square(sound).sum(axis=0)
-    order = np.argsort(power)[::-1]
-    clear = power[order[0]] > 2 * power[order[1:]].max(initial=0)
-    return int(order[0]) if clear else None
+    if not sound.size:
+        return None
+    balance = Balance(sound.shape[1])
+    balance.learn(sound)
+    seconds = Nearness(sound, 0, balance.gains).seconds(0, len(sound) / RATE)
+    best, runner_up = sorted([*seconds, 0.0], reverse=True)[:2]
+    return seconds.index(best) if best > max(_CLEAR_SECONDS, _CLEAR_LEAD * runner_up) else None

@@ -1,24 +1,156 @@
 """Reads the words of a shout: its cry, and the seats named before it."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
 from voicegame.phrases import Phrasebook
 from voicegame.sound.hearing.recognizers import Recognizer
+from voicegame.sound.hearing.results import Decoder, Ignored, Shouting, Word
 from voicegame.sound.hearing.tape import RATE, Samples
+from voicegame.sound.shouts.onsets import STEP, loudness, peak_of
+from voicegame.sound.shouts.spectrum import quietened, ratio, runs
+
+_PEAK = 0.4
+_FAINTEST_TAKE, _TAKES_APART = 25, round(0.25 / STEP)
+_OPENING_WEIGHT = 10
+# Seconds.
+_OPENING_HEARD, _FADE, _NOISE_AFTER = 0.62, 0.04, 0.15
+_SHORTEST_SHOUTING, LONGEST_SHOUTING = 0.15, 3.2
+_BEFORE_TAKE, _AFTER_TAKE = 0.25, 0.1
+_LONGEST_CRY = 1.8
+_LONGEST_PAUSE = 0.8
+_MOST_OTHER_SPEECH = 0.5
+
+
+@dataclass(frozen=True)
+class Clip:
+    """Mono sound, and where it begins on the listener's clock."""
+
+    sound: Samples
+    start: float
+
+    @property
+    def end(self) -> float:
+        return self.start + len(self.sound) / RATE
+
+    @cached_property
+    def quietened(self) -> "Clip":
+        return Clip(quietened(self.sound), self.start)
+
+    def cut(self, start: float, end: float) -> "Clip":
+        first, last = (max(0, round((time - self.start) * RATE)) for time in (start, end))
+        return Clip(self.sound[first:last], self.start + first / RATE)
+
+
+@dataclass(frozen=True)
+class Cry:
+    """One whole shout among recognised words, with any seat named before it."""
+
+    start: float
+    end: float
 
 
 class ShoutReader:
     def __init__(self, recognizer: Recognizer, phrasebook: Phrasebook) -> None:
         shouts = Phrasebook(phrase for phrase in phrasebook.phrases if phrase.shout)
         self.seats = {node.word: node.slot[1] for node in shouts.nodes if node.slot}
-        words = shouts.sentences[0].split()
-        self.cry = " ".join(word for word in words if word not in self.seats)
-        self._decode = recognizer.decoder(shouts.sentences)
+        """The words that name a seat."""
+        self.cry_words = [word for word in shouts.sentences[0].split() if word not in self.seats]
+        self.cry = " ".join(self.cry_words)
+        self.first_words = sorted({node.word for node in shouts.first_nodes})
+        # PocketSphinx would make a shout of any sound.
+        self._can_refuse = recognizer.name == "vosk"
+        self._as_shout = recognizer.decoder(shouts.sentences)
+        # Repeats make these likelier than the recogniser's stand-in for any other word.
+        self._as_opening = recognizer.decoder(self.first_words * _OPENING_WEIGHT)
+
+    def read(self, clip: Clip) -> list[Word]:
+        """Hears a shout where an ear may not, but leaves other speech unknown."""
+        return _readings(self._as_shout, clip)[0][0] if self._can_refuse else []
+
+    def likeliest_cry(self, clip: Clip) -> Cry | None:
+        """Even from a runner-up reading: for when somebody is known to be shouting."""
+        readings = _readings(self._as_shout, clip) if self._can_refuse else []
+        return next((cry for words, _ in readings for cry in self.cries(words)), None)
+
+    def openings(self, clip: Clip, until: float) -> list[tuple[Word, float]]:
+        """What a shout's first word may be, and how likely, from the sound before `until` alone."""
+        kept = clip.cut(until - _OPENING_HEARD, until)
+        fade = np.minimum(1, np.arange(len(kept.sound), 0, -1) / (_FADE * RATE), dtype=np.float32)
+        # The room's own noise makes a more natural ending than silence.
+        noise = kept.cut(0, kept.start + _NOISE_AFTER).sound
+        sound = np.concatenate([kept.sound * fade, noise])
+        firsts: dict[str | None, tuple[Word | None, float]] = {}
+        for words, likelihood in _readings(self._as_opening, Clip(sound, kept.start)):
+            first = next(filter(self.is_shouted, words), None)
+            firsts.setdefault(first.text if first else None, (first, likelihood))
+        total = sum(likelihood for _, likelihood in firsts.values())
+        return [(word, likelihood / total) for word, likelihood in firsts.values() if word]
+
+    def is_shouted(self, word: Word) -> bool:
+        return word.text in self.seats or word.text in self.cry_words
+
+    def cries(self, words: Sequence[Word]) -> list[Cry]:
+        cries = []
+        for index, first in enumerate(words):
+            cry = words[index : index + len(self.cry_words)]
+            if [word.text for word in cry] != self.cry_words:
+                continue
+            if cry[-1].end - first.start > _LONGEST_CRY:
+                continue
+            before = words[max(0, index - 1)]
+            named = before.text in self.seats and first.start - before.end < _LONGEST_PAUSE
+            start = before.start if named else first.start
+            cries.append(Cry(start, cry[-1].end))
+        return cries
+
+    def is_only_shouting(self, words: Sequence[Word]) -> bool:
+        """False of a sentence that merely holds the cry."""
+        others = sum(word.end - word.start for word in words if not self.is_shouted(word))
+        return bool(self.cries(words)) and others <= _MOST_OTHER_SPEECH
+
+    def could_be_shouting(self, report: Shouting | Ignored) -> bool:
+        """Whether speech that the ear doubted is worth reading again."""
+        seconds = report.end - report.onset
+        return _SHORTEST_SHOUTING <= seconds <= LONGEST_SHOUTING and not report.over_narration
+
+    def backs(self, report: Shouting, words: Sequence[Word], racing: bool) -> bool:
+        """Whether to take the ear's word for a shout, when a second reading found no whole one."""
+        if not any(map(self.is_shouted, report.words)):
+            return False
+        ends_alike = not self._can_refuse or [w.text for w in words[-1:]] == self.cry_words[-1:]
+        whole = self.cries(report.words) if racing else self.is_only_shouting(report.words)
+        return not report.doubtful or bool(whole and (ends_alike or racing))
 
     def takes(self, sound: Samples) -> list[Samples]:
-        """Each cry in a recording of one player."""
-        words, cry = self._decode(sound).words, self.cry.split()
-        spans = [
-            (words[index].start - 0.2, words[index + len(cry) - 1].end + 0.1)
-            for index in range(len(words))
-            if [word.text for word in words[index : index + len(cry)]] == cry
-        ]
-        return [sound[max(0, round(start * RATE)) : round(end * RATE)] for start, end in spans]
+        """Each cry in a recording of one player, without any seat named before it."""
+        whole, takes = Clip(sound, 0.0), []
+        power = loudness(sound)
+        for start, stop in runs(power > peak_of(power) / ratio(_FAINTEST_TAKE), _TAKES_APART):
+            part = whole.cut(start * STEP - _BEFORE_TAKE, stop * STEP + _BEFORE_TAKE)
+            words = _readings(self._as_shout, part)[0][0] if stop - start > _TAKES_APART else []
+            free_from = part.start
+            for cry in self.cries([word for word in words if word.text not in self.seats]):
+                free_from = max([free_from] + [w.end for w in words if w.end <= cry.start])
+                takes.append(
+                    whole.cut(max(cry.start - _BEFORE_TAKE, free_from), cry.end + _AFTER_TAKE)
+                )
+        return [take.sound for take in takes]
+
+
+def _readings(decoder: Decoder, clip: Clip) -> list[tuple[list[Word], float]]:
+    """Best first, each with its likelihood beside the best one's."""
+    peak = np.abs(clip.sound).max(initial=0)
+    if peak < 1e-9:
+        return [([], 1.0)]
+    best = decoder(clip.sound * np.float32(_PEAK / peak))
+    return [
+        (
+            [Word(w.text, w.start + clip.start, w.end + clip.start) for w in reading.words],
+            float(np.exp(reading.score - best.score)),
+        )
+        for reading in (best, *best.runners_up)
+    ]

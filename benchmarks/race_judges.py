@@ -1,0 +1,107 @@
+"""Two ways to judge a staged race: our listener, and the baseline of Vosk's word times."""
+
+import json
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import vosk
+
+from benchmarks import RATE
+from benchmarks.race_scenes import Scene
+from voicegame.common_phrases import IN_A_GAME
+from voicegame.engine import SEATS
+from voicegame.games.bakeoff.phrases import PHRASES
+from voicegame.phrases import Phrasebook
+from voicegame.sound.hearing.recognizers import load_recognizer
+from voicegame.sound.hearing.results import Heard, Situation
+from voicegame.sound.hearing.tape import pcm
+from voicegame.sound.listener import BLOCK_SECONDS, Listener
+from voicegame.sound.shouts.voices import Voices
+
+BOOK = Phrasebook([*PHRASES, *IN_A_GAME])
+CRY = "bake off"
+# As the game has them.
+_SAME_MOMENT = 0.01
+_WAIT_FOR_RIVALS = 0.35
+
+
+@dataclass(frozen=True)
+class Hearing:
+    heard: list[Heard]
+    verdict_at: float | None = None
+    """When the game could judge, counting the time spent thinking."""
+    cpu_seconds: float = 0.0
+
+
+def winner(heard: Sequence[Heard]) -> str | None:
+    """None for a roll-off, and if no shout was heard."""
+    shouts = sorted((h for h in heard if h.text == CRY), key=lambda shout: shout.onset)
+    if not shouts or shouts[0].tie:
+        return None
+    seats = {shout.seat for shout in shouts if shout.onset - shouts[0].onset < _SAME_MOMENT}
+    return seats.pop() if len(seats) == 1 else None
+
+
+class Ours:
+    def __init__(self, model: Path, recognizer: str = "vosk") -> None:
+        self._recognizer = load_recognizer(recognizer, model)
+
+    def hear(self, scene: Scene, *, racing: bool = False) -> Hearing:
+        voices = Voices()
+        for seat, takes in scene.enrolment.items():
+            voices.learn(seat, takes)
+        channels = scene.sound.shape[1]
+        listener = Listener(
+            self._recognizer, BOOK, RATE, channels, seats=scene.seats, voices=voices
+        )
+        listener.situation = Situation(racing=racing)
+        heard: list[Heard] = []
+        verdict_at = None
+        clock = spent = 0.0
+        step = round(BLOCK_SECONDS * RATE)
+        for start in range(0, len(scene.sound), step):
+            began = time.process_time()
+            if scene.playback is not None:
+                listener.played(scene.playback[start : start + step], RATE, start / RATE)
+            found = listener.feed(scene.sound[start : start + step])
+            heard += [result for result in found if isinstance(result, Heard)]
+            thinking = time.process_time() - began
+            spent += thinking
+            clock = max(clock, (start + step) / RATE) + thinking
+            first = min((h.onset for h in heard if h.text == CRY), default=float("inf"))
+            if verdict_at is None and listener.heard_until > first + _WAIT_FOR_RIVALS:
+                verdict_at = clock
+        heard += [result for result in listener.finish() if isinstance(result, Heard)]
+        if verdict_at is None and any(h.text == CRY for h in heard):
+            verdict_at = clock
+        return Hearing(heard, verdict_at, spent)
+
+
+class WordTimes:
+    """Stock Vosk on each channel, with the same phrases. A shout begins with its first word."""
+
+    def __init__(self, model: Path) -> None:
+        vosk.SetLogLevel(-2)
+        self._model = vosk.Model(str(model))
+        self._grammar = json.dumps([*BOOK.sentences, "[unk]"])
+
+    def hear(self, scene: Scene) -> Hearing:
+        heard = []
+        for channel, sound in enumerate(scene.sound.T):
+            kaldi = vosk.KaldiRecognizer(self._model, RATE, self._grammar)
+            kaldi.SetWords(True)
+            words = []
+            for start in range(0, len(sound), RATE // 5):
+                if kaldi.AcceptWaveform(pcm(sound[start : start + RATE // 5])):
+                    words += json.loads(kaldi.Result()).get("result", [])
+            words += json.loads(kaldi.FinalResult()).get("result", [])
+            for text, key in ((CRY, "bake"), ("roll", "roll")):
+                said = next((word for word in words if word["word"] == key), None)
+                named = next((word for word in words if word["word"] in SEATS), None)
+                if said and scene.seats:
+                    heard.append(Heard(text, said["start"], said["end"], 0, scene.seats[channel]))
+                elif said and named:
+                    heard.append(Heard(text, named["start"], said["end"], 0, named["word"]))
+        return Hearing(heard)

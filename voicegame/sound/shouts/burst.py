@@ -1,0 +1,147 @@
+"""Judges a burst of sound in the seats' microphones: who shouted, and when each began."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from voicegame.sound.hearing.results import Heard, Ignored, Shouting
+from voicegame.sound.hearing.tape import RATE, Samples
+from voicegame.sound.shouts.first_shouter import shouts_in
+from voicegame.sound.shouts.microphones import Nearness
+from voicegame.sound.shouts.separation import LEAK, separated
+from voicegame.sound.shouts.voices import Voices
+from voicegame.sound.shouts.words import Clip, Cry, ShoutReader
+
+# Seconds.
+TOO_CLOSE = 0.014
+_RIVAL_REACH = 0.35
+_SAME_START = 0.2
+# Seconds of a channel's own sound.
+_OWN, _SURELY_OWN = 0.09, 0.14
+_WIDER_LEAK = 0.15
+
+Reports = Sequence[tuple[int, Shouting | Ignored]]
+"""What the ears reported, each with its channel."""
+
+
+class Burst:
+    def __init__(self, sound: Samples, start: float, gains: Samples, seats: Sequence[str]) -> None:
+        self.nearness = Nearness(sound, start, gains)
+        self._sound, self._gains, self._seats = sound, gains, seats
+        self._start, self._end = start, start + len(sound) / RATE
+        self._separated: dict[float, Samples] = {}
+
+    def may_be_part_of_a_shout(self, channel: int, heard: Heard, reader: ShoutReader) -> bool:
+        """Under a rival's voice, an ear can take the end of a shout for a command."""
+        seconds = self.nearness.seconds(heard.onset - _RIVAL_REACH, heard.end)
+        if max(seconds[:channel] + seconds[channel + 1 :], default=0) < _OWN:
+            return False
+        if (
+            self.nearness.seconds(heard.onset - 0.25, heard.onset - 0.05, heard.end)[channel]
+            >= _OWN
+        ):
+            return True
+        words = reader.read(self._clip(channel))
+        return any(word.text in reader.cry_words and word.end > heard.onset for word in words)
+
+    def shouts(
+        self,
+        reports: Reports,
+        reader: ShoutReader,
+        voices: Voices | None,
+        *,
+        racing: bool,
+        lately: Sequence[Heard],
+    ) -> list[Heard]:
+        """Earliest first. `lately` is what has been handed over already."""
+        seconds = self.nearness.seconds(self._start, self._end)
+        speakers = [channel for channel, own in enumerate(seconds) if own >= _OWN]
+        words = {channel: reader.read(self._clip(channel)) for channel in speakers}
+        sure = [r for _, r in reports if isinstance(r, Shouting) and not r.doubtful]
+        if not (racing or sure or any(map(reader.is_only_shouting, words.values()))):
+            return []
+        shouted = [heard for heard in lately if heard.text == reader.cry]
+        shouts: list[Heard] = []
+        for channel in speakers:
+            by_ear = [r.words for c, r in reports if c == channel and isinstance(r, Shouting)]
+            cries = next(filter(None, map(reader.cries, [words[channel], *by_ear])), [])
+            shouts += self._claims(channel, cries, reader)[: None if racing else 1]
+        if not shouts:
+            return self._from_afar(sure, reader, voices, shouted)
+        first = min(shouts, key=lambda shout: shout.onset)
+        for channel in speakers:
+            if self._seats[channel] not in [shout.seat for shout in shouts]:
+                shouts += self._drowned_rival(channel, first, reader, lately)
+        over_narration = any(report.over_narration for _, report in reports)
+        return [
+            replace(shout, over_narration=over_narration)
+            for shout in _with_ties(sorted(shouts, key=lambda shout: shout.onset))
+            if not _repeats(shout, shouted)
+        ]
+
+    def _clip(self, channel: int, leak: float = LEAK) -> Clip:
+        if leak not in self._separated:
+            self._separated[leak] = separated(self._sound, self._gains, leak)
+        return Clip(self._separated[leak][:, channel], self._start)
+
+    def _claims(self, channel: int, cries: Iterable[Cry], reader: ShoutReader) -> list[Heard]:
+        """Without the cries that are only a neighbour's, leaking in."""
+        own = [cry for cry in cries if self.nearness.seconds(cry.start, cry.end)[channel] >= _OWN]
+        onsets = [self.nearness.onset(channel, cry.start, cry.end) for cry in own]
+        return [
+            Heard(reader.cry, onset, max(onset, cry.end), self._end, self._seats[channel])
+            for cry, onset in zip(own, onsets, strict=True)
+        ]
+
+    def _drowned_rival(
+        self, channel: int, first: Heard, reader: ShoutReader, lately: Sequence[Heard]
+    ) -> list[Heard]:
+        """Somebody who spoke along with the first shout, and was not understood."""
+        nearness, reach = self.nearness, first.onset - _RIVAL_REACH
+        began = nearness.first_sound(channel, reach, first.end)
+        if began is None or nearness.seconds(began, first.end)[channel] < _SURELY_OWN:
+            return []
+        if _repeats(replace(first, onset=began, end=began, seat=self._seats[channel]), lately):
+            return []
+        if cry := reader.likeliest_cry(self._clip(channel, _WIDER_LEAK)):
+            # The neighbour that leaked in may have moved the word's start.
+            start = began - 0.03 if abs(began - cry.start) < 0.1 else cry.start
+            return self._claims(channel, [replace(cry, start=start)], reader)
+        was_talking = nearness.seconds(reach - _RIVAL_REACH, reach, first.end)[channel] >= _OWN
+        lasted = nearness.seconds(began + _RIVAL_REACH, self._end)[channel] >= _OWN
+        if was_talking or not lasted or began > first.onset:
+            return []
+        doubt = self._claims(channel, [Cry(began - 0.03, first.end)], reader)
+        return [replace(shout, tie=True) for shout in doubt if shout.onset < first.onset]
+
+    def _from_afar(
+        self,
+        sure: Sequence[Shouting],
+        reader: ShoutReader,
+        voices: Voices | None,
+        shouted: Sequence[Heard],
+    ) -> list[Heard]:
+        """A shout near no microphone: its player's is dead, or they have none."""
+        if not sure or any(shout.end > sure[0].onset for shout in shouted):
+            return []
+        clip = Clip(self._sound[:, np.square(self._sound).sum(axis=0).argmax()], self._start)
+        span = sure[0].onset - 0.1, sure[0].end
+        shouts = shouts_in(clip, list(sure[0].words), span, reader, voices)
+        return [replace(shout, tie=shout.seat is None) for shout in shouts]
+
+
+def _repeats(shout: Heard, earlier: Sequence[Heard]) -> bool:
+    middle = (shout.onset + shout.end) / 2
+    return any(
+        other.seat == shout.seat
+        and (other.onset < middle < other.end or abs(other.onset - shout.onset) < _SAME_START)
+        for other in earlier
+    )
+
+
+def _with_ties(shouts: list[Heard]) -> list[Heard]:
+    """Marks those too close to the first to order. If the first is in doubt, so is the next."""
+    first = next(shout for shout in shouts if not shout.tie)
+    close = [shout.onset - first.onset < TOO_CLOSE for shout in shouts]
+    return [replace(s, tie=near and sum(close) > 1) for s, near in zip(shouts, close, strict=True)]

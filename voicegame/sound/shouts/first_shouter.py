@@ -1,0 +1,85 @@
+"""Names the shouters in one microphone, by their colours or their voices."""
+
+from dataclasses import replace
+
+from voicegame.sound.hearing.results import Heard, Word
+from voicegame.sound.hearing.tape import Samples
+from voicegame.sound.shouts.onsets import STEP, loudness, onset_in, peak_of
+from voicegame.sound.shouts.opening import Opening, opening_of
+from voicegame.sound.shouts.spectrum import ratio
+from voicegame.sound.shouts.voices import Voices
+from voicegame.sound.shouts.words import Clip, ShoutReader
+
+# Seconds.
+_FIRST_WORD, _FIRST_SOUND = 0.28, 0.05
+_APART, _WELL_APART = 0.15, 0.24
+_SAME_WORD = 0.08
+# Decibels.
+_DROWNED = 11.5
+_SOMEBODY_BEFORE = 11
+_FEWEST_VOTES, _MAJORITY, _ALL = 0.4, 0.55, 0.97
+
+
+def shouts_in(
+    clip: Clip,
+    words: list[Word],
+    span: tuple[float, float],
+    reader: ShoutReader,
+    voices: Voices | None,
+    *,
+    repeats: bool = False,
+) -> list[Heard]:
+    """The shouts within `span`, earliest first. `words` are a reading of the whole clip.
+
+    With `repeats`, a cry counts again even if it may be from the same mouth.
+    """
+    power = loudness(clip.sound)
+    opening = opening_of(clip, power, span[0], next(filter(reader.is_shouted, words)), reader)
+
+    def shout(start: float, seat: str | None) -> Heard:
+        offset = max(0.0, start - clip.start)
+        onset = onset_in(power, offset, _peak(power, offset, _FIRST_WORD))
+        by_voice = not seat and voices is not None and bool(voices.seats)
+        if voices and by_voice:
+            seat = voices.identify(clip.sound, onset)
+        end = max(clip.start + onset, span[1])
+        return Heard(reader.cry, clip.start + onset, end, end, seat, tie=by_voice and not seat)
+
+    shouts = [shout(opening.word.start, reader.seats.get(opening.word.text))]
+    if _in_doubt(opening, words, clip, power, reader):
+        shouts = [replace(shouts[0], seat=None, tie=True)]
+    named = [word for word in words if word.text in reader.seats]
+    later: list[tuple[float, str | None]] = [(w.start, reader.seats[w.text]) for w in named]
+    for start, seat in later or [(cry.start, None) for cry in reader.cries(words)[1:]]:
+        if start >= shouts[-1].onset + _APART:
+            rival = shout(start, seat)
+            new = rival.seat and rival.seat not in [earlier.seat for earlier in shouts]
+            if new or (repeats and not seat):
+                shouts.append(replace(rival, tie=False))
+    return shouts
+
+
+def _in_doubt(
+    opening: Opening, words: list[Word], clip: Clip, power: Samples, reader: ShoutReader
+) -> bool:
+    """Whether the first word may be misread, or be the second shouter's."""
+    first = opening.word
+    if first.text not in reader.seats:
+        # With no colour to get wrong, the voice decides, or else the rules.
+        return first.text not in reader.first_words
+    if opening.votes < _FEWEST_VOTES or opening.share < _MAJORITY:
+        return True
+    start = max(0.0, first.start - clip.start)
+    peak = _peak(power, start, _FIRST_WORD)
+    before = sorted(power[max(0, round((start - 0.09) / STEP)) : round(start / STEP) + 1])
+    if before and before[len(before) // 2] > peak / ratio(_SOMEBODY_BEFORE):
+        return True
+    # A word that swells this much may be a quiet voice with a loud one on its heels.
+    swells = peak > _peak(power, onset_in(power, start, peak / 4), _FIRST_SOUND) * ratio(_DROWNED)
+    rival_later = any(w.text in reader.seats and w.start > first.start + _WELL_APART for w in words)
+    in_whole = any(w.text == first.text and abs(w.start - first.start) < _SAME_WORD for w in words)
+    return swells and not rival_later and not (in_whole and opening.share >= _ALL)
+
+
+def _peak(power: Samples, start: float, seconds: float) -> float:
+    return peak_of(power[max(0, round(start / STEP)) : round((start + seconds) / STEP)])
