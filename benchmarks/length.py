@@ -9,7 +9,8 @@ from voicegame import settings as options
 from voicegame.clock import SimulatedClock
 from voicegame.demo.players import voice_of
 from voicegame.demo.room import PromptSpeech, RoomSpeaker
-from voicegame.engine import SEATS, Plan
+from voicegame.demo.wishes import Wish, wishes
+from voicegame.engine import SEATS
 from voicegame.family import Table
 from voicegame.keyboard import Typed
 from voicegame.loop import Loop
@@ -20,6 +21,7 @@ from voicegame.table.header import header_for
 from voicegame.trace import Trace
 
 _REACTION = 0.5
+_ENDLESS = 7200
 _RECOGNITION = 0.3
 
 
@@ -42,7 +44,7 @@ class _Table:
         loop = Loop(self._clock, settings, trace, narrator, self)
         self._sitting = playing.begin(loop, header_for(table, settings, 1, seed), saved=False)
         self._saying: tuple[float, Typed] | None = None
-        self._plans: tuple[int, list[tuple[str, Plan]]] = (0, [])
+        self._wishes: tuple[int, list[Wish]] = (0, [])
 
     def minutes(self) -> float:
         playing.play_out(self._sitting)
@@ -54,14 +56,16 @@ class _Table:
             due, line = self._saying
             self._saying = None if now >= due else self._saying
             return line if now >= due else None
-        if self._plans[0] != sitting.moves:
-            self._plans = (sitting.moves, sitting.plans_for(dict.fromkeys(SEATS, "steady")))
-        for seat, plan in self._plans[1]:
-            if not self._narrator.busy and (plan.at is None or plan.at <= sitting.now):
-                words = sitting.game.script.words_for(plan, seat, sitting.scene())
-                onset = now + (_REACTION if plan.at is None else 0)
-                spoken = voice_of(self._speech, seat, words).seconds
-                self._saying = (onset + spoken + _RECOGNITION, Typed(f"{seat}: {words}", onset))
+        if now > _ENDLESS:
+            raise AssertionError(f"the game is stuck after: {self._narrator.caption}")
+        if self._wishes[0] != sitting.moves:
+            self._wishes = (sitting.moves, wishes(sitting))
+        for wish in self._wishes[1]:
+            if not self._narrator.busy and (wish.at is None or wish.at <= sitting.now):
+                onset = now + (_REACTION if wish.at is None else 0)
+                spoken = voice_of(self._speech, wish.seat, wish.words).seconds
+                line = Typed(f"{wish.seat}: {wish.words}", onset)
+                self._saying = (onset + spoken + _RECOGNITION, line)
                 break
         return None
 

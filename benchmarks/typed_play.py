@@ -2,11 +2,13 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
 from random import Random
 
 from voicegame import games
 from voicegame import settings as options
 from voicegame.clock import SimulatedClock
+from voicegame.demo.wishes import wishes
 from voicegame.engine import SEATS, Data
 from voicegame.family import Table
 from voicegame.game import Value
@@ -80,19 +82,19 @@ class TypedTable:
 
 def sensible_lines(sitting: Sitting) -> Iterator[str]:
     """What a good player would type next, for ever."""
-    match, game = sitting.match, sitting.game
+    people = cycle(sitting.header.setup.people)
     while True:
-        plans = sitting.plans_for(dict.fromkeys(match.setup.people, "sharp"))
-        ready = [(s, plan) for s, plan in plans if plan.at is None or plan.at <= sitting.now]
-        if sitting.house_rules.get("race_style") == "real dice":
-            ready = []  # Bots know only the game's own dice.
+        ready = [w for w in wishes(sitting, "sharp") if w.at is None or w.at <= sitting.now]
         if sitting.paused:
             yield "continue"
         elif ready:
-            seat, plan = ready[0]
-            yield f"{seat}: {game.script.words_for(plan, seat, sitting.scene())}"
+            yield f"{ready[0].seat}: {ready[0].words}"
+        elif sitting.house_rules.get("race_style") == "table":
+            yield "wait 1"
         else:
-            yield _nudge(sitting)
+            # Only people roll or finish in this race, each as their own key would have it.
+            seat = next(people)
+            yield f"{seat}: {sitting.game.script.key('seat', seat, sitting.scene())}"
 
 
 def with_mischief(
@@ -118,13 +120,3 @@ def random_sentence(phrasebook: Phrasebook, luck: Random) -> str:
         node = luck.choice(node.following)
         words.append(node.word)
     return " ".join(words)
-
-
-def _nudge(sitting: Sitting) -> str:
-    """No bot would move, so the game waits for time to pass, or a word that only people give."""
-    seat = sitting.header.setup.people[int(sitting.now) % len(sitting.header.setup.people)]
-    action = sitting.game.script.key("seat", seat, sitting.scene())
-    if not isinstance(action, str) or sitting.loop.question_open:
-        return "no"
-    by_itself = sitting.loop.racing and sitting.house_rules.get("race_style") == "table"
-    return "wait 1" if by_itself else f"{seat}: {action}"

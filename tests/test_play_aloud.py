@@ -31,7 +31,7 @@ def play_by_ear(table, people):
 def test_players_who_only_listen_and_speak_finish_a_game(table):
     table.begin("bakeoff", ["red", "blue"], mode="quick", seed=3)
     result = table.run(play_by_ear(table, ["red", "blue"]))
-    assert sum(result["scores"].values()) == 13
+    assert sum(result["scores"].values()) == 16
     assert len(table.events("verdict")) >= 3
     assert set(table.heard()) <= {"roll", "keep", "keep and roll", "bake off", "carry on"}
 
@@ -175,6 +175,7 @@ def test_when_the_earpiece_vanishes_the_game_pauses_and_no_secret_is_spoken(
 
     def evening():
         yield from table.say("red", "my cards")
+        yield from table.quiet()
         assert np.abs(table.loop.narrator.earpiece.mixer.pull(32000)).max() > 0.1
         unplug(table.loop.narrator.earpiece)
         yield from table.say("red", "my cards")

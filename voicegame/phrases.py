@@ -17,6 +17,7 @@ _SPELLINGS = {
     "bakeoff": "bake off",
     "reroll": "roll again",
     **{f"{seat}'s": seat for seat in SEATS},
+    **{f"{colour}s": colour for colour in (*SEATS, "purple", "orange")},
     **{str(digit): word for digit, word in enumerate(NUMBERS, 1)},
 }
 

@@ -1,9 +1,11 @@
 """Synthetic people. They choose as bots do, but can act only by speaking into the room."""
 
+import math
 from collections import Counter
 
 from voicegame.demo.room import Room
-from voicegame.engine import SEATS, Plan
+from voicegame.demo.wishes import Wish, wishes
+from voicegame.engine import SEATS
 from voicegame.errors import UserError
 from voicegame.sound.clips import Clip
 from voicegame.sound.speech import Speech
@@ -26,44 +28,42 @@ def voice_of(speech: Speech, seat: str, words: str, attempt: int = 0) -> Clip:
 
 
 class Players:
-    def __init__(self, room: Room, speech: Speech, sitting: Sitting, strength: str) -> None:
-        self._room, self._speech, self._sitting, self._strength = room, speech, sitting, strength
+    def __init__(self, room: Room, speech: Speech, sitting: Sitting) -> None:
+        self._room, self._speech, self._sitting = room, speech, sitting
         self._free_at = 0.0
-        self._spoke_at: dict[str, float] = {}
+        self._shouted_at: dict[str, float] = {}
         self._attempts: Counter[str] = Counter()
         self._as_of_move = -1
-        self._plans: list[tuple[str, Plan]] = []
+        self._wishes: list[Wish] = []
         room.each_step.append(lambda sound: self._step())
 
     def _step(self) -> None:
         room, sitting, now = self._room, self._sitting, self._room.now()
         if self._as_of_move != sitting.moves:
-            self._think()
+            self._as_of_move, self._wishes = sitting.moves, wishes(sitting)
+            self._attempts.clear()
+        for wish in self._wishes:
+            rested = now > self._shouted_at.get(wish.seat, -math.inf) + 2 * _UNHEARD_AFTER
+            if wish.at is not None and sitting.now >= wish.at and rested:
+                self._shouted_at[wish.seat] = now
+                self._say(wish.seat, wish.words)
         if room.is_speaking():
             self._free_at = now + _UNHEARD_AFTER
         elif room.loop.narrator.busy:
             self._free_at = now + _REACTION
-        for seat, plan in self._plans:
-            rested = now > self._spoke_at.get(seat, -_UNHEARD_AFTER) + 2 * _UNHEARD_AFTER
-            if plan.at is not None and sitting.now >= plan.at and rested:
-                self._spoke_at[seat] = now
-                self._say(seat, sitting.game.script.words_for(plan, seat, sitting.scene()))
-        unhurried = [(seat, plan) for seat, plan in self._plans if plan.at is None]
-        if now < self._free_at or room.is_speaking() or sitting.match.result is not None:
-            return
-        seat = unhurried[0][0] if unhurried else sitting.header.setup.people[0]
+        elif now >= self._free_at and sitting.match.result is None:
+            self._take_the_floor()
+
+    def _take_the_floor(self) -> None:
+        sitting = self._sitting
+        wish = next((wish for wish in self._wishes if wish.at is None), None)
+        seat = wish.seat if wish else sitting.header.setup.people[0]
         if sitting.paused:
             self._say(seat, "carry on")
-        elif room.loop.question_open and not sitting.stopwatch.running:
+        elif self._room.loop.question_open and not sitting.stopwatch.running:
             self._say(seat, "yes")
-        elif unhurried:
-            self._say(seat, sitting.game.script.words_for(unhurried[0][1], seat, sitting.scene()))
-
-    def _think(self) -> None:
-        sitting = self._sitting
-        self._as_of_move = sitting.moves
-        self._attempts.clear()
-        self._plans = sitting.plans_for(dict.fromkeys(sitting.header.setup.people, self._strength))
+        elif wish:
+            self._say(seat, wish.words)
 
     def _say(self, seat: str, words: str) -> None:
         self._room.speak(seat, voice_of(self._speech, seat, words, self._attempts[words]))

@@ -76,7 +76,7 @@ def _perform(room: Room, speech: PromptSpeech, game: str, settings: Settings) ->
 
     with startup.running(loop):
         sitting = playing.begin(loop, header_for(table, settings, 0, _SEED), saved=False)
-        Players(room, speech, sitting, "steady")
+        Players(room, speech, sitting)
         playing.play_out(sitting, stop_in_time)
 
 

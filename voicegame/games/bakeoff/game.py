@@ -17,7 +17,7 @@ _SET_PIECE = {"stacked": True, "race_style": "table", "bell": True}
 
 MODES = (
     Mode("full", "whole game", 2, 4),
-    Mode("quick", "quick game", 2, 4, {"lineup": ["solo"] * 7 + ["bakeoff"] * 3 + ["overbaked"]}),
+    Mode("quick", "quick game", 2, 4, {"lineup": ["solo"] * 8 + ["bakeoff"] * 4 + ["overbaked"]}),
     Mode(
         "tutorial",
         "tutorial",
