@@ -5,13 +5,15 @@ from enum import IntEnum
 
 
 class Lasts(IntEnum):
-    """How soon a cue goes stale. "Stop" silences all three."""
+    """How soon a cue goes stale. "Stop" silences them all."""
 
     UNTIL_COMMAND = 0
     """Dropped by any new command: dice, answers, refusals."""
     UNTIL_MOVE = 1
-    """Outlives a question or a refusal, but not the next move: a recipe, a hand."""
-    UNTIL_SAID = 2
+    """Outlives a question or a refusal, but not the next move: a hand, a prompt."""
+    UNTIL_BEGUN = 2
+    """A move can cut it short but not skip it: a recipe. A newer one replaces it."""
+    UNTIL_SAID = 3
     """News that nobody may miss: whose turn, points, a knock-out."""
 
 

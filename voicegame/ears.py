@@ -64,7 +64,8 @@ class Ears:
     def seats(self) -> Sequence[str | None]:
         """The seat of each channel, if the device that is plugged in has enough of them."""
         spare = self.microphone.channels - len(self._seats)
-        return [*self._seats, *[None] * spare] if any(self._seats) and spare >= 0 else ()
+        usable = spare >= 0 and not self.microphone.stand_in
+        return [*self._seats, *[None] * spare] if any(self._seats) and usable else ()
 
     def use(
         self, phrasebook: Phrasebook, seats: Sequence[str | None] = (), voices: Voices | None = None

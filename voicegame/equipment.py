@@ -8,7 +8,7 @@ from voicegame.clock import RealClock
 from voicegame.cue import Lasts
 from voicegame.errors import UserError
 from voicegame.loop import Loop, in_background
-from voicegame.sound.devices import Device, Speaker
+from voicegame.sound.devices import Device, Speaker, Terms
 from voicegame.sound.speech import Speech
 
 if TYPE_CHECKING:
@@ -42,8 +42,11 @@ class Equipment:
         if narrator.earpiece:
             narrator.earpiece.close()
         name = settings.text(options.EARPIECE)
-        apart = name and name.casefold() != settings.text(options.SPEAKER).casefold()
-        narrator.earpiece = Speaker("earpiece", name) if apart else None
+        speaker = settings.text(options.SPEAKER)
+        own_device = name and name.casefold() != speaker.casefold()
+        shared_is_default = not speaker or (narrator.speaker and narrator.speaker.stand_in)
+        terms: Terms = "apart" if shared_is_default else "only"
+        narrator.earpiece = Speaker("earpiece", name, terms=terms) if own_device else None
 
     def connect_microphone(self, channels: int = 0) -> None:
         loop = self._loop

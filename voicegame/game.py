@@ -138,7 +138,7 @@ class Script(Protocol[View]):
         """What can be said now."""
 
     def recap(self, scene: Scene[View], whole: bool) -> Sequence[Cue]:
-        """Whose move it is and what they face; if `whole`, first how the game stands."""
+        """Whose move it is and what they face; if `whole`, how the game stands, and no prompt."""
 
     def key(self, role: KeyRole, seat: str | None, scene: Scene[View]) -> str | Choices:
         """The sentence that a key stands for just now."""

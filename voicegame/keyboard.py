@@ -17,7 +17,7 @@ LONGEST_LINE = 1000
 # stream; so a press that might be the start of a stream waits a moment to see.
 _REPEAT_GAP = 0.15
 _REPEAT_DELAY = 1.1
-_FORGOTTEN_LINE = 5.0
+_FORGOTTEN_LINE = 4.0
 _NAMES = {
     **{
         f"\x1b{lead}{code}": name
@@ -146,7 +146,8 @@ class KeyDecoder:
         return []
 
     def _edit(self, code: str, key: str, at: float) -> list[Typed | Pressed]:
-        self._typed_at = at
+        if code.isalpha():
+            self._typed_at = at
         if key in ("enter", "escape"):
             line, self._line = self._line, ""
             self._last_seen[key] = at

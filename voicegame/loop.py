@@ -65,7 +65,7 @@ class Loop:
         self.voices: Voices | None = None
         self.open_settings: Callable[[], None] | None = None
         self.phrasebook = MENU
-        self.question_open = self.racing = False
+        self.question_open = self.racing = self._raced = False
         self.stop_asked = self.farewell_said = False
         self.awake_at = clock.now()
         """The last moment at which the machine is known to have been running."""
@@ -110,6 +110,10 @@ class Loop:
         if self.trace.origin is None:
             self.trace.origin = self.clock.now() - game_time
             self.trace.write(self.clock.now(), "ready")
+
+    @property
+    def input_waiting(self) -> bool:
+        return bool(self._put_back)
 
     def put_back(self, *items: Input) -> None:
         self._put_back[:0] = items
@@ -196,6 +200,9 @@ class Loop:
                 speaker.blocks()
             self._set_levels(ducked=False)
             return []
+        if self._raced != self.racing and controls.needs_microphone_key(self.settings):
+            self.ears.open = self.racing  # Nobody has time for a key before a shout.
+        self._raced = self.racing
         situation = Situation(self.question_open, self.racing, narrator.saying)
         results = self.ears.poll(speaker, situation)
         self._set_levels(self.ears.speaking)

@@ -1,6 +1,7 @@
 """What to say now, what to drop and what to repeat."""
 
 import contextlib
+import math
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -28,6 +29,8 @@ _BREATH = 0.15
 _SOUND_LEAD = 0.7
 # Any longer than this spent on rendering is not charged to the player.
 _RENDER_GRACE = 0.3
+# A move this soon after a line began was not an answer to it.
+_NOTICED = 1.0
 _REMEMBERED = 50
 
 
@@ -47,7 +50,8 @@ class _Turn:
     cue: Cue
     words: Future[Clip | None] | None
     asked_at: float
-    ends_at: float | None = None
+    began_at: float | None = None
+    ends_at: float = math.inf
 
 
 class Narrator:
@@ -85,18 +89,20 @@ class Narrator:
         if not self._queue:
             return False
         head = self._queue[0]
-        stuck = head.ends_at is None and self._clock.now() > head.asked_at + _RENDER_GRACE
+        stuck = head.began_at is None and self._clock.now() > head.asked_at + _RENDER_GRACE
         return stuck or any(turn.cue.stops_clock for turn in self._queue)
 
     @property
     def saying(self) -> str:
         """The words now leaving the shared speaker."""
         head = self._queue[0] if self._queue else None
-        aloud = head and head.words and head.ends_at is not None and not self._is_secret(head.cue)
+        aloud = head and head.words and head.began_at is not None and not self._is_secret(head.cue)
         return head.cue.text if head and aloud else ""
 
     def say(self, cues: Iterable[Cue], remember: bool = True) -> None:
         cues = [self._audible(cue) for cue in cues]
+        if any(cue.lasts is Lasts.UNTIL_BEGUN for cue in cues):
+            self.cut(Lasts.UNTIL_BEGUN)
         lines = [cue.text for cue in cues if cue.text and not self._is_secret(cue)]
         # A screen reader would say each printed line again, over our voice.
         if lines and not (self.reader_running and self.has_voice and not self._voice_lost):
@@ -116,7 +122,7 @@ class Narrator:
 
     def interrupt(self, text: str, sound: str) -> None:
         """News that cannot wait. What must still be said comes after it."""
-        unsaid = [turn for turn in self._queue if turn.cue.lasts is Lasts.UNTIL_SAID]
+        unsaid = [turn for turn in self._queue if turn.cue.lasts >= Lasts.UNTIL_BEGUN]
         self.cut(Lasts.UNTIL_SAID)
         self.tell(text, sound)
         now = self._clock.now()
@@ -127,13 +133,21 @@ class Narrator:
 
     def cut(self, stale: Lasts) -> None:
         """Drop everything that lasts no longer than this, even in mid-word."""
-        if self._queue and self._queue[0].cue.lasts <= stale:
-            for output in filter(None, (self.speaker, self.earpiece)):
-                output.hush()
+        kept: deque[_Turn] = deque()
         for turn in self._queue:
-            if turn.words and turn.cue.lasts <= stale:
+            begun = turn.began_at is not None and self._clock.now() > turn.began_at + _NOTICED
+            if (
+                Lasts.UNTIL_MOVE
+                if begun and turn.cue.lasts is Lasts.UNTIL_BEGUN
+                else turn.cue.lasts
+            ) > stale:
+                kept.append(turn)
+            elif turn.began_at is not None:
+                for output in filter(None, (self.speaker, self.earpiece)):
+                    output.hush()
+            elif turn.words:
                 turn.words.cancel()
-        self._queue = deque(turn for turn in self._queue if turn.cue.lasts > stale)
+        self._queue = kept
 
     def repeat(self, step: int = 0) -> None:
         """Say the latest lines again, or step back (1) or forward (-1) through earlier ones."""
@@ -149,10 +163,10 @@ class Narrator:
         now = self._clock.now()
         while self._queue:
             head = self._queue[0]
-            if head.ends_at is None and head.words and not head.words.done():
+            if head.began_at is None and head.words and not head.words.done():
                 break
-            if head.ends_at is None:
-                head.ends_at = now + self._start(head)
+            if head.began_at is None:
+                head.began_at, head.ends_at = now, now + self._start(head)
             if head.ends_at > now:
                 break
             self._queue.popleft()
@@ -163,7 +177,7 @@ class Narrator:
     def flush(self) -> None:
         """At the very end. With no voice, the lines still queued were read as they were printed."""
         for turn in self._queue:
-            if turn.ends_at is None and turn.words is None:
+            if turn.began_at is None and turn.words is None:
                 self._start(turn)
         self._queue.clear()
 

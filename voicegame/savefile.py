@@ -79,9 +79,9 @@ class SaveFile:
         return save
 
     @classmethod
-    def reopen(cls, path: Path, durable: bool = True) -> "tuple[SaveFile, Saved]":
+    def reopen(cls, path: Path) -> "tuple[SaveFile, Saved]":
         """Claimed first and read second, so that no other copy can write in between."""
-        save = cls(path, durable)
+        save = cls(path, durable=True)
         with contextlib.suppress(OSError):
             save._file = path.open("r+b", buffering=0)
         try:
@@ -166,16 +166,20 @@ def load(path: Path) -> Saved:
     return Saved(path, header, entries, match, intact)
 
 
-def latest_unfinished(complaints: list[str], durable: bool = True) -> tuple[SaveFile, Saved] | None:
+def latest_unfinished(
+    complaints: list[str], only_latest: bool = False
+) -> tuple[SaveFile, Saved] | None:
     """Newer saves that cannot be opened are named in `complaints`, until a later game is played."""
     still_news = True
     for path in _newest_first():
         try:
             if not _is_finished(path):
-                save, saved = SaveFile.reopen(path, durable)
+                save, saved = SaveFile.reopen(path)
                 if saved.match.result is None:
                     return save, saved
                 save.close()
+            if only_latest:
+                break
             still_news = False
         except UserError as error:
             if still_news:

@@ -19,6 +19,8 @@ from voicegame.savefile import Header, Saved, SaveFile
 from voicegame.table import playing
 from voicegame.table.header import header_for
 
+_STRAGGLERS = 2.0
+
 
 class Session:
     def __init__(self, loop: Loop, family: Family) -> None:
@@ -64,7 +66,7 @@ class Session:
     def _choices(self, named: set[str]) -> list[Choice[Callable[[], None]]]:
         complaints: list[str] = []
         choices: list[Choice[Callable[[], None]]] = []
-        if unfinished := savefile.latest_unfinished(complaints):
+        if unfinished := savefile.latest_unfinished(complaints, only_latest=True):
             unfinished[0].close()
             title = games.load(unfinished[1].header.game).title
             action = partial(self._resume_from, unfinished[1])
@@ -106,6 +108,11 @@ class Session:
                 return
 
     def _wants_rematch(self, table: Table) -> bool:
+        loop = self._loop
+        # A losing shout's key must not answer the question.
+        until = loop.clock.now() + (0 if loop.simulated else _STRAGGLERS)
+        while loop.clock.now() < until:
+            loop.poll()
         choices = [Choice("play again", True, "again"), Choice("main menu", False, "menu")]
         return table.mode != "tutorial" and choose(self._loop, "What next?", choices)
 

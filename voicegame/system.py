@@ -42,8 +42,8 @@ class Terminal:
             key = msvcrt.getwch()
             if key == "\x03":
                 signal.raise_signal(signal.SIGINT)
-            # A typed a-grave has the code that also announces an arrow key.
-            if key == "\x00" or (key == "\xe0" and msvcrt.kbhit()):
+            # Arrows come in two halves, and `kbhit` cannot see the second.
+            if key in ("\x00", "\xe0"):
                 return _WINDOWS_ARROWS.get(msvcrt.getwch(), "\x1b[~")
             return key
         try:

@@ -14,9 +14,6 @@ class Timeline:
     def add(self, command: Command) -> None:
         self._waiting.append(command)
 
-    def clear(self) -> None:
-        self._waiting.clear()
-
     def next(self, now: float, heard_until: float, timed: Iterable[Command] = ()) -> Command | None:
         """The next command to play, if its place in the order is certain.
 

@@ -7,7 +7,8 @@ from voicegame.narrator import Narrator
 
 _DEAD_SECONDS = 2.0
 _ALIVE_SECONDS = 1.5
-_KEYS_WORK = "Keys and typing still work."
+_SILENT = "The microphone is silent, so the clock is stopped."
+_KEYS_WORK = "To go on by keys, press Space."
 
 
 class Watchdog:
@@ -34,21 +35,23 @@ class Watchdog:
         ears, speaker = self._ears, self._narrator.speaker
         returned = speaker is not None and self._follow("speaker", speaker.working, speaker.fault)
         returned |= self._follow("microphone", ears.microphone.working, ears.microphone.fault)
+        if ears.microphone.stand_in and "stand-in" not in self._faults:
+            self._faults.add("stand-in")
+            self._tell("Your chosen microphone is missing, so I'm using the system's.")
         if ears.fell_behind:
             ears.fell_behind = False
             self._tell("This computer fell behind, and I missed some words. Say them again.")
         # Some microphones give zeros between words. Once is enough to say it, until one proves
         # itself with steady room noise.
         if "muted" not in self._faults and ears.listening and ears.dead_for >= _DEAD_SECONDS:
-            self._begin(
-                "muted", f"The microphone is silent. {system.fix_for('muted')} {_KEYS_WORK}"
-            )
+            self._begin("muted", f"{_SILENT} {system.fix_for('muted')} {_KEYS_WORK}")
         elif "muted" in self._faults and not ears.dead_for:
             if "muted" in self._stopping:
                 self._stopping.discard("muted")
                 self._narrator.cut(Lasts.UNTIL_COMMAND)
             if ears.alive_for >= _ALIVE_SECONDS:
                 self._end("muted", "I can hear you again.")
+                returned = True
         return returned
 
     def _follow(self, device: str, working: bool, fault: str) -> bool:

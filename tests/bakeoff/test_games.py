@@ -136,3 +136,7 @@ def test_the_narrator_never_sounds_the_same_twice_running_when_a_card_is_baked()
     table.play([])
     cheers = [line.partition("!")[0] for line in table.printed if " has " in line]
     assert len(cheers) == 24 and all(a != b for a, b in pairwise(cheers))
+
+
+def test_an_undo_does_not_bring_back_an_old_warning():
+    assert "seconds" not in answers_to("roll", "keep", "wait 52", "undo")

@@ -191,9 +191,27 @@ def test_in_the_seats_style_a_seat_rolls_only_when_asked_and_a_key_is_no_quicker
     game.play(Command("roll", seat="red", source=Source.KEY))
     game.play(Command("roll", seat="blue", source=Source.VOICE, lag=0.6))
     assert game.do("roll", "red") == "still_rolling"
-    assert game.do("roll") == "who_rolled"
     game.wait(5)
     assert [(r["seat"], r["fell"]) for r in game.named("rolled")] == [("red", 0.7), ("blue", 0.7)]
+
+
+def test_in_the_seats_style_a_roll_from_nobody_known_rolls_for_every_person():
+    game = Kitchen(CAKE, race_style="seats")
+    game.do("roll")
+    game.wait(5)
+    assert [roll["seat"] for roll in game.named("rolled")] == ["red", "blue"]
+
+
+def test_with_real_dice_a_wrong_claim_in_a_tie_break_can_be_taken_back():
+    game = Kitchen(CAKE, CAKE, race_style="real dice")
+    for seat in ("red", "blue", "red"):
+        game.wait(10)
+        game.race()
+        verdict_of(game, (0, seat))
+    game.do("undo")
+    verdict_of(game, (0, "blue"))
+    game.wait(10)
+    assert game.match.result["winner"] == "blue"
 
 
 def test_with_real_dice_the_game_only_judges_the_shout():

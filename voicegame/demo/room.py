@@ -28,7 +28,7 @@ _HISS = 0.0008
 class _Stream:
     def __init__(self, channels: int) -> None:
         self.rate, self.channels, self.latency = RATE, channels, 0.0
-        self.openings, self.working, self.fault = 1, True, ""
+        self.openings, self.working, self.fault, self.stand_in = 1, True, "", False
         self.pending: list[Block] = []
 
     def blocks(self) -> list[Block]:

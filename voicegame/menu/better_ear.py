@@ -25,7 +25,7 @@ def is_worth_offering(loop: Loop) -> bool:
 
 
 def _can_listen(loop: Loop) -> bool:
-    return loop.ears is not None
+    return loop.ears is not None and loop.ears.microphone.working
 
 
 def offer(loop: Loop) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 
 from voicegame import settings as options
 from voicegame.cue import Lasts
+from voicegame.engine import Data
 from voicegame.english import sentence
 from voicegame.game import Option, Value
 from voicegame.games import AnyGame
@@ -18,9 +19,11 @@ Changes = dict[str, Value | None]
 _Entry = Choice[Callable[[], None]]
 
 
-def change_settings(loop: Loop, people: Sequence[str], games: Sequence[AnyGame]) -> Changes:
+def change_settings(
+    loop: Loop, people: Sequence[str], games: Sequence[AnyGame], in_force: Data | None = None
+) -> Changes:
     """Returns what was changed; None stands for a seat's own value taken away."""
-    menu = _SettingsMenu(loop, people)
+    menu = _SettingsMenu(loop, people, in_force or {})
     opener, loop.open_settings = loop.open_settings, None
     try:
         menu.run(games)
@@ -41,9 +44,9 @@ def store(loop: Loop, changes: Mapping[str, Value | None], news: str = "") -> No
 
 
 class _SettingsMenu:
-    def __init__(self, loop: Loop, people: Sequence[str]) -> None:
+    def __init__(self, loop: Loop, people: Sequence[str], in_force: Data) -> None:
         self.changes: Changes = {}
-        self._loop, self._people = loop, people
+        self._loop, self._people, self._in_force = loop, people, in_force
 
     def run(self, games: Sequence[AnyGame]) -> None:
         rules = [option for game in games for option in game.options if not option.free_text]
@@ -87,10 +90,11 @@ class _SettingsMenu:
             seats = [Choice(seat, seat, seat) for seat in self._people]
             seat = choose(self._loop, "For whom?", [Choice("everyone", ""), *seats])
         name = f"{option.name}_{seat}" if seat else option.name
-        values = self._loop.settings.house_rules([option])
-        current, choices = values.get(name, values[option.name]), value_choices(option)
+        values = {**self._loop.settings.house_rules([option]), **self._in_force, **self.changes}
+        current = values[option.name] if values.get(name) is None else values[name]
+        choices = value_choices(option)
 
-        def called(value: Value) -> str:
+        def called(value: Value | None) -> str:
             label = next((choice.label for choice in choices if choice.value == value), str(value))
             return label.partition(",")[0]
 
@@ -150,4 +154,6 @@ class _SettingsMenu:
                 options.EARPIECE: equipment.connect_earpiece,
             }[option]()
             equipment.wait_until_settled()
+            if option is options.SPEAKER:
+                equipment.connect_earpiece()
         self._set({option.name: name}, f"{sentence(option.name)}: {name or nothing}.")

@@ -15,7 +15,7 @@ _INPUT_LATENCY = 0.02
 
 def main() -> None:
     parent = Parent()
-    role, name, channels = sys.argv[1:]
+    role, name, channels, terms = sys.argv[1:]
     try:
         import sounddevice
     except OSError as error:
@@ -25,9 +25,11 @@ def main() -> None:
             if role == "list":
                 parent.send("devices", _labels(sounddevice, name))
             elif role == "microphone":
-                _record(sounddevice, parent, name, int(channels))
+                _record(
+                    sounddevice, parent, _choose(sounddevice, "input", name, terms), int(channels)
+                )
             else:
-                _play(sounddevice, parent, name, private=role == "earpiece")
+                _play(sounddevice, parent, _choose(sounddevice, "output", name, terms))
         except (sounddevice.PortAudioError, LookupError, ValueError) as error:
             parent.send("failed", role, str(error))
     parent.wait_to_be_stopped()
@@ -42,34 +44,41 @@ def _own_devices(sounddevice: Any, kind: str) -> dict[str, int]:
     }
 
 
+def _server(own: dict[str, int]) -> int | None:
+    return own.get("pulse", own.get("pipewire"))
+
+
 def _labels(sounddevice: Any, kind: str) -> list[str]:
     own = _own_devices(sounddevice, kind)
-    served = pulse.devices(kind) if "pulse" in own or "pipewire" in own else {}
+    served = {} if _server(own) is None else pulse.devices(kind)
     return [label for label in served or own if not label.startswith("Monitor of")]
 
 
-def _choose(sounddevice: Any, kind: str, name: str, private: bool = False) -> int | None:
-    """A missing device gives way to the default one, unless it is to carry secrets."""
-    if not name:
-        return None
+def _choose(sounddevice: Any, kind: str, name: str, terms: str) -> int | None:
+    """None for the system's default. See `devices.Terms`."""
     own = _own_devices(sounddevice, kind)
-    for label, served in pulse.devices(kind).items() if "pulse" in own else ():
+    for label, served in pulse.devices(kind).items() if name and _server(own) is not None else ():
         if name.casefold() in (label.casefold(), served.casefold()):
+            if terms == "apart" and served == pulse.default(kind):
+                raise LookupError(f"{name} is the speaker too")
             pulse.select(kind, served)
-            if private:
-                pulse.never_move(on_loss=system.die_with_children)
-            return own["pulse"]
-    follows_default = private and system.follows_default_device(name)
-    for label, index in own.items():
-        if name.casefold() == label.casefold() and not follows_default:
-            return index
-    if private:
+            if kind == "input" or terms != "any":
+                pulse.never_move(kind, served, on_loss=system.die_with_children)
+            return _server(own)
+    index = next(
+        (index for label, index in own.items() if label.casefold() == name.casefold()), None
+    )
+    if terms == "any":
+        return index
+    secrets_could_stray = kind == "output" and system.follows_default_device(name)
+    if index is None or secrets_could_stray:
         raise LookupError(f"no device is named {name}")
-    return None
+    if terms == "apart" and index == sounddevice.default.device[kind]:
+        raise LookupError(f"{name} is the speaker too")
+    return index
 
 
-def _record(sounddevice: Any, parent: Parent, name: str, wanted: int) -> None:
-    device = _choose(sounddevice, "input", name)
+def _record(sounddevice: Any, parent: Parent, device: int | None, wanted: int) -> None:
     facts = sounddevice.query_devices(device, "input")
     rate, channels = round(facts["default_samplerate"]), min(wanted, facts["max_input_channels"])
 
@@ -79,15 +88,14 @@ def _record(sounddevice: Any, parent: Parent, name: str, wanted: int) -> None:
     stream = sounddevice.RawInputStream(
         rate, round(rate * _BLOCK_SECONDS), device, channels, "int16", _INPUT_LATENCY, callback=copy
     )
-    parent.send("open", rate, channels, stream.latency)
+    parent.send("open", rate, channels, stream.latency, device is not None)
     with stream:
         parent.wait_to_be_stopped()
 
 
-def _play(sounddevice: Any, parent: Parent, name: str, private: bool) -> None:
+def _play(sounddevice: Any, parent: Parent, device: int | None) -> None:
     from voicegame.sound.mixer import Mixer
 
-    device = _choose(sounddevice, "output", name, private)
     facts = sounddevice.query_devices(device, "output")
     rate, channels = round(facts["default_samplerate"]), min(2, facts["max_output_channels"])
     mixer = Mixer(rate)
@@ -107,7 +115,7 @@ def _play(sounddevice: Any, parent: Parent, name: str, private: bool) -> None:
         _OUTPUT_LATENCY,
         callback=copy,
     )
-    parent.send("open", rate, channels, stream.latency)
+    parent.send("open", rate, channels, stream.latency, device is not None)
     with stream:
         while True:
             method, *arguments = parent.inbox.get()

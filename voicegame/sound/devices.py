@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from voicegame.clock import now
 from voicegame.sound.child import GONE, Child
@@ -17,6 +17,9 @@ _OPENING_SECONDS = 8.0
 _FIRST_BLOCK_SECONDS = 4.0
 _STALLED_SECONDS = 1.5
 _LONGEST_RETRY = 4.0
+
+Terms = Literal["any", "only", "apart"]
+"""The default device may stand in for the named one; it may not; or they must also differ."""
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +38,8 @@ class Stream(Protocol):
     latency: float
     openings: int
     """Counts up each time it opens; sound is continuous only within one opening."""
+    stand_in: bool
+    """The device that was named is missing, so this is the default one."""
     working: bool
     fault: str
     """Why it is not working: a key of `system.fix_for`. Empty while it is still opening."""
@@ -55,11 +60,17 @@ class Output(Stream, Protocol):
 
 class Device:
     def __init__(
-        self, role: str, name: str, channels: int = 2, wake: Callable[[], None] = lambda: None
+        self,
+        role: str,
+        name: str,
+        channels: int = 2,
+        wake: Callable[[], None] = lambda: None,
+        terms: Terms = "any",
     ) -> None:
         self.rate, self.channels, self.latency = 0, 0, 0.0
-        self.openings, self.working, self.fault = 0, False, ""
-        self._role, self._arguments, self._wake = role, (role, name, str(channels)), wake
+        self.openings, self.working, self.fault, self.stand_in = 0, False, "", False
+        self._role, self._name, self._wanted_channels = role, name, channels
+        self._wake, self._terms = wake, terms
         self._child: Child | None = None
         self._deadline = self._retry_after = 0.0
         self._open()
@@ -75,7 +86,10 @@ class Device:
                 blocks.append(Block(*details))
                 self._flowing()
             elif kind == "open":
-                self.rate, self.channels, self.latency = details
+                self.rate, self.channels, self.latency, found = details
+                self.stand_in = bool(self._name) and not found
+                if found and self._role == "microphone":
+                    self._terms = "only"  # If it is unplugged, wait for it: seats depend on it.
                 self._deadline = now() + _FIRST_BLOCK_SECONDS
             else:
                 self._fail(*(details or (self._role, "its process ended")))
@@ -90,7 +104,8 @@ class Device:
         self._child, self.working = None, False
 
     def _open(self) -> None:
-        self._child = Child(_PROCESS, *self._arguments, on_message=self._wake)
+        arguments = (self._role, self._name, str(self._wanted_channels), self._terms)
+        self._child = Child(_PROCESS, *arguments, on_message=self._wake)
         self._deadline = now() + _OPENING_SECONDS
 
     def _flowing(self) -> None:
@@ -131,7 +146,7 @@ class Speaker(Device):
 
 def list_devices(kind: str) -> list[str]:
     """The names of the `input` or `output` devices plugged in just now."""
-    child = Child(_PROCESS, "list", kind, "0")
+    child = Child(_PROCESS, "list", kind, "0", "any")
     answer = child.answer(_OPENING_SECONDS)
     child.kill()
     return list(answer[1]) if answer != GONE and answer[0] == "devices" else []

@@ -21,16 +21,22 @@ def devices(kind: str) -> dict[str, str]:
     return found
 
 
+def default(kind: str) -> str:
+    chosen = os.environ.get(f"PULSE_{_KINDS[kind].upper()}")
+    return chosen or _ask(f"get-default-{_KINDS[kind]}").strip()
+
+
 def select(kind: str, name: str) -> None:
     os.environ[f"PULSE_{_KINDS[kind].upper()}"] = name
+    os.environ["PIPEWIRE_NODE"] = name
 
 
-def never_move(on_loss: Callable[[], None]) -> None:
-    """A server moves a stream whose device has gone to the loudspeaker, secrets and all."""
+def never_move(kind: str, name: str, on_loss: Callable[[], None]) -> None:
+    """A server moves a stream whose device has gone to another device, secrets and all."""
     os.environ["PULSE_PROP"] = "node.dont-reconnect=true node.dont-fallback=true"
-    wanted = os.environ["PULSE_SINK"]
-    rows = (row.split("\t") for row in _ask("list", "short", "sinks").splitlines())
-    removal = next((f"'remove' on sink #{row[0]}\n" for row in rows if row[1:2] == [wanted]), "\n")
+    rows = (row.split("\t") for row in _ask("list", "short", f"{_KINDS[kind]}s").splitlines())
+    number = next((row[0] for row in rows if row[1:2] == [name]), "")
+    removal = f"'remove' on {_KINDS[kind]} #{number}\n"
     events = subprocess.Popen(
         ["pactl", "subscribe"],
         stdin=subprocess.DEVNULL,

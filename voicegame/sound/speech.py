@@ -37,7 +37,6 @@ class Speech:
     def __init__(self) -> None:
         self.voices: list[str] = []
         self.restarts = 0
-        self.engine = "pyttsx3"
         self._failures = 0
         self._closed = False
         self._child: Child | None = None
@@ -125,8 +124,6 @@ class Speech:
         log.warning("pyttsx3 failed (%d in a row)", self._failures)
         if self._failures < _MOST_FAILURES:
             self._start()
-        else:
-            self.engine = "the system's speech command"
 
 
 def _by_system(sentence: str, rate: int, file: Path) -> Clip | None:

@@ -21,6 +21,8 @@ def main() -> None:
             engine.setProperty("voice", voice)
             current = voice
         engine.setProperty("rate", rate)
+        # A used engine starts the next job before its loop does, and on macOS then cuts it off.
+        engine.proxy.setBusy(True)
         engine.save_to_file(text, file)
         engine.runAndWait()
         parent.send("saved")

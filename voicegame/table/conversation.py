@@ -73,22 +73,22 @@ class Conversation:
             self._narrator.cut(Lasts.UNTIL_COMMAND)
         match said.intent.name:
             case "help":
+                sitting.stop_clock(since=said.at)
                 self._help()
             case "pause":
+                sitting.stop_clock(since=said.at)
                 sitting.pause()
                 self.recap()
             case "continue":
                 self._continue()
             case "quit":
                 sitting.stop_clock()
-                if confirm_quit(loop, "Quit? I'll keep the game for later.") is False:
-                    self.recap()
+                self._come_back(confirm_quit(loop, "Quit? I'll keep the game for later.") is False)
             case "undo":
                 self._undo(said)
             case "rules":
                 sitting.stop_clock()
-                if read_rules(loop, sitting.game.spoken_rules):
-                    self.recap()
+                self._come_back(read_rules(loop, sitting.game.spoken_rules))
             case "settings":
                 self._settings()
             case name if name == UNKNOWN:
@@ -96,10 +96,21 @@ class Conversation:
             case _:
                 self._understand(said)
 
+    def _come_back(self, answered: bool) -> None:
+        """From a question of our own. If it got no word at all, nobody may be at the table."""
+        if not self._loop.input_waiting:
+            if not answered:
+                self._sitting.pause()
+            self.recap()
+
     def _understand(self, said: Said) -> None:
         sitting, draft = self._sitting, self._question.draft if self._question else None
         self._question, self._lists = None, []
-        seat = said.seat if said.intent.shout or self._seat_is_sure(said) else None
+        seat = (
+            said.seat
+            if said.intent.shout or self._loop.racing or self._seat_is_sure(said)
+            else None
+        )
         match self._script.understand(said.intent, seat, sitting.scene(), draft):
             case Move() as move:
                 self._move(move, said)
@@ -122,13 +133,17 @@ class Conversation:
             controls.reply(loop, "Paused. Say continue first.", "refused")
             return
         spoken = said.source is Source.VOICE
-        if spoken and not move.contested and said.at < sitting.turn_changed_at:
+        late = said.source is not Source.TYPED and said.at < sitting.turn_changed_at
+        if late and not move.contested:
             self._narrator.chime("refused", "Too late.")
             return
         sitting.paused = False
         if loop.watchdog:
             loop.watchdog.carry_on()
         args: dict[str, Any] = {**move.args, **({"tie": True} if said.tie else {})}
+        if move.contested:
+            # On a stopped clock, every shout would begin at the same moment.
+            sitting.stopwatch.run(True, said.at)
         at = sitting.stopwatch.reading(said.at)
         command = Command(move.name, args, move.seat, at, said.source, move.contested)
         if not (spoken and loop.settings[options.READ_BACK]) or self._confirmed(command):
@@ -145,7 +160,7 @@ class Conversation:
         self._narrator.cut(Lasts.UNTIL_MOVE)
         answer = confirm(self._loop, cues)
         if not answer:
-            again = " Say your move." if answer is False else ""
+            again = "" if self._loop.input_waiting else " Say your move."
             self._narrator.say([Cue(f"Cancelled.{again}", lasts=Lasts.UNTIL_SAID)], remember=False)
         return bool(answer)
 
@@ -186,8 +201,9 @@ class Conversation:
     def _settings(self) -> None:
         sitting, loop = self._sitting, self._loop
         sitting.stop_clock()
-        loop.racing = False
-        changes = change_settings(loop, sitting.header.setup.people, [sitting.game])
+        changes = change_settings(
+            loop, sitting.header.setup.people, [sitting.game], sitting.house_rules
+        )
         own = {name for option in sitting.game.options for name in options.names_of(option)}
         sitting.change_rules({name: value for name, value in changes.items() if name in own})
         listen_for_game(loop, games.phrasebook(sitting.game.name), sitting)
@@ -198,9 +214,10 @@ class Conversation:
         return self._narrator.keeps_secrets and not (earpiece and earpiece.working)
 
     def _meet_key(self, key: Key) -> None:
-        role, seat = key.role, None
-        if role == "pause" or (self._sitting.paused and role in ("go", "enter")):
-            self._act("continue" if self._sitting.paused else "pause", key)
+        role, seat, watchdog = key.role, None, self._loop.watchdog
+        stopped = self._sitting.paused or bool(watchdog and watchdog.stops_clock)
+        if role == "pause" or (stopped and role in ("go", "enter")):
+            self._act("continue" if stopped else "pause", key)
         elif role == "back":
             self._step_back(key)
         elif role.isdigit() and self._lists:
@@ -213,7 +230,8 @@ class Conversation:
             if role.isdigit():
                 role, seat = "seat", SEATS[int(role) - 1]
             self._lists = []
-            self._act(self._script.key(cast(KeyRole, role), seat, self._sitting.scene()), key, seat)
+            then = replace(self._sitting.scene(), now=self._sitting.stopwatch.reading(key.at))
+            self._act(self._script.key(cast(KeyRole, role), seat, then), key, seat)
 
     def _act(self, action: str | Choices, key: Key, seat: str | None = None) -> None:
         if isinstance(action, Choices):

@@ -23,7 +23,9 @@ def begin(loop: Loop, header: Header, saved: bool = True) -> Sitting:
     if game.has_secrets:
         secret = bool(earpiece and earpiece.working and header.setup.people)
         if earpiece and not earpiece.working:
-            loop.narrator.tell("The earpiece is not plugged in.", "fault", Lasts.UNTIL_SAID)
+            loop.narrator.tell(
+                "The earpiece is unplugged, or is the speaker too.", "fault", Lasts.UNTIL_SAID
+            )
         rules = {**header.setup.rules, "secret_hands": secret}
         header = replace(header, setup=replace(header.setup, rules=rules))
     save = SaveFile.begin(header, durable=not loop.simulated) if saved else None

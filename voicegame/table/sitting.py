@@ -43,7 +43,7 @@ class Sitting:
         self.paused = self.paused_by_game = False
         self.moves = 0
         self.turn_changed_at = -math.inf
-        """On the loop's clock. A spoken move begun before it was meant for the turn before."""
+        """On the loop's clock. A move begun before it was meant for the turn before."""
         self._timeline = Timeline()
         self._quiet_since = self._saved_at = game_time
         self._save_failing = False
@@ -98,6 +98,7 @@ class Sitting:
 
     def stop_clock(self, since: float | None = None) -> None:
         """Until the next `advance`."""
+        self.loop.racing = False
         self.stopwatch.run(False, self.loop.clock.now() if since is None else since)
         self._show()
 
@@ -137,7 +138,7 @@ class Sitting:
         public = [event.public() for event in outcome]
         self.loop.trace.events(self.loop.clock.now(), public, self.game.traced)
         names = {event.name for event in public}
-        if "turn" in names and command.name != "start":
+        if "turn" in names and command.name != "start" and len(self.header.setup.seats) > 1:
             overrun = _OVERRUN if command.source is Source.CLOCK else 0.0
             self.turn_changed_at = self.loop.clock.now() + overrun
         if command.source.is_person or (names & {"turn", "game_over"} and command.name != "start"):

@@ -8,10 +8,11 @@ from voicegame.engine import Data, Event
 from voicegame.english import counted, duration, sentence
 from voicegame.games.bakeoff import race_narration, wording
 from voicegame.games.bakeoff.state import Card, needed_among
-from voicegame.games.bakeoff.wording import Table
+from voicegame.games.bakeoff.wording import Table, news, reading
 
 # More words than this cannot be read out in two seconds.
 _MOST_WORDS_IN_A_ROLL = 5
+_STALE_WARNING = 2.0
 
 
 def tell(events: Sequence[Event], scene: Table) -> list[Cue]:
@@ -21,19 +22,11 @@ def tell(events: Sequence[Event], scene: Table) -> list[Cue]:
 
 def read_card(card: Card, scene: Table, lead: str = "") -> Iterator[Cue]:
     view = scene.view
-    yield _reading(f"{lead}{wording.recipe(card)}", sound="card")
+    yield reading(f"{lead}{wording.recipe(card)}", sound="card")
     if view.seat in view.people:
         first = view.dice[view.seat].real and "Roll your dice, and say done when you have it all."
         if scene.hint(f"roll {view.seat}"):
-            yield _reading(first or "Say roll.")
-
-
-def _reading(text: str, sound: str = "") -> Cue:
-    return Cue(text, sound, lasts=Lasts.UNTIL_MOVE, stops_clock=True)
-
-
-def _news(text: str, sound: str = "", seat: str | None = None) -> Cue:
-    return Cue(text, sound, seat=seat, lasts=Lasts.UNTIL_SAID, stops_clock=True)
+            yield reading(first or "Say roll.", lasts=Lasts.UNTIL_MOVE)
 
 
 def _tell(name: str, data: Data, move: dict[str, Data], scene: Table) -> Iterator[Cue]:
@@ -44,7 +37,7 @@ def _tell(name: str, data: Data, move: dict[str, Data], scene: Table) -> Iterato
         case "turn":
             yield from _turn(data, move, scene)
         case "card" if data["type"] == "overbaked":
-            yield _news(f"Overbaked! {data['dessert']}. The turn passes.", "overbaked")
+            yield news(f"Overbaked! {data['dessert']}. The turn passes.", "overbaked")
         case "card" if data["type"] == "solo":
             last = view.recipes_left == 1 and not view.rules.get("tutorial")
             yield from read_card(Card.read(data), scene, "Last recipe! " if last else "")
@@ -55,11 +48,13 @@ def _tell(name: str, data: Data, move: dict[str, Data], scene: Table) -> Iterato
         case "taken":
             yield _taken(data, move, scene)
         case "returned":
-            yield _news(f"Card given back. {scene.name(data['seat'])} has {_score(data, scene)}.")
+            yield news(f"Card given back. {scene.name(data['seat'])} has {_score(data, scene)}.")
             if view.card:
-                yield _reading(f"{wording.recipe(view.card)} Play on.")
+                yield reading(f"{wording.recipe(view.card)} Play on.")
         case "closing":
             yield Cue("That was the last recipe. If the claim was wrong, say wrong claim.")
+        case "warning" if (view.ends_at or 0) - scene.now < data["seconds"] - _STALE_WARNING:
+            pass  # An undo brought back a table on which it had not been given yet.
         case "warning" if view.race is None or not view.race.started:
             yield Cue(f"{data['seconds']} seconds.", lasts=Lasts.UNTIL_SAID, brisk=True)
         case "warning":
@@ -71,9 +66,9 @@ def _tell(name: str, data: Data, move: dict[str, Data], scene: Table) -> Iterato
         case "time_up" if data["racing"]:
             yield Cue(f"Time's up, but the race comes first. {wording.next_step(scene)}")
         case "time_up":
-            yield _news("Time's up.")
+            yield news("Time's up.")
         case "game_over":
-            yield _news(_result(data, scene), "win")
+            yield news(_result(data, scene), "win")
         case _:
             yield from race_narration.tell(name, data, move, scene)
 
@@ -81,20 +76,20 @@ def _tell(name: str, data: Data, move: dict[str, Data], scene: Table) -> Iterato
 def _introduction(scene: Table) -> Iterator[Cue]:
     rules = scene.view.rules
     if rules.get("tutorial"):
-        yield _news("Roll dice to collect what a recipe needs. Your dice are lucky today.")
+        yield news("Roll dice to collect what a recipe needs. Your dice are lucky today.")
     elif rules.get("one_turn"):
-        yield _news("Bake as many as you can before the ring.")
+        yield news("Bake as many as you can before the ring.")
 
 
 def _turn(data: Data, move: dict[str, Data], scene: Table) -> Iterator[Cue]:
     view, seat, seconds = scene.view, data["seat"], data["seconds"]
     new_round = seat == scene.setup.first and "shuffled" not in move
     if new_round and seconds and len(view.seats) > 1 and "time_up" in move:
-        yield _news(wording.standing(scene))
+        yield news(wording.standing(scene))
     if len(view.seats) > 1 or seconds:
         unusual = seconds and (scene.manner.full or "shuffled" in move or data["carried"])
         length = f" {duration(seconds)}." if unusual else ""
-        yield _news(f"{scene.name(seat)}'s turn.{length}", f"turn-{seat}", seat)
+        yield news(f"{scene.name(seat)}'s turn.{length}", f"turn-{seat}", seat)
     if view.card and "card" not in move:
         yield from read_card(view.card, scene, "Still to bake, ")
 
@@ -149,11 +144,11 @@ def _taken(data: Data, move: dict[str, Data], scene: Table) -> Cue:
     seat = data["seat"]
     total = f"{scene.name(seat)} has {_score(data, scene)}."
     if "verdict" in move:
-        return _news(total, "take", seat)
+        return news(total, "take", seat)
     cheer = scene.vary(
         "cheer", "Baked!", "Delicious!", "Lovely!", "Perfect!", "Yum!", "Well baked!"
     )
-    return _news(f"{cheer} {total}", "take", seat)
+    return news(f"{cheer} {total}", "take", seat)
 
 
 def _result(data: Data, scene: Table) -> str:

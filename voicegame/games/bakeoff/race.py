@@ -49,18 +49,18 @@ def roll(play: Play, race: Race) -> Refusal | None:
     if race.style != "seats" or command.source is Source.BOT:
         return None if starting else Refusal("race_is_on")
     people = _people(state, race)
-    seat = command.seat or (people[0] if len(people) == 1 else None)
-    if seat not in people:
-        return None if starting else Refusal("who_rolled" if seat is None else "not_racing")
-    dice = play.state.dice_of(seat)
-    if dice.complete_at is not None:
-        return Refusal("already_complete", {"seat": seat})
-    if dice.due_at is not None:
-        return Refusal("still_rolling", {"seat": seat})
-    rested = 0 if dice.rolled_at is None else dice.rolled_at + ROLL_EVERY
-    due_at = max(command.at + FALL_SECONDS, rested, dice.frozen_until)
-    play.add(Event("shaken", {"seat": seat, "due_at": due_at}))
-    return None
+    if command.seat and command.seat not in people:
+        return None if starting else Refusal("not_racing")
+    # A word from nobody known rolls for everyone, so that one microphone is never a dead end.
+    seats = [command.seat] if command.seat else people
+    unfinished = [seat for seat in seats if play.state.dice_of(seat).complete_at is None]
+    for seat in unfinished:
+        dice = play.state.dice_of(seat)
+        if dice.due_at is None:
+            rested = 0 if dice.rolled_at is None else dice.rolled_at + ROLL_EVERY
+            due_at = max(command.at + FALL_SECONDS, rested, dice.frozen_until)
+            play.add(Event("shaken", {"seat": seat, "due_at": due_at}))
+    return None if play.events else Refusal("still_rolling" if unfinished else "already_complete")
 
 
 def fall(play: Play, race: Race, seat: str) -> None:
@@ -130,7 +130,9 @@ def judge(play: Play, race: Race, card: Card) -> None:
         margin = round(counted(rival) - counted(first), 3)
         verdict |= {"margin": margin, "rival": rival.seat, "head_start": rival.at < first.at}
     play.add(Event("verdict", {**verdict, "when": play.now}))
-    if race.tiebreak:
+    if race.tiebreak and state.has_real_dice(winner):
+        play.close(winner)
+    elif race.tiebreak:
         play.end(winner)
     else:
         play.take(winner, card)

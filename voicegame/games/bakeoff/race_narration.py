@@ -6,7 +6,7 @@ from voicegame.cue import Cue, Lasts
 from voicegame.engine import Data
 from voicegame.games.bakeoff import wording
 from voicegame.games.bakeoff.state import Card
-from voicegame.games.bakeoff.wording import Table
+from voicegame.games.bakeoff.wording import Table, news, reading
 
 INSTRUMENTS = {"red": "xylophone", "blue": "guitar", "green": "bird whistle", "yellow": "robot"}
 _BETWEEN_NOTES = 0.12
@@ -32,24 +32,17 @@ def tell(name: str, data: Data, move: dict[str, Data], scene: Table) -> Iterator
             advice = f" Wait for {wording.signal(scene)}." if scene.hint("early") else ""
             yield Cue(f"Too soon, {scene.name(data['seat'])}.{advice}", brisk=True)
         case "prompted":
-            yield Cue(_prompt(scene))
+            yield Cue(wording.next_step(scene))
         case "stalled":
             yield Cue("Nobody has shouted, so I've paused. Say continue.", pauses=True)
         case "roll_off":
-            yield _news(_roll_off(data, scene), "dice")
+            yield news(_roll_off(data, scene), "dice")
         case "verdict":
-            yield _news(_verdict(data, scene))
+            yield news(_verdict(data, scene))
 
 
-def _news(text: str, sound: str = "") -> Cue:
-    return Cue(text, sound, lasts=Lasts.UNTIL_SAID, stops_clock=True)
-
-
-def _announce(reading: str, scene: Table) -> Iterator[Cue]:
-    def say(text: str = "", sound: str = "", seat: str | None = None) -> Cue:
-        return Cue(text, sound, seat=seat, lasts=Lasts.UNTIL_MOVE, stops_clock=True)
-
-    yield say(reading, "race")
+def _announce(recipe: str, scene: Table) -> Iterator[Cue]:
+    yield reading(recipe, "race")
     race, racers = scene.view.race, wording.racers(scene)
     if race is None or not racers:
         return
@@ -57,11 +50,11 @@ def _announce(reading: str, scene: Table) -> Iterator[Cue]:
     teaching = scene.hint("race") and first
     if race.style == "real dice":
         how = f"Everyone rolls. With every face, {wording.shout(scene)}. " if first else ""
-        yield say(f"{how}Say roll to start.")
+        yield reading(f"{how}Say roll to start.", lasts=Lasts.UNTIL_MOVE)
         return
     if teaching:
         seats = race.style == "seats"
-        yield say(
+        yield reading(
             "Each of you rolls with your own word or key."
             if seats
             else "All the dice roll by themselves."
@@ -69,12 +62,12 @@ def _announce(reading: str, scene: Table) -> Iterator[Cue]:
     if first and scene.manner.has_sound:
         # Seats change from game to game, so even old hands hear theirs once.
         for seat in racers:
-            yield say(f"{scene.name(seat)}, you're the {INSTRUMENTS[seat]}.", seat=seat)
-            yield from (say(sound=f"note-{seat}-{step}", seat=seat) for step in (1, 2, 3))
-            yield say(sound=_last_sound(seat, 4, scene), seat=seat)
+            yield reading(f"{scene.name(seat)}, you're the {INSTRUMENTS[seat]}.", seat=seat)
+            yield from (reading(sound=f"note-{seat}-{step}", seat=seat) for step in (1, 2, 3))
+            yield reading(sound=_last_sound(seat, 4, scene), seat=seat)
     if first:
-        yield say(f"After {wording.signal(scene)}, {wording.shout(scene)}.")
-    yield say("Say roll to start.")
+        yield reading(f"After {wording.signal(scene)}, {wording.shout(scene)}.")
+    yield reading("Say roll to start.", lasts=Lasts.UNTIL_MOVE)
 
 
 def _last_sound(seat: str, step: int, scene: Table) -> str:
@@ -96,14 +89,6 @@ def _notes(data: Data, move: dict[str, Data], scene: Table) -> Iterator[Cue]:
             caption = f"{name} has {step} of {size}." if step == now_has else ""
             delay = (step - had - 1) * _BETWEEN_NOTES
             yield Cue("", f"note-{seat}-{step}", caption, seat, at_once=True, delay=delay)
-
-
-def _prompt(scene: Table) -> str:
-    view = scene.view
-    ready = [seat for seat in wording.racers(scene) if view.dice[seat].complete_at is not None]
-    if ready:
-        return f"{wording.names(scene, ready)}, you have it all! Now {wording.shout(scene)}."
-    return wording.next_step(scene)
 
 
 def _roll_off(data: Data, scene: Table) -> str:

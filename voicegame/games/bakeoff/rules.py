@@ -164,7 +164,8 @@ def _take_back(play: Play, state: State) -> Refusal | None:
     if state.before_claim is None:
         return Refusal("no_claim")
     before = state.before_claim[0]
-    seat = next(seat for seat in state.scores if state.scores[seat] != before.scores[seat])
+    scorers = (seat for seat in state.scores if state.scores[seat] != before.scores[seat])
+    seat = state.tiebreak_winner or next(scorers)
     points = state.scores[seat] - before.scores[seat]
     play.add(Event("returned", {"seat": seat, "points": points, "when": play.now}, reveals=True))
     return None

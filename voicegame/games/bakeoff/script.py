@@ -8,6 +8,7 @@ from voicegame.engine import Event, Plan, Refusal
 from voicegame.english import duration, sentence
 from voicegame.game import Backdrop, KeyRole, Move, Reply
 from voicegame.games.bakeoff import narration, wording
+from voicegame.games.bakeoff.race import REACTION
 from voicegame.games.bakeoff.wording import Table
 from voicegame.phrases import Intent
 
@@ -25,8 +26,7 @@ _REASONS = {
     "race_is_on": "The race is on. {next}",
     "too_early": "Too soon. Wait for {signal}.",
     "frozen": "{name}, you were frozen. Shout again!",
-    "already_complete": "{name}, you have it all. Now {shout}.",
-    "who_rolled": "Who was that? Roll with your own microphone or key.",
+    "already_complete": "{next}",
     "who_shouted": "Who was that? Shout your colour, then Bake-Off.",
     "not_racing": "You're not in this race. Listen for the winner.",
     "no_such_seat": "Nobody is {colour} in this game. {next}",
@@ -77,7 +77,6 @@ class BakeOffScript:
             name=scene.name(seat),
             colour=seat,
             signal=wording.signal(scene),
-            shout=wording.shout(scene),
         ).strip()
         if refusal.reason in _SOUND_ONLY or (racing and refusal.reason == "race_is_on"):
             return [Cue(sound="refused", caption=text, at_once=True)]
@@ -105,7 +104,7 @@ class BakeOffScript:
             lines.append(_need(None, scene))
         if view.race is None and view.dice[view.seat].keepable:
             lines.append(f"Got {wording.spoken(view.dice[view.seat].keepable)}.")
-        lines.append(wording.next_step(scene))
+        lines.append("" if whole else wording.next_step(scene))
         return [Cue(line, stops_clock=True) for line in lines if line]
 
     def key(self, role: KeyRole, seat: str | None, scene: Table) -> str:
@@ -119,7 +118,9 @@ class BakeOffScript:
             return "done" if held.real else "keep and roll" if held.keepable else "roll"
         racers = wording.racers(scene)
         seat = seat or (racers[0] if len(racers) == 1 else None)
-        unfinished = seat not in view.dice or bool(seat and view.dice[seat].missing)
+        held = view.dice.get(seat or "", view.dice[view.race.seats[0]])
+        bell_heard = held.complete_at is not None and scene.now >= held.complete_at + REACTION
+        unfinished = seat not in view.dice or not (bell_heard or held.real)
         rolls = not view.race.started or (view.race.style == "seats" and unfinished)
         # A player tapping Space to roll must not freeze themselves when the race begins.
         return "roll" if rolls or (role == "go" and unfinished) else "bake off"

@@ -85,6 +85,7 @@ class State:
     before_claim: "tuple[State, float] | None" = None
     """With real dice, the table as it was when the last card was claimed, and when that was."""
     closing_at: float | None = None
+    tiebreak_winner: str | None = None
     winner: str | None = None
 
     def dice_of(self, seat: str) -> Dice:
@@ -260,6 +261,13 @@ def _returned(state: State, data: Data) -> State:
     return replace(before, rules=state.rules, dice=dice, race=race, ends_at=ends_at, verdict=None)
 
 
+def _closing(state: State, data: Data) -> State:
+    if data["winner"]:
+        before = (replace(state, before_claim=None), data["when"])
+        state = replace(state, before_claim=before, card=None, race=None, dice={})
+    return replace(state, closing_at=data["until"], ends_at=None, tiebreak_winner=data["winner"])
+
+
 def _house_rules(state: State, data: Data) -> State:
     state = replace(state, rules=data["rules"])
     if "ends_at" in data:
@@ -290,7 +298,7 @@ _CHANGES: dict[str, Callable[[State, Data], State]] = {
     ),
     "roll_off": lambda state, data: state,
     "verdict": lambda state, data: replace(state, verdict=data),
-    "closing": lambda state, data: replace(state, closing_at=data["until"], ends_at=None),
+    "closing": _closing,
     "house_rules": _house_rules,
     "game_over": lambda state, data: replace(
         state, winner=data["winner"], race=None, ends_at=None, closing_at=None

@@ -58,7 +58,7 @@ class Play(Draft[State]):
         self.add(Event("taken", data, reveals=True))
         state = self.state
         if not state.recipes_left and state.before_claim:
-            self.add(Event("closing", {"until": self.now + CLOSING_SECONDS}))
+            self.close()
         elif not state.recipes_left:
             self.finish()
         elif state.expired or state.ends_at is None:
@@ -70,9 +70,14 @@ class Play(Draft[State]):
         seats = self.state.setup.seats
         self._begin_turn(seats[(seats.index(self.state.seat) + 1) % len(seats)], carried)
 
+    def close(self, tiebreak_winner: str | None = None) -> None:
+        data = {"when": self.now, "until": self.now + CLOSING_SECONDS, "winner": tiebreak_winner}
+        self.add(Event("closing", data))
+
     def finish(self) -> None:
-        scores = self.state.scores
+        scores, settled = self.state.scores, self.state.tiebreak_winner
         leaders = [seat for seat in scores if scores[seat] == max(scores.values())]
+        leaders = [settled] if settled else leaders
         if len(leaders) == 1:
             self.end(leaders[0])
             return

@@ -3,12 +3,24 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from voicegame.cue import Cue, Lasts
 from voicegame.english import counted, listed, number, sentence
 from voicegame.game import Scene
 from voicegame.games.bakeoff.state import Card, without
 from voicegame.games.bakeoff.view import DiceView, View
 
 Table = Scene[View]
+
+
+def news(text: str, sound: str = "", seat: str | None = None) -> Cue:
+    return Cue(text, sound, seat=seat, lasts=Lasts.UNTIL_SAID, stops_clock=True)
+
+
+def reading(
+    text: str = "", sound: str = "", seat: str | None = None, lasts: Lasts = Lasts.UNTIL_BEGUN
+) -> Cue:
+    """Part of reading out a card."""
+    return Cue(text, sound, seat=seat, lasts=lasts, stops_clock=True)
 
 
 def grouped(faces: Iterable[str]) -> list[str]:
@@ -92,6 +104,8 @@ def next_step(scene: Table) -> str:
     if view.race and view.race.style == "real dice":
         return f"When you have every face, {shout(scene)}."
     if view.race:
+        if ready := [seat for seat in racers(scene) if view.dice[seat].complete_at is not None]:
+            return f"{names(scene, ready)}, you have it all! Now {shout(scene)}."
         rolling = "Say roll, or press your key, to roll. " if view.race.style == "seats" else ""
         return f"{rolling}After {signal(scene)}, {shout(scene)}."
     if view.seat not in view.people:
