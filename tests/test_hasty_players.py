@@ -71,6 +71,12 @@ def test_a_hasty_roll_never_skips_the_recipe():
     ]
 
 
+def test_the_opening_is_heard_whole():
+    hands = Hands(SOLO_FIRST)
+    hands.play(hands.wait(5))
+    assert [record["at"] for record in hands.records if record["kind"] == "said"][1] > 1
+
+
 def test_a_key_just_after_the_ring_does_not_play_the_next_players_turn():
     hands = Hands(SOLO_FIRST)
 

@@ -102,7 +102,7 @@ class Narrator:
     def say(self, cues: Iterable[Cue], remember: bool = True) -> None:
         cues = [self._audible(cue) for cue in cues]
         if any(cue.lasts is Lasts.UNTIL_BEGUN for cue in cues):
-            self.cut(Lasts.UNTIL_BEGUN)
+            self._drop(lambda turn: turn.cue.lasts is Lasts.UNTIL_BEGUN)
         lines = [cue.text for cue in cues if cue.text and not self._is_secret(cue)]
         # A screen reader would say each printed line again, over our voice.
         if lines and not (self.reader_running and self.has_voice and not self._voice_lost):
@@ -133,21 +133,14 @@ class Narrator:
 
     def cut(self, stale: Lasts) -> None:
         """Drop everything that lasts no longer than this, even in mid-word."""
-        kept: deque[_Turn] = deque()
-        for turn in self._queue:
-            begun = turn.began_at is not None and self._clock.now() > turn.began_at + _NOTICED
-            if (
-                Lasts.UNTIL_MOVE
-                if begun and turn.cue.lasts is Lasts.UNTIL_BEGUN
-                else turn.cue.lasts
-            ) > stale:
-                kept.append(turn)
-            elif turn.began_at is not None:
-                for output in filter(None, (self.speaker, self.earpiece)):
-                    output.hush()
-            elif turn.words:
-                turn.words.cancel()
-        self._queue = kept
+        now = self._clock.now()
+
+        def is_stale(turn: _Turn) -> bool:
+            begun = turn.began_at is not None and now > turn.began_at + _NOTICED
+            shortened = begun and turn.cue.lasts is Lasts.UNTIL_BEGUN
+            return (Lasts.UNTIL_MOVE if shortened else turn.cue.lasts) <= stale
+
+        self._drop(is_stale)
 
     def repeat(self, step: int = 0) -> None:
         """Say the latest lines again, or step back (1) or forward (-1) through earlier ones."""
@@ -180,6 +173,15 @@ class Narrator:
             if turn.began_at is None and turn.words is None:
                 self._start(turn)
         self._queue.clear()
+
+    def _drop(self, is_stale: Callable[[_Turn], bool]) -> None:
+        for turn in filter(is_stale, self._queue):
+            if turn.began_at is not None:
+                for output in filter(None, (self.speaker, self.earpiece)):
+                    output.hush()
+            elif turn.words:
+                turn.words.cancel()
+        self._queue = deque(turn for turn in self._queue if not is_stale(turn))
 
     def _is_secret(self, cue: Cue) -> bool:
         return cue.private and self.keeps_secrets

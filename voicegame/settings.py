@@ -4,6 +4,7 @@ import contextlib
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -156,9 +157,10 @@ def _bare(written: str) -> tuple[str, str]:
 
 
 def _checked(option: Option, written: str) -> Value:
-    word = " ".join(written.casefold().replace("_", " ").split())
+    plain_letters = unicodedata.normalize("NFKC", written)
+    word = " ".join(plain_letters.casefold().replace("_", " ").split()).rstrip(".")
     if option.free_text:
-        if len(written) > _LONGEST_TEXT or not written.isprintable():
+        if len(written) > _LONGEST_TEXT or re.search(r"[\x00-\x1f\x7f-\x9f]", written):
             raise ValueError(f"{option.name} must be plain text of {_LONGEST_TEXT} letters at most")
         if option is SEAT_MICROPHONES:
             channel_seats(written)

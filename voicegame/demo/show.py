@@ -26,7 +26,7 @@ from voicegame.table.sitting import Sitting
 
 _PEOPLE = SEATS[:2]
 # Its dice bring both racers home at nearly the same moment.
-_SEED = 1
+_SEED = 224
 _ENOUGH, _TOO_LONG = 60.0, 120.0
 
 
