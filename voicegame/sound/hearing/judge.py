@@ -9,8 +9,9 @@ from voicegame.sound.hearing.utterances import Utterance
 
 # Seconds of silence.
 SHORTEST_WAIT = 0.15
-_SHOUT_WAIT = 0.25
-_MAY_GO_ON_WAIT = 0.36
+SHOUT_WAIT = 0.25
+_MAY_GO_ON_WAIT = 0.38
+_ONE_WORD_WAIT = 0.41
 _TALK_WAIT = 0.5
 _UNFINISHED_WAIT = 1.1
 
@@ -20,7 +21,14 @@ _SURE = 2.0
 _LIKELY, _LIKELY_IN_NOISE = 2.7, 3.5
 _POSSIBLE = 5.5
 
+# Limits on `Reading.evidence`, for each second of words.
+_POOR_FIT, _GOOD_FIT = 5.0, 10.0
+
+# Decibels of clarity.
 _FAINT = 12.0
+
+# Seconds.
+_MOST_SPARE = 0.12
 _MOST_UNEXPLAINED = 0.1
 _SHORTEST_WORD, _LONGEST_WORD = 0.08, 1.4
 
@@ -64,18 +72,16 @@ def judge_unread(utterance: Utterance) -> Verdict | None:
 
 def judge(reading: Reading, utterance: Utterance, book: Phrasebook) -> Verdict:
     intent, doubt = reading.intent, reading.doubt
-    strong = utterance.strong_seconds(0, utterance.end)
-    noisy = utterance.noisy
-    whole = reading.unexplained <= _MOST_UNEXPLAINED * (2.5 if noisy else 1)
-    whole &= all(word.end - word.start < _LONGEST_WORD for word in reading.words)
-    if noisy and reading.evidence < _least_evidence(reading, utterance):
+    # In noise something always fits, so the fainter a sound, the more it must beat no words at all.
+    if utterance.noisy and reading.evidence < (_FAINT - utterance.clarity) / 2:
         return Verdict(Kind.NOISE, _MAY_GO_ON_WAIT, reading)
-    wary = utterance.follows_talk or not strong
-    if intent and whole and doubt <= (_CERTAIN if wary else _LIKELY_IN_NOISE if noisy else _LIKELY):
-        wait = _SHOUT_WAIT if intent.shout else _wait_after(intent.text, utterance, book)
+    whole = _accounts_for(reading, utterance)
+    if intent and whole and doubt <= _most_doubt(reading, utterance):
+        wait = SHOUT_WAIT if intent.shout else _wait_after(intent.text, utterance, book)
         if utterance.follows_talk or doubt > _SURE or reading.may_be_a_start:
             wait = max(wait, _TALK_WAIT)
         return Verdict(Kind.COMMAND, wait, reading)
+    strong = utterance.strong_seconds(0, utterance.end)
     if strong < 0.1 or (reading.is_only_a_hum and strong < 0.5):
         return Verdict(Kind.NOISE, _MAY_GO_ON_WAIT, reading)
     if whole and not utterance.follows_talk:
@@ -88,17 +94,47 @@ def judge(reading: Reading, utterance: Utterance, book: Phrasebook) -> Verdict:
     return Verdict(Kind.TALK, _TALK_WAIT, reading)
 
 
-def _least_evidence(reading: Reading, utterance: Utterance) -> float:
-    """In noise something always fits, so a faint sound or a long fit must beat no words at all."""
-    drawn_out = bool(reading.words) and reading.words[-1].end - reading.words[0].start > 0.8
-    return (_FAINT - utterance.clarity) / 2 + 4 * drawn_out
+def _accounts_for(reading: Reading, utterance: Utterance) -> bool:
+    """Whether the words are all that was said, and were not stretched over something else."""
+    if reading.unexplained > _MOST_UNEXPLAINED * (2.5 if utterance.noisy else 1):
+        return False
+    if any(word.end - word.start > _LONGEST_WORD for word in reading.words):
+        return False
+    long = len(reading.words) > 1 or (utterance.noisy and reading.seconds > 0.8)
+    if long and reading.evidence < _POOR_FIT * reading.seconds:
+        return False
+    if _fits_well(reading):
+        return True
+    spare = utterance.voiced_seconds_outside(reading.words[0].start, reading.words[-1].end)
+    return not utterance.follows_talk and (utterance.noisy or spare < _MOST_SPARE)
+
+
+def _fits_well(reading: Reading) -> bool:
+    return reading.evidence >= _GOOD_FIT * reading.seconds
+
+
+def _most_doubt(reading: Reading, utterance: Utterance) -> float:
+    if utterance.follows_talk or not utterance.strong_seconds(0, utterance.end):
+        return _CERTAIN
+    if utterance.noisy:
+        return _LIKELY_IN_NOISE
+    if len(reading.words) == 1:
+        return _LIKELY
+    return (
+        _LIKELY_IN_NOISE
+        if reading.evidence > 2 * _GOOD_FIT
+        else _LIKELY
+        if _fits_well(reading)
+        else 2 * _CERTAIN
+    )
 
 
 def _wait_after(text: str, utterance: Utterance, book: Phrasebook) -> float:
     if not book.can_go_on(text):
         return SHORTEST_WAIT
+    least = _MAY_GO_ON_WAIT if " " in text else _ONE_WORD_WAIT
     if " " not in text and not any(text in phrase.examples for phrase in book.phrases):
         # A bare "attack" is allowed, but is far more often a child choosing whom.
-        return _UNFINISHED_WAIT
+        least = _UNFINISHED_WAIT
     # Someone who has paused once in this phrase will pause as long again.
-    return min(max(_MAY_GO_ON_WAIT, 1.3 * utterance.longest_pause), _UNFINISHED_WAIT)
+    return min(max(least, 1.3 * utterance.longest_pause), _UNFINISHED_WAIT)

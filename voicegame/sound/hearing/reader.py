@@ -9,7 +9,7 @@ from math import inf
 from voicegame.phrases import FILLERS, Intent, Phrasebook, words_of
 from voicegame.sound.hearing.polish import polished
 from voicegame.sound.hearing.recognizers import Recognizer
-from voicegame.sound.hearing.results import UNKNOWN, Transcript, Word
+from voicegame.sound.hearing.results import UNKNOWN, Situation, Transcript, Word
 from voicegame.sound.hearing.tape import Samples, Tape
 from voicegame.sound.hearing.utterances import Utterance
 
@@ -18,6 +18,7 @@ SPOKEN_FILLERS = ("um", "uh", "okay", "please")
 _HUMS = frozenset({"on", "am", "ah", "oh", "hmm", "mm", "huh", "aw", "all", "i'm", "and", "them"})
 _LONGEST_HUM = 0.35
 _LEAD = 0.35
+_NEARLY, _HARDLY = 1.5, 6.0
 _PHRASE_WEIGHT = 3
 _MOST_STRAY_WORDS = 2
 
@@ -33,7 +34,11 @@ class Reading:
     may_be_a_start: bool = False
     """It sounded more like the beginning of a longer phrase."""
     evidence: float = inf
-    """How much better the phrase fits than no words at all. Worked out only in noise."""
+    """How much better the phrase fits than no words at all."""
+
+    @property
+    def seconds(self) -> float:
+        return self.words[-1].end - self.words[0].start if self.words else 0.0
 
     @property
     def is_only_a_hum(self) -> bool:
@@ -56,17 +61,22 @@ class Reader:
         self._as_anything = recognizer.decoder(sentences * _PHRASE_WEIGHT + decoys)
         self._as_phrase = recognizer.decoder(sentences)
         # A word-pair grammar would offer "the" and "that" too, which steal words in noise.
-        self._as_word = recognizer.decoder([w for w in sorted(book.vocabulary) if book.parse(w)])
-
+        intents = [intent for word in sorted(book.vocabulary) if (intent := book.parse(word))]
+        self._as_word = recognizer.decoder([intent.text for intent in intents])
+        self._as_no_answer = recognizer.decoder([i.text for i in intents if not i.answer])
         self._as_nothing = recognizer.decoder([])
 
-    def read(self, tape: Tape, utterance: Utterance, now: float, *, insist: bool) -> Reading:
-        """`insist` bends even plain talk towards the phrases."""
+    def read(self, tape: Tape, utterance: Utterance, now: float, situation: Situation) -> Reading:
         start = max(utterance.onset - _LEAD, min(utterance.previous_end, utterance.onset - 0.05))
         sound = polished(tape, start, now)
         free = self._as_anything(sound)
-        reading = self._bent(sound, free, start, utterance, insist=insist)
-        if reading.intent and utterance.noisy:
+        reading = self._bent(sound, free, start, utterance, insist=situation.racing)
+        unasked = reading.intent and reading.intent.answer and not situation.question_open
+        if unasked and len(reading.words) == 1:
+            # "Roll" and "no" sound much alike, and nobody was asked anything.
+            other = self._best(self._as_no_answer(sound), free.score, start, utterance)
+            reading = other if other.intent and other.doubt <= _NEARLY else reading
+        if reading.intent and reading.doubt < _HARDLY:
             evidence = free.score - reading.doubt - self._as_nothing(sound).score
             return replace(reading, evidence=evidence)
         return reading
@@ -74,6 +84,7 @@ class Reader:
     def _bent(
         self, sound: Samples, free: Transcript, start: float, utterance: Utterance, *, insist: bool
     ) -> Reading:
+        """The nearest phrase. Unless we `insist`, plain talk is not worth bending."""
         reading = self._best(free, free.score, start, utterance)
         strays = sum(word.text not in self._known for word in reading.words)
         if reading.intent or (reading.words and not words_of(reading.text)):

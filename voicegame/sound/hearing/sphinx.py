@@ -42,7 +42,9 @@ class Sphinx:
     def decoder(self, sentences: Sequence[str]) -> Decoder:
         self._searches += 1
         name = str(self._searches)
-        known = [words for words in map(str.split, sentences or _NO_WORDS) if all(map(self.knows, words))]
+        known = [
+            words for words in map(str.split, sentences or _NO_WORDS) if all(map(self.knows, words))
+        ]
         self._sphinx.add_fsg(name, self._sphinx.create_fsg(name, 0, 1, _word_pairs(known)))
 
         def decode(samples: Samples) -> Transcript:
@@ -77,5 +79,8 @@ def _word_pairs(sentences: list[list[str]]) -> list[tuple[object, ...]]:
     totals: Counter[int] = Counter()
     for (source, _, _), count in counts.items():
         totals[source] += count
-    steps = [(a, b, (count / totals[a]) ** _GRAMMAR_WEIGHT, word) for (a, b, word), count in counts.items()]
+    steps = [
+        (a, b, (count / totals[a]) ** _GRAMMAR_WEIGHT, word)
+        for (a, b, word), count in counts.items()
+    ]
     return [*steps, (1, 0, _ANOTHER_SENTENCE), (0, 1, _ANOTHER_SENTENCE, "<sil>")]

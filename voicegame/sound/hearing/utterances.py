@@ -63,6 +63,12 @@ class Utterance:
         least = min(self.peak - _STRONG, self.noise + _MURMUR)
         return not any(start < frame.end <= end and frame.low > least for frame in self.vowels)
 
+    def voiced_seconds_outside(self, start: float, end: float) -> float:
+        return FRAME * sum(
+            frame.low > self.peak - 2 * _STRONG and not start < frame.end < end + 2 * FRAME
+            for frame in self.vowels
+        )
+
     def strong_seconds(self, start: float, end: float) -> float:
         """How much of it between two times was loud, and surely a voice."""
         return FRAME * sum(
