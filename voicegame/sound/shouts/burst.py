@@ -73,6 +73,12 @@ class Burst:
         for channel in speakers:
             if self._seats[channel] not in [shout.seat for shout in shouts]:
                 shouts += self._drowned_rival(channel, first, reader, lately)
+        channel = self._seats.index(str(first.seat))
+        if len(shouts) == 1 and not self.nearness.is_near(channel, first.onset, first.end):
+            unplaced = [replace(first, seat=None, tie=True)]
+            if any(shout.end > first.onset for shout in shouted):
+                return []
+            return self._from_afar(sure, reader, voices, shouted) or unplaced
         over_narration = any(report.over_narration for _, report in reports)
         return [
             replace(shout, over_narration=over_narration)

@@ -35,6 +35,12 @@ def shouts_in(
     """
     power = loudness(clip.sound)
     opening = opening_of(clip, power, span[0], next(filter(reader.is_shouted, words)), reader)
+    shouted = list(filter(reader.is_shouted, words))
+    if [word.text for word in shouted] == reader.cry_words and _same_start(
+        shouted[0], opening.word
+    ):
+        # A colour was imagined: there is no time for one before the only cry.
+        opening = replace(opening, word=shouted[0])
 
     def shout(start: float, seat: str | None) -> Heard:
         offset = max(0.0, start - clip.start)
@@ -77,8 +83,12 @@ def _in_doubt(
     # A word that swells this much may be a quiet voice with a loud one on its heels.
     swells = peak > _peak(power, onset_in(power, start, peak / 4), _FIRST_SOUND) * ratio(_DROWNED)
     rival_later = any(w.text in reader.seats and w.start > first.start + _WELL_APART for w in words)
-    in_whole = any(w.text == first.text and abs(w.start - first.start) < _SAME_WORD for w in words)
+    in_whole = any(w.text == first.text and _same_start(w, first) for w in words)
     return swells and not rival_later and not (in_whole and opening.share >= _ALL)
+
+
+def _same_start(one: Word, other: Word) -> bool:
+    return abs(one.start - other.start) < _SAME_WORD
 
 
 def _peak(power: Samples, start: float, seconds: float) -> float:

@@ -24,7 +24,8 @@ from voicegame.sound.shouts.spectrum import (
 _OVER_NOISE = 7
 _UNDER_LOUDEST = 22
 _MOST_HIDDEN = 6
-_OWN_SHARE = 0.15
+_NEAR_AT_ONSET = 3.5
+_OWN_SHARE, _NEAR_SHARE = 0.15, 0.45
 _CLEAR_SECONDS, _CLEAR_LEAD = 0.08, 3
 
 
@@ -71,6 +72,13 @@ class Nearness:
         # A loud neighbour hides part of a quiet voice, whose peak is then higher than it seems.
         peak = max(peak_of(own[frames]), peak_of(everything[frames]) / ratio(_MOST_HIDDEN))
         return self._start + onset_in(own, word_start - self._start, peak)
+
+    def is_near(self, channel: int, onset: float, end: float) -> bool:
+        """A room's echoes can favour one microphone by chance, but not much, nor from the start."""
+        own, everything = (p[self._frames(onset, end, _WHO_STEP), channel] for p in self._who)
+        opening = self._when[1][self._frames(onset - 0.01, onset + 0.03, STEP)].sum(axis=0)
+        ahead = opening[channel] > peak_of(np.delete(opening, channel)) * ratio(_NEAR_AT_ONSET)
+        return bool(ahead or own.sum() > _NEAR_SHARE * everything.sum())
 
     @cached_property
     def _when(self) -> tuple[Samples, Samples]:

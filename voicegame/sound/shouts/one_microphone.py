@@ -37,7 +37,10 @@ class OneMicrophone:
     def _judged(self, reports: list[Report]) -> list[Heard | Unclear]:
         results: list[Heard | Unclear] = []
         for report in reports:
-            if isinstance(report, Heard | Unclear):
+            if isinstance(report, Heard) and (shouts := self._misheard_shouts(report)):
+                results += shouts
+                self._shouted_until = report.end
+            elif isinstance(report, Heard | Unclear):
                 # The tail of a rival's shout is no command.
                 if report.onset > self._shouted_until + _ECHO_OF_A_SHOUT:
                     results.append(report)
@@ -47,6 +50,14 @@ class OneMicrophone:
             elif isinstance(report, Ignored):
                 self._ignored = report
         return results
+
+    def _misheard_shouts(self, heard: Heard) -> list[Heard]:
+        """In a race, a long command may be shouts heaped on each other."""
+        long = heard.end - heard.onset > _LONGEST_OPENING
+        if not (self.reader and self._ear.situation.racing and long):
+            return []
+        report = Ignored(heard.onset, heard.end, heard.decided, heard.over_narration)
+        return self._shouts(report, self.reader)
 
     def _shouts(self, report: Shouting | Ignored, reader: ShoutReader) -> list[Heard]:
         """Overlapping shouts sound like chatter to the ear, so short talk gets a second look."""
@@ -64,7 +75,7 @@ class OneMicrophone:
             word for word in reader.read(clip.quietened) if word.end > self._shouted_until + 0.1
         ]
         inside = [word for word in words if word.end > report.onset and word.start < report.end]
-        if not (reader.cries(words) if racing else reader.is_only_shouting(inside)):
+        if not (reader.is_only_shouting(inside) or (racing and reader.cries(words))):
             if not isinstance(report, Shouting) or not reader.backs(report, inside, racing):
                 return []
             words = list(report.words)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -20,7 +21,7 @@ _OPENING_WEIGHT = 10
 _OPENING_HEARD, _FADE, _NOISE_AFTER = 0.62, 0.04, 0.15
 _SHORTEST_SHOUTING, LONGEST_SHOUTING = 0.15, 3.2
 _BEFORE_TAKE, _AFTER_TAKE = 0.25, 0.1
-_LONGEST_CRY = 1.8
+_LONGEST_CRY, _LONGEST_BREAK = 1.8, 0.4
 _LONGEST_PAUSE = 0.8
 _MOST_OTHER_SPEECH = 0.5
 
@@ -99,7 +100,8 @@ class ShoutReader:
             cry = words[index : index + len(self.cry_words)]
             if [word.text for word in cry] != self.cry_words:
                 continue
-            if cry[-1].end - first.start > _LONGEST_CRY:
+            broken = any(b.start - a.end > _LONGEST_BREAK for a, b in pairwise(cry))
+            if broken or cry[-1].end - first.start > _LONGEST_CRY:
                 continue
             before = words[max(0, index - 1)]
             named = before.text in self.seats and first.start - before.end < _LONGEST_PAUSE
@@ -110,7 +112,10 @@ class ShoutReader:
     def is_only_shouting(self, words: Sequence[Word]) -> bool:
         """False of a sentence that merely holds the cry."""
         others = sum(word.end - word.start for word in words if not self.is_shouted(word))
-        return bool(self.cries(words)) and others <= _MOST_OTHER_SPEECH
+        texts = [word.text for word in words]
+        # Rivals drown the middle of each other's shouts, but not the first word or the last.
+        framed = len(texts) > 1 and texts[0] in self.seats and texts[-1] == self.cry_words[-1]
+        return bool(framed or self.cries(words)) and others <= _MOST_OTHER_SPEECH
 
     def could_be_shouting(self, report: Shouting | Ignored) -> bool:
         """Whether speech that the ear doubted is worth reading again."""
