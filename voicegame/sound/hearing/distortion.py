@@ -20,7 +20,7 @@ class Curve:
         self._fits = 0
 
     def bend(self, played: Samples) -> Samples:
-        return np.interp(played, _KNOTS, self._heights).astype(np.float32)
+        return np.asarray(np.interp(played, _KNOTS, self._heights), np.float32)
 
     def learn(self, played: Samples, heard: Samples) -> None:
         """Takes turns to fit the room given the curve, and the curve given the room."""

@@ -1,5 +1,7 @@
 """One microphone: from samples to the phrases that were said into it."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -10,6 +12,7 @@ from voicegame.sound.hearing.guard import NarratorGuard
 from voicegame.sound.hearing.judge import (
     ONLY_NOISE,
     SHORTEST_WAIT,
+    SHOUT_WAIT,
     Kind,
     Verdict,
     judge,
@@ -37,7 +40,8 @@ _SAME_BREATH = 0.7
 _AUDIBLE = 16.0
 _HOPELESS = 8.0
 
-_reader = lru_cache(maxsize=6)(Reader)
+# Readers keep nothing between utterances, so all ears share them.
+_reader: Callable[[Recognizer, Phrasebook], Reader] = lru_cache(maxsize=4)(Reader)
 
 
 class Ear:
@@ -66,7 +70,8 @@ class Ear:
         self._reader = _reader(self._recognizer, phrasebook)
         self._verdict, self._looked_at = None, 0.0
         shouts = {phrase.intent for phrase in phrasebook.phrases if phrase.shout}
-        self._shout_words = {n.word for n in phrasebook.nodes if n.intent in shouts and not n.slot}
+        cry = (node.word for node in phrasebook.nodes if node.intent in shouts and not node.slot)
+        self._shout_words = list(dict.fromkeys(cry))
 
     def recent(self, start: float, end: float) -> Samples:
         """Echo-cancelled sound at its own level, from the last ten seconds."""
@@ -166,12 +171,20 @@ class Ear:
         if not racing:
             verdict = verdict or judge_unread(utterance)
         if verdict is None:
-            reading = self._reader.read(self._tape, utterance, now, insist=racing)
+            reading = self._reader.read(self._tape, utterance, now, self.situation)
             verdict = judge(reading, utterance, self._reader.book)
+        words = verdict.reading.words
+        shouted = self._holds_shout(verdict.reading) and words[-1].text != self._shout_words[0]
+        if shouted or (racing and verdict.kind is Kind.TALK):
+            verdict = replace(verdict, wait=SHOUT_WAIT)
         self._verdict, self._looked_at = verdict, now
         # A look in mid-word is the less sure.
         hopeless = _HOPELESS if now - utterance.end >= SHORTEST_WAIT else 1.5 * _HOPELESS
-        if verdict.kind is Kind.TALK and verdict.reading.doubt > hopeless and not racing:
+        if (
+            verdict.kind is Kind.TALK
+            and verdict.reading.doubt > hopeless
+            and not (racing or shouted)
+        ):
             utterance.is_talk = True
 
     def _conclude(self, utterance: Utterance) -> list[Report]:
@@ -202,8 +215,9 @@ class Ear:
         return [Unclear(utterance.onset), ignored] if verdict.kind is Kind.UNCLEAR else [ignored]
 
     def _holds_shout(self, reading: Reading) -> bool:
-        found = self._shout_words & {word.text for word in reading.words}
-        return bool(found) and (self.situation.racing or found == self._shout_words)
+        words = [word.text for word in reading.words]
+        found = [word in words for word in self._shout_words]
+        return any(found) and (self.situation.racing or all(found))
 
     def _only_adds_to_the_last(self, verdict: Verdict, utterance: Utterance) -> bool:
         """True of the rest of "roll … again" and of "roll, roll, roll"."""

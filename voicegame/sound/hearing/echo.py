@@ -42,7 +42,7 @@ class Speex:
         block[:2] = np.clip([heard, played], -1, 1) * (32767 * _HEADROOM)
         rows = (row.ctypes.data_as(ctypes.POINTER(ctypes.c_int16)) for row in block)
         pyaec.lib.AecCancelEcho(self._aec._aec, *rows, HOP)
-        return block[2] / np.float32(32767 * _HEADROOM)
+        return np.asarray(block[2] / (32767 * _HEADROOM), np.float32)
 
 
 class EchoCanceller:

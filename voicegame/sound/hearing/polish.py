@@ -26,8 +26,8 @@ def polished(tape: Tape, start: float, end: float) -> Samples:
     for index in range(lead, len(power)):
         power[index] += _SMOOTHING * (power[index - 1] - power[index])
     gains = np.maximum(1 - _PERCENTILE_TO_MEAN * noise / power[lead:], _LEAST_GAIN)
-    frames = np.fft.irfft(spectra[lead:] * gains)
-    hops = frames[:-1, HOP:] + frames[1:, :HOP]
+    quieter = np.fft.irfft(spectra[lead:] * gains)
+    hops = quieter[:-1, HOP:] + quieter[1:, :HOP]
     loudest = np.sqrt(np.convolve(np.square(hops).mean(axis=1), np.ones(4) / 4).max())
     gain = min(_LEVEL / max(loudest, 1e-6), _PEAK / max(np.abs(hops).max(), 1e-6))
     return np.asarray(hops.ravel() * gain, np.float32)
