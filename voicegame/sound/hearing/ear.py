@@ -1,6 +1,5 @@
 """One microphone: from samples to the phrases that were said into it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,8 +9,8 @@ from voicegame.phrases import Intent, Phrasebook
 from voicegame.sound.hearing.echo import EchoCanceller
 from voicegame.sound.hearing.guard import NarratorGuard
 from voicegame.sound.hearing.judge import (
+    FIRST_LOOK,
     ONLY_NOISE,
-    SHORTEST_WAIT,
     SHOUT_WAIT,
     Kind,
     Verdict,
@@ -40,8 +39,11 @@ _SAME_BREATH = 0.7
 _AUDIBLE = 16.0
 _HOPELESS = 8.0
 
+
 # Readers keep nothing between utterances, so all ears share them.
-_reader: Callable[[Recognizer, Phrasebook], Reader] = lru_cache(maxsize=4)(Reader)
+@lru_cache(maxsize=4)
+def _reader(recognizer: Recognizer, phrasebook: Phrasebook) -> Reader:
+    return Reader(recognizer, phrasebook)
 
 
 class Ear:
@@ -98,7 +100,7 @@ class Ear:
         reports = self.listen(self._echo.flush())
         if utterance := self._segmenter.current:
             if not utterance.is_talk:
-                self._look(utterance, self._tape.end / RATE + SHORTEST_WAIT)
+                self._look(utterance, self._tape.end / RATE + FIRST_LOOK)
             reports += self._conclude(utterance)
         return reports
 
@@ -123,7 +125,7 @@ class Ear:
         return reports
 
     def _is_a_person(self, utterance: Utterance, now: float) -> bool:
-        if now - utterance.end > _SECOND_LOOK or self._echo.settling:
+        if now - utterance.end > _SECOND_LOOK or self._guard.came_too_soon(utterance):
             return False
         return self.speaking or (
             utterance.clarity > _AUDIBLE and utterance.strong_seconds(now - 0.3, now) > 2 * FRAME
@@ -152,8 +154,8 @@ class Ear:
         return self._looked_at > utterance.end + FRAME * 2 and quiet >= verdict.wait + hold
 
     def _is_time_to_look(self, utterance: Utterance, now: float) -> bool:
-        moments = [utterance.end + SHORTEST_WAIT]
-        if now - utterance.end < SHORTEST_WAIT:
+        moments = [utterance.end + FIRST_LOOK]
+        if now - utterance.end < FIRST_LOOK:
             moments.append(utterance.last_strong + _NO_STRONG_VOICE)
             moments.append(utterance.onset + _LONGEST_HOLD)
         elif (
@@ -179,13 +181,9 @@ class Ear:
             verdict = replace(verdict, wait=SHOUT_WAIT)
         self._verdict, self._looked_at = verdict, now
         # A look in mid-word is the less sure.
-        hopeless = _HOPELESS if now - utterance.end >= SHORTEST_WAIT else 1.5 * _HOPELESS
-        if (
-            verdict.kind is Kind.TALK
-            and verdict.reading.doubt > hopeless
-            and not (racing or shouted)
-        ):
-            utterance.is_talk = True
+        hopeless = _HOPELESS if now - utterance.end >= FIRST_LOOK else 1.5 * _HOPELESS
+        if verdict.kind is Kind.TALK and not (racing or shouted):
+            utterance.is_talk = verdict.reading.doubt > hopeless
 
     def _conclude(self, utterance: Utterance) -> list[Report]:
         verdict, self._verdict = self._verdict, None

@@ -19,6 +19,7 @@ _FILTER = 12 * HOP
 _EARLY = 64
 _LATEST_ECHO = 40 * HOP
 _RING = 40 * HOP
+_PATIENCE = 5 * HOP
 _LESSON = 256 * HOP
 
 # Frames of playing since the echo was found.
@@ -79,7 +80,10 @@ class EchoCanceller:
 
     def clean(self, samples: Samples) -> Samples:
         sound = np.concatenate([self._waiting, samples])
-        whole = len(sound) // HOP * HOP
+        # A prompt echo needs playback from a moment ahead, which may be a block or two away.
+        short = self._heard.end + len(sound) + 2 * _EARLY - self._played.end
+        held = short if self.is_fed and 0 < short <= _PATIENCE else 0
+        whole = max(len(sound) - held, 0) // HOP * HOP
         self._waiting = sound[whole:]
         hops = [self._step(hop) for hop in sound[:whole].reshape(-1, HOP)]
         return np.concatenate([sound[:0], *hops])
@@ -87,7 +91,7 @@ class EchoCanceller:
     def flush(self) -> Samples:
         """What `clean` is holding back."""
         owed = self._heard.end + len(self._waiting) - self._passed
-        return self.clean(np.zeros(2 * HOP, np.float32))[:owed]
+        return self.clean(np.zeros(_PATIENCE + 2 * HOP, np.float32))[:owed]
 
     def sounding(self, start: float, end: float) -> float:
         """For how many seconds between two times the loudspeaker could be heard."""

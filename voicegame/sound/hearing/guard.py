@@ -27,6 +27,10 @@ class NarratorGuard:
             start = self._lines.pop()[1]
         self._lines.append((narration, start, now))
 
+    def came_too_soon(self, utterance: Utterance) -> bool:
+        """It began before the echo had been found, so it may well be the echo."""
+        return self._echo.settling or utterance.onset < self._echo.found_at
+
     def is_only_residue(self, utterance: Utterance) -> bool:
         """A cheap test, made before any recognising."""
         onset, end = utterance.onset, utterance.end

@@ -8,7 +8,8 @@ from voicegame.sound.hearing.reader import NOTHING, Reading
 from voicegame.sound.hearing.utterances import Utterance
 
 # Seconds of silence.
-SHORTEST_WAIT = 0.15
+FIRST_LOOK = 0.15
+_SHORTEST_WAIT = 0.18
 SHOUT_WAIT = 0.25
 _MAY_GO_ON_WAIT = 0.38
 _ONE_WORD_WAIT = 0.41
@@ -18,11 +19,13 @@ _UNFINISHED_WAIT = 1.1
 # Limits on `Reading.doubt`.
 _CERTAIN = 0.5
 _SURE = 2.0
-_LIKELY, _LIKELY_IN_NOISE = 2.7, 3.5
+_LIKELY, _PLAUSIBLE = 2.7, 3.5
 _POSSIBLE = 5.5
 
 # Limits on `Reading.evidence`, for each second of words.
 _POOR_FIT, _GOOD_FIT = 5.0, 10.0
+# And in all.
+_AMPLE_EVIDENCE = 20.0
 
 # Decibels of clarity.
 _FAINT = 12.0
@@ -117,21 +120,15 @@ def _most_doubt(reading: Reading, utterance: Utterance) -> float:
     if utterance.follows_talk or not utterance.strong_seconds(0, utterance.end):
         return _CERTAIN
     if utterance.noisy:
-        return _LIKELY_IN_NOISE
-    if len(reading.words) == 1:
-        return _LIKELY
-    return (
-        _LIKELY_IN_NOISE
-        if reading.evidence > 2 * _GOOD_FIT
-        else _LIKELY
-        if _fits_well(reading)
-        else 2 * _CERTAIN
-    )
+        return _PLAUSIBLE
+    if reading.evidence > _AMPLE_EVIDENCE:
+        return _PLAUSIBLE
+    return _LIKELY if len(reading.words) == 1 or _fits_well(reading) else 2 * _CERTAIN
 
 
 def _wait_after(text: str, utterance: Utterance, book: Phrasebook) -> float:
     if not book.can_go_on(text):
-        return SHORTEST_WAIT
+        return _SHORTEST_WAIT
     least = _MAY_GO_ON_WAIT if " " in text else _ONE_WORD_WAIT
     if " " not in text and not any(text in phrase.examples for phrase in book.phrases):
         # A bare "attack" is allowed, but is far more often a child choosing whom.

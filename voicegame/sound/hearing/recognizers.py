@@ -14,6 +14,8 @@ from voicegame.system import ascii_path
 class Recognizer(Protocol):
     name: str
 
+    def __hash__(self) -> int: ...
+
     def knows(self, word: str) -> bool: ...
 
     def decoder(self, sentences: Sequence[str]) -> Decoder:

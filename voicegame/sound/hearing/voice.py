@@ -4,6 +4,7 @@ import os
 from collections import deque
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ _ECHO_SUPPRESSED = 2.0
 _FLOOR_FRAMES = 160
 _DETECTOR_FLOOR, _DETECTOR_PEAK = -40.0, -10.0
 _MOST_GAIN = 50.0
+_SURELY_LOUD = 1500
 _DETECTOR_MEMORY = 64
 _PEAK_FALL = 6.0 * FRAME
 
@@ -86,13 +88,27 @@ def band_levels(power: np.ndarray) -> tuple[float, float]:
     return low, high
 
 
+class _AnySound:
+    """Stands in for Silero where it cannot run, which leaves the decision to levels and words."""
+
+    def reset(self) -> None:
+        pass
+
+    def process_chunk(self, chunk: bytes) -> float:
+        return 1.0 if np.frombuffer(chunk, "<i2").std() > _SURELY_LOUD else 0.5
+
+
 def _silero() -> Any:
-    return _silero_class()()
+    return (_silero_class() or _AnySound)()
 
 
 @cache
 def _silero_class() -> Any:
-    """Its four threads spin and triple its cost. OpenMP reads the limit once, as it loads."""
+    # Its x86 builds die of an illegal instruction without AVX2.
+    features = import_module("numpy._core._multiarray_umath").__cpu_features__
+    if features.get("SSE2") and not features.get("AVX2"):
+        return None
+    # Its four threads spin and triple its cost. OpenMP reads the limit once, as it loads.
     limit = "OMP_THREAD_LIMIT"
     chosen = limit in os.environ
     os.environ.setdefault(limit, "1")

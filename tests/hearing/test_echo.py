@@ -1,0 +1,118 @@
+import numpy as np
+import pytest
+
+from tests.hearing.sounds import BAKEOFF, BLOCK, echo_of, heard, mixed, reports, say, texts, track
+from voicegame.sound.hearing.ear import Ear
+from voicegame.sound.hearing.echo import EchoCanceller
+from voicegame.sound.hearing.playback import Playback
+from voicegame.sound.hearing.results import Ignored, Situation
+from voicegame.sound.hearing.tape import RATE, Tape
+
+PLAYER = "en-us+f3"
+STORY = "Red takes the card and scores one point. The next recipe needs butter, sugar and two eggs."
+
+
+def help_read_aloud():
+    return track("stop", 0.9, "roll", 0.9, "say keep to set them aside", 0.8, "my dice", 1, hiss=0)
+
+
+def story(times=2):
+    return track(*[STORY] * times, hiss=0)
+
+
+def reduction(sound, played, jitter=0.0):
+    """Decibels, over the last two seconds."""
+    playback, rng = Playback(), np.random.default_rng(0)
+    canceller, cleaned = EchoCanceller(playback), []
+    for start in range(0, len(sound), BLOCK):
+        playback.add(played[start : start + BLOCK], RATE, start / RATE + rng.uniform(0, jitter))
+        cleaned.append(canceller.clean(sound[start : start + BLOCK]))
+    last = slice(-2 * RATE, None)
+    return 10 * np.log10(sound[last].var() / np.concatenate(cleaned)[last].var())
+
+
+@pytest.mark.parametrize(
+    ("delay", "ppm", "drive", "jitter"),
+    [(0.0, 0, 0, 0), (0.4, 200, 0, 0), (0.1, -200, 0, 0.05), (0.2, 50, 10, 0)],
+    ids=["at once", "late and drifting", "jittery", "overdriven"],
+)
+def test_the_echo_is_cancelled(delay, ppm, drive, jitter):
+    played = story()
+    assert reduction(echo_of(played, delay, ppm, drive), played, jitter) > 20
+
+
+def test_the_echo_is_found_again_after_samples_are_lost():
+    played = story()
+    sound = np.delete(echo_of(played), slice(5 * RATE, 5 * RATE + 700))
+    assert reduction(sound, played) > 20
+
+
+@pytest.mark.parametrize(("delay", "drive"), [(0.02, 0), (0.35, 10)])
+def test_the_narrator_gives_no_commands_from_the_first_word(vosk_recognizer, delay, drive):
+    played = help_read_aloud()
+    sound = echo_of(played, delay, 100, drive)
+    assert "my dice" in texts(vosk_recognizer, sound)
+    assert {type(r) for r in reports(vosk_recognizer, sound, played=played)} <= {Ignored}
+
+
+def test_nor_when_its_delay_jumps(vosk_recognizer):
+    played = np.concatenate([story(1), track(1, hiss=0), help_read_aloud()])
+    sound = np.delete(echo_of(played, 0.2), slice(len(story(1)) + 9000, len(story(1)) + 10500))
+    assert texts(vosk_recognizer, sound, played=played) == []
+
+
+@pytest.mark.parametrize("echo", [1, 0], ids=["loudspeaker", "earpiece"])
+def test_a_player_is_heard_over_the_narrator(vosk_recognizer, echo):
+    played = story(1)
+    sound = echo * echo_of(played, ppm=80) + track(len(played) / RATE)
+    sound = mixed(sound, say("read the card", PLAYER), 3.5)
+    (found,) = heard(vosk_recognizer, sound, played=played, situation=Situation(narration=STORY))
+    assert (found.text, found.over_narration) == ("read the card", True)
+
+
+def test_a_prompt_yes_is_not_over_the_narration(vosk_recognizer):
+    played, end = track(STORY, 1.5, hiss=0), len(say(STORY)) / RATE
+    sound = mixed(echo_of(played), say("yes", PLAYER), end + 0.15)
+    (found,) = heard(
+        vosk_recognizer,
+        sound,
+        played=played,
+        situation=lambda now: Situation(narration=STORY if now < end + 0.5 else ""),
+    )
+    assert (found.text, found.over_narration) == ("yes", False)
+
+
+def test_the_narrators_words_are_a_guard_without_its_sound(vosk_recognizer):
+    sound = track(0.5, "my dice", 0.6)
+    assert texts(vosk_recognizer, sound, situation=Situation(narration="Say: my dice.")) == []
+    assert texts(vosk_recognizer, sound, situation=Situation(narration="Red wins.")) == ["my dice"]
+
+
+def test_only_a_person_makes_the_narrator_duck(vosk_recognizer):
+    played = story(1)
+    sound = mixed(echo_of(played), say("read the card", PLAYER), 3.5)
+    playback, times = Playback(), []
+    ear = Ear(vosk_recognizer, BAKEOFF, playback)
+    for start in range(0, len(sound), BLOCK):
+        playback.add(played[start : start + BLOCK], RATE, start / RATE)
+        ear.feed(sound[start : start + BLOCK])
+        times += [start / RATE] * ear.speaking
+    assert 3.5 < times[0] < 3.8
+    assert times[-1] < 5
+
+
+def test_playback_is_laid_end_to_end_until_a_real_break():
+    playback, block = Playback(), np.ones(BLOCK, np.float32)
+    for at in (1.0, 1.06, 1.03, 3.0):
+        playback.add(block, RATE, at)
+    sounding = np.flatnonzero(playback.tape.read(0, 4 * RATE))
+    assert sounding.tolist() == [*range(RATE, RATE + 3 * BLOCK), *range(3 * RATE, 3 * RATE + BLOCK)]
+
+
+def test_a_tape_keeps_its_latest_samples_where_they_were():
+    tape, count = Tape(10), 0
+    for length in (3, 0, 9, 9, 45, 1, 7):
+        tape.append(np.arange(count, count + length, dtype=np.float32))
+        count += length
+        start = max(count - 10, 0)
+        assert tape.read(start, count + 2).tolist() == [*range(start, count), 0, 0]

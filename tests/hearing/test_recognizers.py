@@ -1,0 +1,51 @@
+import pytest
+
+from tests.hearing.sounds import BAKEOFF, SUGAR, say, texts, track
+from voicegame.errors import UserError
+from voicegame.menu.phrases import MENU
+from voicegame.sound.hearing import voice
+from voicegame.sound.hearing.reader import SPOKEN_FILLERS
+from voicegame.sound.hearing.recognizers import load_recognizer
+
+
+@pytest.fixture(scope="module")
+def fallback():
+    return load_recognizer(None, None)
+
+
+@pytest.mark.parametrize("book", [MENU, BAKEOFF, SUGAR], ids=["menu", "bakeoff", "sugar"])
+def test_both_recognisers_know_every_word(vosk_recognizer, fallback, book):
+    for recognizer in (vosk_recognizer, fallback):
+        words = [*book.vocabulary, *SPOKEN_FILLERS]
+        assert [word for word in words if not recognizer.knows(word)] == []
+        assert not recognizer.knows("overbakedish")
+
+
+def test_the_fallback_hears_a_command_and_not_chatter(fallback):
+    assert fallback.name == "pocketsphinx"
+    sound = track(0.5, "my dice", 1.5, "grandma wants the window open", 0.8)
+    assert texts(fallback, sound) == ["my dice"]
+
+
+def test_word_times_are_within_each_clip(vosk_recognizer):
+    decode = vosk_recognizer.decoder(["my dice"])
+    for _ in range(2):
+        words = decode(track(0.3, "my dice", 0.2)).words
+        assert [word.text for word in words] == ["my", "dice"]
+        assert words[0].start == pytest.approx(0.3, abs=0.1)
+
+
+def test_a_long_pause_in_a_clip_loses_no_words(vosk_recognizer):
+    words = vosk_recognizer.decoder(["my dice"])(track(0.3, "my", 1.2, say("dice"), 1.5)).words
+    assert [word.text for word in words] == ["my", "dice"]
+
+
+@pytest.mark.parametrize("has_folder", [True, False])
+def test_no_model_is_a_clear_error(tmp_path, has_folder):
+    with pytest.raises(UserError, match="model"):
+        load_recognizer("vosk", tmp_path if has_folder else None)
+
+
+def test_a_processor_too_old_for_silero_still_hears(vosk_recognizer, monkeypatch):
+    monkeypatch.setattr(voice, "_silero_class", lambda: None)
+    assert texts(vosk_recognizer, track(1.0, "my dice", 0.6)) == ["my dice"]
