@@ -5,7 +5,7 @@ from collections import Counter
 
 from voicegame.demo.room import Room
 from voicegame.demo.wishes import Wish, wishes
-from voicegame.engine import SEATS
+from voicegame.engine import SEATS, Data
 from voicegame.errors import UserError
 from voicegame.sound.clips import Clip
 from voicegame.sound.speech import Speech
@@ -18,12 +18,14 @@ _REACTION = 0.4
 _UNHEARD_AFTER = 1.5
 
 
-def voice_of(speech: Speech, seat: str, words: str, attempt: int = 0) -> Clip:
+def voice_of(
+    speech: Speech, seat: str, words: str, attempt: int = 0, own_pitch: bool = True
+) -> Clip:
     """Someone who was not understood says it a little differently."""
     clip = speech.render(f"{words}.", _RATES[attempt % len(_RATES)], "").result()
     if clip is None:
         raise UserError(f"There is no voice to speak with. {fix_for('voice')}")
-    pitch = _PITCHES[seat] if attempt < 2 else 1.0
+    pitch = _PITCHES[seat] if own_pitch and attempt < 2 else 1.0
     return Clip(clip.samples, round(clip.rate * pitch))
 
 
@@ -35,7 +37,18 @@ class Players:
         self._attempts: Counter[str] = Counter()
         self._as_of_move = -1
         self._wishes: list[Wish] = []
+        self._understood = True
         room.each_step.append(lambda sound: self._step())
+        room.loop.trace.followers.append(self._notice)
+
+    def _notice(self, record: Data) -> None:
+        if record["kind"] == "heard":
+            parse = self._room.loop.phrasebook.parse
+            heard, meant = parse(record["text"]), (parse(wish.words) for wish in self._wishes)
+            self._understood = any(
+                heard and wish and (heard.name, heard.slots) == (wish.name, wish.slots)
+                for wish in meant
+            )
 
     def _step(self) -> None:
         room, sitting, now = self._room, self._sitting, self._room.now()
@@ -61,10 +74,16 @@ class Players:
         if sitting.paused:
             self._say(seat, "carry on")
         elif self._room.loop.question_open and not sitting.stopwatch.running:
-            self._say(seat, "yes")
+            # A question that follows a mishearing is not one that they wanted.
+            self._say(seat, "yes" if self._understood else "no")
         elif wish:
             self._say(seat, wish.words)
 
     def _say(self, seat: str, words: str) -> None:
-        self._room.speak(seat, voice_of(self._speech, seat, words, self._attempts[words]))
+        # PocketSphinx cannot follow a voice that has been shifted in pitch.
+        ears = self._room.loop.ears
+        own_pitch = bool(ears and ears.recognizer and ears.recognizer.name == "vosk")
+        self._room.speak(
+            seat, voice_of(self._speech, seat, words, self._attempts[words], own_pitch)
+        )
         self._attempts[words] += 1

@@ -31,6 +31,8 @@ def main() -> None:
 def _english_voices(engine: Any) -> dict[str, str]:
     def is_english(voice: Any) -> bool:
         languages = [str(language).lower() for language in voice.languages or ()]
-        return "english" in str(voice.name).lower() or any(x.startswith("en") for x in languages)
+        if languages:
+            return any(language.startswith("en") for language in languages)
+        return "english" in str(voice.name).lower()
 
     return {str(v.name): str(v.id) for v in engine.getProperty("voices") if is_english(v)}

@@ -127,7 +127,7 @@ class BakeOffScript:
 
     def words_for(self, plan: Plan, seat: str, scene: Table) -> str:
         if plan.name == "shout":
-            return f"{seat}, bake off" if len(scene.view.people) > 1 else "bake off"
+            return f"{seat}, bake off" if wording.needs_colour(scene) else "bake off"
         return plan.name.replace("_", " ")
 
     def backdrop(self, scene: Table) -> Backdrop:

@@ -82,10 +82,13 @@ def racers(scene: Table) -> list[str]:
     return [seat for seat in view.people if not view.race or seat in view.race.seats]
 
 
+def needs_colour(scene: Table) -> bool:
+    """Whether the game could not otherwise tell who shouted."""
+    return len(racers(scene)) > 1 and not scene.manner.knows_speakers
+
+
 def shout(scene: Table) -> str:
-    """What to shout: the colour too, when the game could not otherwise tell who it was."""
-    crowded = len(racers(scene)) > 1 and not scene.manner.knows_speakers
-    return "shout your colour, then Bake-Off" if crowded else "shout Bake-Off"
+    return "shout your colour, then Bake-Off" if needs_colour(scene) else "shout Bake-Off"
 
 
 def signal(scene: Table) -> str:
