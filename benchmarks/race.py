@@ -44,6 +44,7 @@ class Row:
 
 
 _CLOSE, _HAIR, _NEAR, _CLEAR = (0.03, 0.1), (0.0, 0.03), (0.05, 0.15), (0.3, 0.6)
+_MAIN_ROWS = 5
 ROWS = (
     Row("Microphone per seat, lead 30 to 100 ms", scenes.own_microphones(_CLOSE)),
     Row("Microphone per seat, one shouter, one claim", scenes.lone_shouter, by_claims),
@@ -108,7 +109,9 @@ def table_line(row: Row, tally: Tally) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recordings", type=Path, help="a folder that holds noise/kitchen.flac")
-    parser.add_argument("--races", type=int, default=100, help="races in each row")
+    parser.add_argument(
+        "--races", type=int, default=100, help="in each of the first five rows; the rest get half"
+    )
     parser.add_argument(
         "--rows",
         type=int,
@@ -137,7 +140,8 @@ def main() -> None:
     )
     costs = []
     for number in [row - 1 for row in options.rows or range(1, len(ROWS) + 1)]:
-        tally = measure(number, options.races, series, noise, ours, baseline)
+        races = options.races if number < _MAIN_ROWS else (options.races + 1) // 2
+        tally = measure(number, races, series, noise, ours, baseline)
         print(table_line(ROWS[number], tally), flush=True)
         if tally.four_microphones_seconds:
             cost = tally.four_microphones_cpu / tally.four_microphones_seconds

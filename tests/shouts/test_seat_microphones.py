@@ -100,3 +100,9 @@ def test_no_microphone_is_named_when_that_is_unclear():
     assert whose_microphone(recording([line("red"), line("blue")], TWO)) is None
     assert whose_microphone(np.zeros((8000, 2), np.float32)) is None
     assert whose_microphone(np.zeros((0, 2), np.float32)) is None
+
+
+def test_a_command_from_across_the_room_comes_once(vosk_recognizer):
+    track = recording([line("green", "What do I need?")], TWO, 2.8, ring=0)
+    heard = listen(vosk_recognizer, track, seats=TWO)
+    assert [(found.seat, found.text) for found in heard] == [(None, "what do i need")]

@@ -17,7 +17,8 @@ _SAME_WORD = 0.08
 # Decibels.
 _DROWNED = 11.5
 _SOMEBODY_BEFORE = 11
-_FEWEST_VOTES, _MAJORITY, _ALL = 0.4, 0.55, 0.97
+_FEWEST_VOTES = 0.4
+_HALF, _MAJORITY, _ALL = 0.5, 0.6, 0.97
 
 
 def shouts_in(
@@ -73,7 +74,8 @@ def _in_doubt(
     if first.text not in reader.seats:
         # With no colour to get wrong, the voice decides, or else the rules.
         return first.text not in reader.first_words
-    if opening.votes < _FEWEST_VOTES or opening.share < _MAJORITY:
+    in_whole = any(w.text == first.text and _same_start(w, first) for w in words)
+    if opening.votes < _FEWEST_VOTES or opening.share < (_HALF if in_whole else _MAJORITY):
         return True
     start = max(0.0, first.start - clip.start)
     peak = _peak(power, start, _FIRST_WORD)
@@ -83,7 +85,6 @@ def _in_doubt(
     # A word that swells this much may be a quiet voice with a loud one on its heels.
     swells = peak > _peak(power, onset_in(power, start, peak / 4), _FIRST_SOUND) * ratio(_DROWNED)
     rival_later = any(w.text in reader.seats and w.start > first.start + _WELL_APART for w in words)
-    in_whole = any(w.text == first.text and _same_start(w, first) for w in words)
     return swells and not rival_later and not (in_whole and opening.share >= _ALL)
 
 

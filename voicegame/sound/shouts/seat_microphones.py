@@ -23,7 +23,8 @@ _BEFORE = 0.4
 _QUIET = 0.2
 _LONGEST_WAIT = 0.8
 _SAME_MOMENT = 0.3
-_OWN, _OWN_IF_A_COPY = 0.05, 0.09
+# Seconds of a channel's own sound.
+_OWN, _OWN_IF_A_COPY, _OWN_IN_A_RACE = 0.05, 0.09, 0.14
 # Decibels.
 _FALLEN, _FAINT = 12, 20
 _NEW_BALANCE = 5
@@ -42,6 +43,7 @@ class SeatMicrophones:
         self._waiting: list[tuple[int, Shouting | Ignored]] = []
         self._unless_shouting: list[Heard | Unclear] = []
         self._lately: deque[Heard] = deque(maxlen=8)
+        self._from_afar: Heard | None = None
         self._settled = [0.0] * len(ears)
         """For each channel, the time before which its ear can have no more shouts."""
         self._claimed = [-1.0] * len(ears)
@@ -87,9 +89,9 @@ class SeatMicrophones:
 
     def _released(self) -> list[Heard | Unclear]:
         held, self._unless_shouting = self._unless_shouting, []
-        commands = [found for found in held if isinstance(found, Heard)]
+        commands = [h for h in held if isinstance(h, Heard) and not self._overlaps_a_shout(h)]
         self._lately += commands
-        return [*commands] or held[:1]
+        return [*commands] or [*(found for found in held if isinstance(found, Unclear))][:1]
 
     def _is_news(self, channel: int, report: Shouting | Ignored) -> bool:
         settled = self._settled[channel]
@@ -117,17 +119,14 @@ class SeatMicrophones:
             channel = seconds.index(max(seconds))
         if heard.onset < self._claimed[channel] - _QUIET:
             return []
-        copies = [
-            earlier.seat
-            for earlier in self._lately
-            if earlier.text == heard.text and abs(earlier.onset - heard.onset) < _SAME_MOMENT
-        ]
-        if seconds[channel] >= (_OWN_IF_A_COPY if copies else _OWN):
+        copies = [earlier.seat for earlier in self._lately if _is_a_copy(heard, earlier)]
+        shouting = self._overlaps_a_shout(heard)
+        if seconds[channel] >= (_OWN_IN_A_RACE if shouting else _OWN_IF_A_COPY if copies else _OWN):
             heard = replace(heard, seat=self._seats[channel])
-        elif (
-            copies or max(burst.nearness.seconds(heard.onset - _QUIET, heard.end)) >= _OWN_IF_A_COPY
-        ):
-            return []
+        else:
+            loudest = max(burst.nearness.seconds(heard.onset - _QUIET, heard.end))
+            if copies or shouting or loudest >= _OWN_IF_A_COPY or not self._is_seconded(heard):
+                return []
         if heard.seat in copies or None in copies:
             return []
         if self.reader and heard.seat and burst.may_be_part_of_a_shout(channel, heard, self.reader):
@@ -136,6 +135,15 @@ class SeatMicrophones:
             return []
         self._lately.append(heard)
         return [heard]
+
+    def _is_seconded(self, heard: Heard) -> bool:
+        """Speech from afar reaches every ear alike. What one ear makes of a clatter does not."""
+        earlier, self._from_afar = self._from_afar, heard
+        return earlier is not None and _is_a_copy(heard, earlier)
+
+    def _overlaps_a_shout(self, heard: Heard) -> bool:
+        shouts = [s for s in self._lately if self.reader and s.text == self.reader.cry]
+        return any(shout.onset < heard.end and heard.onset < shout.end for shout in shouts)
 
     def _burst_from(self, onset: float) -> Burst:
         """The sound until now, once the microphones' balance has been learnt from it."""
@@ -195,3 +203,7 @@ class SeatMicrophones:
             if claimed:
                 self._claimed[channel] = self._now
         return [*shouts]
+
+
+def _is_a_copy(heard: Heard, earlier: Heard) -> bool:
+    return heard.text == earlier.text and abs(heard.onset - earlier.onset) < _SAME_MOMENT

@@ -23,7 +23,7 @@ _SHORTEST_SHOUTING, LONGEST_SHOUTING = 0.15, 3.2
 _BEFORE_TAKE, _AFTER_TAKE = 0.25, 0.1
 _LONGEST_CRY, _LONGEST_BREAK = 1.8, 0.4
 _LONGEST_PAUSE = 0.8
-_MOST_OTHER_SPEECH = 0.5
+_MOST_OTHER_SPEECH, _MOST_DROWNED = 0.5, 0.75
 
 
 @dataclass(frozen=True)
@@ -113,9 +113,12 @@ class ShoutReader:
         """False of a sentence that merely holds the cry."""
         others = sum(word.end - word.start for word in words if not self.is_shouted(word))
         texts = [word.text for word in words]
-        # Rivals drown the middle of each other's shouts, but not the first word or the last.
-        framed = len(texts) > 1 and texts[0] in self.seats and texts[-1] == self.cry_words[-1]
-        return bool(framed or self.cries(words)) and others <= _MOST_OTHER_SPEECH
+        # Rivals drown parts of each other's shouts, so a seat's name and one end will do.
+        if len(texts) > 1 and texts[0] in self.seats:
+            one_end = texts[1] == self.cry_words[0] or texts[-1] == self.cry_words[-1]
+            if one_end and others <= _MOST_DROWNED:
+                return True
+        return bool(self.cries(words)) and others <= _MOST_OTHER_SPEECH
 
     def could_be_shouting(self, report: Shouting | Ignored) -> bool:
         """Whether speech that the ear doubted is worth reading again."""
