@@ -13,10 +13,10 @@ from voicegame.sound.hearing.tape import Samples, pcm
 from voicegame.system import ascii_path
 
 _FRAMES_A_SECOND = 100
-_GRAMMAR_WEIGHT = 2.0
-_ANOTHER_SENTENCE = 1e-4
-_NO_WORDS = ("uh", "hmm", "shh", "ah")
-_SCALE = 15.0
+_GRAMMAR_WEIGHT = 5.0
+_ANOTHER_SENTENCE = 1e-12
+_NO_WORDS = ("shh",)
+_SCALE = 55.0
 """Brings differences of score to about the size of Vosk's."""
 
 
@@ -83,4 +83,4 @@ def _word_pairs(sentences: list[list[str]]) -> list[tuple[object, ...]]:
         (a, b, (count / totals[a]) ** _GRAMMAR_WEIGHT, word)
         for (a, b, word), count in counts.items()
     ]
-    return [*steps, (1, 0, _ANOTHER_SENTENCE), (0, 1, _ANOTHER_SENTENCE, "<sil>")]
+    return [*steps, (1, 0, _ANOTHER_SENTENCE)]
