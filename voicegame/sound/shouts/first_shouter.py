@@ -35,13 +35,11 @@ def shouts_in(
     With `repeats`, a cry counts again even if it may be from the same mouth.
     """
     power = loudness(clip.sound)
-    opening = opening_of(clip, power, span[0], next(filter(reader.is_shouted, words)), reader)
-    shouted = list(filter(reader.is_shouted, words))
-    if [word.text for word in shouted] == reader.cry_words and _same_start(
-        shouted[0], opening.word
-    ):
-        # A colour was imagined: there is no time for one before the only cry.
-        opening = replace(opening, word=shouted[0])
+    in_whole = next(filter(reader.is_shouted, words))
+    opening = opening_of(clip, power, span[0], in_whole, reader)
+    if in_whole.text == reader.cry_words[0] and _same_start(in_whole, opening.word):
+        # Any colour was imagined: there is no time for one before the cry.
+        opening = replace(opening, word=in_whole)
 
     def shout(start: float, seat: str | None) -> Heard:
         offset = max(0.0, start - clip.start)

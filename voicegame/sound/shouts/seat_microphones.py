@@ -91,7 +91,8 @@ class SeatMicrophones:
         held, self._unless_shouting = self._unless_shouting, []
         commands = [h for h in held if isinstance(h, Heard) and not self._overlaps_a_shout(h)]
         self._lately += commands
-        return [*commands] or [*(found for found in held if isinstance(found, Unclear))][:1]
+        unclear = [found for found in held if isinstance(found, Unclear)]
+        return [*commands] if commands else [*unclear[:1]]
 
     def _is_news(self, channel: int, report: Shouting | Ignored) -> bool:
         settled = self._settled[channel]
