@@ -42,6 +42,8 @@ class ListeningFamily:
             bell = len(needed_among(record["faces"], missing)) == len(missing)
             if bell and record["seat"] in self._people:
                 self._shout_at[record["seat"]] = at + self._luck.uniform(0.5, 0.9)
+        elif record.get("name") == "game_over":
+            self.winner = record["winner"]
         elif record.get("name") == "verdict":
             self._wish, self._shout_at = "", {}
 
@@ -61,9 +63,7 @@ class ListeningFamily:
 
     def _hear(self, line: str) -> None:
         self._attempts.clear()
-        if won := re.match(r"(\w+) (wins the game|baked)", line):
-            self.winner, self._wish = won[1].lower(), ""
-        elif turn := re.match(r"(\w+)'s turn", line):
+        if turn := re.match(r"(\w+)'s turn", line):
             self._seat = turn[1].lower()
         elif re.search("race!|decides it!|to start", line):
             self._wish = "start"

@@ -113,6 +113,7 @@ def whole_game(server: SoundServer, home: Path, tries: int) -> None:
         game.wait_to_say("Red's turn")
         began, spent = now(), _processor_seconds(game.process.pid)
         play_live(server, game, speech, ["red", "blue"])
+        game.wait_to_say("wins the game")
         cost = (_processor_seconds(game.process.pid) - spent) / (now() - began)
         print("\n".join(game.said()[:20]))
         print(f"A whole game: {game.records[-1]['at'] / 60:.1f} minutes. {game.said()[-1]}")

@@ -30,8 +30,8 @@ def play_by_ear(table, people):
 
 def test_players_who_only_listen_and_speak_finish_a_game(table):
     table.begin("bakeoff", ["red", "blue"], mode="quick", seed=3)
-    result = table.run(play_by_ear(table, ["red", "blue"]))
-    assert sum(result["scores"].values()) == 16
+    table.run(play_by_ear(table, ["red", "blue"]))
+    assert sum(table.events("game_over")[0]["scores"].values()) == 16
     assert len(table.events("verdict")) >= 3
     assert set(table.heard()) <= {"roll", "keep", "keep and roll", "bake off", "carry on"}
 

@@ -44,14 +44,7 @@ def test_a_game_survives_a_restarted_sound_server_and_is_finished_by_voice(serve
         "[Solo Bake]\nOmelette: egg, milk\n[Bake-Off]\nCocoa: chocolate"
     )
     with live_game(server, home, "play", "bakeoff", "--players", "red,blue", "--seed", "1") as game:
-        play_live(
-            server,
-            game,
-            speech,
-            ["red", "blue"],
-            lambda: '"rolled"' in str(game.records).replace("'", '"'),
-            90,
-        )
+        play_live(server, game, speech, ["red", "blue"], lambda: "rolled" in str(game.records), 90)
         server.stop()
         game.wait_to_say("so the clock is stopped")
         server.start()
@@ -104,7 +97,9 @@ def test_a_secret_hand_sounds_in_the_earpiece_alone_until_it_is_unplugged(server
         game.wait_to_say("lost the earpiece")
 
 
-def test_the_doctor_passes_a_working_table_and_fails_a_muted_one(server):
+def test_the_doctor_passes_a_working_table_and_fails_a_muted_one(server, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("rate = 300\n")
     done = run("doctor", env=server.environment)
     assert done.returncode == 0 and "I ignore my own voice" in done.stdout, done.stdout
     server.control("set-source-mute", "room.monitor", "1")
