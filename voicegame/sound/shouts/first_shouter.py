@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from voicegame.sound.hearing.results import Heard, Word
 from voicegame.sound.hearing.tape import Samples
 from voicegame.sound.shouts.onsets import STEP, loudness, onset_in, peak_of
@@ -16,9 +18,9 @@ _APART, _WELL_APART = 0.15, 0.24
 _SAME_WORD = 0.08
 # Decibels.
 _DROWNED = 11.5
-_SOMEBODY_BEFORE = 11
+_SOMEBODY_BEFORE, _NEW_SOUND = 11, 8
 _FEWEST_VOTES = 0.4
-_HALF, _MAJORITY, _ALL = 0.5, 0.6, 0.97
+_HALF, _MAJORITY, _NEARLY_ALL = 0.5, 0.6, 0.88
 
 
 def shouts_in(
@@ -72,18 +74,27 @@ def _in_doubt(
     if first.text not in reader.seats:
         # With no colour to get wrong, the voice decides, or else the rules.
         return first.text not in reader.first_words
-    in_whole = any(w.text == first.text and _same_start(w, first) for w in words)
-    if opening.votes < _FEWEST_VOTES or opening.share < (_HALF if in_whole else _MAJORITY):
+    named = [word for word in words if word.text in reader.seats]
+    in_whole = next((word.text for word in named if _same_start(word, first)), None)
+    needed = {first.text: _HALF, None: _MAJORITY}.get(in_whole, _NEARLY_ALL)
+    if opening.votes < _FEWEST_VOTES or opening.share < needed:
         return True
+    if any(word.start > first.start + _WELL_APART for word in named) and in_whole == first.text:
+        return False
     start = max(0.0, first.start - clip.start)
     peak = _peak(power, start, _FIRST_WORD)
-    before = sorted(power[max(0, round((start - 0.09) / STEP)) : round(start / STEP) + 1])
-    if before and before[len(before) // 2] > peak / ratio(_SOMEBODY_BEFORE):
+    # A sound that began just before the word may be a quiet rival. A longer one is noise.
+    before, long_before = _level(power, start - 0.09, 0.09), _level(power, start - 0.3, 0.12)
+    if before > max(peak / ratio(_SOMEBODY_BEFORE), long_before * ratio(_NEW_SOUND)):
         return True
     # A word that swells this much may be a quiet voice with a loud one on its heels.
     swells = peak > _peak(power, onset_in(power, start, peak / 4), _FIRST_SOUND) * ratio(_DROWNED)
-    rival_later = any(w.text in reader.seats and w.start > first.start + _WELL_APART for w in words)
-    return swells and not rival_later and not (in_whole and opening.share >= _ALL)
+    return swells and not (in_whole == first.text and opening.share >= _NEARLY_ALL)
+
+
+def _level(power: Samples, start: float, seconds: float) -> float:
+    stretch = power[max(0, round(start / STEP)) : max(0, round((start + seconds) / STEP))]
+    return float(np.median(stretch)) if len(stretch) else 0.0
 
 
 def _same_start(one: Word, other: Word) -> bool:

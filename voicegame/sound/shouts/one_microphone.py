@@ -72,13 +72,14 @@ class OneMicrophone:
         start = max(onset - _BEFORE, 0.0)
         clip = Clip(self._ear.recent(start, min(report.end + _AFTER, report.decided)), start)
         words = [
-            word for word in reader.read(clip.quietened) if word.end > self._shouted_until + 0.1
+            word for word in reader.read(clip.quietened) if word.start > self._shouted_until - 0.1
         ]
         inside = [word for word in words if word.end > report.onset and word.start < report.end]
         if not (reader.is_only_shouting(inside) or (racing and reader.cries(words))):
             if not isinstance(report, Shouting) or not reader.backs(report, inside, racing):
                 return []
-            words = list(report.words)
+            if not any(map(reader.is_shouted, words)):
+                words = list(report.words)
         span = max(onset - 0.1, self._shouted_until), report.end
         shouts = shouts_in(clip, words, span, reader, self.voices, repeats=racing)
         return [replace(shout, over_narration=report.over_narration) for shout in shouts]

@@ -129,9 +129,16 @@ class ShoutReader:
         """Whether to take the ear's word for a shout, when a second reading found no whole one."""
         if not any(map(self.is_shouted, report.words)):
             return False
-        ends_alike = not self._can_refuse or [w.text for w in words[-1:]] == self.cry_words[-1:]
-        whole = self.cries(report.words) if racing else self.is_only_shouting(report.words)
-        return not report.doubtful or bool(whole and (ends_alike or racing))
+        if not report.doubtful:
+            return True
+        texts = [word.text for word in words] or [""]
+        if self.cries(report.words) and (racing or texts[0] in self.seats):
+            return True
+        if not self._can_refuse:
+            return self.is_only_shouting(report.words)
+        if texts[-len(self.cry_words) :] == self.cry_words:
+            return texts[0] in self.seats or report.end - report.onset <= _LONGEST_CRY
+        return texts[-1] == self.cry_words[-1] and self.is_only_shouting(report.words)
 
     def takes(self, sound: Samples) -> list[Samples]:
         """Each cry in a recording of one player, without any seat named before it."""
