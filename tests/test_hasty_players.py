@@ -2,6 +2,7 @@
 
 import contextlib
 
+from voicegame import savefile
 from voicegame.clock import SimulatedClock
 from voicegame.family import Table
 from voicegame.inputs import Leave
@@ -23,7 +24,7 @@ class Hands(NoKeyboard):
         narrator.printer = lambda lines: None
         self.loop = Loop(self.clock, settings, trace, narrator, self)
         header = header_for(Table("bakeoff", "full", ["red", "blue"], {}, "red"), settings, 0, seed)
-        self.sitting = playing.begin(self.loop, header, saved=False)
+        self.sitting = playing.begin(self.loop, header)
 
     def poll(self, racing=False, wait=0.0):
         if not self.pending:
@@ -75,6 +76,17 @@ def test_the_opening_is_heard_whole():
     hands = Hands(SOLO_FIRST)
     hands.play(hands.wait(5))
     assert [record["at"] for record in hands.records if record["kind"] == "said"][1] > 1
+
+
+def test_the_save_is_never_more_than_a_few_seconds_behind_the_timer():
+    hands = Hands(SOLO_FIRST)
+
+    def script():
+        for _ in range(9):
+            yield from hands.wait(5.3)
+            assert hands.sitting.now - savefile.load(hands.sitting.save.path).entries[-1].at < 3.1
+
+    hands.play(script())
 
 
 def test_a_key_just_after_the_ring_does_not_play_the_next_players_turn():

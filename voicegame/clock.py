@@ -24,7 +24,7 @@ class RealClock:
 
     def __init__(self) -> None:
         self._woken = threading.Event()
-        self._seen = (now(), time.time())
+        self._seen = self._readings()
 
     def now(self) -> float:
         return now()
@@ -37,9 +37,14 @@ class RealClock:
         self._woken.set()
 
     def slept(self) -> bool:
+        before, self._seen = self._seen, self._readings()
+        steady, calendar, working = (b - a for a, b in zip(before, self._seen, strict=True))
         # On Linux and macOS only the calendar clock runs on while a laptop is shut.
-        before, self._seen = self._seen, (now(), time.time())
-        return max(self._seen[0] - before[0], self._seen[1] - before[1]) > self._LONGEST_HICCUP
+        return max(steady, calendar) - working > self._LONGEST_HICCUP
+
+    @staticmethod
+    def _readings() -> tuple[float, float, float]:
+        return now(), time.time(), time.process_time()
 
 
 class SimulatedClock:

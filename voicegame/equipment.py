@@ -1,11 +1,12 @@
 """Opens the real speaker, microphone, earpiece, voice and recogniser that the settings name."""
 
+import math
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
 from voicegame import settings as options
 from voicegame.clock import RealClock
-from voicegame.cue import Lasts
+from voicegame.cue import Cue, Lasts
 from voicegame.errors import UserError
 from voicegame.loop import Loop, in_background
 from voicegame.sound.devices import Device, Speaker, Terms
@@ -13,6 +14,8 @@ from voicegame.sound.speech import Speech
 
 if TYPE_CHECKING:
     from voicegame.sound.hearing.recognizers import Recognizer
+
+_PATIENCE = 3.0
 
 
 class Equipment:
@@ -79,7 +82,11 @@ class Equipment:
                 self._loop.narrator.tell(complaint, "fault", Lasts.UNTIL_SAID)
 
     def wait_until_settled(self) -> None:
+        remark_at = self._clock.now() + _PATIENCE
         while not self.settled:
+            if self._clock.now() > remark_at and self._loop.narrator.has_sound:
+                remark_at = math.inf
+                self._loop.narrator.say([Cue("One moment.")], remember=False)
             self._loop.idle()
 
     def close(self) -> None:

@@ -167,7 +167,7 @@ _FIXES = {
     "muted": {
         "win32": "Unmute it, and let desktop apps use it under Settings, Privacy, Microphone.",
         "darwin": "Unmute it, and allow Terminal under System Settings, Privacy, Microphone.",
-        "other": "Unmute it with its switch, or with: pactl set-source-mute @DEFAULT_SOURCE@ 0.",
+        "other": "Unmute it with its switch, or in the system's sound settings.",
     },
     "voice": {
         "win32": "Add an English voice under Settings, Time and language, Speech.",
