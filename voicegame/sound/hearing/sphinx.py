@@ -1,5 +1,6 @@
 """The fallback recogniser. Its model comes with its package."""
 
+import weakref
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -66,6 +67,7 @@ class Sphinx:
             )
             return Transcript(tuple(words), _SCALE * log(best.score))
 
+        weakref.finalize(decode, self._sphinx.remove_search, name)
         return decode
 
 
