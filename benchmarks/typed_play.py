@@ -14,9 +14,9 @@ from voicegame.family import Table
 from voicegame.game import Value
 from voicegame.inputs import Leave
 from voicegame.keyboard import Typed
-from voicegame.loop import SimulatedLoop
 from voicegame.narrator import Narrator
 from voicegame.phrases import Phrasebook
+from voicegame.piped import SimulatedLoop
 from voicegame.settings import Settings
 from voicegame.table import playing
 from voicegame.table.header import header_for

@@ -61,8 +61,9 @@ def apology() -> str:
 
 @contextmanager
 def text_loop(settings: Settings, trace: Trace, simulated: bool) -> Iterator["Loop"]:
-    from voicegame.loop import Loop, SimulatedLoop
+    from voicegame.loop import Loop
     from voicegame.narrator import Narrator
+    from voicegame.piped import SimulatedLoop
 
     clock = SimulatedClock() if simulated else RealClock()
     narrator = Narrator(clock, settings, trace, paced=not simulated)
