@@ -15,12 +15,12 @@ from voicegame.sound.shouts.words import Clip, ShoutReader
 # Seconds.
 _FIRST_WORD, _FIRST_SOUND = 0.28, 0.05
 _APART, _WELL_APART = 0.15, 0.24
-_SAME_WORD = 0.08
+_SAME_WORD, _EARLY = 0.08, 0.01
 # Decibels.
 _DROWNED = 11.5
 _SOMEBODY_BEFORE, _NEW_SOUND = 11, 8
-_FEWEST_VOTES = 0.4
-_HALF, _MAJORITY, _NEARLY_ALL = 0.5, 0.6, 0.88
+_TRACE, _FEWEST_VOTES = 0.1, 0.4
+_HALF, _MAJORITY, _MOST, _NEARLY_ALL = 0.5, 0.6, 0.7, 0.88
 
 
 def shouts_in(
@@ -79,7 +79,9 @@ def _in_doubt(
     needed = {first.text: _HALF, None: _MAJORITY}.get(in_whole, _NEARLY_ALL)
     if opening.votes < _FEWEST_VOTES or opening.share < needed:
         return True
-    if any(word.start > first.start + _WELL_APART for word in named) and in_whole == first.text:
+    cries = [word.start for word in words if word.text == reader.cry_words[0]]
+    rival_later = any(word.start > first.start + _WELL_APART for word in named)
+    if rival_later and in_whole == first.text:
         return False
     start = max(0.0, first.start - clip.start)
     peak = _peak(power, start, _FIRST_WORD)
@@ -88,8 +90,14 @@ def _in_doubt(
     if before > max(peak / ratio(_SOMEBODY_BEFORE), long_before * ratio(_NEW_SOUND)):
         return True
     # A word that swells this much may be a quiet voice with a loud one on its heels.
-    swells = peak > _peak(power, onset_in(power, start, peak / 4), _FIRST_SOUND) * ratio(_DROWNED)
-    return swells and not (in_whole == first.text and opening.share >= _NEARLY_ALL)
+    begins = onset_in(power, start, peak / 4)
+    swells = peak > _peak(power, begins, _FIRST_SOUND) * ratio(_DROWNED)
+    if swells and not (in_whole == first.text and opening.share >= _NEARLY_ALL):
+        return True
+    if rival_later or (cries and cries[-1] - cries[0] > _FIRST_WORD):
+        return False
+    # A rival too close to be read apart muddles the word's beginning.
+    return opening.at_once < _TRACE or opening.share < _MOST or start > begins + _EARLY
 
 
 def _level(power: Samples, start: float, seconds: float) -> float:

@@ -1,7 +1,7 @@
 """Reads the first word in a heap of shouts, from the moments before rivals drown it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from voicegame.sound.shouts.words import Clip, ShoutReader
 _FIRST_LOOK, _LAST_LOOK = 0.18, 0.33
 _NEXT_LOOK, _STRIDE = 0.07, 0.1
 _SHORTEST_SOUND = 0.05
-_SAME_WORD = 0.07
+_SAME_WORD, _AT_ONCE = 0.07, 0.14
 _MOST_LOOKS = 7
 _UNDER_PEAK = 24
 # Votes. A reading that is certain gives one.
@@ -30,6 +30,8 @@ class Opening:
     votes: float
     share: float
     """Of all the votes for any word at that moment."""
+    at_once: float = 0.0
+    """Its vote from the shortest beginning that held enough of it."""
 
 
 def opening_of(
@@ -44,6 +46,7 @@ def opening_of(
     votes: list[Vote] = [(in_whole, 1.0)] if in_whole.text in reader.first_words else []
     opening = _tally(votes) or Opening(in_whole, 0.0, 0.0)
     until = -np.inf
+    looks: list[tuple[float, list[Vote]]] = []
     for _ in range(_MOST_LOOKS):
         found = opening.word.start
         if until >= found + _FIRST_LOOK - _NEXT_LOOK:
@@ -52,11 +55,13 @@ def opening_of(
             heard_from = until + _STRIDE - _FIRST_LOOK
             starts = [max(start, heard_from) for start, end in sounds if end > heard_from]
             until = min([*starts, found + 0.03]) + _FIRST_LOOK
-        votes += reader.openings(clip.quietened, until)
+        looks.append((until, reader.openings(clip.quietened, until)))
+        votes += looks[-1][1]
         opening = _tally(votes) or opening
         if until > opening.word.start + _LAST_LOOK or opening.votes * opening.share >= _ENOUGH:
             break
-    return opening
+    first = next((found for cut, found in looks if cut > opening.word.start + _AT_ONCE), [])
+    return replace(opening, at_once=sum(v for word, v in first if word.text == opening.word.text))
 
 
 def _tally(votes: list[Vote]) -> Opening | None:
