@@ -161,7 +161,8 @@ def _strays(tally: Tally) -> str:
 
 
 def _strays_but_yes_and_no(tally: Tally) -> str:
-    return str(sum(text not in ("yes", "no", "no thanks") for text in tally.stray))
+    strays = [text for text in tally.stray if text not in ("yes", "no", "no thanks")]
+    return f"{len(strays)} ({', '.join(strays)})" if strays else "0"
 
 
 def _cost(listener: str, path: Path, times: int) -> str:

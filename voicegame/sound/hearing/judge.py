@@ -11,6 +11,7 @@ from voicegame.sound.hearing.utterances import Utterance
 FIRST_LOOK = 0.15
 _SHORTEST_WAIT = 0.18
 SHOUT_WAIT = 0.25
+_WARY_WAIT = 0.33
 _MAY_GO_ON_WAIT = 0.38
 _ONE_WORD_WAIT = 0.41
 _TALK_WAIT = 0.5
@@ -81,6 +82,8 @@ def judge(reading: Reading, utterance: Utterance, book: Phrasebook) -> Verdict:
     whole = _accounts_for(reading, utterance)
     if intent and whole and doubt <= _most_doubt(reading, utterance):
         wait = SHOUT_WAIT if intent.shout else _wait_after(intent.text, utterance, book)
+        if doubt > _CERTAIN and not _fits_well(reading):
+            wait = max(wait, _WARY_WAIT)
         if utterance.follows_talk or doubt > _SURE or reading.may_be_a_start:
             wait = max(wait, _TALK_WAIT)
         return Verdict(Kind.COMMAND, wait, reading)
@@ -106,10 +109,15 @@ def _accounts_for(reading: Reading, utterance: Utterance) -> bool:
     long = len(reading.words) > 1 or (utterance.noisy and reading.seconds > 0.8)
     if long and reading.evidence < _POOR_FIT * reading.seconds:
         return False
+    spare = (
+        utterance.voiced_seconds_outside(reading.words[0].start, reading.words[-1].end)
+        if reading.words
+        else 0
+    )
+    tight = utterance.noisy or spare < _MOST_SPARE
     if _fits_well(reading):
-        return True
-    spare = utterance.voiced_seconds_outside(reading.words[0].start, reading.words[-1].end)
-    return not utterance.follows_talk and (utterance.noisy or spare < _MOST_SPARE)
+        return tight or reading.doubt <= _CERTAIN
+    return tight and not utterance.follows_talk
 
 
 def _fits_well(reading: Reading) -> bool:
