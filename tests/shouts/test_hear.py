@@ -81,11 +81,11 @@ def test_an_enrolment_without_a_shout_is_refused(saved):
         list(hear(file, BOOK, enrol={"red": file}))
 
 
-def test_the_fallback_recogniser_makes_one_claim_of_one_shout(saved):
-    track = recording([line("blue")], TWO)
-    assert claims(hear(saved(track), BOOK, seats=TWO, recognizer="pocketsphinx")) == [
-        ("blue", False)
-    ]
+@pytest.mark.parametrize(("text", "seats"), [("Bake off!", ["blue", "red"]), ("Roll!", ["blue"])])
+def test_the_fallback_recogniser_judges_a_race(saved, text, seats):
+    track = recording([line("blue"), line("red", text, lag=0.12)], TWO)
+    heard = hear(saved(track), BOOK, seats=TWO, recognizer="pocketsphinx")
+    assert claims(heard) == [(seat, False) for seat in seats]
 
 
 @pytest.mark.parametrize(

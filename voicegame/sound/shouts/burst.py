@@ -57,7 +57,8 @@ class Burst:
         """Earliest first. `lately` is what has been handed over already."""
         seconds = self.nearness.seconds(self._start, self._end)
         speakers = [channel for channel, own in enumerate(seconds) if own >= _OWN]
-        words = {channel: reader.read(self._clip(channel)) for channel in speakers}
+        read = reader.read_rival if racing or len(speakers) > 1 else reader.read
+        words = {channel: read(self._clip(channel)) for channel in speakers}
         sure = [r for _, r in reports if isinstance(r, Shouting) and not r.doubtful]
         if not (racing or sure or any(map(reader.is_only_shouting, words.values()))):
             return []

@@ -65,12 +65,20 @@ class ShoutReader:
         # PocketSphinx would make a shout of any sound.
         self._can_refuse = recognizer.name == "vosk"
         self._as_shout = recognizer.decoder(shouts.sentences)
+        self._in_a_race = self._as_shout
+        if not self._can_refuse:
+            commands = [word for word in sorted(phrasebook.vocabulary) if phrasebook.parse(word)]
+            self._in_a_race = recognizer.decoder([self.cry] * max(1, len(commands)) + commands)
         # Repeats make these likelier than the recogniser's stand-in for any other word.
         self._as_opening = recognizer.decoder(self.first_words * _OPENING_WEIGHT)
 
     def read(self, clip: Clip) -> list[Word]:
         """Hears a shout where an ear may not, but leaves other speech unknown."""
         return _readings(self._as_shout, clip)[0][0] if self._can_refuse else []
+
+    def read_rival(self, clip: Clip) -> list[Word]:
+        """The same for one seat's own sound in a race, where a shout is the likeliest thing."""
+        return _readings(self._in_a_race, clip)[0][0]
 
     def likeliest_cry(self, clip: Clip) -> Cry | None:
         """Even from a runner-up reading: for when somebody is known to be shouting."""
