@@ -111,7 +111,7 @@ class Burst:
             return []
         if _repeats(replace(first, onset=began, end=began, seat=self._seats[channel]), lately):
             return []
-        if cry := reader.likeliest_cry(self._clip(channel, _WIDER_LEAK)):
+        if cry := reader.likeliest_cry(self._clip(channel, _WIDER_LEAK), began):
             # The neighbour that leaked in may have moved the word's start.
             start = began - 0.03 if abs(began - cry.start) < 0.1 else cry.start
             return self._claims(channel, [replace(cry, start=start)], reader)

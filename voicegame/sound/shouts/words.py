@@ -23,6 +23,7 @@ _SHORTEST_SHOUTING, LONGEST_SHOUTING = 0.15, 3.2
 _BEFORE_TAKE, _AFTER_TAKE = 0.25, 0.1
 _LONGEST_CRY, _LONGEST_BREAK = 1.8, 0.4
 _LONGEST_PAUSE = 0.8
+_SAME_START = 0.15
 _MOST_OTHER_SPEECH, _MOST_DROWNED = 0.5, 0.75
 
 
@@ -80,9 +81,13 @@ class ShoutReader:
         """The same for one seat's own sound in a race, where a shout is the likeliest thing."""
         return _readings(self._in_a_race, clip)[0][0]
 
-    def likeliest_cry(self, clip: Clip) -> Cry | None:
-        """Even from a runner-up reading: for when somebody is known to be shouting."""
-        readings = _readings(self._as_shout, clip) if self._can_refuse else []
+    def likeliest_cry(self, clip: Clip, began: float) -> Cry | None:
+        """Even from a runner-up reading: for a voice that began along with a shout."""
+        if not self._can_refuse:
+            others = [word for word in self.read_rival(clip) if not self.is_shouted(word)]
+            if any(abs(word.start - began) < _SAME_START for word in others):
+                return None
+        readings = _readings(self._as_shout, clip)
         return next((cry for words, _ in readings for cry in self.cries(words)), None)
 
     def openings(self, clip: Clip, until: float) -> list[tuple[Word, float]]:
