@@ -131,7 +131,7 @@ def test_a_poor_microphone(vosk_recognizer, spoil):
 
 
 def test_a_recording_may_be_nothing_but_the_word(vosk_recognizer):
-    assert texts(vosk_recognizer, say("seven"), MENU) == ["seven"]
+    assert texts(vosk_recognizer, say("repeat"), MENU) == ["repeat"]
 
 
 def test_digital_silence(vosk_recognizer):
