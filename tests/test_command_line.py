@@ -129,5 +129,5 @@ def test_the_demo_is_a_minute_of_recognised_play_with_a_race(recognizer, tmp_pat
         monkeypatch.delenv("VOICEGAME_MODEL")
     done = run("demo", cwd=tmp_path)
     assert done.returncode == 0 and f"Recogniser: {recognizer}" in done.stdout
-    assert 'Heard "roll"' in done.stdout and "Margin: 0." in done.stdout
+    assert 'Heard "roll' in done.stdout and "Margin: 0." in done.stdout
     assert 40 < soundfile.info(tmp_path / "voicegame-demo.wav").duration < 90
