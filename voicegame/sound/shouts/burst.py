@@ -14,7 +14,7 @@ from voicegame.sound.shouts.voices import Voices
 from voicegame.sound.shouts.words import Clip, Cry, ShoutReader
 
 # Seconds.
-TOO_CLOSE = 0.014
+TOO_CLOSE = 0.02
 _RIVAL_REACH = 0.35
 _SAME_START = 0.2
 # Seconds of a channel's own sound.
@@ -73,9 +73,17 @@ class Burst:
         first = min(shouts, key=lambda shout: shout.onset)
         for channel in speakers:
             if self._seats[channel] not in [shout.seat for shout in shouts]:
-                shouts += self._drowned_rival(channel, first, reader, lately)
+                texts = {word.text for word in words[channel]}
+                other_word = bool(texts) and texts.isdisjoint(reader.cry_words)
+                rivals = self._drowned_rival(channel, first, reader, lately)
+                shouts += [rival for rival in rivals if not (rival.tie and other_word)]
         channel = self._seats.index(str(first.seat))
-        if len(shouts) == 1 and not self.nearness.is_near(channel, first.onset, first.end):
+        # A neighbour's command hides how near a shout is.
+        alone = len(shouts) == 1 and not any(
+            said.text != reader.cry and said.onset < first.end and first.onset < said.end + 0.1
+            for said in lately
+        )
+        if alone and not self.nearness.is_near(channel, first.onset, first.end):
             unplaced = [replace(first, seat=None, tie=True)]
             if any(shout.end > first.onset for shout in shouted):
                 return []
