@@ -144,7 +144,7 @@ def _name_in(line: str) -> str:
 def _bare(written: str) -> tuple[str, str]:
     """A value without its quotes, and the comment after it."""
     written = re.sub("[\u201c\u201d]", '"', written).strip()
-    quoted = re.fullmatch(r"""("(.*?)"|'(.*?)'|\u2018(.*?)\u2019)(\s*#.*)?""", written)
+    quoted = re.fullmatch(r"""("((?:\\.|[^\\"])*|.*?)"|'(.*?)'|\u2018(.*?)\u2019)(\s*#.*)?""", written)
     if not quoted:
         value, mark, comment = written.partition("#")
         return plain(value), f"  {mark}{comment}" if mark else ""

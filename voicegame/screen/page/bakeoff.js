@@ -169,7 +169,8 @@ function verdictWords(table, { winner, margin, rival, roll_off, head_start }) {
 function newsOf(table) {
   const { last_card: card, verdict } = table.view;
   if (!card) return null;
-  if (verdict && card.type === "bakeoff") {
+  // An Overbaked card drawn straight after a race must not hide who won it.
+  if (verdict && (card.type === "bakeoff" || card.when === verdict.when)) {
     const { winner, when } = verdict;
     return { when, pictures: [winner, "flag"], words: verdictWords(table, verdict), seat: winner };
   }
