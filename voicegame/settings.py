@@ -17,6 +17,7 @@ from voicegame.usertext import plain, read_lines, reason, write_whole
 MOST_BYTES = 64_000
 _LONGEST_TEXT = 300
 _HEADING = "# voicegame settings. A line that is left out has its usual value."
+_QUOTED = re.compile(r"""("((?:\\.|[^\\"])*|.*?)"|'(.*?)'|\u2018(.*?)\u2019)(\s*#.*)?""")
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 RATE = Option(
@@ -144,7 +145,7 @@ def _name_in(line: str) -> str:
 def _bare(written: str) -> tuple[str, str]:
     """A value without its quotes, and the comment after it."""
     written = re.sub("[\u201c\u201d]", '"', written).strip()
-    quoted = re.fullmatch(r"""("((?:\\.|[^\\"])*|.*?)"|'(.*?)'|\u2018(.*?)\u2019)(\s*#.*)?""", written)
+    quoted = _QUOTED.fullmatch(written)
     if not quoted:
         value, mark, comment = written.partition("#")
         return plain(value), f"  {mark}{comment}" if mark else ""
