@@ -60,6 +60,12 @@ def test_text_play_loads_no_recogniser_and_opens_no_device():
     assert not any(name in loaded for name in ("| vosk", "sounddevice", "pocketsphinx", "pyttsx3"))
 
 
+def test_nothing_heavy_is_imported_before_the_greeting():
+    probe = "import sys, voicegame.__main__ as m; m.startup.read_settings(); print(*sys.modules)"
+    loaded = subprocess.check_output([VOICEGAME[0], "-c", probe], text=True).split()
+    assert "voicegame.startup" in loaded and "numpy" not in loaded
+
+
 def test_nothing_typed_crashes_it_or_reaches_the_screen_as_an_escape():
     junk = (
         b"\xff\xfe\x00\n\x1b[2Jboo\n" + b"x" * 5_000_000 + b"\nwait -1\nwait 1e99\nred:\n:\nroll\n"

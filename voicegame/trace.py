@@ -5,15 +5,17 @@ import json
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from voicegame.engine import Data, Event
 from voicegame.errors import UserError
-from voicegame.sound.hearing.results import Heard
 from voicegame.usertext import reason
 
+if TYPE_CHECKING:
+    from voicegame.sound.hearing.results import Heard
 
-def heard_fields(heard: Heard, origin: float = 0.0) -> dict[str, Any]:
+
+def heard_fields(heard: "Heard", origin: float = 0.0) -> dict[str, Any]:
     """As the trace and `hear` both print a command."""
     # Rounded down, so that no time lies past the end of a recording.
     times = {
