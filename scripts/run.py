@@ -33,7 +33,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 STAMP = VENV / "voicegame-setup.json"
-EXTRAS = {"test": ["test"], "script": ["benchmarks", "test"], "benchmark": ["benchmarks", "test"]}
+EXTRAS = {"test": ["test"], "script": ["scripts"], "benchmark": ["benchmarks", "test"]}
 """The commands that scripts/develop.py carries out, and what each needs installed."""
 
 INSTALLERS = {
