@@ -17,12 +17,13 @@ def main() -> None:
     while True:
         text, rate, name, file = parent.inbox.get()
         voice = next((voices[v] for v in voices if v.casefold() == name.casefold()), usual)
+        # A used engine acts before its loop starts, while it is still stopping. espeak may then
+        # drop the new rate, and macOS cuts the sentence off.
+        engine.proxy.setBusy(True)
         if voice != current:
             engine.setProperty("voice", voice)
             current = voice
         engine.setProperty("rate", rate)
-        # A used engine starts the next job before its loop does, and on macOS then cuts it off.
-        engine.proxy.setBusy(True)
         engine.save_to_file(text, file)
         engine.runAndWait()
         parent.send("saved")
