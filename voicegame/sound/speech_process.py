@@ -17,13 +17,14 @@ def main() -> None:
     while True:
         text, rate, name, file = parent.inbox.get()
         voice = next((voices[v] for v in voices if v.casefold() == name.casefold()), usual)
-        # A used engine acts before its loop starts, while it is still stopping. espeak may then
-        # drop the new rate, and macOS cuts the sentence off.
-        engine.proxy.setBusy(True)
-        if voice != current:
-            engine.setProperty("voice", voice)
-            current = voice
-        engine.setProperty("rate", rate)
+        # Twice, before the engine's loop and inside it: espeak drops a change now and then.
+        for _ in range(2):
+            if voice != current:
+                engine.setProperty("voice", voice)
+            engine.setProperty("rate", rate)
+            # A used engine starts the next job before its loop does, and macOS then cuts it off.
+            engine.proxy.setBusy(True)
+        current = voice
         engine.save_to_file(text, file)
         engine.runAndWait()
         parent.send("saved")
