@@ -1,6 +1,7 @@
 """Measures the listener beside stock Vosk: `python -m benchmarks.hearing RECORDINGS`."""
 
 import argparse
+import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -63,8 +64,8 @@ class Tally:
 
 
 def _meaning(book: Phrasebook, text: str) -> object:
-    """Who shouted is judged by the benchmark of races."""
-    intent = book.parse(text)
+    """Who shouted is judged by the benchmark of races. "Double red" is "a double red"."""
+    intent = book.parse(re.sub(r"\ba (single|double)\b", r"\1", text))
     return intent and (intent.name, () if intent.shout else intent.slots)
 
 

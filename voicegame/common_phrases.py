@@ -6,9 +6,15 @@ from voicegame.phrases import Phrase
 SEAT_WORDS = {seat: seat for seat in SEATS}
 
 ANYWHERE = (
-    Phrase("yes", "yes", "Answer a question.", ("yes",), answer=True),
-    Phrase("no", "no [thanks]", "Answer a question.", ("no",), answer=True),
-    Phrase("stop", "stop [talking] | be quiet", "Silence the narrator.", ("stop", "be quiet")),
+    Phrase("yes", "yes", "Answer a question.", ("yes",), answer=True, common=True),
+    Phrase("no", "no [thanks]", "Answer a question.", ("no",), answer=True, common=True),
+    Phrase(
+        "stop",
+        "stop [talking] | be quiet",
+        "Silence the narrator.",
+        ("stop", "be quiet"),
+        common=True,
+    ),
     Phrase(
         "repeat",
         "repeat [that] | say (that|it) again",

@@ -35,6 +35,8 @@ class Phrase:
     """It counts only while a question is open."""
     shout: bool = False
     """Players race to say it, over each other."""
+    common: bool = False
+    """It is much of what players say, so a doubtful sound is more likely to be it."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,9 @@ class Phrasebook:
             if repeated and (intent := self._exactly(words[:length])):
                 return intent
         return None
+
+    def phrase_of(self, intent: Intent) -> Phrase:
+        return self._by_intent[intent.name]
 
     def begins_phrase(self, text: str) -> bool:
         """Whether these words are a phrase, or the start of one."""

@@ -32,6 +32,7 @@ MENU_PHRASES = (
         "Choose by number, or answer how many.",
         NUMBERS,
         {"number": _NUMBER_WORDS},
+        common=True,
     ),
     Phrase("back", "[go] back", "Return to the question before.", ("back", "go back")),
     Phrase(

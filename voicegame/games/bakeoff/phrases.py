@@ -22,6 +22,7 @@ PHRASES = (
         "roll [again|it|them|the dice|dice]",
         "Roll the dice that are not kept, or start a race.",
         ("roll", "roll again", "roll the dice"),
+        common=True,
     ),
     Phrase(
         "keep",
@@ -29,6 +30,7 @@ PHRASES = (
         "Set aside every die that is needed, or only the faces named.",
         ("keep", "keep them", "keep egg", "keep the eggs", "keep milk and sugar"),
         _LISTS,
+        common=True,
     ),
     Phrase(
         "keep_and_roll",

@@ -22,7 +22,7 @@ from voicegame.sound.hearing.reader import Reader, Reading
 from voicegame.sound.hearing.recognizers import Recognizer
 from voicegame.sound.hearing.results import Heard, Ignored, Shouting, Situation, Unclear
 from voicegame.sound.hearing.tape import RATE, Samples, Tape
-from voicegame.sound.hearing.utterances import Segmenter, Utterance
+from voicegame.sound.hearing.utterances import LONGEST_OPENER, Segmenter, Utterance
 from voicegame.sound.hearing.voice import FRAME, HOP, VoiceMeter
 
 Report = Heard | Unclear | Shouting | Ignored
@@ -33,7 +33,7 @@ _LONGEST_PHRASE = 9.0
 _LONGEST_HOLD = 3.0
 _SECOND_LOOK = 0.35
 _TALK_ENDS = 0.5
-_NO_STRONG_VOICE = 0.55
+_NO_STRONG_VOICE = (0.36, 0.6)
 _SAME_BREATH = 0.7
 
 _AUDIBLE = 16.0
@@ -146,17 +146,19 @@ class Ear:
         verdict = self._verdict
         if verdict is None:
             return False
-        words = verdict.reading.words
-        if verdict.kind is Kind.COMMAND and self._looked_at - words[-1].end >= verdict.wait + 0.1:
-            # The recogniser found no word in what came after, so it was a clatter.
-            return self._looked_at == now or quiet >= verdict.wait
+        if verdict.kind is Kind.COMMAND:
+            wordless = self._looked_at - verdict.reading.words[-1].end
+            lull = verdict.is_clear and now - utterance.last_strong >= verdict.wait + 0.1
+            if wordless >= verdict.wait + (-0.05 if lull else 0.1):
+                # The recogniser found no word in what came after, so it was a clatter.
+                return self._looked_at == now or quiet >= verdict.wait
         hold = 4 * FRAME if self._segmenter.stirring else 0.0
         return self._looked_at > utterance.end + FRAME * 2 and quiet >= verdict.wait + hold
 
     def _is_time_to_look(self, utterance: Utterance, now: float) -> bool:
         moments = [utterance.end + FIRST_LOOK]
         if now - utterance.end < FIRST_LOOK:
-            moments.append(utterance.last_strong + _NO_STRONG_VOICE)
+            moments += [utterance.last_strong + lull for lull in _NO_STRONG_VOICE]
             moments.append(utterance.onset + _LONGEST_HOLD)
         elif (
             self._verdict
@@ -173,17 +175,36 @@ class Ear:
         if not racing:
             verdict = verdict or judge_unread(utterance)
         if verdict is None:
-            reading = self._reader.read(self._tape, utterance, now, self.situation)
-            verdict = judge(reading, utterance, self._reader.book)
+            verdict = self._judged(utterance, now)
+            if not verdict.is_clear and now - utterance.end >= FIRST_LOOK:
+                verdict = self._after_an_opener(verdict, utterance, now)
         words = verdict.reading.words
         shouted = self._holds_shout(verdict.reading) and words[-1].text != self._shout_words[0]
         if shouted or (racing and verdict.kind is Kind.TALK):
             verdict = replace(verdict, wait=SHOUT_WAIT)
         self._verdict, self._looked_at = verdict, now
+        utterance.is_a_phrase = verdict.is_certain
         # A look in mid-word is the less sure.
         hopeless = _HOPELESS if now - utterance.end >= FIRST_LOOK else 1.5 * _HOPELESS
-        if verdict.kind is Kind.TALK and not (racing or shouted):
+        may_be_an_opener = utterance.end - utterance.onset < LONGEST_OPENER and len(words) < 2
+        if verdict.kind is Kind.TALK and not (racing or shouted or may_be_an_opener):
             utterance.is_talk = verdict.reading.doubt > hopeless
+
+    def _judged(self, utterance: Utterance, now: float) -> Verdict:
+        reading = self._reader.read(self._tape, utterance, now, self.situation)
+        return judge(reading, utterance, self._reader.book)
+
+    def _after_an_opener(self, whole: Verdict, utterance: Utterance, now: float) -> Verdict:
+        """An "um" can be read as anything, which spoils the reading of what follows it."""
+        rest = utterance.without_opener()
+        if rest is None or whole.reading.doubt > 2 * _HOPELESS or self._holds_shout(whole.reading):
+            return whole
+        opener = [word.text for word in whole.reading.as_talk if word.end < rest.onset + 0.05]
+        if len(opener) > 1 or any(map(self._reader.may_change_a_meaning, opener)):
+            return whole
+        verdict = self._judged(rest, now)
+        same = verdict.reading.intent == whole.reading.intent
+        return verdict if verdict.is_clear or (same and verdict.is_surer_than(whole)) else whole
 
     def _conclude(self, utterance: Utterance) -> list[Report]:
         verdict, self._verdict = self._verdict, None

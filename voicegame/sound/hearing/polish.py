@@ -11,7 +11,7 @@ _NOISE_SECONDS = 1.5
 _PERCENTILE_TO_MEAN = 2.8
 _LEAST_GAIN = 0.3
 _SMOOTHING = 0.6
-_LEVEL, _PEAK = 0.2, 0.98
+_LEVEL, _PEAK = 0.16, 0.98
 
 
 def polished(tape: Tape, start: float, end: float) -> Samples:

@@ -5,36 +5,46 @@ from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from math import inf
+from operator import itemgetter
 
 from voicegame.phrases import FILLERS, Intent, Phrasebook, words_of
 from voicegame.sound.hearing.polish import polished
 from voicegame.sound.hearing.recognizers import Recognizer
 from voicegame.sound.hearing.results import UNKNOWN, Situation, Transcript, Word
 from voicegame.sound.hearing.tape import Samples, Tape
+from voicegame.sound.hearing.usage import usage
 from voicegame.sound.hearing.utterances import Utterance
 
-SPOKEN_FILLERS = ("um", "uh", "okay", "please")
 # What the recognisers make of "um".
 _HUMS = frozenset({"on", "am", "ah", "oh", "hmm", "mm", "huh", "aw", "all", "i'm", "and", "them"})
+_DENIALS = frozenset({"don't", "not", "never", "can't", "won't", "didn't"})
 _LONGEST_HUM = 0.35
 _LEAD = 0.35
-_NEARLY, _HARDLY = 1.5, 6.0
-_PHRASE_WEIGHT = 3
+_NEARLY, _HARDLY = 1.5, 9.0
+_HEAD_START = 1.5
+"""For a common phrase."""
+_DECOY_WEIGHT = 2
 _MOST_STRAY_WORDS = 2
 
 
 @dataclass(frozen=True)
 class Reading:
+    """How much better one thing fits than another is the log of a ratio of likelihoods."""
+
     words: tuple[Word, ...]
     intent: Intent | None
     doubt: float
-    """How much better everyday words fit the sound: the log of a ratio of likelihoods."""
+    """How much better everyday words fit the sound. Below zero, they fit worse."""
     unexplained: float
     """Seconds of loud speech before and after the words."""
     may_be_a_start: bool = False
     """It sounded more like the beginning of a longer phrase."""
-    evidence: float = inf
+    evidence: float = 0.0
     """How much better the phrase fits than no words at all."""
+    lead: float = 0.0
+    """How much better it fits than any phrase with another meaning."""
+    as_talk: tuple[Word, ...] = ()
+    """The best reading when everyday words are allowed."""
 
     @property
     def seconds(self) -> float:
@@ -42,7 +52,10 @@ class Reading:
 
     @property
     def is_only_a_hum(self) -> bool:
-        return len(self.words) <= 1 and {word.text for word in self.words} <= _HUMS | FILLERS
+        readings = (self.words, self.as_talk or self.words)
+        return any(
+            len(words) < 2 and text_of(words) in {"", *_HUMS, *FILLERS} for words in readings
+        )
 
     @property
     def text(self) -> str:
@@ -55,10 +68,10 @@ NOTHING = Reading((), None, 0.0, 0.0)
 class Reader:
     def __init__(self, recognizer: Recognizer, book: Phrasebook) -> None:
         self.book = book
-        sentences = [*book.sentences, *SPOKEN_FILLERS * (1 + len(book.sentences) // 40)]
+        sentences = usage(book)
         self._known = book.vocabulary | FILLERS
         decoys = [word for word in _everyday_words() if word not in self._known]
-        self._as_anything = recognizer.decoder(sentences * _PHRASE_WEIGHT + decoys)
+        self._as_anything = recognizer.decoder(sentences + decoys * _DECOY_WEIGHT)
         self._as_phrase = recognizer.decoder(sentences)
         # A word-pair grammar would offer "the" and "that" too, which steal words in noise.
         intents = [intent for word in sorted(book.vocabulary) if (intent := book.parse(word))]
@@ -78,8 +91,19 @@ class Reader:
             reading = other if other.intent and other.doubt <= _NEARLY else reading
         if reading.intent and reading.doubt < _HARDLY:
             evidence = free.score - reading.doubt - self._as_nothing(sound).score
-            return replace(reading, evidence=evidence)
-        return reading
+            doubt = max(reading.doubt, 0) - self._behind(free, start, utterance)
+            reading = replace(reading, evidence=evidence, doubt=doubt)
+        return replace(reading, as_talk=_timed(free, start))
+
+    def may_change_a_meaning(self, word: str) -> bool:
+        return word in _DENIALS or (word not in _HUMS | FILLERS and self.book.begins_phrase(word))
+
+    def _behind(self, free: Transcript, start: float, utterance: Utterance) -> float:
+        """How far behind the best reading is the first that is no phrase."""
+        readings = (
+            self._reading(t, free.score, start, utterance) for t in (free, *free.runners_up)
+        )
+        return next((reading.doubt for reading in readings if not reading.intent), free.depth)
 
     def _bent(
         self, sound: Samples, free: Transcript, start: float, utterance: Utterance, *, insist: bool
@@ -104,22 +128,33 @@ class Reader:
         return replace(word, may_be_a_start=starts)
 
     def _best(self, found: Transcript, rival: float, start: float, utterance: Utterance) -> Reading:
-        readings = []
-        for transcript in (found, *found.runners_up):
-            timed = [Word(w.text, w.start + start, w.end + start) for w in transcript.words]
-            words = self._trimmed(timed, utterance)
-            intent = self._parse(words)
-            if not intent and words:
-                clear = [w for w in words if not utterance.is_background(w.start, w.end - 0.05)]
-                for fewer in (clear, words[1:] if words[0].text in _HUMS else []):
-                    if intent := self._parse(fewer):
-                        words = fewer
-                        break
-            first, last = (words[0].start, words[-1].end) if words else (0.0, 0.0)
-            outside = max(utterance.strong_seconds(0, first - 0.05) - _LONGEST_HUM, 0)
-            outside += utterance.strong_seconds(last + 0.1, utterance.end)
-            readings.append(Reading(tuple(words), intent, rival - transcript.score, outside))
-        return next((reading for reading in readings if reading.intent), readings[0])
+        readings = [self._reading(t, rival, start, utterance) for t in (found, *found.runners_up)]
+        costs = [
+            (reading.doubt - _HEAD_START * self.book.phrase_of(reading.intent).common, reading)
+            for reading in readings
+            if reading.intent
+        ]
+        if not costs:
+            return readings[0]
+        cost, best = min(costs, key=itemgetter(0))
+        others = [theirs - cost for theirs, other in costs if _meaning(other) != _meaning(best)]
+        return replace(best, lead=min([*others, found.depth]))
+
+    def _reading(
+        self, transcript: Transcript, rival: float, start: float, utterance: Utterance
+    ) -> Reading:
+        words = self._trimmed(list(_timed(transcript, start)), utterance)
+        intent = self._parse(words)
+        if not intent and words:
+            clear = [w for w in words if not utterance.is_background(w.start, w.end - 0.05)]
+            for fewer in (clear, words[1:] if words[0].text in _HUMS else []):
+                if intent := self._parse(fewer):
+                    words = fewer
+                    break
+        first, last = (words[0].start, words[-1].end) if words else (0.0, 0.0)
+        outside = max(utterance.strong_seconds(0, first - 0.05) - _LONGEST_HUM, 0)
+        outside += utterance.strong_seconds(last + 0.1, utterance.end)
+        return Reading(tuple(words), intent, rival - transcript.score, outside)
 
     def _parse(self, words: Sequence[Word]) -> Intent | None:
         """Where "four" and "for" would mean the same, "for" was said."""
@@ -143,6 +178,14 @@ class Reader:
         while words and is_noise(words[-1]):
             words = words[:-1]
         return words
+
+
+def _timed(transcript: Transcript, start: float) -> tuple[Word, ...]:
+    return tuple(Word(word.text, word.start + start, word.end + start) for word in transcript.words)
+
+
+def _meaning(reading: Reading) -> object:
+    return reading.intent and (reading.intent.name, reading.intent.slots)
 
 
 def text_of(words: Sequence[Word]) -> str:

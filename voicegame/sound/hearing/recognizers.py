@@ -5,10 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
+import numpy as np
+
 from voicegame.errors import UserError
 from voicegame.sound.hearing.results import UNKNOWN, Decoder, Transcript, Word
 from voicegame.sound.hearing.tape import RATE, Samples, pcm
+from voicegame.sound.hearing.vosk_options import DEPTH, with_our_options
 from voicegame.system import ascii_path
+
+_MOST_READINGS = 12
+# Digital silence is like nothing that the model was taught.
+_DITHER = np.random.default_rng(0).normal(0, 2**-15, RATE).astype(np.float32)
 
 
 class Recognizer(Protocol):
@@ -40,7 +47,8 @@ class _Vosk:
 
         vosk.SetLogLevel(-2)
         try:
-            self._model = vosk.Model(ascii_path(folder))
+            with with_our_options(folder) as twin:
+                self._model = vosk.Model(ascii_path(twin))
         except Exception as error:
             raise UserError(f"{folder} is not a Vosk model that can be loaded.") from error
 
@@ -52,13 +60,13 @@ class _Vosk:
 
         kaldi = vosk.KaldiRecognizer(self._model, RATE, json.dumps([*sentences, UNKNOWN]))
         kaldi.SetWords(True)
-        kaldi.SetMaxAlternatives(6)
+        kaldi.SetMaxAlternatives(_MOST_READINGS)
         fed = 0
 
         def decode(samples: Samples) -> Transcript:
             nonlocal fed
             start, fed = fed / RATE, fed + len(samples)
-            kaldi.AcceptWaveform(pcm(samples))
+            kaldi.AcceptWaveform(pcm(samples + np.resize(_DITHER, len(samples))))
             best, *others = (
                 Transcript(
                     tuple(
@@ -69,6 +77,8 @@ class _Vosk:
                 )
                 for reading in json.loads(kaldi.FinalResult()).get("alternatives") or [{}]
             )
-            return Transcript(best.words, best.score, tuple(others))
+            full = len(others) + 1 == _MOST_READINGS
+            depth = best.score - others[-1].score if full else DEPTH
+            return Transcript(best.words, best.score, tuple(others), depth)
 
         return decode

@@ -56,6 +56,8 @@ class Transcript:
     score: float
     """A log likelihood, comparable only between decoders that were given the same clip."""
     runners_up: tuple["Transcript", ...] = ()
+    depth: float = 0.0
+    """Every reading that is not among the runners-up scored at least this much less."""
 
 
 Decoder = Callable[[Samples], Transcript]

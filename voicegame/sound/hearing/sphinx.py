@@ -19,6 +19,8 @@ _ANOTHER_SENTENCE = 1e-12
 _NO_WORDS = ("shh",)
 _SCALE = 55.0
 """Brings differences of score to about the size of Vosk's."""
+_SUPPOSED_DEPTH = 3.0
+"""It gives no runners-up, so its readings are all taken to be middling clear."""
 
 
 class Sphinx:
@@ -65,7 +67,7 @@ class Sphinx:
                 for part in self._sphinx.seg()
                 if part.word[0].isalpha()
             )
-            return Transcript(tuple(words), _SCALE * log(best.score))
+            return Transcript(tuple(words), _SCALE * log(best.score), depth=_SUPPOSED_DEPTH)
 
         weakref.finalize(decode, self._sphinx.remove_search, name)
         return decode

@@ -1,7 +1,7 @@
 """Decides where a stretch of speech begins, and how long it has been quiet since."""
 
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from voicegame.sound.hearing.voice import FRAME, SILENCE, Frame
@@ -19,6 +19,8 @@ _RISE = 7.0
 _SAG = 4.0
 _SLOWEST_RING = 55.0  # a second
 # Seconds.
+LONGEST_OPENER = 0.8
+_SHORTEST_PAUSE = 0.09
 _LONGEST_HISS = 0.3
 _LEAD_IN = 0.25
 _TALK_MEMORY = 1.2
@@ -42,6 +44,10 @@ class Utterance:
     longest_pause: float = 0.0
     is_talk: bool = False
     """Whatever comes now, it is no command."""
+    is_a_phrase: bool = False
+    """So far. A stressed word after this is more of it, and not a new voice."""
+    opener: tuple[float, float] | None = None
+    """The pause after a short first word, as in "um, roll"."""
 
     @property
     def follows_talk(self) -> bool:
@@ -57,6 +63,17 @@ class Utterance:
         return min(
             max(frame.low - frame.low_floor for frame in self.vowels), self.peak - self.noise
         )
+
+    def without_opener(self) -> "Utterance | None":
+        if self.opener is None:
+            return None
+        previous_end, onset = self.opener
+        vowels = deque(frame for frame in self.vowels if frame.end > onset)
+        if not vowels:
+            return None
+        rest = replace(self, onset=onset, previous_end=previous_end, vowels=vowels, opener=None)
+        rest.peak = max(frame.low for frame in vowels)
+        return rest
 
     def is_background(self, start: float, end: float) -> bool:
         """Whether a stretch was barely over the noise, and well under the rest."""
@@ -152,6 +169,8 @@ class Segmenter:
 
     def _talked_over(self, utterance: Utterance, frame: Frame) -> float | None:
         """The level of the talk that this frame rises above, as a new voice would."""
+        if utterance.is_a_phrase and not utterance.is_talk:
+            return None
         if utterance.is_talk or frame.end - utterance.onset > _TALK_MEMORY:
             murmur = max(earlier.low for earlier in self._between(0.2, _TALK_MEMORY))
             if utterance.is_talk:
@@ -204,5 +223,8 @@ class Segmenter:
                 utterance.last_strong = frame.end
         if vowel or (hiss and frame.end - utterance.vowels[-1].end < _LONGEST_HISS):
             end = frame.end - FRAME
+            early = utterance.end - utterance.onset < LONGEST_OPENER
+            if early and end - utterance.end > max(_SHORTEST_PAUSE, utterance.longest_pause):
+                utterance.opener = utterance.end, end - 3 * FRAME
             utterance.longest_pause = max(utterance.longest_pause, end - utterance.end)
             utterance.end = end

@@ -1,0 +1,49 @@
+"""Vosk takes its options only from files in the model's folder, which is not ours to change."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+DEPTH = 6
+"""Runners-up are kept within this much of the best reading. As it comes, Vosk seldom has any."""
+_OPTIONS = {
+    "model.conf": (f"--lattice-beam={DEPTH}", "--beam=12"),
+    # Its dither is random, so the same sound could be read in two ways.
+    "mfcc.conf": ("--dither=0",),
+}
+
+
+@contextmanager
+def with_our_options(model: Path) -> Iterator[Path]:
+    """A short-lived twin of the folder, or the folder itself if none can be made."""
+    with ExitStack() as stack:
+        try:
+            scratch = tempfile.TemporaryDirectory(prefix="voicegame-", ignore_cleanup_errors=True)
+            twin = _twin_of(model.resolve(), Path(stack.enter_context(scratch)))
+        except OSError:
+            twin = model
+        yield twin
+
+
+def _twin_of(model: Path, twin: Path) -> Path:
+    (twin / "conf").mkdir()
+    for name, options in _OPTIONS.items():
+        own = (model / "conf" / name).read_bytes()
+        (twin / "conf" / name).write_bytes(own + "\n".join(["", *options, ""]).encode())
+    shutil.copytree(model, twin, copy_function=_link, dirs_exist_ok=True)
+    return twin
+
+
+def _link(source: str, target: str) -> None:
+    """Windows allows few users a symbolic link, and no system a hard one across disks."""
+    if os.path.exists(target):
+        return
+    for link in (os.symlink, os.link):
+        try:
+            return link(source, target)
+        except OSError:
+            continue
+    shutil.copyfile(source, target)
