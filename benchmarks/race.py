@@ -66,6 +66,7 @@ ROWS = (
         racing=True,
     ),
     Row("Notes and bells, enrolled voices, one shouter", scenes.enrolled(notes=True), racing=True),
+    Row("Colour first, just after another's remark", scenes.after_a_remark, racing=True),
 )
 
 

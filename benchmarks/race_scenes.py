@@ -29,6 +29,7 @@ _KITCHENS = 12
 _FIRST_ONSET = 1.5
 _TAIL = 1.2
 _SNR = (12, 24)
+_REMARKS = ("come on", "go", "oh", "nearly", "quick", "wow", "hurry", "one more", "yay", "mine")
 
 
 @dataclass(frozen=True)
@@ -177,6 +178,13 @@ def colour_first(lead: tuple[float, float], *, notes: bool = False) -> Script:
         return stage.scene([(s, stage.with_colour(s), lag) for s, lag in order], notes=notes)
 
     return script
+
+
+def after_a_remark(stage: Stage) -> Scene:
+    """One player's excited word, and soon after it another's shout."""
+    (talker, _), (shouter, lag) = stage.order(range(len(SEATS)), (0.5, 1.0))[:2]
+    remark = str(stage.rng.choice(_REMARKS))
+    return stage.scene([(talker, remark, 0), (shouter, stage.with_colour(shouter), lag)])
 
 
 def enrolled(lead: tuple[float, float] | None = None, *, notes: bool = False) -> Script:

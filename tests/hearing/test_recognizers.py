@@ -4,8 +4,8 @@ from tests.hearing.sounds import BAKEOFF, SUGAR, say, texts, track
 from voicegame.errors import UserError
 from voicegame.menu.phrases import MENU
 from voicegame.sound.hearing import voice
-from voicegame.sound.hearing.usage import SPOKEN_FILLERS
 from voicegame.sound.hearing.recognizers import load_recognizer
+from voicegame.sound.hearing.usage import SPOKEN_FILLERS
 
 
 @pytest.fixture(scope="module")

@@ -179,7 +179,7 @@ class Ear:
             if not verdict.is_clear and now - utterance.end >= FIRST_LOOK:
                 verdict = self._after_an_opener(verdict, utterance, now)
         words = verdict.reading.words
-        shouted = self._holds_shout(verdict.reading) and words[-1].text != self._shout_words[0]
+        shouted = self._ends_a_shout(verdict)
         if shouted or (racing and verdict.kind is Kind.TALK):
             verdict = replace(verdict, wait=SHOUT_WAIT)
         self._verdict, self._looked_at = verdict, now
@@ -237,6 +237,14 @@ class Ear:
         words = [word.text for word in reading.words]
         found = [word in words for word in self._shout_words]
         return any(found) and (self.situation.racing or all(found))
+
+    def _ends_a_shout(self, verdict: Verdict) -> bool:
+        """Shouts that overlap read as nonsense, but the last one's ending is in the clear."""
+        reading, cry = verdict.reading, self._shout_words
+        if self._holds_shout(reading):
+            return reading.words[-1].text != cry[0]
+        ending = [word.text for word in reading.words[1:]][-1:]
+        return bool(cry) and verdict.kind is not Kind.COMMAND and ending == cry[-1:]
 
     def _only_adds_to_the_last(self, verdict: Verdict, utterance: Utterance) -> bool:
         """True of the rest of "roll … again" and of "roll, roll, roll"."""

@@ -12,7 +12,7 @@ from voicegame.sound.hearing.utterances import Utterance
 # Seconds of silence.
 FIRST_LOOK = 0.15
 _SHORTEST_WAIT = 0.18
-SHOUT_WAIT = 0.25
+SHOUT_WAIT = 0.18
 _WARY_WAIT = 0.28
 _MAY_GO_ON_WAIT = 0.38
 _ONE_WORD_WAIT = 0.41

@@ -27,7 +27,12 @@ def polished(tape: Tape, start: float, end: float) -> Samples:
         power[index] += _SMOOTHING * (power[index - 1] - power[index])
     gains = np.maximum(1 - _PERCENTILE_TO_MEAN * noise / power[lead:], _LEAST_GAIN)
     quieter = np.fft.irfft(spectra[lead:] * gains)
-    hops = quieter[:-1, HOP:] + quieter[1:, :HOP]
+    return levelled((quieter[:-1, HOP:] + quieter[1:, :HOP]).ravel())
+
+
+def levelled(sound: np.ndarray) -> Samples:
+    """Vosk hears best at this level: at a tenth of it, a third of the words in noise are lost."""
+    hops = np.pad(sound, (0, -len(sound) % HOP)).reshape(-1, HOP)
     loudest = np.sqrt(np.convolve(np.square(hops).mean(axis=1), np.ones(4) / 4).max())
     gain = min(_LEVEL / max(loudest, 1e-6), _PEAK / max(np.abs(hops).max(), 1e-6))
-    return np.asarray(hops.ravel() * gain, np.float32)
+    return np.asarray(sound * gain, np.float32)

@@ -93,7 +93,7 @@ class Reader:
             evidence = free.score - reading.doubt - self._as_nothing(sound).score
             doubt = max(reading.doubt, 0) - self._behind(free, start, utterance)
             reading = replace(reading, evidence=evidence, doubt=doubt)
-        return replace(reading, as_talk=_timed(free, start))
+        return replace(reading, as_talk=free.later_by(start).words)
 
     def may_change_a_meaning(self, word: str) -> bool:
         return word in _DENIALS or (word not in _HUMS | FILLERS and self.book.begins_phrase(word))
@@ -143,7 +143,7 @@ class Reader:
     def _reading(
         self, transcript: Transcript, rival: float, start: float, utterance: Utterance
     ) -> Reading:
-        words = self._trimmed(list(_timed(transcript, start)), utterance)
+        words = self._trimmed(list(transcript.later_by(start).words), utterance)
         intent = self._parse(words)
         if not intent and words:
             clear = [w for w in words if not utterance.is_background(w.start, w.end - 0.05)]
@@ -178,10 +178,6 @@ class Reader:
         while words and is_noise(words[-1]):
             words = words[:-1]
         return words
-
-
-def _timed(transcript: Transcript, start: float) -> tuple[Word, ...]:
-    return tuple(Word(word.text, word.start + start, word.end + start) for word in transcript.words)
 
 
 def _meaning(reading: Reading) -> object:

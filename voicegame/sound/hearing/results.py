@@ -59,6 +59,11 @@ class Transcript:
     depth: float = 0.0
     """Every reading that is not among the runners-up scored at least this much less."""
 
+    def later_by(self, seconds: float) -> "Transcript":
+        words = (Word(word.text, word.start + seconds, word.end + seconds) for word in self.words)
+        runners_up = (other.later_by(seconds) for other in self.runners_up)
+        return Transcript(tuple(words), self.score, tuple(runners_up), self.depth)
+
 
 Decoder = Callable[[Samples], Transcript]
 

@@ -82,6 +82,14 @@ class VoiceMeter:
             self._voice_at = self._count
 
 
+def chances_of_speech(sound: Samples) -> list[float]:
+    """For each 32 ms of a short clip, heard with no memory of anything else."""
+    detector = _spare_detector()
+    detector.reset()
+    chunks = sound[: len(sound) // (2 * HOP) * 2 * HOP].reshape(-1, 2 * HOP)
+    return [detector.process_chunk(pcm(chunk)) for chunk in chunks]
+
+
 def band_levels(power: np.ndarray) -> tuple[float, float]:
     bands = np.add.reduceat(power, _BAND_EDGES) / (0.75 * HOP**2)
     low, high, _ = (10 * np.log10(bands + 10 ** (SILENCE / 10))).tolist()
@@ -100,6 +108,9 @@ class _AnySound:
 
 def _silero() -> Any:
     return (_silero_class() or _AnySound)()
+
+
+_spare_detector = cache(_silero)
 
 
 @cache

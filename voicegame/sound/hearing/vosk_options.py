@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 DEPTH = 6
@@ -42,8 +42,7 @@ def _link(source: str, target: str) -> None:
     if os.path.exists(target):
         return
     for link in (os.symlink, os.link):
-        try:
-            return link(source, target)
-        except OSError:
-            continue
+        with suppress(OSError):
+            link(source, target)
+            return
     shutil.copyfile(source, target)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from voicegame.sound.hearing.results import Heard, Ignored, Shouting
+from voicegame.sound.hearing.results import Heard, Ignored, Shouting, Transcript
 from voicegame.sound.hearing.tape import RATE, Samples
 from voicegame.sound.shouts.first_shouter import shouts_in
 from voicegame.sound.shouts.microphones import Nearness
@@ -42,7 +42,7 @@ class Burst:
             >= _OWN
         ):
             return True
-        words = reader.read(self._clip(channel))
+        words = reader.read(self._clip(channel)).words
         return any(word.text in reader.cry_words and word.end > heard.onset for word in words)
 
     def shouts(
@@ -58,7 +58,7 @@ class Burst:
         seconds = self.nearness.seconds(self._start, self._end)
         speakers = [channel for channel, own in enumerate(seconds) if own >= _OWN]
         read = reader.read_rival if racing or len(speakers) > 1 else reader.read
-        words = {channel: read(self._clip(channel)) for channel in speakers}
+        words = {channel: read(self._clip(channel)).words for channel in speakers}
         sure = [r for _, r in reports if isinstance(r, Shouting) and not r.doubtful]
         if not (racing or sure or any(map(reader.is_only_shouting, words.values()))):
             return []
@@ -142,7 +142,7 @@ class Burst:
             return []
         clip = Clip(self._sound[:, np.square(self._sound).sum(axis=0).argmax()], self._start)
         span = sure[0].onset - 0.1, sure[0].end
-        shouts = shouts_in(clip, list(sure[0].words), span, reader, voices)
+        shouts = shouts_in(clip, Transcript(sure[0].words, 0.0), span, reader, voices)
         return [replace(shout, tie=shout.seat is None) for shout in shouts]
 
 

@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicegame.sound.hearing.tape import RATE, Samples
+from voicegame.sound.shouts.arrivals import Arrivals
 from voicegame.sound.shouts.balance import Balance
 from voicegame.sound.shouts.onsets import HOP, STEP, WIDTH, onset_in, peak_of
 from voicegame.sound.shouts.separation import RING_DECIBELS_A_SECOND
 from voicegame.sound.shouts.spectrum import (
+    TINY,
     lingering,
     loudest_other,
     noise_floor,
@@ -59,6 +61,26 @@ class Nearness:
         frames = self._frames(start, end, _WHO_STEP)
         return [int(n) * _WHO_STEP for n in flags[: frames.stop - frames.start].sum(axis=0)]
 
+    def spoke(self, start: float, end: float) -> list[float]:
+        """For each channel, the log odds that its own player spoke between two times.
+
+        The weights are rounded from a logistic regression on staged races: see docs/races.md.
+        """
+        own, everything = (p[self._frames(start, end, _WHO_STEP)].sum(axis=0) for p in self._who)
+        loudest = int(own.argmax())
+        shares, levels = (
+            10 * np.log10(own / (whole + TINY) + least)
+            for whole, least in ((everything, 0.003), (own[loudest], 0.001))
+        )
+        odds = 3.4 + 0.29 * shares + 0.25 * levels
+        for channel in range(len(own)):
+            if channel != loudest:
+                arrival = self._arrivals.of(
+                    channel, loudest, start - self._start, end - self._start
+                )
+                odds[channel] += 0.8 * min(arrival.strength, 15) - 0.4 * arrival.strength_before
+        return [float(odd) for odd in odds]
+
     def first_sound(self, channel: int, start: float, end: float) -> float | None:
         """Roughly when a channel first had more than a click of its own."""
         found = runs(self._is_own(start, end)[:, channel], 2)
@@ -79,6 +101,10 @@ class Nearness:
         opening = self._when[1][self._frames(onset - 0.01, onset + 0.03, STEP)].sum(axis=0)
         ahead = opening[channel] > peak_of(np.delete(opening, channel)) * ratio(_NEAR_AT_ONSET)
         return bool(ahead or own.sum() > _NEAR_SHARE * everything.sum())
+
+    @cached_property
+    def _arrivals(self) -> Arrivals:
+        return Arrivals(self._sound, self._gains)
 
     @cached_property
     def _when(self) -> tuple[Samples, Samples]:

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from voicegame.sound.hearing.ear import Ear, Report
-from voicegame.sound.hearing.results import Heard, Ignored, Shouting, Unclear
+from voicegame.sound.hearing.results import Heard, Ignored, Shouting, Transcript, Unclear, Word
 from voicegame.sound.hearing.tape import Samples
 from voicegame.sound.shouts.first_shouter import shouts_in
 from voicegame.sound.shouts.voices import Voices
-from voicegame.sound.shouts.words import LONGEST_SHOUTING, Clip, ShoutReader
+from voicegame.sound.shouts.words import LONGEST_SHOUTING, Clip, ShoutReader, likely
 
 # Seconds.
-_BEFORE, _AFTER = 0.45, 0.25
-_SAME_BURST, _LONGEST_OPENING = 0.25, 0.9
+_BEFORE, _AFTER = 0.95, 0.25
+_LONGEST_COMMAND = 0.9
 _ECHO_OF_A_SHOUT = 0.15
 
 
@@ -21,8 +21,7 @@ class OneMicrophone:
         self.reader: ShoutReader | None = None
         self.voices: Voices | None = None
         self._ear = ear
-        self._ignored = Ignored(-1.0, -1.0, -1.0)
-        self._shouted_until = -1.0
+        self._shouted_until = self._commanded_until = -1.0
 
     @property
     def heard_until(self) -> float:
@@ -44,16 +43,16 @@ class OneMicrophone:
                 # The tail of a rival's shout is no command.
                 if report.onset > self._shouted_until + _ECHO_OF_A_SHOUT:
                     results.append(report)
+                if isinstance(report, Heard):
+                    self._commanded_until = report.end
             elif self.reader and (shouts := self._shouts(report, self.reader)):
                 results = [found for found in results if found != Unclear(report.onset)] + shouts
                 self._shouted_until = report.end
-            elif isinstance(report, Ignored):
-                self._ignored = report
         return results
 
     def _misheard_shouts(self, heard: Heard) -> list[Heard]:
         """In a race, a long command may be shouts heaped on each other."""
-        long = heard.end - heard.onset > _LONGEST_OPENING
+        long = heard.end - heard.onset > _LONGEST_COMMAND
         if not (self.reader and self._ear.situation.racing and long):
             return []
         report = Ignored(heard.onset, heard.end, heard.decided, heard.over_narration)
@@ -66,20 +65,40 @@ class OneMicrophone:
         if not (racing or sure) and not reader.could_be_shouting(report):
             return []
         onset = max(report.onset, report.end - LONGEST_SHOUTING)
-        earlier = self._ignored
-        if onset - earlier.end < _SAME_BURST and onset - earlier.onset < _LONGEST_OPENING:
-            onset = earlier.onset
         start = max(onset - _BEFORE, 0.0)
         clip = Clip(self._ear.recent(start, min(report.end + _AFTER, report.decided)), start)
-        words = [
-            word for word in reader.read(clip.quietened) if word.start > self._shouted_until - 0.1
-        ]
-        inside = [word for word in words if word.end > report.onset and word.start < report.end]
-        if not (reader.is_only_shouting(inside) or (racing and reader.cries(words))):
-            if not isinstance(report, Shouting) or not reader.backs(report, inside, racing):
-                return []
-            if not any(map(reader.is_shouted, words)):
-                words = list(report.words)
-        span = max(onset - 0.1, self._shouted_until), report.end
-        shouts = shouts_in(clip, words, span, reader, self.voices, repeats=racing)
+        # The ear may have taken a quiet colour for noise, and begun again at a louder sound.
+        earliest = max(start, self._shouted_until, self._commanded_until)
+        whole = reader.read(clip.quietened)
+        expected = racing or bool(self.voices and self.voices.seats)
+        words = _as_shouting(whole, report, earliest, reader, racing=racing, expected=expected)
+        if words is None:
+            return []
+        whole = replace(whole, words=words)
+        shouts = shouts_in(clip, whole, (earliest, report.end), reader, self.voices, repeats=racing)
         return [replace(shout, over_narration=report.over_narration) for shout in shouts]
+
+
+def _as_shouting(
+    whole: Transcript,
+    report: Shouting | Ignored,
+    earliest: float,
+    reader: ShoutReader,
+    *,
+    racing: bool,
+    expected: bool,
+) -> tuple[Word, ...] | None:
+    """The words of the shouts, if that is what the report was of."""
+    readings = [tuple(w for w in r.words if w.start > earliest - 0.1) for r in likely(whole)]
+    insides = [[w for w in r if w.end > report.onset and w.start < report.end] for r in readings]
+    # "Take it off" bends into a bare cry, but then other readings fit nearly as well.
+    plain = all(map(reader.cries, insides))
+    for words, inside in zip(readings, insides, strict=True):
+        named = any(word.text in reader.seats for word in inside[:1])
+        if reader.is_only_shouting(inside) and (named or plain or expected):
+            return words
+        if racing and reader.cries(words):
+            return words
+    if isinstance(report, Shouting) and reader.backs(report, insides[0], racing):
+        return readings[0] if any(map(reader.is_shouted, readings[0])) else report.words
+    return None

@@ -8,23 +8,24 @@ from itertools import pairwise
 import numpy as np
 
 from voicegame.phrases import Phrasebook
+from voicegame.sound.hearing.polish import levelled
 from voicegame.sound.hearing.recognizers import Recognizer
-from voicegame.sound.hearing.results import Decoder, Ignored, Shouting, Word
+from voicegame.sound.hearing.results import Decoder, Ignored, Shouting, Transcript, Word
 from voicegame.sound.hearing.tape import RATE, Samples
 from voicegame.sound.shouts.onsets import STEP, loudness, peak_of
 from voicegame.sound.shouts.spectrum import quietened, ratio, runs
 
-_PEAK = 0.4
+_NEARLY = 2.0
+"""A reading that fits only this much worse than the best may well be the true one."""
 _FAINTEST_TAKE, _TAKES_APART = 25, round(0.25 / STEP)
-_OPENING_WEIGHT = 10
+_SHOUT_WEIGHT, _OPENING_WEIGHT = 5, 10
 # Seconds.
-_OPENING_HEARD, _FADE, _NOISE_AFTER = 0.62, 0.04, 0.15
 _SHORTEST_SHOUTING, LONGEST_SHOUTING = 0.15, 3.2
 _BEFORE_TAKE, _AFTER_TAKE = 0.25, 0.1
 _LONGEST_CRY, _LONGEST_BREAK = 1.8, 0.4
 _LONGEST_PAUSE = 0.8
 _SAME_START = 0.15
-_MOST_OTHER_SPEECH, _MOST_DROWNED = 0.5, 0.75
+_MOST_OTHER_SPEECH, _MOST_DROWNED = 0.5, 0.9
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ class ShoutReader:
         self.first_words = sorted({node.word for node in shouts.first_nodes})
         # PocketSphinx would make a shout of any sound.
         self._can_refuse = recognizer.name == "vosk"
-        self._as_shout = recognizer.decoder(shouts.sentences)
+        named = [f"{seat} {self.cry}" for seat in self.seats]
+        self._as_shout = recognizer.decoder([self.cry, *named] * _SHOUT_WEIGHT)
         self._in_a_race = self._as_shout
         if not self._can_refuse:
             commands = [word for word in sorted(phrasebook.vocabulary) if phrasebook.parse(word)]
@@ -73,36 +75,26 @@ class ShoutReader:
         # Repeats make these likelier than the recogniser's stand-in for any other word.
         self._as_opening = recognizer.decoder(self.first_words * _OPENING_WEIGHT)
 
-    def read(self, clip: Clip) -> list[Word]:
+    def read(self, clip: Clip) -> Transcript:
         """Hears a shout where an ear may not, but leaves other speech unknown."""
-        return _readings(self._as_shout, clip)[0][0] if self._can_refuse else []
+        return _read(self._as_shout, clip) if self._can_refuse else Transcript((), 0.0)
 
-    def read_rival(self, clip: Clip) -> list[Word]:
+    def read_rival(self, clip: Clip) -> Transcript:
         """The same for one seat's own sound in a race, where a shout is the likeliest thing."""
-        return _readings(self._in_a_race, clip)[0][0]
+        return _read(self._in_a_race, clip)
 
     def likeliest_cry(self, clip: Clip, began: float) -> Cry | None:
         """Even from a runner-up reading: for a voice that began along with a shout."""
         if not self._can_refuse:
-            others = [word for word in self.read_rival(clip) if not self.is_shouted(word)]
+            others = [word for word in self.read_rival(clip).words if not self.is_shouted(word)]
             if any(abs(word.start - began) < _SAME_START for word in others):
                 return None
-        readings = _readings(self._as_shout, clip)
-        return next((cry for words, _ in readings for cry in self.cries(words)), None)
+        near = likely(_read(self._as_shout, clip))
+        return next((cry for reading in near for cry in self.cries(reading.words)), None)
 
-    def openings(self, clip: Clip, until: float) -> list[tuple[Word, float]]:
-        """What a shout's first word may be, and how likely, from the sound before `until` alone."""
-        kept = clip.cut(until - _OPENING_HEARD, until)
-        fade = np.minimum(1, np.arange(len(kept.sound), 0, -1) / (_FADE * RATE), dtype=np.float32)
-        # The room's own noise makes a more natural ending than silence.
-        noise = kept.cut(0, kept.start + _NOISE_AFTER).sound
-        sound = np.concatenate([kept.sound * fade, noise])
-        firsts: dict[str | None, tuple[Word | None, float]] = {}
-        for words, likelihood in _readings(self._as_opening, Clip(sound, kept.start)):
-            first = next(filter(self.is_shouted, words), None)
-            firsts.setdefault(first.text if first else None, (first, likelihood))
-        total = sum(likelihood for _, likelihood in firsts.values())
-        return [(word, likelihood / total) for word, likelihood in firsts.values() if word]
+    def opening(self, clip: Clip, start: float, end: float) -> Transcript:
+        """What a shout's first word may be, from this stretch of the sound alone."""
+        return _read(self._as_opening, clip.quietened.cut(start, end))
 
     def is_shouted(self, word: Word) -> bool:
         return word.text in self.seats or word.text in self.cry_words
@@ -159,7 +151,7 @@ class ShoutReader:
         power = loudness(sound)
         for start, stop in runs(power > peak_of(power) / ratio(_FAINTEST_TAKE), _TAKES_APART):
             part = whole.cut(start * STEP - _BEFORE_TAKE, stop * STEP + _BEFORE_TAKE)
-            words = _readings(self._as_shout, part)[0][0] if stop - start > _TAKES_APART else []
+            words = _read(self._as_shout, part).words if stop - start > _TAKES_APART else ()
             free_from = part.start
             for cry in self.cries([word for word in words if word.text not in self.seats]):
                 free_from = max([free_from] + [w.end for w in words if w.end <= cry.start])
@@ -169,16 +161,11 @@ class ShoutReader:
         return [take.sound for take in takes]
 
 
-def _readings(decoder: Decoder, clip: Clip) -> list[tuple[list[Word], float]]:
-    """Best first, each with its likelihood beside the best one's."""
-    peak = np.abs(clip.sound).max(initial=0)
-    if peak < 1e-9:
-        return [([], 1.0)]
-    best = decoder(clip.sound * np.float32(_PEAK / peak))
-    return [
-        (
-            [Word(w.text, w.start + clip.start, w.end + clip.start) for w in reading.words],
-            float(np.exp(reading.score - best.score)),
-        )
-        for reading in (best, *best.runners_up)
-    ]
+def likely(best: Transcript) -> list[Transcript]:
+    return [other for other in (best, *best.runners_up) if best.score - other.score < _NEARLY]
+
+
+def _read(decoder: Decoder, clip: Clip) -> Transcript:
+    if np.abs(clip.sound).max(initial=0) < 1e-9:
+        return Transcript((), 0.0)
+    return decoder(levelled(clip.sound)).later_by(clip.start)
