@@ -17,8 +17,9 @@ from voicegame.sound.shouts.words import Clip, Cry, ShoutReader
 TOO_CLOSE = 0.02
 _RIVAL_REACH = 0.35
 _SAME_START = 0.2
+_BEFORE = 0.08
 # Seconds of a channel's own sound.
-_OWN, _SURELY_OWN = 0.09, 0.14
+_OWN = 0.09
 _WIDER_LEAK = 0.15
 
 Reports = Sequence[tuple[int, Shouting | Ignored]]
@@ -71,9 +72,9 @@ class Burst:
         if not shouts:
             return self._from_afar(sure, reader, voices, shouted)
         first = min(shouts, key=lambda shout: shout.onset)
-        for channel in speakers:
-            if self._seats[channel] not in [shout.seat for shout in shouts]:
-                texts = {word.text for word in words[channel]}
+        for channel, odds in enumerate(self._spoke(first.onset, first.end)):
+            if odds > 0 and self._seats[channel] not in [shout.seat for shout in shouts]:
+                texts = {word.text for word in words.get(channel, ())}
                 other_word = bool(texts) and texts.isdisjoint(reader.cry_words)
                 rivals = self._drowned_rival(channel, first, reader, lately)
                 shouts += [rival for rival in rivals if not (rival.tie and other_word)]
@@ -100,9 +101,12 @@ class Burst:
             self._separated[leak] = separated(self._sound, self._gains, leak)
         return Clip(self._separated[leak][:, channel], self._start)
 
+    def _spoke(self, start: float, end: float) -> list[float]:
+        return self.nearness.spoke(start - _BEFORE, end)
+
     def _claims(self, channel: int, cries: Iterable[Cry], reader: ShoutReader) -> list[Heard]:
         """Without the cries that are only a neighbour's, leaking in."""
-        own = [cry for cry in cries if self.nearness.seconds(cry.start, cry.end)[channel] >= _OWN]
+        own = [cry for cry in cries if self._spoke(cry.start, cry.end)[channel] > 0]
         onsets = [self.nearness.onset(channel, cry.start, cry.end) for cry in own]
         return [
             Heard(reader.cry, onset, max(onset, cry.end), self._end, self._seats[channel])
@@ -115,7 +119,7 @@ class Burst:
         """Somebody who spoke along with the first shout, and was not understood."""
         nearness, reach = self.nearness, first.onset - _RIVAL_REACH
         began = nearness.first_sound(channel, reach, first.end)
-        if began is None or nearness.seconds(began, first.end)[channel] < _SURELY_OWN:
+        if began is None:
             return []
         if _repeats(replace(first, onset=began, end=began, seat=self._seats[channel]), lately):
             return []

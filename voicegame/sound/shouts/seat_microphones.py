@@ -197,9 +197,10 @@ class SeatMicrophones:
             return self._released()
         self._lately += shouts
         self._unless_shouting = []
+        spoke = burst.nearness.spoke(shouts[0].onset, self._now)
         for channel, seat in enumerate(self._seats):
             claimed = any(shout.seat == seat for shout in shouts)
-            if claimed or channel not in unfinished:
+            if claimed or channel not in unfinished or spoke[channel] < 0:
                 self._settled[channel] = self._now - _QUIET
             if claimed:
                 self._claimed[channel] = self._now
