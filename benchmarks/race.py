@@ -67,6 +67,7 @@ ROWS = (
     ),
     Row("Notes and bells, enrolled voices, one shouter", scenes.enrolled(notes=True), racing=True),
     Row("Colour first, just after another's remark", scenes.after_a_remark, racing=True),
+    Row("Microphone per seat, a neighbour exclaims", scenes.shout_among_remarks, racing=True),
 )
 
 

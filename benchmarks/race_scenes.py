@@ -167,9 +167,12 @@ def shout_among_rolls(stage: Stage) -> Scene:
     return stage.scene([(first, texts[0], 0), (second, texts[1], lag)], seats)
 
 
-def rolls_at_once(stage: Stage) -> Scene:
+def shout_among_remarks(stage: Stage) -> Scene:
+    """One player shouts while another, who may have begun first, exclaims something else."""
     seats = _seated(stage)
-    return stage.scene([(seat, "roll", lag) for seat, lag in stage.order(seats, (0, 0.3))], seats)
+    (first, _), (second, lag) = stage.order(seats, (0, 0.3))[:2]
+    texts = stage.rng.permutation(["bake off", str(stage.rng.choice(_REMARKS))]).tolist()
+    return stage.scene([(first, texts[0], 0), (second, texts[1], lag)], seats)
 
 
 def colour_first(lead: tuple[float, float], *, notes: bool = False) -> Script:

@@ -93,6 +93,18 @@ class Phrasebook:
     def phrase_of(self, intent: Intent) -> Phrase:
         return self._by_intent[intent.name]
 
+    def is_untaught(self, intent: Intent) -> bool:
+        """True of a lone word that is allowed, but like none of the examples: a bare "attack"."""
+        if " " in intent.text or intent.answer:
+            return False
+        lone = (self.parse(text) for text in self.phrase_of(intent).examples if " " not in text)
+        return not any(
+            example.text == intent.text
+            or (intent.slots and dict(example.slots).keys() == dict(intent.slots).keys())
+            for example in lone
+            if example
+        )
+
     def begins_phrase(self, text: str) -> bool:
         """Whether these words are a phrase, or the start of one."""
         return bool(self._walk(words_of(text)))

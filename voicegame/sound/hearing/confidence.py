@@ -30,13 +30,11 @@ def confidence(reading: Reading, utterance: Utterance, book: Phrasebook) -> floa
     intent = reading.intent
     if not intent or _is_stretched(reading):
         return -inf
-    phrase = book.phrase_of(intent)
-    untaught = " " not in intent.text and intent.text not in phrase.examples
     spare = _spare(reading, utterance) + reading.unexplained
     return sum(
         (
             _AT_FIRST - reading.doubt,
-            _UNTAUGHT if untaught else _COMMON * phrase.common,
+            _UNTAUGHT if book.is_untaught(intent) else _COMMON * book.phrase_of(intent).common,
             _AFTER_TALK * utterance.follows_talk,
             _OVER_TALK * (utterance.peak < utterance.talk_before + _FAINT),
             _NO_STRONG_VOICE * (not utterance.strong_seconds(0, utterance.end)),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
 
-from voicegame.phrases import Phrasebook
+from voicegame.phrases import Intent, Phrasebook
 from voicegame.sound.hearing.confidence import confidence, is_whole
 from voicegame.sound.hearing.reader import NOTHING, Reading
 from voicegame.sound.hearing.utterances import Utterance
@@ -74,7 +74,7 @@ def judge_unread(utterance: Utterance) -> Verdict | None:
 def judge(reading: Reading, utterance: Utterance, book: Phrasebook) -> Verdict:
     intent, sure = reading.intent, confidence(reading, utterance, book)
     if intent and sure >= _LIKELY:
-        wait = SHOUT_WAIT if intent.shout else _wait_after(intent.text, utterance, book)
+        wait = SHOUT_WAIT if intent.shout else _wait_after(intent, utterance, book)
         # A piece of a sentence is soon followed by the rest, so waiting tells the two apart.
         if sure < _CERTAIN:
             wait = max(wait, _WARY_WAIT)
@@ -85,8 +85,9 @@ def judge(reading: Reading, utterance: Utterance, book: Phrasebook) -> Verdict:
     if strong < 0.1 or (reading.is_only_a_hum and strong < 0.5):
         return Verdict(Kind.NOISE, _MAY_GO_ON_WAIT, reading)
     if is_whole(reading, utterance) and not utterance.follows_talk:
-        if sure >= _POSSIBLE:
-            return Verdict(Kind.UNCLEAR, _TALK_WAIT, reading)
+        if intent and sure >= _POSSIBLE:
+            wait = max(_TALK_WAIT, _wait_after(intent, utterance, book))
+            return Verdict(Kind.UNCLEAR, wait, reading)
         if not intent and reading.doubt <= _MOST_DOUBT_OF_A_START:
             if book.begins_phrase(reading.text):
                 return Verdict(Kind.UNCLEAR, _UNFINISHED_WAIT, reading)
@@ -95,11 +96,11 @@ def judge(reading: Reading, utterance: Utterance, book: Phrasebook) -> Verdict:
     return Verdict(Kind.TALK, _TALK_WAIT, reading)
 
 
-def _wait_after(text: str, utterance: Utterance, book: Phrasebook) -> float:
-    if not book.can_go_on(text):
+def _wait_after(intent: Intent, utterance: Utterance, book: Phrasebook) -> float:
+    if not book.can_go_on(intent.text):
         return _SHORTEST_WAIT
-    least = _MAY_GO_ON_WAIT if " " in text else _ONE_WORD_WAIT
-    if " " not in text and not any(text in phrase.examples for phrase in book.phrases):
+    least = _MAY_GO_ON_WAIT if " " in intent.text else _ONE_WORD_WAIT
+    if book.is_untaught(intent):
         # A bare "attack" is allowed, but is far more often a child choosing whom.
         least = _UNFINISHED_WAIT
     # Someone who has paused once in this phrase will pause as long again.

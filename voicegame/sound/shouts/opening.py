@@ -133,7 +133,7 @@ def _chance_of_a_shout(
 
 def _voice(clip: Clip, start: float) -> float:
     sound = clip.quietened.cut(start - 0.16, start + 0.29).sound
-    chances = chances_of_speech(levelled(sound) / 2)[6:] if len(sound) else []
+    chances = chances_of_speech(levelled(sound) * np.float32(0.5))[6:] if len(sound) else []
     return sum(chances) / len(chances) if chances else 0.5
 
 

@@ -21,6 +21,7 @@ _BLOCK, _VOWEL_BINS = 512, slice(5, 48)
 _KEPT = 12
 _BEFORE = 0.4
 _QUIET = 0.2
+_UNNOTICED = 0.1
 _LONGEST_WAIT = 0.8
 _SAME_MOMENT = 0.3
 # Seconds of a channel's own sound.
@@ -201,7 +202,7 @@ class SeatMicrophones:
         for channel, seat in enumerate(self._seats):
             claimed = any(shout.seat == seat for shout in shouts)
             if claimed or channel not in unfinished or spoke[channel] < 0:
-                self._settled[channel] = self._now - _QUIET
+                self._settled[channel] = self._now - _UNNOTICED
             if claimed:
                 self._claimed[channel] = self._now
         return [*shouts]

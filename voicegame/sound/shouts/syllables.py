@@ -19,6 +19,7 @@ _BEFORE, _AFTER, _APART = 10, 7, 6
 _FIRST_SOUND, _SYLLABLE = 9, 28
 # Decibels.
 _LEAST_RISE, _UNDER_PEAK = 2.3, 26.0
+_KNOCK_FALLS = 10.0
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ def syllables_in(sound: Samples) -> list[Syllable]:
     peaks = sliding_window_view(np.pad(levels, (0, _SYLLABLE - 1), "edge"), _SYLLABLE).max(axis=1)
     loud = peaks > levels.max() - _UNDER_PEAK
     starts = np.flatnonzero((rises == nearby) & (rises > _LEAST_RISE) & loud).tolist()
+    starts = [frame for frame in starts if not _is_a_knock(levels[frame : frame + _FIRST_SOUND])]
     return [
         Syllable(
             start=frame * _STEP,
@@ -62,6 +64,11 @@ def syllables_in(sound: Samples) -> list[Syllable]:
         )
         for frame, following in pairwise(starts + starts[-1:])
     ]
+
+
+def _is_a_knock(levels: Samples) -> bool:
+    """It dies away at once, where a vowel would hold."""
+    return bool(levels[-1] < levels.max() - _KNOCK_FALLS)
 
 
 def _pitched(power: Samples) -> float:
