@@ -63,9 +63,9 @@ def running_tap(seconds, level, seed=0):
     return (noise * level / noise.std()).astype(np.float32)
 
 
-def in_a_room(sound, seed=0):
-    time = np.arange(RATE // 3) / RATE
-    response = np.random.default_rng(seed).normal(0, 0.02, len(time)) * np.exp(-time * 18)
+def in_a_room(sound, seed=0, ring=0.02, decay=18):
+    time = np.arange(RATE * 6 // decay) / RATE
+    response = np.random.default_rng(seed).normal(0, ring, len(time)) * np.exp(-time * decay)
     response[0] = 1
     size = len(sound) + len(response)
     wet = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(response, size), size)

@@ -72,6 +72,28 @@ def test_excited_speech_is_one_roll_and_nothing_else(vosk_recognizer, parts):
     assert [getattr(r, "text", r) for r in found if not isinstance(r, Ignored)] == ["roll"]
 
 
+@pytest.mark.parametrize("text", ["pass", "skip my turn", "attack blue"])
+def test_a_hum_before_a_command_does_not_spoil_it(vosk_recognizer, text):
+    assert texts(vosk_recognizer, track(0.5, "erm", 0.3, text, 1.3), SUGAR) == [text]
+
+
+@pytest.mark.parametrize("voice", ["en-us", "en-us+f2"])
+@pytest.mark.parametrize("rest", [0.3, "roll"])
+def test_dont_is_no_roll(vosk_recognizer, voice, rest):
+    rest = say(rest, voice) if isinstance(rest, str) else rest
+    assert texts(vosk_recognizer, track(0.5, say("don't", voice), 0.3, rest, 1.3)) == []
+
+
+def test_a_bare_colour_is_answered_promptly(vosk_recognizer):
+    (found,) = heard(vosk_recognizer, track(0.5, "blue", 1.3), SUGAR)
+    assert found.decided - end_of("blue") < 0.5
+
+
+def test_a_phrase_that_grows_louder_is_still_one_phrase(vosk_recognizer):
+    sound = track(0.5, 0.3 * say("offer blue two candies"), 0.2, "for green", 1.3)
+    assert texts(vosk_recognizer, sound, SUGAR) == ["offer blue two candies for green"]
+
+
 def test_quick_play_is_not_taken_for_chatter(vosk_recognizer):
     sound = track(0.3, "roll", 0.5, "keep", 0.6, "roll", 0.9, "roll", 0.5)
     assert texts(vosk_recognizer, sound) == ["roll", "keep", "roll", "roll"]

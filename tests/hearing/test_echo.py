@@ -1,7 +1,19 @@
 import numpy as np
 import pytest
 
-from tests.hearing.sounds import BAKEOFF, BLOCK, echo_of, heard, mixed, reports, say, texts, track
+from tests.hearing.sounds import (
+    BAKEOFF,
+    BLOCK,
+    echo_of,
+    heard,
+    in_a_room,
+    mixed,
+    reports,
+    say,
+    texts,
+    track,
+)
+from tests.shouts.stage import listen
 from voicegame.sound.hearing.ear import Ear
 from voicegame.sound.hearing.echo import EchoCanceller
 from voicegame.sound.hearing.playback import Playback
@@ -52,6 +64,15 @@ def test_the_narrator_gives_no_commands_from_the_first_word(vosk_recognizer, del
     played = help_read_aloud()
     sound = echo_of(played, delay, 100, drive)
     assert "my dice" in texts(vosk_recognizer, sound)
+    assert {type(r) for r in reports(vosk_recognizer, sound, played=played)} <= {Ignored}
+
+
+@pytest.mark.parametrize(("voice", "drive"), [("en-us", 0), ("en-us", 6), ("en-us+m2", 6)])
+def test_nor_in_a_room_that_rings_for_long(vosk_recognizer, voice, drive):
+    lines = ("Say roll.", "Say bake off.", "Say keep.", "Say yes.", "Red, bake off.", "Say no.")
+    played = track(*[part for line in lines for part in (say(line, voice), 0.7)], 1, hiss=0)
+    sound = 0.4 * in_a_room(echo_of(played, 0.2, 100, drive), 1, ring=0.1, decay=11)
+    assert listen(vosk_recognizer, sound[:, None], playback=played) == []
     assert {type(r) for r in reports(vosk_recognizer, sound, played=played)} <= {Ignored}
 
 

@@ -5,7 +5,7 @@ from voicegame.errors import UserError
 from voicegame.menu.phrases import MENU
 from voicegame.sound.hearing import voice
 from voicegame.sound.hearing.recognizers import load_recognizer
-from voicegame.sound.hearing.usage import SPOKEN_FILLERS
+from voicegame.sound.hearing.usage import SPOKEN_FILLERS, usage
 
 
 @pytest.fixture(scope="module")
@@ -49,3 +49,15 @@ def test_no_model_is_a_clear_error(tmp_path, has_folder):
 def test_a_processor_too_old_for_silero_still_hears(vosk_recognizer, monkeypatch):
     monkeypatch.setattr(voice, "_silero_class", lambda: None)
     assert texts(vosk_recognizer, track(1.0, "my dice", 0.6)) == ["my dice"]
+
+
+def test_the_same_sound_is_always_read_alike(vosk_recognizer):
+    sound = track(0.3, "keep egg", 0.3, hiss=0) * 0.1
+    first, second = (vosk_recognizer.decoder(usage(BAKEOFF))(sound) for _ in range(2))
+    assert first.words
+    assert first == second
+
+
+def test_a_doubtful_sound_has_runners_up(vosk_recognizer):
+    found = vosk_recognizer.decoder(usage(SUGAR))(track(0.3, "a tack bloom", 0.3, hiss=0.02))
+    assert max(found.score - other.score for other in found.runners_up) > 3

@@ -3,6 +3,7 @@ import pytest
 import soundfile
 import soxr
 
+from tests.hearing.sounds import clatter
 from tests.shouts.stage import BOOK, RATE, START, VOICES, claims, line, listen, recording, takes_of
 from voicegame.paths import shipped
 from voicegame.sound.listener import Listener
@@ -33,6 +34,37 @@ def test_the_first_colour_wins_though_a_louder_one_drowns_it(vosk_recognizer, fi
     assert claims(listen(vosk_recognizer, recording(lines, seconds=3)))[0] == (first, False)
 
 
+def test_a_colour_said_softly_before_a_loud_cry_counts(vosk_recognizer):
+    lines = [line("green", "Green", peak=0.06), line("green", lag=0.45, peak=0.4)]
+    [shout] = listen(vosk_recognizer, recording(lines, seconds=3))
+    assert (shout.seat, shout.tie) == ("green", False)
+    assert shout.onset == pytest.approx(START, abs=0.04)
+
+
+def test_a_first_colour_that_is_drowned_at_once_is_never_the_second(vosk_recognizer):
+    lines = [line("green", "Green bake off!", peak=0.12), line("red", "Red bake off!", 0.1, 0.36)]
+    first, *_ = claims(listen(vosk_recognizer, recording(lines, seconds=3)))
+    assert first in [("green", False), (None, True)]
+
+
+def test_a_remark_before_a_shout_is_not_its_colour(vosk_recognizer):
+    lines = [line("red", "Hurry!", lag=-0.3), line("blue", "Blue bake off!", lag=0.7)]
+    [shout] = listen(vosk_recognizer, recording(lines, seconds=3.5), racing=True)
+    assert shout.seat == "blue"
+    assert shout.onset == pytest.approx(START + 0.7, abs=0.04)
+
+
+def test_a_polite_shout_is_one_claim(vosk_recognizer):
+    track = recording([line("red", "Red, bake off, please.")], seconds=3.4)
+    assert claims(listen(vosk_recognizer, track)) == [("red", False)]
+
+
+def test_a_clatter_after_a_shout_does_not_delay_it(vosk_recognizer):
+    lines = [line("blue", speed=260), ("sink", clatter(1.5), 0.3, 1.0)]
+    [shout] = listen(vosk_recognizer, recording(lines, seconds=3))
+    assert shout.decided - shout.end < 0.25
+
+
 @pytest.mark.parametrize("peak", [0.01, 0.8])
 def test_a_bare_shout_has_no_seat_and_the_same_onset_at_any_loudness(vosk_recognizer, peak):
     [shout] = listen(vosk_recognizer, recording([line("green", peak=peak)]))
@@ -41,8 +73,8 @@ def test_a_bare_shout_has_no_seat_and_the_same_onset_at_any_loudness(vosk_recogn
 
 
 def test_a_clatter_just_before_a_shout_is_not_its_onset(vosk_recognizer):
-    clatter = np.random.default_rng(2).standard_normal(400) * np.exp(-np.arange(400) / 80)
-    [shout] = listen(vosk_recognizer, recording([("sink", clatter, -0.2, 0.3), line("red")]))
+    knock = np.random.default_rng(2).standard_normal(400) * np.exp(-np.arange(400) / 80)
+    [shout] = listen(vosk_recognizer, recording([("sink", knock, -0.2, 0.3), line("red")]))
     assert shout.onset == pytest.approx(START, abs=0.015)
 
 

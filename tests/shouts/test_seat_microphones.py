@@ -24,7 +24,7 @@ def test_swapping_channels_swaps_the_winner(vosk_recognizer):
         assert claims(heard) == [(seats[order.index(0)], False), (seats[order.index(2)], False)]
 
 
-@pytest.mark.parametrize("ring", [0.0, 0.015])
+@pytest.mark.parametrize("ring", [0.0, 0.015, 0.04])
 def test_one_shout_makes_one_claim(vosk_recognizer, ring):
     track = recording([line("green")], FOUR, ring=ring)
     assert claims(listen(vosk_recognizer, track, seats=FOUR)) == [("green", False)]

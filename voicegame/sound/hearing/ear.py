@@ -212,12 +212,13 @@ class Ear:
         self._segmenter.close(meant=verdict is not None and verdict.is_meant(utterance))
         decided = self._tape.end / RATE
         narrated = self._guard.narrator_overlapped(utterance)
-        ignored = Ignored(utterance.onset, utterance.end, decided, narrated)
+        residue = self._guard.is_only_residue(utterance)
+        ignored = Ignored(utterance.onset, utterance.end, decided, narrated, is_echo=residue)
         if verdict is None or not verdict.reading.words:
             return [ignored]
         reading, sure = verdict.reading, verdict.kind is Kind.COMMAND
         if self._guard.is_the_narrator(utterance, reading.text):
-            return [ignored]
+            return [replace(ignored, is_echo=True)]
         if self._holds_shout(reading):
             times = utterance.onset, utterance.end, decided
             return [Shouting(reading.words, *times, not sure, narrated)]

@@ -7,10 +7,11 @@ from voicegame.sound.hearing.echo import EchoCanceller
 from voicegame.sound.hearing.utterances import Utterance
 
 # Decibels.
-_BARELY_CANCELLED, _MOSTLY_CANCELLED, _WHOLLY_CANCELLED = -7.0, -10.0, -17.0
+_HALF_CANCELLED, _LARGELY_CANCELLED = -3.0, -7.0
+_MOSTLY_CANCELLED, _WHOLLY_CANCELLED = -10.0, -17.0
 _LEAST_CLARITY = 13.0
 # Limits on `EchoCanceller.likeness`.
-_ALIKE, _SOMEWHAT_ALIKE = 0.6, 0.45
+_ALIKE, _SOMEWHAT_ALIKE, _FAINTLY_ALIKE = 0.55, 0.45, 0.33
 _REAL_OVERLAP = 0.1
 
 
@@ -39,7 +40,8 @@ class NarratorGuard:
         kept = self._echo.kept(onset, end)
         if kept < (_MOSTLY_CANCELLED if utterance.noisy else _WHOLLY_CANCELLED):
             return True
-        return kept < -3 and utterance.clarity < _LEAST_CLARITY
+        faint = kept < _HALF_CANCELLED and utterance.clarity < _LEAST_CLARITY
+        return faint or (utterance.noisy and self._is_in_the_ring(utterance))
 
     def is_the_narrator(self, utterance: Utterance, text: str) -> bool:
         """Players do echo "say roll", so the narrator's words only raise the bar."""
@@ -50,10 +52,13 @@ class NarratorGuard:
         )
         if quoted and not self._echo.is_fed:
             return self.narrator_overlapped(utterance)
-        if quoted and utterance.noisy and self._echo.kept(onset, end) < _BARELY_CANCELLED:
+        if quoted and utterance.noisy and self._echo.kept(onset, end) < _LARGELY_CANCELLED:
             return True
-        wary = quoted or self._echo.settling
-        return self._echo.likeness(onset, end) > (_SOMEWHAT_ALIKE if wary else _ALIKE)
+        if self._echo.kept(onset, end) < _MOSTLY_CANCELLED or self._is_in_the_ring(utterance):
+            most = _FAINTLY_ALIKE
+        else:
+            most = _SOMEWHAT_ALIKE if quoted or self._echo.settling else _ALIKE
+        return self._echo.likeness(onset, end) > most
 
     def narrator_overlapped(self, utterance: Utterance) -> bool:
         spans = [
@@ -63,6 +68,12 @@ class NarratorGuard:
         fed = self._echo.is_fed
         overlaps = (self._echo.sounding(start, end) if fed else end - start for start, end in spans)
         return sum(overlaps) >= _REAL_OVERLAP
+
+    def _is_in_the_ring(self, utterance: Utterance) -> bool:
+        """A room rings on after a sentence, and less of that is cancelled than of the words."""
+        onset, end = utterance.onset, utterance.end
+        after = self._echo.sounding(onset, end) < (end - onset) / 2
+        return after and self._echo.kept(onset, end) < _HALF_CANCELLED
 
     def _during(self, utterance: Utterance) -> list[tuple[str, float, float]]:
         """The lines that were in the room, with the times at which they got there."""

@@ -89,6 +89,8 @@ class Reader:
             # "Roll" and "no" sound much alike, and nobody was asked anything.
             other = self._best(self._as_no_answer(sound), free.score, start, utterance)
             reading = other if other.intent and other.doubt <= _NEARLY else reading
+        if reading.intent and not reading.intent.answer and self._is_a_denial(free.words):
+            reading = replace(reading, intent=None, doubt=inf)
         if reading.intent and reading.doubt < _HARDLY:
             evidence = free.score - reading.doubt - self._as_nothing(sound).score
             doubt = max(reading.doubt, 0) - self._behind(free, start, utterance)
@@ -97,6 +99,12 @@ class Reader:
 
     def may_change_a_meaning(self, word: str) -> bool:
         return word in _DENIALS or (word not in _HUMS | FILLERS and self.book.begins_phrase(word))
+
+    def _is_a_denial(self, words: Sequence[Word]) -> bool:
+        """So that "don't roll" is not bent into the roll that it plainly holds."""
+        if not words or words[0].text not in _DENIALS or self._parse(words):
+            return False
+        return len(words) == 1 or self._parse(words[1:]) is not None
 
     def _behind(self, free: Transcript, start: float, utterance: Utterance) -> float:
         """How far behind the best reading is the first that is no phrase."""

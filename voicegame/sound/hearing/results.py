@@ -39,6 +39,8 @@ class Ignored:
     end: float
     decided: float
     over_narration: bool = False
+    is_echo: bool = False
+    """It was what is left of the game's own sound."""
 
 
 @dataclass(frozen=True)

@@ -127,8 +127,9 @@ class ShoutReader:
 
     def could_be_shouting(self, report: Shouting | Ignored) -> bool:
         """Whether speech that the ear doubted is worth reading again."""
-        seconds = report.end - report.onset
-        return _SHORTEST_SHOUTING <= seconds <= LONGEST_SHOUTING and not report.over_narration
+        if report.over_narration or (isinstance(report, Ignored) and report.is_echo):
+            return False
+        return _SHORTEST_SHOUTING <= report.end - report.onset <= LONGEST_SHOUTING
 
     def backs(self, report: Shouting, words: Sequence[Word], racing: bool) -> bool:
         """Whether to take the ear's word for a shout, when a second reading found no whole one."""
