@@ -65,7 +65,7 @@ class _Questions:
             Choice(mode.label, mode, mode.name) for mode in self._game.modes if mode.name != "demo"
         ]
         modes.append(Choice("rules", None))
-        explanation = "A quick game takes about five minutes. New players start with the tutorial."
+        explanation = "A quick game takes about six minutes. New players start with the tutorial."
         question = f"{self._game.title}."
         while not (mode := choose(self._loop, question, modes, explanation)):
             read_rules(self._loop, self._game.spoken_rules)

@@ -16,7 +16,7 @@ from voicegame.sound.shouts.words import Clip, Cry, ShoutReader
 # Seconds.
 TOO_CLOSE = 0.02
 _RIVAL_REACH = 0.35
-_SAME_START = 0.2
+_SAME_START, _MOVED = 0.2, 0.1
 _BEFORE = 0.08
 # Seconds of a channel's own sound.
 _OWN = 0.09
@@ -123,13 +123,16 @@ class Burst:
             return []
         if _repeats(replace(first, onset=began, end=began, seat=self._seats[channel]), lately):
             return []
-        if cry := reader.likeliest_cry(self._clip(channel, _WIDER_LEAK), began):
-            # The neighbour that leaked in may have moved the word's start.
-            start = began - 0.03 if abs(began - cry.start) < 0.1 else cry.start
-            return self._claims(channel, [replace(cry, start=start)], reader)
+        clip = self._clip(channel, _WIDER_LEAK)
+        cry = reader.likeliest_cry(clip, began)
+        # The neighbour that leaked in may have moved the word's start.
+        if cry and abs(began - cry.start) < _MOVED:
+            return self._claims(channel, [replace(cry, start=began - 0.03)], reader)
+        if cry and not began < first.onset < cry.start < began + _SAME_START:
+            return self._claims(channel, [cry], reader)
         was_talking = nearness.seconds(reach - _RIVAL_REACH, reach, first.end)[channel] >= _OWN
         lasted = nearness.seconds(began + _RIVAL_REACH, self._end)[channel] >= _OWN
-        if was_talking or not lasted or began > first.onset:
+        if was_talking or began > first.onset or not (lasted or reader.holds_a_scrap(clip)):
             return []
         doubt = self._claims(channel, [Cry(began - 0.03, first.end)], reader)
         return [replace(shout, tie=True) for shout in doubt if shout.onset < first.onset]

@@ -89,8 +89,19 @@ class ShoutReader:
             others = [word for word in self.read_rival(clip).words if not self.is_shouted(word)]
             if any(abs(word.start - began) < _SAME_START for word in others):
                 return None
-        near = likely(_read(self._as_shout, clip))
+        near = self._said(clip)
         return next((cry for reading in near for cry in self.cries(reading.words)), None)
+
+    def holds_a_scrap(self, clip: Clip) -> bool:
+        """Whether a voice that was mostly drowned sounds more like a cry than anything else."""
+        best = self._said(clip)[:1] if self._can_refuse else []
+        return any(all(map(self.is_shouted, reading.words)) for reading in best)
+
+    def _said(self, clip: Clip) -> list[Transcript]:
+        """The likely readings, given that something was said."""
+        whole = _read(self._as_shout, clip)
+        worded = [reading for reading in (whole, *whole.runners_up) if reading.words]
+        return [reading for reading in worded if worded[0].score - reading.score < _NEARLY]
 
     def opening(self, clip: Clip, start: float, end: float) -> Transcript:
         """What a shout's first word may be, from this stretch of the sound alone."""
