@@ -18,7 +18,7 @@ from benchmarks.race_scenes import Scene, Script, Stage
 from voicegame.errors import UserError
 from voicegame.sound.vosk_model import find_model
 
-TUNING_SERIES, HELD_OUT_SERIES = 0, 2
+TUNING_SERIES, HELD_OUT_SERIES = 0, 3
 
 
 def by_winner(scene: Scene, hearing: Hearing) -> str:

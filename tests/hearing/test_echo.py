@@ -53,6 +53,16 @@ def test_the_echo_is_cancelled(delay, ppm, drive, jitter):
     assert reduction(echo_of(played, delay, ppm, drive), played, jitter) > 20
 
 
+def test_sound_does_not_wait_for_playback_that_cannot_have_echoed_yet():
+    played, playback = story(1)[: 3 * RATE], Playback()
+    sound, canceller, passed = echo_of(played, 0.1), EchoCanceller(playback), 0
+    for start in range(0, len(sound), BLOCK):
+        if (behind := start - 2 * BLOCK) >= 0:
+            playback.add(played[behind : behind + BLOCK], RATE, behind / RATE)
+        passed += len(canceller.clean(sound[start : start + BLOCK]))
+    assert len(sound) - passed < 2 * BLOCK
+
+
 def test_the_echo_is_found_again_after_samples_are_lost():
     played = story()
     sound = np.delete(echo_of(played), slice(5 * RATE, 5 * RATE + 700))

@@ -9,7 +9,6 @@ from voicegame.sound import pulse
 from voicegame.sound.child import Parent
 
 _BLOCK_SECONDS = 0.02
-_OUTPUT_BLOCK_SECONDS = 0.01
 _OUTPUT_LATENCY = 0.03
 _INPUT_LATENCY = 0.02
 
@@ -109,7 +108,7 @@ def _play(sounddevice: Any, parent: Parent, device: int | None) -> None:
 
     stream = sounddevice.OutputStream(
         rate,
-        round(rate * _OUTPUT_BLOCK_SECONDS),
+        round(rate * _BLOCK_SECONDS),
         device,
         channels,
         "float32",

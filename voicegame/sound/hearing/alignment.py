@@ -14,6 +14,10 @@ _LATER = 10240
 _PRINT_LEAD, _PRINT_LENGTH = 64, 1024
 _BLOCK = 256
 _SINC = np.arange(-15, 17)
+_FRACTIONS = 512
+_OFFSETS = _SINC - np.linspace(0, 1, _FRACTIONS + 1)[:, None]
+_KERNELS = (np.sinc(_OFFSETS) * np.cos(np.pi * _OFFSETS / len(_SINC)) ** 2).astype(np.float32)
+"""Each delays sound by a fraction of a sample."""
 
 # Heights of a peak, in standard deviations of the rest.
 _FOUND, _FOLLOWED, _JUMPED = 15.0, 9.0, 15.0
@@ -46,10 +50,8 @@ class Aligner:
         for first in range(start, stop, _BLOCK):
             count = min(_BLOCK, stop - first)
             whole, fraction = divmod(first - self.delay(first + count / 2), 1)
-            offsets = _SINC - fraction
-            kernel = np.sinc(offsets) * np.cos(np.pi * offsets / len(_SINC)) ** 2
             played = self._played.read(int(whole) + _SINC[0], int(whole) + count + _SINC[-1])
-            blocks.append(np.correlate(played, kernel.astype(np.float32)))
+            blocks.append(np.correlate(played, _KERNELS[round(fraction * _FRACTIONS)]))
         return np.concatenate(blocks)
 
     def update(self, microphone: Tape) -> bool:

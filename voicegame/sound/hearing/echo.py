@@ -37,13 +37,13 @@ class Speex:
 
     def __init__(self) -> None:
         self._aec = pyaec.Aec(HOP, _FILTER, RATE, False)
+        self._block = np.zeros((3, HOP), np.int16)
+        self._rows = [row.ctypes.data_as(ctypes.POINTER(ctypes.c_int16)) for row in self._block]
 
     def cancel(self, heard: Samples, played: Samples) -> Samples:
-        block = np.zeros((3, HOP), np.int16)
-        block[:2] = np.clip([heard, played], -1, 1) * (32767 * _HEADROOM)
-        rows = (row.ctypes.data_as(ctypes.POINTER(ctypes.c_int16)) for row in block)
-        pyaec.lib.AecCancelEcho(self._aec._aec, *rows, HOP)
-        return np.asarray(block[2] / (32767 * _HEADROOM), np.float32)
+        self._block[:2] = np.array([heard, played]).clip(-1, 1) * (32767 * _HEADROOM)
+        pyaec.lib.AecCancelEcho(self._aec._aec, *self._rows, HOP)
+        return np.asarray(self._block[2] / np.float32(32767 * _HEADROOM))
 
 
 class EchoCanceller:
@@ -81,7 +81,8 @@ class EchoCanceller:
     def clean(self, samples: Samples) -> Samples:
         sound = np.concatenate([self._waiting, samples])
         # A prompt echo needs playback from a moment ahead, which may be a block or two away.
-        short = self._heard.end + len(sound) + 2 * _EARLY - self._played.end
+        late = max(int(self._aligner.delay(self._heard.end)), 0)
+        short = self._heard.end + len(sound) + 2 * _EARLY - late - self._played.end
         held = short if self.is_fed and 0 < short <= _PATIENCE else 0
         whole = max(len(sound) - held, 0) // HOP * HOP
         self._waiting = sound[whole:]
