@@ -85,6 +85,11 @@ def test_talk_is_not_a_shout(vosk_recognizer, text):
     assert listen(vosk_recognizer, recording([line("green", text)], seconds=5)) == []
 
 
+@pytest.mark.parametrize("text", ["Wake up.", "Big dog."])
+def test_a_faint_likeness_to_the_cry_is_not_a_shout(vosk_recognizer, text):
+    assert listen(vosk_recognizer, recording([line("yellow", text)], seconds=3)) == []
+
+
 @pytest.mark.parametrize("seat", VOICES)
 def test_an_enrolled_voice_names_the_seat(vosk_recognizer, voices, seat):
     track = recording([line(seat, speed=150, pitch=53, peak=0.1)])

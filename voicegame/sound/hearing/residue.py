@@ -49,7 +49,7 @@ class Residue:
         if self._silent_frames < _RUNG_OUT:
             frame = np.fft.irfft(spectrum * self._gain(power))
         hop, self._overlap = self._overlap + frame[:HOP], frame[HOP:]
-        return hop.astype(np.float32)
+        return np.asarray(hop, np.float32)
 
     def _gain(self, power: np.ndarray) -> np.ndarray:
         self._ringing = _RING * self._ringing + np.abs(np.fft.rfft(self._played * WINDOW)) ** 2

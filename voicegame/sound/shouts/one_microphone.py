@@ -72,7 +72,7 @@ class OneMicrophone:
         whole = reader.read(clip.quietened)
         expected = racing or bool(self.voices and self.voices.seats)
         words = _as_shouting(whole, report, earliest, reader, racing=racing, expected=expected)
-        if words is None:
+        if words is None or (not (sure or expected) and reader.is_a_weak_bare_cry(whole)):
             return []
         whole = replace(whole, words=words)
         shouts = shouts_in(clip, whole, (earliest, report.end), reader, self.voices, repeats=racing)

@@ -17,6 +17,7 @@ from voicegame.sound.shouts.spectrum import quietened, ratio, runs
 
 _NEARLY = 2.0
 """A reading that fits only this much worse than the best may well be the true one."""
+_CLEARLY = 5.0
 _FAINTEST_TAKE, _TAKES_APART = 25, round(0.25 / STEP)
 _SHOUT_WEIGHT, _OPENING_WEIGHT = 5, 10
 # Seconds.
@@ -135,6 +136,15 @@ class ShoutReader:
             if one_end and others <= _MOST_DROWNED:
                 return True
         return bool(self.cries(words)) and others <= _MOST_OTHER_SPEECH
+
+    def is_a_weak_bare_cry(self, whole: Transcript) -> bool:
+        """Talk holds many scraps that bend into the cry, but few with a seat before it."""
+        if not whole.words or whole.words[0].text in self.seats:
+            return False
+        return any(
+            whole.score - other.score < _CLEARLY and not any(map(self.is_shouted, other.words))
+            for other in whole.runners_up
+        )
 
     def could_be_shouting(self, report: Shouting | Ignored) -> bool:
         """Whether speech that the ear doubted is worth reading again."""
