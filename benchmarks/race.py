@@ -100,7 +100,7 @@ def measure(
 
 def table_line(row: Row, tally: Tally) -> str:
     def percent(counts: Counter[str], outcome: str) -> str:
-        return f"{counts[outcome] / counts.total():.0%}" if counts else "cannot"
+        return f"{counts[outcome] / counts.total():.1%}" if counts else "cannot"
 
     cells = [percent(tally.ours, outcome) for outcome in ("right", "wrong", "roll-off", "unheard")]
     cells += [percent(tally.baseline, outcome) for outcome in ("right", "wrong")]

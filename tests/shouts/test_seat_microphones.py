@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
-from tests.shouts.stage import START, claims, line, listen, recording
+from tests.hearing import sounds
+from tests.shouts.stage import BOOK, RATE, START, claims, line, listen, recording
+from voicegame.sound.listener import Listener
 from voicegame.sound.shouts.microphones import whose_microphone
 
 TWO, FOUR = ("red", "blue"), ("red", "blue", "green", "yellow")
@@ -44,6 +46,18 @@ def test_a_dead_microphone_stalls_nothing(vosk_recognizer, dead):
     track = recording([line("green"), line("red", lag=0.05)], seats)
     track[:, 1] = np.random.default_rng(1).normal(0, 0.002, len(track)) if dead == "hiss" else dead
     assert claims(listen(vosk_recognizer, track, seats=seats)) == [("green", False), ("red", False)]
+
+
+def test_microphones_stay_in_step_when_only_one_hears_the_loudspeaker(vosk_recognizer):
+    played = sounds.track("Everyone rolls. With every face, shout.", 2.5, hiss=0)
+    sound = recording([line("blue", lag=2.4)], TWO, len(played) / RATE)
+    sound[:, 0] += 0.3 * sounds.echo_of(played)
+    listener, heard = Listener(vosk_recognizer, BOOK, RATE, 2, seats=TWO), []
+    for start in range(0, len(sound), 320):
+        if (behind := start - 640) >= 0:
+            listener.played(played[behind : behind + 320], RATE, behind / RATE)
+        heard += listener.feed(sound[start : start + 320])
+    assert claims(heard + listener.finish()) == [("blue", False)]
 
 
 def test_a_shout_near_no_microphone_is_given_to_nobody(vosk_recognizer):

@@ -38,6 +38,7 @@ class SeatMicrophones:
         self.voices: Voices | None = None
         self._seats = seats
         self._tapes = [Tape(_KEPT * RATE) for _ in ears]
+        self._ahead: list[Samples] = [np.zeros(0, np.float32) for _ in ears]
         self._separator = Separator(len(ears))
         self._balance = Balance(len(ears))
         self._rebalanced_at = -1.0
@@ -55,7 +56,7 @@ class SeatMicrophones:
         return min(ears + [report.onset for _, report in self._waiting])
 
     def feed(self, sound: Samples) -> list[Heard | Unclear]:
-        cleaned = [ear.clean(channel) for ear, channel in zip(self.ears, sound.T, strict=True)]
+        cleaned = self._cleaned(sound)
         for tape, channel in zip(self._tapes, cleaned, strict=True):
             tape.append(channel)
         results = self._listen(self._separator.separate(np.stack(cleaned, 1), self._balance.gains))
@@ -64,12 +65,20 @@ class SeatMicrophones:
     def finish(self) -> list[Heard | Unclear]:
         results = self._listen(self._separator.flush(self._balance.gains))
         for channel, ear in enumerate(self.ears):
-            results += self._taken(channel, ear.finish())
+            results += self._taken(channel, ear.listen(self._ahead[channel]) + ear.finish())
         return results + (self._shouts() if self._waiting else [])
 
     @property
     def _now(self) -> float:
         return self._tapes[0].end / RATE
+
+    def _cleaned(self, sound: Samples) -> list[Samples]:
+        """All of one length, though each echo canceller holds back what it needs."""
+        parts = zip(self._ahead, self.ears, sound.T, strict=True)
+        cleaned = [np.concatenate([ahead, ear.clean(channel)]) for ahead, ear, channel in parts]
+        length = min(map(len, cleaned))
+        self._ahead = [channel[length:] for channel in cleaned]
+        return [channel[:length] for channel in cleaned]
 
     def _listen(self, separated: Samples) -> list[Heard | Unclear]:
         results: list[Heard | Unclear] = []
