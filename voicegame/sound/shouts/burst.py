@@ -21,6 +21,8 @@ _BEFORE = 0.08
 # Seconds of a channel's own sound.
 _OWN = 0.09
 _WIDER_LEAK = 0.15
+_SURELY = 2.0
+"""Log odds."""
 
 Reports = Sequence[tuple[int, Shouting | Ignored]]
 """What the ears reported, each with its channel."""
@@ -78,6 +80,7 @@ class Burst:
                 other_word = bool(texts) and texts.isdisjoint(reader.cry_words)
                 rivals = self._drowned_rival(channel, first, reader, lately)
                 shouts += [rival for rival in rivals if not (rival.tie and other_word)]
+        shouts = [shout for shout in shouts if not self._may_echo(first, shout)]
         channel = self._seats.index(str(first.seat))
         # A neighbour's command hides how near a shout is.
         alone = len(shouts) == 1 and not any(
@@ -103,6 +106,12 @@ class Burst:
 
     def _spoke(self, start: float, end: float) -> list[float]:
         return self.nearness.spoke(start - _BEFORE, end)
+
+    def _may_echo(self, first: Heard, shout: Heard) -> bool:
+        """A later claim needs better odds: it cannot win, but a false one freezes its player."""
+        if not first.onset + TOO_CLOSE <= shout.onset < first.end or shout.seat == first.seat:
+            return False
+        return self._spoke(shout.onset, shout.end)[self._seats.index(str(shout.seat))] < _SURELY
 
     def _claims(self, channel: int, cries: Iterable[Cry], reader: ShoutReader) -> list[Heard]:
         """Without the cries that are only a neighbour's, leaking in."""
