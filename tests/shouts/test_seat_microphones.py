@@ -32,6 +32,12 @@ def test_one_shout_makes_one_claim(vosk_recognizer, ring):
     assert claims(listen(vosk_recognizer, track, seats=FOUR)) == [("green", False)]
 
 
+def test_a_late_reflection_near_a_neighbour_makes_no_claim(vosk_recognizer):
+    _, dry, *_ = shout = line("red")
+    track = recording([shout, ("blue", dry, 0.1, 0.07)], TWO, ring=0.02)
+    assert claims(listen(vosk_recognizer, track, seats=TWO)) == [("red", False)]
+
+
 def test_shouts_at_the_same_moment_tie(vosk_recognizer):
     track = recording([line("red"), line("blue", lag=0.003)], TWO)
     assert sorted(claims(listen(vosk_recognizer, track, seats=TWO))) == [
