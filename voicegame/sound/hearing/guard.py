@@ -41,7 +41,7 @@ class NarratorGuard:
         if kept < (_MOSTLY_CANCELLED if utterance.noisy else _WHOLLY_CANCELLED):
             return True
         faint = kept < _HALF_CANCELLED and utterance.clarity < _LEAST_CLARITY
-        return faint or (utterance.noisy and self._is_in_the_ring(utterance))
+        return faint or (utterance.noisy and self._is_in_the_ring(utterance, kept))
 
     def is_the_narrator(self, utterance: Utterance, text: str) -> bool:
         """Players do echo "say roll", so the narrator's words only raise the bar."""
@@ -52,9 +52,10 @@ class NarratorGuard:
         )
         if quoted and not self._echo.is_fed:
             return self.narrator_overlapped(utterance)
-        if quoted and utterance.noisy and self._echo.kept(onset, end) < _LARGELY_CANCELLED:
+        kept = self._echo.kept(onset, end)
+        if quoted and utterance.noisy and kept < _LARGELY_CANCELLED:
             return True
-        if self._echo.kept(onset, end) < _MOSTLY_CANCELLED or self._is_in_the_ring(utterance):
+        if kept < _MOSTLY_CANCELLED or self._is_in_the_ring(utterance, kept):
             most = _FAINTLY_ALIKE
         else:
             most = _SOMEWHAT_ALIKE if quoted or self._echo.settling else _ALIKE
@@ -69,11 +70,10 @@ class NarratorGuard:
         overlaps = (self._echo.sounding(start, end) if fed else end - start for start, end in spans)
         return sum(overlaps) >= _REAL_OVERLAP
 
-    def _is_in_the_ring(self, utterance: Utterance) -> bool:
+    def _is_in_the_ring(self, utterance: Utterance, kept: float) -> bool:
         """A room rings on after a sentence, and less of that is cancelled than of the words."""
         onset, end = utterance.onset, utterance.end
-        after = self._echo.sounding(onset, end) < (end - onset) / 2
-        return after and self._echo.kept(onset, end) < _HALF_CANCELLED
+        return kept < _HALF_CANCELLED and self._echo.sounding(onset, end) < (end - onset) / 2
 
     def _during(self, utterance: Utterance) -> list[tuple[str, float, float]]:
         """The lines that were in the room, with the times at which they got there."""

@@ -132,8 +132,8 @@ class Burst:
             return []
         if _repeats(replace(first, onset=began, end=began, seat=self._seats[channel]), lately):
             return []
-        clip = self._clip(channel, _WIDER_LEAK)
-        cry = reader.likeliest_cry(clip, began)
+        drowned = reader.read_drowned(self._clip(channel, _WIDER_LEAK), began)
+        cry = drowned.cry
         # The neighbour that leaked in may have moved the word's start.
         if cry and abs(began - cry.start) < _MOVED:
             return self._claims(channel, [replace(cry, start=began - 0.03)], reader)
@@ -141,7 +141,7 @@ class Burst:
             return self._claims(channel, [cry], reader)
         was_talking = nearness.seconds(reach - _RIVAL_REACH, reach, first.end)[channel] >= _OWN
         lasted = nearness.seconds(began + _RIVAL_REACH, self._end)[channel] >= _OWN
-        if was_talking or began > first.onset or not (lasted or reader.holds_a_scrap(clip)):
+        if was_talking or began > first.onset or not (lasted or drowned.is_a_scrap):
             return []
         doubt = self._claims(channel, [Cry(began - 0.03, first.end)], reader)
         return [replace(shout, tie=True) for shout in doubt if shout.onset < first.onset]

@@ -1,7 +1,7 @@
 """Reads the words of a shout: its cry, and the seats named before it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -57,6 +57,16 @@ class Cry:
     end: float
 
 
+@dataclass(frozen=True)
+class Drowned:
+    """What can be made of a voice under a rival's."""
+
+    cry: Cry | None = None
+    """Even from a runner-up reading."""
+    is_a_scrap: bool = False
+    """It sounds more like part of a shout than anything else."""
+
+
 class ShoutReader:
     def __init__(self, recognizer: Recognizer, phrasebook: Phrasebook) -> None:
         shouts = Phrasebook(phrase for phrase in phrasebook.phrases if phrase.shout)
@@ -84,25 +94,19 @@ class ShoutReader:
         """The same for one seat's own sound in a race, where a shout is the likeliest thing."""
         return _read(self._in_a_race, clip)
 
-    def likeliest_cry(self, clip: Clip, began: float) -> Cry | None:
-        """Even from a runner-up reading: for a voice that began along with a shout."""
+    def read_drowned(self, clip: Clip, began: float) -> Drowned:
+        """For a voice that began along with a shout. Something was said, so no words is wrong."""
         if not self._can_refuse:
             others = [word for word in self.read_rival(clip).words if not self.is_shouted(word)]
             if any(abs(word.start - began) < _SAME_START for word in others):
-                return None
-        near = self._said(clip)
-        return next((cry for reading in near for cry in self.cries(reading.words)), None)
-
-    def holds_a_scrap(self, clip: Clip) -> bool:
-        """Whether a voice that was mostly drowned sounds more like a cry than anything else."""
-        best = self._said(clip)[:1] if self._can_refuse else []
-        return any(all(map(self.is_shouted, reading.words)) for reading in best)
-
-    def _said(self, clip: Clip) -> list[Transcript]:
-        """The likely readings, given that something was said."""
+                return Drowned()
         whole = _read(self._as_shout, clip)
         worded = [reading for reading in (whole, *whole.runners_up) if reading.words]
-        return [reading for reading in worded if worded[0].score - reading.score < _NEARLY]
+        if not worded:
+            return Drowned()
+        best = replace(worded[0], runners_up=tuple(worded[1:]))
+        cry = next((cry for reading in likely(best) for cry in self.cries(reading.words)), None)
+        return Drowned(cry, self._can_refuse and all(map(self.is_shouted, best.words)))
 
     def opening(self, clip: Clip, start: float, end: float) -> Transcript:
         """What a shout's first word may be, from this stretch of the sound alone."""
