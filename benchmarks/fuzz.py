@@ -14,12 +14,13 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["voicegame"]):
-    from benchmarks.typed_play import TypedTable
-    from voicegame import games, savefile
-    from voicegame import settings as options
-    from voicegame.errors import UserError
+    from tests.rigs.typed_play import TypedTable
+    from voicegame import games
+    from voicegame.base.errors import UserError
     from voicegame.games.bakeoff.deck import OUR_DECK, read_deck
-    from voicegame.menu.phrases import MENU
+    from voicegame.language.menu_phrases import MENU
+    from voicegame.store import savefile
+    from voicegame.store import settings as options
 
     BOOKS = [MENU, *map(games.phrasebook, games.NAMES)]
 

@@ -18,10 +18,10 @@ from benchmarks.hearing_cost import STOCK
 from benchmarks.hearing_listeners import Hear, ours, stock_vosk
 from benchmarks.hearing_scenes import Recordings, Scene
 from voicegame.games import phrasebook
-from voicegame.menu.phrases import MENU
-from voicegame.phrases import Phrasebook
-from voicegame.sound.hearing.recognizers import load_recognizer
-from voicegame.sound.vosk_model import find_model
+from voicegame.hearing.recognizers.backends import load_recognizer
+from voicegame.hearing.recognizers.vosk_model import find_model
+from voicegame.language.menu_phrases import MENU
+from voicegame.language.phrasebook import Phrasebook
 
 GAMES = {"Bake-Off": phrasebook("bakeoff"), "Sugar": phrasebook("sugar")}
 _NOISE_LEVELS = (6, 12, 18, 24)

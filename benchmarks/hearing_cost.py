@@ -10,11 +10,11 @@ import numpy as np
 
 from benchmarks import RATE, Samples
 from voicegame.games import phrasebook
-from voicegame.sound.hearing.recognizers import load_recognizer
-from voicegame.sound.hearing.results import UNKNOWN
-from voicegame.sound.hearing.tape import pcm
-from voicegame.sound.listener import BLOCK_SECONDS, Listener
-from voicegame.sound.vosk_model import find_model
+from voicegame.hearing.listener import BLOCK_SECONDS, Listener
+from voicegame.hearing.recognizers.backends import load_recognizer
+from voicegame.hearing.recognizers.vosk_model import find_model
+from voicegame.hearing.results import UNKNOWN
+from voicegame.sound.tape import pcm
 
 STOCK = "stock Vosk"
 

@@ -9,11 +9,11 @@ import vosk
 
 from benchmarks import RATE, Samples
 from benchmarks.hearing_scenes import Scene
-from voicegame.sound.hearing.recognizers import Recognizer
-from voicegame.sound.hearing.results import UNKNOWN, Heard
-from voicegame.sound.hearing.tape import pcm
-from voicegame.sound.listener import BLOCK_SECONDS, Listener
+from voicegame.hearing.listener import BLOCK_SECONDS, Listener
+from voicegame.hearing.recognizers.backends import Recognizer
+from voicegame.hearing.results import UNKNOWN, Heard
 from voicegame.sound.mixer import DUCKED
+from voicegame.sound.tape import pcm
 
 Hear = Callable[[Scene], list[Heard]]
 

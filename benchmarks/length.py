@@ -5,20 +5,20 @@ import statistics
 from contextlib import closing
 
 from voicegame import games
-from voicegame import settings as options
-from voicegame.clock import SimulatedClock
-from voicegame.demo.players import voice_of
-from voicegame.demo.room import PromptSpeech, RoomSpeaker
-from voicegame.demo.wishes import Wish, wishes
-from voicegame.engine import SEATS
-from voicegame.family import Table
-from voicegame.keyboard import Typed
-from voicegame.loop import Loop
-from voicegame.narrator import Narrator
+from voicegame.base.clock import SimulatedClock
+from voicegame.cli.demo.players import voice_of
+from voicegame.cli.demo.simulated_room import PromptSpeech, RoomSpeaker
+from voicegame.cli.demo.wishes import Wish, wishes
+from voicegame.engine.rules import SEATS
+from voicegame.room.keyboard import Typed
+from voicegame.room.loop import Loop
+from voicegame.room.narrator import Narrator
+from voicegame.room.trace import Trace
 from voicegame.sound.clips import Clip
+from voicegame.store import settings as options
+from voicegame.store.family import Table
 from voicegame.table import playing
 from voicegame.table.header import header_for
-from voicegame.trace import Trace
 
 _REACTION = 0.5
 _ENDLESS = 7200

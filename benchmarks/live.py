@@ -15,11 +15,11 @@ import numpy as np
 
 from benchmarks import RATE, Samples
 from benchmarks.kitchen import loudest
-from benchmarks.listening_family import play_live
-from benchmarks.sound_server import LiveGame, SoundServer, live_game, sound_server, wait_until
 from benchmarks.voices import PIPER, Voice, say
-from voicegame.clock import now
-from voicegame.sound.speech import Speech
+from tests.rigs.listening_family import play_live
+from tests.rigs.sound_server import LiveGame, SoundServer, live_game, sound_server, wait_until
+from voicegame.base.clock import now
+from voicegame.speech.synthesis import Speech
 
 _PRACTICE = ("play", "bakeoff", "--practice", "--players", "red", "--seed", "2")
 _ECHO_DB = -12

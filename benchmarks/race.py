@@ -15,8 +15,8 @@ from benchmarks import RATE, Samples
 from benchmarks import race_scenes as scenes
 from benchmarks.race_judges import CRY, Hearing, Ours, WordTimes, winner
 from benchmarks.race_scenes import Scene, Script, Stage
-from voicegame.errors import UserError
-from voicegame.sound.vosk_model import find_model
+from voicegame.base.errors import UserError
+from voicegame.hearing.recognizers.vosk_model import find_model
 
 TUNING_SERIES, HELD_OUT_SERIES = 0, 3
 

@@ -10,15 +10,15 @@ import vosk
 
 from benchmarks import RATE
 from benchmarks.race_scenes import Scene
-from voicegame.common_phrases import IN_A_GAME
-from voicegame.engine import SEATS
+from voicegame.engine.rules import SEATS
 from voicegame.games.bakeoff.phrases import PHRASES
-from voicegame.phrases import Phrasebook
-from voicegame.sound.hearing.recognizers import load_recognizer
-from voicegame.sound.hearing.results import Heard, Situation
-from voicegame.sound.hearing.tape import pcm
-from voicegame.sound.listener import BLOCK_SECONDS, Listener
-from voicegame.sound.shouts.voices import Voices
+from voicegame.hearing.listener import BLOCK_SECONDS, Listener
+from voicegame.hearing.recognizers.backends import load_recognizer
+from voicegame.hearing.results import Heard, Situation
+from voicegame.hearing.shouts.voices import Voices
+from voicegame.language.common_phrases import IN_A_GAME
+from voicegame.language.phrasebook import Phrasebook
+from voicegame.sound.tape import pcm
 
 BOOK = Phrasebook([*PHRASES, *IN_A_GAME])
 CRY = "bake off"

@@ -22,8 +22,8 @@ from benchmarks.kitchen import (
     with_noise,
 )
 from benchmarks.voices import Voice, cast, say
-from voicegame.engine import SEATS
-from voicegame.paths import shipped
+from voicegame.base.paths import shipped
+from voicegame.engine.rules import SEATS
 
 _KITCHENS = 12
 _FIRST_ONSET = 1.5

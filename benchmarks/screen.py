@@ -6,9 +6,9 @@ from itertools import islice
 
 import numpy as np
 
-from tests.screen.browser import open_browser, resize
-from tests.screen.games import play
-from voicegame.screen.server import Screen
+from tests.page.browser import open_browser, resize
+from tests.page.games import play
+from voicegame.page.server import Screen
 
 MOVES = 150
 MOVE_EVERY = 0.2

@@ -10,17 +10,17 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
-from benchmarks.listening_family import ListeningFamily
-from benchmarks.typed_play import TypedTable, sensible_lines, with_mischief
+from tests.rigs.listening_family import ListeningFamily
+from tests.rigs.typed_play import TypedTable, sensible_lines, with_mischief
 from voicegame import games
-from voicegame import settings as options
-from voicegame.demo.players import voice_of
-from voicegame.demo.room import PromptSpeech, Room
-from voicegame.engine import SEATS, Data
-from voicegame.equipment import best_recognizer
-from voicegame.family import Table
-from voicegame.inputs import Leave
+from voicegame.cli.demo.players import voice_of
+from voicegame.cli.demo.simulated_room import PromptSpeech, Room
+from voicegame.engine.rules import SEATS, Data
+from voicegame.room.equipment import best_recognizer
+from voicegame.room.inputs import Leave
 from voicegame.sound.clips import Clip, Samples, read_clip
+from voicegame.store import settings as options
+from voicegame.store.family import Table
 from voicegame.table import playing
 from voicegame.table.header import header_for
 

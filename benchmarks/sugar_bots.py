@@ -10,7 +10,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import sqrt
 
-from voicegame.engine import SEATS, STRENGTHS, Chance, Command, Match, Plan, Refusal, Setup, Source
+from voicegame.engine.rules import (
+    SEATS,
+    STRENGTHS,
+    Chance,
+    Command,
+    Match,
+    Plan,
+    Refusal,
+    Setup,
+    Source,
+)
 from voicegame.games.sugar.bot import bot
 from voicegame.games.sugar.bot_moves import Candidate
 from voicegame.games.sugar.cards import by_colour, squares_of

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from voicegame import games
-from voicegame.common_phrases import ANYWHERE, IN_A_GAME
-from voicegame.english import listed, sentence
-from voicegame.keys import BINDINGS
-from voicegame.menu.phrases import MENU_PHRASES
-from voicegame.phrases import FILLERS, Phrase
+from voicegame.language.common_phrases import ANYWHERE, IN_A_GAME
+from voicegame.language.english import listed, sentence
+from voicegame.language.menu_phrases import MENU_PHRASES
+from voicegame.language.phrasebook import FILLERS, Phrase
+from voicegame.room.bindings import BINDINGS
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "phrases.md"
 _INTRODUCTION = f"""# Every phrase and key

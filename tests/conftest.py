@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from voicegame.demo.room import PromptSpeech
-from voicegame.sound.hearing.recognizers import load_recognizer
+from voicegame.cli.demo.simulated_room import PromptSpeech
+from voicegame.hearing.recognizers.backends import load_recognizer
 
 
 @pytest.fixture(autouse=True)

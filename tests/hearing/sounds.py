@@ -9,10 +9,10 @@ import soundfile
 import soxr
 
 from voicegame.games import phrasebook
-from voicegame.sound.hearing.ear import Ear
-from voicegame.sound.hearing.playback import Playback
-from voicegame.sound.hearing.results import Heard, Situation
-from voicegame.sound.hearing.tape import RATE
+from voicegame.hearing.commands.detector import Ear
+from voicegame.hearing.echo.playback import Playback
+from voicegame.hearing.results import Heard, Situation
+from voicegame.sound.tape import RATE
 
 BAKEOFF, SUGAR = phrasebook("bakeoff"), phrasebook("sugar")
 BLOCK = 320

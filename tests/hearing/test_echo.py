@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from tests.hearing.shouts.stage import listen
 from tests.hearing.sounds import (
     BAKEOFF,
     BLOCK,
@@ -13,12 +14,11 @@ from tests.hearing.sounds import (
     texts,
     track,
 )
-from tests.shouts.stage import listen
-from voicegame.sound.hearing.ear import Ear
-from voicegame.sound.hearing.echo import EchoCanceller
-from voicegame.sound.hearing.playback import Playback
-from voicegame.sound.hearing.results import Ignored, Situation
-from voicegame.sound.hearing.tape import RATE, Tape
+from voicegame.hearing.commands.detector import Ear
+from voicegame.hearing.echo.canceller import EchoCanceller
+from voicegame.hearing.echo.playback import Playback
+from voicegame.hearing.results import Ignored, Situation
+from voicegame.sound.tape import RATE, Tape
 
 PLAYER = "en-us+f3"
 STORY = "Red takes the card and scores one point. The next recipe needs butter, sugar and two eggs."

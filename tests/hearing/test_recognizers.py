@@ -1,11 +1,11 @@
 import pytest
 
 from tests.hearing.sounds import BAKEOFF, SUGAR, say, texts, track
-from voicegame.errors import UserError
-from voicegame.menu.phrases import MENU
-from voicegame.sound.hearing import voice
-from voicegame.sound.hearing.recognizers import load_recognizer
-from voicegame.sound.hearing.usage import SPOKEN_FILLERS, usage
+from voicegame.base.errors import UserError
+from voicegame.hearing.recognizers.backends import load_recognizer
+from voicegame.hearing.recognizers.usage import SPOKEN_FILLERS, usage
+from voicegame.hearing.segments import activity
+from voicegame.language.menu_phrases import MENU
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +47,7 @@ def test_no_model_is_a_clear_error(tmp_path, has_folder):
 
 
 def test_a_processor_too_old_for_silero_still_hears(vosk_recognizer, monkeypatch):
-    monkeypatch.setattr(voice, "_silero_class", lambda: None)
+    monkeypatch.setattr(activity, "_silero_class", lambda: None)
     assert texts(vosk_recognizer, track(1.0, "my dice", 0.6)) == ["my dice"]
 
 

@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 from tests.hearing.sounds import BAKEOFF, SUGAR
-from voicegame.engine import SEATS
-from voicegame.menu.phrases import MENU
-from voicegame.sound.hearing.usage import usage
+from voicegame.engine.rules import SEATS
+from voicegame.hearing.recognizers.usage import usage
+from voicegame.language.menu_phrases import MENU
 
 BOOKS = pytest.mark.parametrize("book", [MENU, BAKEOFF, SUGAR], ids=["menu", "bakeoff", "sugar"])
 

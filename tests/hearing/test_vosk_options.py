@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from voicegame.sound.hearing.vosk_options import with_our_options
+from voicegame.hearing.recognizers.vosk_options import with_our_options
 
 
 @pytest.fixture

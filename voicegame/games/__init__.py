@@ -5,9 +5,9 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from voicegame.common_phrases import IN_A_GAME
-from voicegame.game import Game, Option
-from voicegame.phrases import Phrasebook
+from voicegame.contract.game import Game, Option
+from voicegame.language.common_phrases import IN_A_GAME
+from voicegame.language.phrasebook import Phrasebook
 
 NAMES = ("bakeoff", "sugar")
 

@@ -1,9 +1,9 @@
 """Asks for a player's name: typed, or spoken if it is one that the recogniser can pick out."""
 
-from voicegame.engine import SEATS
-from voicegame.inputs import UNKNOWN, Input, Said
-from voicegame.loop import Loop
-from voicegame.menu.asking import ask, meaning, with_words, yes_or_no
+from voicegame.dialog.asking import ask, meaning, with_words, yes_or_no
+from voicegame.engine.rules import SEATS
+from voicegame.room.inputs import UNKNOWN, Input, Said
+from voicegame.room.loop import Loop
 
 LONGEST_NAME = 20
 # A short list is heard well, where open dictation would give a wrong name more often than not.

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from functools import partial
 
 from voicegame import games
-from voicegame.cue import Lasts
-from voicegame.engine import SEATS, STRENGTHS
-from voicegame.english import listed, sentence
-from voicegame.family import Table
-from voicegame.game import Mode, Option
-from voicegame.loop import Loop
+from voicegame.contract.cue import Lasts
+from voicegame.contract.game import Mode, Option
+from voicegame.dialog.asking import Back, Choice, choose, how_many, read_rules
+from voicegame.engine.rules import SEATS, STRENGTHS
+from voicegame.language.english import listed, sentence
 from voicegame.menu import shouters
-from voicegame.menu.asking import Back, Choice, choose, how_many, read_rules
 from voicegame.menu.names import ask_name
 from voicegame.menu.settings_menu import store, value_choices
+from voicegame.room.loop import Loop
+from voicegame.store.family import Table
 
 _ORDINALS = ("First", "Second", "Third", "Fourth")
 

@@ -4,16 +4,16 @@ import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from voicegame import settings as options
-from voicegame.cue import Lasts
-from voicegame.engine import Data
-from voicegame.english import sentence
-from voicegame.game import Option, Value
+from voicegame.contract.cue import Lasts
+from voicegame.contract.game import Option, Value
+from voicegame.dialog.asking import Back, Choice, choose, yes_or_no
+from voicegame.engine.rules import Data
 from voicegame.games import AnyGame
-from voicegame.loop import Loop
-from voicegame.menu import better_ear, shouters
-from voicegame.menu.asking import Back, Choice, choose, yes_or_no
+from voicegame.language.english import sentence
+from voicegame.menu import model_offer, shouters
+from voicegame.room.loop import Loop
 from voicegame.sound.devices import list_devices
+from voicegame.store import settings as options
 
 Changes = dict[str, Value | None]
 _Entry = Choice[Callable[[], None]]
@@ -135,7 +135,7 @@ class _SettingsMenu:
             Choice("speaker", partial(self._device, options.SPEAKER)),
             Choice("earpiece, for secret hands", partial(self._device, options.EARPIECE)),
             self._entry(options.MICROPHONE_KEY),
-            Choice("better hearing", partial(better_ear.choose_source, loop)),
+            Choice("better hearing", partial(model_offer.choose_source, loop)),
             Choice("forget our voices", partial(shouters.forget_voices, loop)),
         ]
 

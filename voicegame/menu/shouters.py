@@ -2,21 +2,22 @@
 
 from collections.abc import Callable
 
-from voicegame import games, paths
-from voicegame import settings as options
-from voicegame.cue import Lasts
-from voicegame.english import listed
-from voicegame.errors import UserError
-from voicegame.family import Table
-from voicegame.inputs import Input, Said
-from voicegame.loop import Loop
-from voicegame.menu.asking import Choice, ask, choose, yes_or_no
-from voicegame.menu.phrases import MENU_PHRASES
-from voicegame.phrases import Phrase, Phrasebook
+from voicegame import games
+from voicegame.base import paths
+from voicegame.base.errors import UserError
+from voicegame.base.usertext import reason
+from voicegame.contract.cue import Lasts
+from voicegame.dialog.asking import Choice, ask, choose, yes_or_no
+from voicegame.hearing.channels.nearness import whose_microphone
+from voicegame.hearing.shouts.voices import Voices
+from voicegame.language.english import listed
+from voicegame.language.menu_phrases import MENU_PHRASES
+from voicegame.language.phrasebook import Phrase, Phrasebook
+from voicegame.room.inputs import Input, Said
+from voicegame.room.loop import Loop
 from voicegame.sound.clips import Samples
-from voicegame.sound.shouts.microphones import whose_microphone
-from voicegame.sound.shouts.voices import Voices
-from voicegame.usertext import reason
+from voicegame.store import settings as options
+from voicegame.store.family import Table
 
 _TAKES = ("{name}, shout {cry}, as if you'd won.", "Again.", "Once more.")
 _TRIES = 3

@@ -1,1 +1,1 @@
-"""Microphones, speakers, speech and hearing. Knows nothing of any game."""
+"""Devices and signals. It knows nothing of words or games."""

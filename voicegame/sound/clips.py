@@ -9,7 +9,7 @@ import soundfile
 import soxr
 from numpy.typing import NDArray
 
-from voicegame import paths
+from voicegame.base import paths
 
 Samples = NDArray[np.float32]
 

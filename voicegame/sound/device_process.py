@@ -3,10 +3,10 @@
 import sys
 from typing import Any
 
-from voicegame import system
-from voicegame.clock import now
+from voicegame.base import system
+from voicegame.base.child import Parent
+from voicegame.base.clock import now
 from voicegame.sound import pulse
-from voicegame.sound.child import Parent
 
 _BLOCK_SECONDS = 0.02
 _OUTPUT_LATENCY = 0.03

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol
 
-from voicegame.clock import now
-from voicegame.sound.child import GONE, Child
+from voicegame.base.child import GONE, Child
+from voicegame.base.clock import now
 
 if TYPE_CHECKING:
     from voicegame.sound.clips import Clip

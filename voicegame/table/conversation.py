@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from voicegame import controls, games
-from voicegame import settings as options
-from voicegame.cue import Cue, Lasts
-from voicegame.engine import SEATS, Command, Refusal, Source
-from voicegame.game import Choices, KeyRole, Move, Reply
-from voicegame.inputs import UNKNOWN, Input, Key, Notice, Said
-from voicegame.menu.asking import ASK_AGAIN_AFTER, confirm, confirm_quit, read_rules
+from voicegame import games
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.contract.game import Choices, KeyRole, Move, Reply
+from voicegame.dialog.asking import ASK_AGAIN_AFTER, confirm, confirm_quit, read_rules
+from voicegame.engine.rules import SEATS, Command, Refusal, Source
 from voicegame.menu.settings_menu import change_settings
-from voicegame.table.seating import listen_for_game
+from voicegame.room import controls
+from voicegame.room.inputs import UNKNOWN, Input, Key, Notice, Said
+from voicegame.store import settings as options
+from voicegame.table.listening import listen_for_game
 from voicegame.table.sitting import Sitting
 
 _ANY_TIME = "Any time: repeat, pause, undo, rules, settings, or quit."

@@ -3,10 +3,10 @@
 import secrets
 
 from voicegame import games
-from voicegame.engine import SEATS, Data, Setup
-from voicegame.family import Table
-from voicegame.savefile import Header
-from voicegame.settings import Settings
+from voicegame.engine.rules import SEATS, Data, Setup
+from voicegame.store.family import Table
+from voicegame.store.savefile import Header
+from voicegame.store.settings import Settings
 
 _TUTORIAL_HINTS = 3
 

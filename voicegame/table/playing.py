@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voicegame import games
-from voicegame.cue import Cue, Lasts
-from voicegame.engine import Command, Data, Source
-from voicegame.english import listed
-from voicegame.inputs import Leave, Said
-from voicegame.loop import Loop
-from voicegame.savefile import Entry, Header, Saved, SaveFile
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.engine.rules import Command, Data, Source
+from voicegame.language.english import listed
+from voicegame.room.inputs import Leave, Said
+from voicegame.room.loop import Loop
+from voicegame.store.savefile import Entry, Header, Saved, SaveFile
 from voicegame.table.conversation import Conversation
-from voicegame.table.seating import listen_for_game
+from voicegame.table.listening import listen_for_game
 from voicegame.table.sitting import Sitting
 
 Watcher = Callable[[Sitting], None]

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from voicegame import games
-from voicegame.cue import Cue
-from voicegame.engine import Match
-from voicegame.game import Manner, Scene
-from voicegame.savefile import Saved
+from voicegame.base.usertext import plain
+from voicegame.contract.cue import Cue
+from voicegame.contract.game import Manner, Scene
+from voicegame.engine.rules import Match
+from voicegame.room.trace import Trace
+from voicegame.store.savefile import Saved
 from voicegame.table.playing import introduction
-from voicegame.trace import Trace
-from voicegame.usertext import plain
 
 
 def replay(saved: Saved, trace: Trace, printer: Callable[[list[str]], None]) -> None:

@@ -7,14 +7,14 @@ from dataclasses import replace
 from typing import Any
 
 from voicegame import games
-from voicegame import settings as options
-from voicegame.clock import Stopwatch
-from voicegame.cue import Cue, Lasts
-from voicegame.engine import Command, Data, Event, Match, Plan, Refusal, Source
-from voicegame.game import Manner, Scene
-from voicegame.loop import Loop
-from voicegame.savefile import Entry, Header, SaveFile
-from voicegame.timeline import Timeline
+from voicegame.base.clock import Stopwatch
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.contract.game import Manner, Scene
+from voicegame.engine.rules import Command, Data, Event, Match, Plan, Refusal, Source
+from voicegame.engine.timeline import Timeline
+from voicegame.room.loop import Loop
+from voicegame.store import settings as options
+from voicegame.store.savefile import Entry, Header, SaveFile
 
 # The save notes the time this often, so that a resumed timer is this close.
 _HEARTBEAT = 3.0

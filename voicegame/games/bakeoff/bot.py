@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voicegame.engine import Chance, Plan
+from voicegame.engine.rules import Chance, Plan
 from voicegame.games.bakeoff.view import RaceView, View
 
 

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from voicegame.engine import Data
-from voicegame.errors import UserError
+from voicegame.base.errors import UserError
+from voicegame.base.usertext import plain, read_lines
+from voicegame.engine.rules import Data
 from voicegame.games.bakeoff.state import DICE, FACES, Card
-from voicegame.usertext import plain, read_lines
 
 OUR_DECK = Path(__file__).with_name("deck.txt")
 MOST_CARDS = 500

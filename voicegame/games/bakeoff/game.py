@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from voicegame import paths
-from voicegame.engine import Data
-from voicegame.game import Game, Mode, Option
+from voicegame.base import paths
+from voicegame.contract.game import Game, Mode, Option
+from voicegame.engine.rules import Data
 from voicegame.games.bakeoff.bot import bot
 from voicegame.games.bakeoff.deck import OUR_DECK, read_deck
 from voicegame.games.bakeoff.phrases import PHRASES

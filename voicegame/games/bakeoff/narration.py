@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from voicegame.cue import Cue, Lasts
-from voicegame.engine import Data, Event
-from voicegame.english import counted, duration, sentence
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.engine.rules import Data, Event
 from voicegame.games.bakeoff import race_narration, wording
 from voicegame.games.bakeoff.state import Card, needed_among
 from voicegame.games.bakeoff.wording import Table, news, reading
+from voicegame.language.english import counted, duration, sentence
 
 # More words than this cannot be read out in two seconds.
 _MOST_WORDS_IN_A_ROLL = 5

@@ -1,7 +1,7 @@
 """What players say in Bake-Off."""
 
-from voicegame.common_phrases import SEAT_WORDS
-from voicegame.phrases import Phrase
+from voicegame.language.common_phrases import SEAT_WORDS
+from voicegame.language.phrasebook import Phrase
 
 _FACE_WORDS = {
     "egg": "egg",

@@ -1,6 +1,6 @@
 """The rules of a race: rolling together, which shouts count, and who was first."""
 
-from voicegame.engine import Command, Event, Refusal, Source, rule_for
+from voicegame.engine.rules import Command, Event, Refusal, Source, rule_for
 from voicegame.games.bakeoff.state import FACES, Card, Claim, Race, State
 from voicegame.games.bakeoff.turns import Play
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from voicegame.cue import Cue, Lasts
-from voicegame.engine import Data
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.engine.rules import Data
 from voicegame.games.bakeoff import wording
 from voicegame.games.bakeoff.state import Card
 from voicegame.games.bakeoff.wording import Table, news, reading

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voicegame.engine import Chance, Command, Event, Refusal, Rules, Source, rule_for
+from voicegame.engine.rules import Chance, Command, Event, Refusal, Rules, Source, rule_for
 from voicegame.games.bakeoff import race as races
 from voicegame.games.bakeoff.state import Card, Race, State, apply, empty, needed_among
 from voicegame.games.bakeoff.turns import Play

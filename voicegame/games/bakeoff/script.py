@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from voicegame.cue import Cue
-from voicegame.engine import Event, Plan, Refusal
-from voicegame.english import duration, sentence
-from voicegame.game import Backdrop, KeyRole, Move, Reply
+from voicegame.contract.cue import Cue
+from voicegame.contract.game import Backdrop, KeyRole, Move, Reply
+from voicegame.engine.rules import Event, Plan, Refusal
 from voicegame.games.bakeoff import narration, wording
 from voicegame.games.bakeoff.race import REACTION
 from voicegame.games.bakeoff.wording import Table
-from voicegame.phrases import Intent
+from voicegame.language.english import duration, sentence
+from voicegame.language.phrasebook import Intent
 
 _TICKING_SECONDS = 10
 _KEYS = {"mine": "my dice", "need": "what do I need", "standing": "score", "time": "time"}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from voicegame.engine import Data, Event, Setup, rule_for
+from voicegame.engine.rules import Data, Event, Setup, rule_for
 
 FACES = ("egg", "milk", "butter", "sugar", "flour", "chocolate")
 DICE = 4

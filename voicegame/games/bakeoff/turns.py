@@ -1,6 +1,6 @@
 """The course of a game: dealing, turning cards, passing the turn and finishing."""
 
-from voicegame.engine import Chance, Command, Data, Draft, Event
+from voicegame.engine.rules import Chance, Command, Data, Draft, Event
 from voicegame.games.bakeoff.state import (
     DICE,
     FACES,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from voicegame.engine import Data
+from voicegame.engine.rules import Data
 from voicegame.games.bakeoff.state import Card, Race, State, needed_among
 
 

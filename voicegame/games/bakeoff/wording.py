@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from voicegame.cue import Cue, Lasts
-from voicegame.english import counted, listed, number, sentence
-from voicegame.game import Scene
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.contract.game import Scene
 from voicegame.games.bakeoff.state import Card, without
 from voicegame.games.bakeoff.view import DiceView, View
+from voicegame.language.english import counted, listed, number, sentence
 
 Table = Scene[View]
 

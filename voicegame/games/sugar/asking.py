@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from voicegame.cue import Cue
-from voicegame.game import Move, Reply
+from voicegame.contract.cue import Cue
+from voicegame.contract.game import Move, Reply
 from voicegame.games.sugar.cards import Pick
 from voicegame.games.sugar.wording import Table, say
-from voicegame.phrases import Intent
+from voicegame.language.phrasebook import Intent
 
 Understood = Move | Reply
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from voicegame.engine import Chance, Plan
+from voicegame.engine.rules import Chance, Plan
 from voicegame.games.sugar.bot_deals import allies, betrayers, gain_from, worth_offering
 from voicegame.games.sugar.bot_moves import Candidate, candidates, prospects_after
 from voicegame.games.sugar.view import View

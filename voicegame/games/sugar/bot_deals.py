@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from voicegame.engine import Plan, Refusal
+from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.sugar.bot_moves import prospects, strongest_blow
 from voicegame.games.sugar.cards import ORANGE, Card, choose, of_colour, without
 from voicegame.games.sugar.deals import side_of

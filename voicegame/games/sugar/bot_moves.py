@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import log
 
-from voicegame.engine import Data
+from voicegame.engine.rules import Data
 from voicegame.games.sugar.cards import (
     COLOURS,
     ORANGE,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from voicegame.engine import SEATS, Data, Refusal
+from voicegame.engine.rules import SEATS, Data, Refusal
 
 PURPLE = "purple"
 ORANGE = "orange"

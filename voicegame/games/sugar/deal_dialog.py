@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from voicegame.english import listed
-from voicegame.game import Move
+from voicegame.contract.game import Move
 from voicegame.games.sugar.asking import SQUARES, Understood, ask, picks_named, seat_in, seat_meant
 from voicegame.games.sugar.wording import Table, candies, name
-from voicegame.phrases import Intent
+from voicegame.language.english import listed
+from voicegame.language.phrasebook import Intent
 
 _Terms = dict[str, Any]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from voicegame.engine import Command, Data, Event, Refusal
+from voicegame.engine.rules import Command, Data, Event, Refusal
 from voicegame.games.sugar.cards import COLOURS, Cards, Pick, choose, is_count, pack
 from voicegame.games.sugar.state import Board, Deal, State
 

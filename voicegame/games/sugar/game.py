@@ -1,6 +1,6 @@
 """Game of Sugar, as the table sees it."""
 
-from voicegame.game import Game, Mode, Option
+from voicegame.contract.game import Game, Mode, Option
 from voicegame.games.sugar.bot import bot
 from voicegame.games.sugar.phrases import PHRASES
 from voicegame.games.sugar.rules import RULES

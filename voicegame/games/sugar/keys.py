@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from voicegame.english import sentence
-from voicegame.game import Choices, KeyRole
+from voicegame.contract.game import Choices, KeyRole
 from voicegame.games.sugar.cards import (
     COLOURS,
     Card,
@@ -34,6 +33,7 @@ from voicegame.games.sugar.wording import (
     open_offers,
     pick_words,
 )
+from voicegame.language.english import sentence
 
 _Entry = tuple[str, str | Choices]
 _QUESTIONS = {"mine": "my cards", "need": "what can I do", "standing": "health", "time": "deals"}

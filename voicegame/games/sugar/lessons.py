@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from voicegame.cue import Cue, Lasts
+from voicegame.contract.cue import Cue, Lasts
 from voicegame.games.sugar.cards import ORANGE, PURPLE, by_colour
 from voicegame.games.sugar.wording import Table, hand_of, say
 

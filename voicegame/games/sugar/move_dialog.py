@@ -2,13 +2,13 @@
 
 from dataclasses import asdict, replace
 
-from voicegame.engine import Refusal
-from voicegame.english import listed, number
-from voicegame.game import Move, Reply
+from voicegame.contract.game import Move, Reply
+from voicegame.engine.rules import Refusal
 from voicegame.games.sugar.asking import Understood, ask, picks_named, seat_in
 from voicegame.games.sugar.cards import ORANGE, PURPLE, Pick, by_colour, choose, of_colour
 from voicegame.games.sugar.wording import Table, hand_of, name
-from voicegame.phrases import Intent
+from voicegame.language.english import listed, number
+from voicegame.language.phrasebook import Intent
 
 
 def play(intent: Intent, seat: str, scene: Table) -> Understood:

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from voicegame.cue import Cue, Lasts
-from voicegame.engine import Event
-from voicegame.english import listed, number
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.engine.rules import Event
 from voicegame.games.sugar import reports
 from voicegame.games.sugar.cards import unpack
 from voicegame.games.sugar.lessons import next_lesson
@@ -25,6 +24,7 @@ from voicegame.games.sugar.wording import (
     pledge_words,
     say,
 )
+from voicegame.language.english import listed, number
 
 
 def tell(events: Sequence[Event], scene: Table) -> list[Cue]:

@@ -1,7 +1,7 @@
 """What players say in Game of Sugar."""
 
-from voicegame.common_phrases import SEAT_WORDS
-from voicegame.phrases import NUMBERS, Phrase
+from voicegame.language.common_phrases import SEAT_WORDS
+from voicegame.language.phrasebook import NUMBERS, Phrase
 
 _COLOUR_WORDS = {**SEAT_WORDS, "purple": "purple", "orange": "orange"}
 _NUMBER_WORDS = {word: str(number) for number, word in enumerate(NUMBERS, 1)}

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from voicegame.cue import Cue
-from voicegame.engine import Event, Refusal
+from voicegame.contract.cue import Cue
+from voicegame.engine.rules import Event, Refusal
 from voicegame.games.sugar.cards import choose, unpack
 from voicegame.games.sugar.deals import side_of
 from voicegame.games.sugar.state import Deal, deal_of

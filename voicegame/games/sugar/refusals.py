@@ -1,11 +1,11 @@
 """Why a move was refused, and what to say instead."""
 
-from voicegame.cue import Cue
-from voicegame.engine import Data, Refusal
-from voicegame.english import listed, sentence
+from voicegame.contract.cue import Cue
+from voicegame.engine.rules import Data, Refusal
 from voicegame.games.sugar.cards import of_colour
 from voicegame.games.sugar.reports import open_question, suggestion
 from voicegame.games.sugar.wording import Table, card_words, coloured, hand_of, name
+from voicegame.language.english import listed, sentence
 
 _PLAIN = {
     "one_colour": "One colour at a time. Only a swap may mix them.",

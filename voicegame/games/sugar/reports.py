@@ -1,7 +1,6 @@
 """Answers to the questions that may be asked at any moment."""
 
-from voicegame.cue import Cue, Lasts
-from voicegame.english import listed, number
+from voicegame.contract.cue import Cue, Lasts
 from voicegame.games.sugar.cards import ORANGE, Cards, by_colour, squares_of
 from voicegame.games.sugar.state import Play
 from voicegame.games.sugar.view import View
@@ -19,6 +18,7 @@ from voicegame.games.sugar.wording import (
     pledge_words,
     say,
 )
+from voicegame.language.english import listed, number
 
 STOP_OFFER = "Five rounds with no attack. End the game? Say yes, or no to play on."
 DEALING = "For a deal, say offer a pact, offer a trade, or make a promise."

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voicegame.engine import SEATS, Chance, Command, Draft, Event, Refusal, Rules
+from voicegame.engine.rules import SEATS, Chance, Command, Draft, Event, Refusal, Rules
 from voicegame.games.sugar import deals
 from voicegame.games.sugar.cards import (
     DECK,

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from voicegame.cue import Cue
-from voicegame.engine import Event, Plan, Refusal
-from voicegame.game import Backdrop, Choices, KeyRole, Move, Reply
+from voicegame.contract.cue import Cue
+from voicegame.contract.game import Backdrop, Choices, KeyRole, Move, Reply
+from voicegame.engine.rules import Event, Plan, Refusal
 from voicegame.games.sugar import (
     deal_dialog,
     keys,
@@ -25,7 +25,7 @@ from voicegame.games.sugar.wording import (
     passes_earpiece,
     say,
 )
-from voicegame.phrases import Intent
+from voicegame.language.phrasebook import Intent
 
 _DIALOGS: dict[str, Callable[[Intent, str, Table], Understood]] = {
     "attack": move_dialog.play,

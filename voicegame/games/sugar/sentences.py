@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from voicegame.engine import Data, Plan, Refusal
+from voicegame.engine.rules import Data, Plan, Refusal
 from voicegame.games.sugar.cards import Cards, Pick, choose, of_colour, picks_in
 from voicegame.games.sugar.wording import Table, candies, card_words, hand_of, pick_words
 

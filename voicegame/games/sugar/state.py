@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from voicegame.engine import SEATS, Data, Event, Setup, rule_for
+from voicegame.engine.rules import SEATS, Data, Event, Setup, rule_for
 from voicegame.games.sugar.cards import ORANGE, PURPLE, Cards, unpack, without
 
 HAND = 5

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from voicegame.cue import Cue, Lasts
-from voicegame.english import listed, number, sentence
-from voicegame.game import Scene
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.contract.game import Scene
 from voicegame.games.sugar.cards import Card, Cards, Pick, by_colour
 from voicegame.games.sugar.deals import side_of
 from voicegame.games.sugar.state import Deal
 from voicegame.games.sugar.view import View
+from voicegame.language.english import listed, number, sentence
 
 Table = Scene[View]
 

@@ -1,0 +1,62 @@
+"""Every move and deal by digits alone."""
+
+from itertools import combinations, product
+
+import pytest
+
+from tests.games.sugar.table import THREE, Table, cards
+from voicegame.contract.game import Choices
+from voicegame.engine.rules import Command, Refusal
+from voicegame.games.sugar.cards import unpack
+from voicegame.games.sugar.game import GAME
+
+HAND = "purple purple purple2 blue orange"
+
+
+def sentences(choice):
+    if not isinstance(choice, Choices):
+        return {choice}
+    assert 1 <= len(choice.entries) <= 9
+    return set().union(*(sentences(entry) for _, entry in choice.entries))
+
+
+def outcomes(table):
+    for sentence in sentences(GAME.script.key("go", None, table.scene)):
+        move = table.understand(sentence)
+        yield sentence, table.match.judge(Command(move.name, move.args, move.seat))
+
+
+@pytest.mark.parametrize("hand", [HAND, "orange orange2 orange red red2 blue green"])
+def test_every_listed_choice_is_a_legal_move(hand):
+    table = Table(THREE, {"blue": "sharp", "green": "sharp"}, red=hand)
+    judged = dict(outcomes(table))
+    assert [words for words, outcome in judged.items() if isinstance(outcome, Refusal)] == []
+    offers = [events[0].data["deal"] for events in judged.values() if events[0].name == "offer"]
+    assert {offer["kind"] for offer in offers} == {"pact", "trade", "promise"}
+
+
+def test_every_swap_and_every_division_of_purple_is_listed():
+    table = Table(bots=dict.fromkeys(("blue", "green", "yellow"), "sharp"), red=HAND)
+    swaps, attacks = set(), set()
+    for _, events in outcomes(table):
+        if events[0].name == "swap":
+            swaps.add(tuple(sorted(unpack(events[0].data["cards"]))))
+        hits = [event.data for event in events if event.data.get("colour") == "purple"]
+        attacks.add(frozenset((hit["target"], hit["amount"]) for hit in hits))
+    hand = sorted(cards(HAND))
+    assert swaps == {some for count in range(6) for some in combinations(hand, count)}
+    for aims in product(("blue", "green", "yellow", None), repeat=3):
+        amounts = {
+            aim: sum(n for at, n in zip(aims, (1, 1, 2), strict=True) if at == aim)
+            for aim in aims
+            if aim
+        }
+        assert frozenset(amounts.items()) in attacks
+
+
+def test_an_offer_is_answered_by_enter_or_from_the_list():
+    table = Table()
+    table.say("offer blue one candy for green")
+    assert GAME.script.key("enter", None, table.scene) == "blue accepts"
+    listed = sentences(GAME.script.key("go", None, table.scene))
+    assert {"blue accepts", "blue declines", "skip my turn"} <= listed

@@ -1,0 +1,159 @@
+"""What every game must do. A new game passes these by being in the registry."""
+
+import json
+from dataclasses import asdict
+from itertools import islice
+from random import Random
+
+import pytest
+
+from tests.rigs.typed_play import TypedTable, random_sentence, sensible_lines, with_mischief
+from voicegame import games
+from voicegame.contract.game import Choices
+from voicegame.engine.rules import SEATS, Command, Refusal
+from voicegame.room.trace import Trace
+from voicegame.sound.clips import game_sound
+from voicegame.store import savefile
+from voicegame.table.replay import replay
+
+MODES = [(name, mode.name) for name in games.NAMES for mode in games.load(name).modes]
+every_game = pytest.mark.parametrize("name", games.NAMES)
+
+
+def seated(name, mode="quick", people=2, **how):
+    table, seats = TypedTable(), SEATS[: games.load(name).mode(mode).most]
+    return table, table.begin(name, seats[:people], seats[people:], mode, **how)
+
+
+def mischief(sitting, seed, share=0.3):
+    return with_mischief(
+        sensible_lines(sitting), games.phrasebook(sitting.game.name), Random(seed), share
+    )
+
+
+@every_game
+def test_it_has_the_modes_that_the_menu_and_demo_need(name):
+    assert all(games.load(name).mode(mode) for mode in ("full", "quick", "tutorial", "demo"))
+
+
+@pytest.mark.parametrize(("name", "mode"), MODES)
+def test_every_mode_is_played_to_a_winner_and_every_sound_exists(name, mode, caplog):
+    table, sitting = seated(name, mode, people=1)
+    sounds, say = set(), table.loop.narrator.say
+
+    def noting(cues, remember=True):
+        cues = list(cues)
+        sounds.update(cue.sound for cue in cues if cue.sound)
+        say(cues, remember)
+
+    table.loop.narrator.say = noting
+    assert table.play(islice(sensible_lines(sitting), 5000))["winner"] in sitting.header.setup.seats
+    assert sounds and all(map(game_sound, sounds))
+    assert not caplog.records, "a bot or an alarm was refused"
+
+
+@every_game
+def test_the_same_seed_and_moves_give_the_same_game_and_another_seed_another(name):
+    def game(seed):
+        table, sitting = seated(name, seed=seed)
+        table.play(islice(mischief(sitting, 0), 300))
+        return table.records
+
+    assert game(5) == game(5) != game(6)
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(4))
+def test_a_save_folds_back_into_the_same_state_and_story(name, seed):
+    table, sitting = seated(name, seed=seed, saved=True)
+    table.play(islice(mischief(sitting, seed), 40 * 3**seed))
+    saved = savefile.load(sitting.save.path)
+    assert saved.match.state == sitting.match.state
+    trace, again = Trace(), []
+    trace.followers.append(again.append)
+    replay(saved, trace, lambda lines: None)
+
+    def story(records):
+        return [{**record, "at": 0} for record in records if record["kind"] == "event"]
+
+    assert story(again) == story(table.records)
+
+
+@every_game
+def test_every_line_gets_an_answer_and_a_refused_one_changes_nothing(name):
+    table, sitting = seated(name, people=3)
+    lines = mischief(sitting, 1, share=0.6)
+    silent = []
+
+    def watched():
+        for line in islice(lines, 600):
+            before = len(table.printed), sitting.moves
+            yield line
+            if (len(table.printed), sitting.moves) == before and not line.startswith("wait"):
+                silent.append(line)
+
+    table.play(watched())
+    assert not silent
+
+
+@every_game
+def test_judging_changes_nothing_and_unknown_commands_are_refused(name):
+    _, sitting = seated(name)
+    before = repr(sitting.match.state)
+    for command in ("undo", "start", "nonsense"):
+        assert isinstance(sitting.match.judge(Command(command)), Refusal)
+    assert repr(sitting.match.state) == before
+
+
+@every_game
+def test_help_recap_keys_and_views_work_at_every_moment(name):
+    table, sitting = seated(name)
+    script, phrasebook = sitting.game.script, games.phrasebook(name)
+
+    def sentences(action):
+        if isinstance(action, Choices):
+            assert 1 <= len(action.entries) <= 9
+            return [words for _, entry in action.entries for words in sentences(entry)]
+        return [action]
+
+    def checked():
+        for line in islice(sensible_lines(sitting), 60):
+            scene = sitting.scene()
+            assert script.help(scene) and script.recap(scene, True) and script.recap(scene, False)
+            json.dumps(asdict(scene.view))
+            for role in ("go", "enter", "seat", "mine", "need", "standing", "time"):
+                action = script.key(role, "red" if role == "seat" else None, scene)
+                assert all(map(phrasebook.parse, sentences(action)))
+            yield line
+
+    table.play(checked())
+
+
+@every_game
+def test_examples_parse_as_their_own_phrase(name):
+    phrasebook = games.phrasebook(name)
+    for phrase in phrasebook.phrases:
+        assert {phrasebook.parse(example).name for example in phrase.examples} == {phrase.intent}
+
+
+@every_game
+def test_the_grammar_holds_every_word_pair_that_can_be_said(name):
+    phrasebook, luck = games.phrasebook(name), Random(0)
+
+    def pairs(sentence):
+        return set(zip(["", *sentence.split()], [*sentence.split(), ""], strict=True))
+
+    taught = set().union(*map(pairs, phrasebook.sentences))
+    assert all(pairs(random_sentence(phrasebook, luck)) <= taught for _ in range(2000))
+
+
+@every_game
+def test_short_common_commands_are_acted_on_at_once(name):
+    phrasebook = games.phrasebook(name)
+    for word in ("yes", "no", "stop", "repeat", "help", "pause"):
+        assert phrasebook.parse(word) and not phrasebook.can_go_on(word)
+
+
+def test_house_rules_have_names_of_their_own():
+    names = [option.name for option in games.all_options(())]
+    assert len(names) == len(set(names))

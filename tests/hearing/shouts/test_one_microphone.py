@@ -1,0 +1,143 @@
+import numpy as np
+import pytest
+import soundfile
+import soxr
+
+from tests.hearing.shouts.stage import (
+    BOOK,
+    RATE,
+    START,
+    VOICES,
+    claims,
+    line,
+    listen,
+    recording,
+    takes_of,
+)
+from tests.hearing.sounds import clatter
+from voicegame.base.paths import shipped
+from voicegame.hearing.listener import Listener
+from voicegame.hearing.shouts.voices import Voices
+
+
+@pytest.fixture(scope="module")
+def voices():
+    known = Voices()
+    for seat in VOICES:
+        known.learn(seat, takes_of(seat))
+    return known
+
+
+@pytest.mark.parametrize("seat", VOICES)
+def test_a_colour_said_first_names_the_seat(vosk_recognizer, seat):
+    [shout] = listen(vosk_recognizer, recording([line(seat, f"{seat}, bake off!")], seconds=2.8))
+    assert (shout.text, shout.seat, shout.tie) == ("bake off", seat, False)
+    assert shout.onset == pytest.approx(START, abs=0.04)
+
+
+@pytest.mark.parametrize(("first", "second"), [("red", "yellow"), ("blue", "green")])
+def test_the_first_colour_wins_though_a_louder_one_drowns_it(vosk_recognizer, first, second):
+    lines = [
+        line(first, f"{first} bake off!", peak=0.15),
+        line(second, f"{second} bake off!", lag=0.3, peak=0.45),
+    ]
+    assert claims(listen(vosk_recognizer, recording(lines, seconds=3)))[0] == (first, False)
+
+
+def test_a_colour_said_softly_before_a_loud_cry_counts(vosk_recognizer):
+    lines = [line("green", "Green", peak=0.06), line("green", lag=0.45, peak=0.4)]
+    [shout] = listen(vosk_recognizer, recording(lines, seconds=3))
+    assert (shout.seat, shout.tie) == ("green", False)
+    assert shout.onset == pytest.approx(START, abs=0.04)
+
+
+def test_a_first_colour_that_is_drowned_at_once_is_never_the_second(vosk_recognizer):
+    lines = [line("green", "Green bake off!", peak=0.12), line("red", "Red bake off!", 0.1, 0.36)]
+    first, *_ = claims(listen(vosk_recognizer, recording(lines, seconds=3)))
+    assert first in [("green", False), (None, True)]
+
+
+def test_a_remark_before_a_shout_is_not_its_colour(vosk_recognizer):
+    lines = [line("red", "Hurry!", lag=-0.3), line("blue", "Blue bake off!", lag=0.7)]
+    [shout] = listen(vosk_recognizer, recording(lines, seconds=3.5), racing=True)
+    assert shout.seat == "blue"
+    assert shout.onset == pytest.approx(START + 0.7, abs=0.04)
+
+
+def test_a_polite_shout_is_one_claim(vosk_recognizer):
+    track = recording([line("red", "Red, bake off, please.")], seconds=3.4)
+    assert claims(listen(vosk_recognizer, track)) == [("red", False)]
+
+
+def test_a_clatter_after_a_shout_does_not_delay_it(vosk_recognizer):
+    lines = [line("blue", speed=260), ("sink", clatter(1.5), 0.3, 1.0)]
+    [shout] = listen(vosk_recognizer, recording(lines, seconds=3))
+    assert shout.decided - shout.end < 0.25
+
+
+@pytest.mark.parametrize("peak", [0.01, 0.8])
+def test_a_bare_shout_has_no_seat_and_the_same_onset_at_any_loudness(vosk_recognizer, peak):
+    [shout] = listen(vosk_recognizer, recording([line("green", peak=peak)]))
+    assert (shout.seat, shout.tie) == (None, False)
+    assert shout.onset == pytest.approx(START, abs=0.012)
+
+
+def test_a_clatter_just_before_a_shout_is_not_its_onset(vosk_recognizer):
+    knock = np.random.default_rng(2).standard_normal(400) * np.exp(-np.arange(400) / 80)
+    [shout] = listen(vosk_recognizer, recording([("sink", knock, -0.2, 0.3), line("red")]))
+    assert shout.onset == pytest.approx(START, abs=0.015)
+
+
+@pytest.mark.parametrize(
+    "text", ["Take your coat off.", "We could watch the bake off on television after dinner."]
+)
+def test_talk_is_not_a_shout(vosk_recognizer, text):
+    assert listen(vosk_recognizer, recording([line("green", text)], seconds=5)) == []
+
+
+@pytest.mark.parametrize("text", ["Wake up.", "Big dog."])
+def test_a_faint_likeness_to_the_cry_is_not_a_shout(vosk_recognizer, text):
+    assert listen(vosk_recognizer, recording([line("yellow", text)], seconds=3)) == []
+
+
+@pytest.mark.parametrize("seat", VOICES)
+def test_an_enrolled_voice_names_the_seat(vosk_recognizer, voices, seat):
+    track = recording([line(seat, speed=150, pitch=53, peak=0.1)])
+    assert claims(listen(vosk_recognizer, track, voices=voices)) == [(seat, False)]
+
+
+def test_the_first_voice_wins_though_a_louder_one_follows(vosk_recognizer, voices):
+    track = recording([line("blue", peak=0.15), line("red", lag=0.15, peak=0.4)])
+    assert claims(listen(vosk_recognizer, track, voices=voices))[0] == ("blue", False)
+
+
+def test_a_colour_overrules_the_voice(vosk_recognizer, voices):
+    track = recording([line("red", "Yellow, bake off!")], seconds=2.8)
+    assert claims(listen(vosk_recognizer, track, voices=voices)) == [("yellow", False)]
+
+
+def test_twins_roll_off(vosk_recognizer):
+    twins = Voices()
+    twins.learn("red", takes_of("red"))
+    twins.learn("blue", takes_of("red"))
+    track = recording([line("red")])
+    assert claims(listen(vosk_recognizer, track, voices=twins)) == [(None, True)]
+
+
+@pytest.mark.parametrize("told", [True, False])
+def test_a_shout_is_heard_through_the_bell(vosk_recognizer, told):
+    bell = soxr.resample(*soundfile.read(shipped("audio") / "bell-red.wav", dtype="float32"), RATE)
+    lines = [("speaker", bell, -0.3, 0.3), line("red", "Red, bake off!")]
+    playback = np.pad(bell, (round((START - 0.35) * RATE), 3 * RATE)) if told else None
+    heard = listen(vosk_recognizer, recording(lines, seconds=2.8), racing=True, playback=playback)
+    assert claims(heard) == [("red", False)]
+    assert heard[0].onset == pytest.approx(START, abs=0.05)
+
+
+def test_a_voice_can_be_learnt_from_the_last_sound(vosk_recognizer):
+    listener, learnt = Listener(vosk_recognizer, BOOK, RATE), Voices()
+    for seat in ("red", "blue"):
+        assert listener.feed(recording([line(seat)]))
+        learnt.learn(seat, [listener.last_sound])
+    listener.voices = learnt
+    assert claims(listener.feed(recording([line("blue", speed=180)]))) == [("blue", False)]

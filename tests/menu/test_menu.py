@@ -1,0 +1,152 @@
+import contextlib
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.rigs.typed_play import TypedTable
+from voicegame.base import paths
+from voicegame.cli import startup
+from voicegame.cli.main_menu import Session
+from voicegame.menu.names import tidy_name
+from voicegame.room.inputs import Leave
+from voicegame.store import savefile
+from voicegame.store.family import Family, Table
+
+NEW_GAME = ["bake off", "whole game", "2", "1", "gentle", "blue", "table"]
+
+
+def evening(lines):
+    table = TypedTable(startup.read_settings())
+    table.lines = iter(lines)
+    with contextlib.suppress(Leave):
+        Session(table.loop, Family(paths.family_file())).main_menu()
+    return table
+
+
+def latest():
+    save, saved = savefile.latest_unfinished([])
+    save.close()
+    return saved
+
+
+def test_the_menu_seats_people_and_bots_and_the_youngest_starts():
+    evening([*NEW_GAME, "start"])
+    setup = latest().header.setup
+    assert (setup.people, setup.bots, setup.first) == (("red", "blue"), {"green": "gentle"}, "blue")
+
+
+@pytest.mark.parametrize("step", range(1, len(NEW_GAME) + 1))
+def test_back_and_help_work_at_every_step(step):
+    question_before = evening(NEW_GAME[: step - 1]).printed[-1]
+    printed = evening([*NEW_GAME[:step], "help", "back"]).printed
+    assert "back" in printed[-3] and printed[-1] == question_before
+
+
+def test_an_unanswered_question_is_asked_again_once_with_its_choices():
+    printed = evening(["wait 600"]).printed
+    assert (
+        printed[1:]
+        == ["What shall we play? One, Bake-Off. Two, Game of Sugar. Three, settings."] * 2
+    )
+
+
+def test_names_colours_and_a_young_childs_preset_are_kept_for_next_time():
+    touches = ["names", "maya", "no", "young child", "maya", "other colours", "yellow", "red"]
+    evening([*NEW_GAME, *touches, "start"])
+    table = evening(["same as last time"])
+    setup = latest().header.setup
+    assert "Bake-Off, for Red and Maya as yellow, against the bot Blue." in table.printed
+    assert [setup.rules[f"{r}_yellow"] for r in ("timer", "auto_keep", "head_start")] == [
+        120,
+        True,
+        0.5,
+    ]
+    assert setup.first == "red" and "timer_red" not in setup.rules
+
+
+def test_an_unfinished_game_is_offered_first():
+    evening([*NEW_GAME, "start", "quit", "yes"])
+    printed = evening(["one"]).printed
+    assert "One, continue, your unfinished Bake-Off." in printed[1]
+    assert printed[-2] == "Say continue when you're ready."
+
+
+def test_the_challenge_keeps_a_family_record_and_offers_a_rematch():
+    rolls = ["keep and roll"] * 30
+    table = evening(
+        [
+            "bake off",
+            "challenge",
+            "start",
+            *rolls,
+            "wait 151",
+            "play again",
+            "wait 181",
+            "2",
+            "records",
+        ]
+    )
+    first = table.events("game_over")[0]["scores"]["red"]
+    assert "A new family record!" in table.printed and f"The record is {first}." in table.printed
+    assert f"Challenge: Red {first}." in table.printed
+
+
+def test_settings_change_in_mid_game_with_the_clock_stopped_and_are_remembered():
+    change = ["settings", "house rules", "auto keep", "blue", "on", "wait 100", "done"]
+    table = evening([*NEW_GAME, "start", *change, "talk faster"])
+    assert latest().match.view().rules["auto_keep_blue"] is True
+    assert not table.events("time_up")
+    assert "auto_keep_blue = true\nrate = 220" in paths.settings_file().read_text()
+
+
+def test_rules_are_read_in_parts_until_a_no():
+    printed = evening([*NEW_GAME, "start", "rules", "yes", "no"]).printed
+    assert sum(line.endswith("More?") for line in printed) == 2
+
+
+def test_quit_needs_a_yes():
+    table = evening(
+        [*NEW_GAME, "start", "quit", "no", "quit", "score", "yes", "quit", "yes", "score"]
+    )
+    assert table.typed[-1] == "yes" and sum("recipes left" in line for line in table.printed) == 1
+
+
+def test_a_bad_deck_is_named_and_the_menu_goes_on(home):
+    home.mkdir()
+    (home / "settings.toml").write_text("deck = ours.txt")
+    (home / "ours.txt").write_text("[Solo Bake]\nPie: jam")
+    printed = evening([*NEW_GAME, "start"]).printed
+    assert printed[-2].startswith("Line 2 of the deck") and printed[-1].startswith("What shall")
+
+
+def test_hints_fade_as_games_are_finished():
+    family, hints = Family(None), []
+    for _ in range(5):
+        hints.append(family.hints("bakeoff"))
+        family.note_result(Table("bakeoff", "full", ["red", "blue"]), {"winner": "red"})
+    assert hints == [2, 2, 1, 1, 0]
+
+
+@pytest.mark.parametrize("content", ["{", "[]", '{"version": 2, "last": null}'])
+def test_damaged_records_are_named_and_left_untouched(home, content):
+    home.mkdir()
+    paths.family_file().write_text(content)
+    printed = evening([*NEW_GAME, "start"]).printed
+    assert "family.json" in printed[1] and paths.family_file().read_text() == content
+
+
+def test_released_records_and_settings_open_whole(home):
+    home.mkdir()
+    for name in ("family.json", "settings.toml"):
+        (home / name).write_bytes(
+            (Path(__file__).parents[1] / "released" / f"1-{name}").read_bytes()
+        )
+    before, family = json.loads(paths.family_file().read_text()), Family(paths.family_file())
+    family.store()
+    assert not family.complaint and json.loads(paths.family_file().read_text()) == before
+    assert startup.read_settings().mistakes == []
+
+
+def test_a_name_is_only_ever_text():
+    assert tidy_name("<b>../zoë\x1b[[a]]{0}") == "Bzoëa0"

@@ -1,0 +1,76 @@
+"""Each thing that the page can show, as the first moment of a real game that shows it."""
+
+from functools import cache
+
+from tests.page.games import NAMES, play
+
+MENU = {"game": None, "title": "voicegame", "view": None, "said": "Which game?", "listening": False}
+
+
+def first(game, wanted, **options):
+    @cache
+    def find():
+        moments = (moment for seed in range(60) for moment in play(game, seed=seed, **options))
+        return next(moment for moment in moments if wanted(moment["view"]))
+
+    return find
+
+
+def is_mid_recipe(view):
+    dice = view["dice"].get(view["seat"])
+    solo = view["card"] and not view["race"] and view["seat"] in NAMES
+    return solo and dice["kept"] and 0 < len(dice["keepable"]) < len(dice["showing"])
+
+
+def has_a_bell(view):
+    return view["race"] and view["dice"].get("red", {}).get("complete_at")
+
+
+def just_had(kind):
+    return lambda view: (view["last_card"] or {}).get("type") == kind and view["card"]
+
+
+def changed(state, change):
+    return lambda: state() | change(state())
+
+
+def with_the_widest_dessert(snapshot):
+    view = snapshot["view"]
+    return {"view": view | {"card": view["card"] | {"name": "Marshmallows"}}}
+
+
+def has_many_deals(view):
+    return view["offers"] and view["pacts"] and view["last_move"] and view["betrayals"]
+
+
+solo = first("bakeoff", is_mid_recipe)
+race = first("bakeoff", has_a_bell)
+deals = first("sugar", has_many_deals, mode="full", eager_deals=True)
+LONG = {"names": dict.fromkeys(NAMES, "Wolfeschlegelsteinhausen"), "said": "Listen to this. " * 12}
+
+STATES = {
+    "menu": lambda: MENU,
+    "solo": solo,
+    "long-dessert": changed(solo, with_the_widest_dessert),
+    "baked": first("bakeoff", just_had("solo")),
+    "overbaked": first("bakeoff", just_had("overbaked")),
+    "hurry": changed(solo, lambda now: {"now": now["view"]["ends_at"] - 8, "paused": True}),
+    "real-dice": first("bakeoff", lambda view: not view["race"], race_style="real dice"),
+    "ready": first("bakeoff", lambda view: view["race"]),
+    "race": race,
+    "long-race": changed(race, lambda now: LONG),
+    "verdict": first("bakeoff", lambda view: view["card"] and (view["verdict"] or {}).get("rival")),
+    "tiebreak": first(
+        "bakeoff",
+        lambda view: has_a_bell(view) and view["race"]["tiebreak"],
+        lineup=["bakeoff"] * 2,
+    ),
+    "won": first("bakeoff", lambda view: view["winner"]),
+    "deals": deals,
+    "long-deals": changed(deals, lambda now: LONG),
+    "dummy": first(
+        "sugar", lambda view: 0 in view["health"].values(), seats=("red", "blue", "green")
+    ),
+    "secret": first("sugar", lambda view: view["last_move"], secret_hands=True),
+    "sugar-won": first("sugar", lambda view: view["winner"]),
+}

@@ -1,0 +1,1 @@
+"""Tables, rooms and players that tests and benchmarks share."""

@@ -1,0 +1,27 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from scripts import make_reference
+from voicegame import games
+from voicegame.store import settings as options
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_list_of_phrases_and_keys_is_current():
+    remedy = "Run: python scripts/run.py script make_reference"
+    assert make_reference.PAGE.read_text("utf-8") == make_reference.page(), remedy
+
+
+def test_every_setting_is_documented():
+    manual = (ROOT / "docs" / "files.md").read_text("utf-8")
+    assert [o.name for o in games.all_options(options.GENERAL) if f"`{o.name}`" not in manual] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []

@@ -1,0 +1,128 @@
+"""Keys pressed a little early or late, with a narrator whose lines take time."""
+
+import contextlib
+
+from voicegame.base.clock import SimulatedClock
+from voicegame.cli.startup import read_settings
+from voicegame.room.inputs import Leave
+from voicegame.room.keyboard import NoKeyboard, Pressed
+from voicegame.room.loop import Loop
+from voicegame.room.narrator import Narrator
+from voicegame.room.trace import Trace
+from voicegame.store import savefile
+from voicegame.store.family import Table
+from voicegame.table import playing
+from voicegame.table.header import header_for
+
+
+class Hands(NoKeyboard):
+    def __init__(self, seed):
+        self.clock, self.records, self.pending = SimulatedClock(), [], []
+        settings, trace = read_settings(), Trace()
+        trace.followers.append(self.records.append)
+        narrator = Narrator(self.clock, settings, trace)
+        narrator.printer = lambda lines: None
+        self.loop = Loop(self.clock, settings, trace, narrator, self)
+        header = header_for(Table("bakeoff", "full", ["red", "blue"], {}, "red"), settings, 0, seed)
+        self.sitting = playing.begin(self.loop, header)
+
+    def poll(self, racing=False, wait=0.0):
+        if not self.pending:
+            next(self.script)
+        return self.pending.pop(0) if self.pending else None
+
+    def play(self, script):
+        def ended():
+            yield from script
+            raise Leave
+
+        self.script = ended()
+        with contextlib.suppress(Leave):
+            playing.play_out(self.sitting)
+        return [record["text"] for record in self.records if record["kind"] == "said"]
+
+    def press(self, key):
+        self.pending.append(Pressed(key, self.clock.now()))
+        yield
+
+    def until(self, words, seconds=120):
+        since, limit = len(self.records), self.clock.now() + seconds
+        while not any(words in str(record) for record in self.records[since:]):
+            assert self.clock.now() < limit, self.records[-5:]
+            yield
+
+    def wait(self, seconds):
+        until = self.clock.now() + seconds
+        while self.clock.now() < until:
+            yield
+
+    def events(self, name):
+        return [record for record in self.records if record.get("name") == name]
+
+
+SOLO_FIRST, RACE_FIRST = 2, 3
+
+
+def test_a_hasty_roll_never_skips_the_recipe():
+    hands = Hands(SOLO_FIRST)
+    said = hands.play(step for part in (hands.press("space"), hands.wait(15)) for step in part)
+    assert said[-3:-1] == [
+        "Sponge cake: two eggs, sugar, flour.",
+        "Got flour. Chocolate, butter, milk.",
+    ]
+
+
+def test_the_opening_is_heard_whole():
+    hands = Hands(SOLO_FIRST)
+    hands.play(hands.wait(5))
+    assert [record["at"] for record in hands.records if record["kind"] == "said"][1] > 1
+
+
+def test_the_save_is_never_more_than_a_few_seconds_behind_the_timer():
+    hands = Hands(SOLO_FIRST)
+
+    def script():
+        for _ in range(9):
+            yield from hands.wait(5.3)
+            assert hands.sitting.now - savefile.load(hands.sitting.save.path).entries[-1].at < 3.1
+
+    hands.play(script())
+
+
+def test_a_key_just_after_the_ring_does_not_play_the_next_players_turn():
+    hands = Hands(SOLO_FIRST)
+
+    def script():
+        yield from hands.until("time_up")
+        yield from hands.press("space")
+        yield from hands.wait(1)
+
+    hands.play(script())
+    assert not hands.events("rolled")
+
+
+def test_shouts_made_while_the_clock_is_stopped_keep_their_order():
+    hands = Hands(RACE_FIRST)
+
+    def script():
+        yield from hands.press("space")
+        yield from hands.until("I've paused")
+        yield from hands.press("0")
+        now = hands.clock.now()
+        yield from hands.wait(1)
+        hands.loop.put_back(
+            *(
+                hands.loop.said("bake off", now + late, seat)
+                for seat, late in [("blue", 0.2), ("red", 0.5)]
+            )
+        )
+        yield from hands.wait(2)
+
+    hands.play(script())
+    assert [(v["winner"], v["margin"]) for v in hands.events("verdict")] == [("blue", 0.3)]
+
+
+def test_a_quit_that_nobody_answers_pauses_the_game_and_says_so():
+    hands = Hands(SOLO_FIRST)
+    said = hands.play(step for part in (hands.press("#"), hands.wait(200)) for step in part)
+    assert said[-2] == "Paused. Say continue." and not hands.events("time_up")

@@ -1,0 +1,1 @@
+"""What any program needs: errors, paths, clocks, text and child processes."""

@@ -1,0 +1,132 @@
+"""The command line."""
+
+import argparse
+import math
+from pathlib import Path
+from typing import NoReturn
+
+from voicegame import games
+from voicegame.base.errors import UserError
+from voicegame.engine.rules import SEATS, STRENGTHS
+from voicegame.language.english import listed
+from voicegame.store.family import Table
+
+_LONGEST_TIMER = 86_400
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message[:1].upper()}{message[1:].rstrip('.')}.")
+
+
+def parse(arguments: list[str] | None) -> argparse.Namespace:
+    description = "Two kitchen-table games played by talking. With no command: the spoken menu."
+    parser = _Parser("voicegame", description=description, allow_abbrev=False)
+    parser.set_defaults(text=False, trace=None, screen=False, screen_reader=False)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    play = command("play", "go straight into a game")
+    play.add_argument("game", choices=games.NAMES)
+    play.add_argument("--players", type=_seats, metavar="SEATS", help="people, such as red,blue")
+    play.add_argument("--bots", type=_seats, default=[], metavar="SEATS", help="seats of bots")
+    play.add_argument("--strength", choices=STRENGTHS, default="steady", help="of the bots")
+    play.add_argument("--first", type=_seat, metavar="SEAT", help="who starts")
+    play.add_argument("--seed", type=int, metavar="N", help="makes the game repeatable")
+    play.add_argument("--timer", type=_timer, metavar="SECONDS|off", help="the Bake-Off turn")
+    play.add_argument("--practice", action="store_true", help="Solo Bake cards only, and no timer")
+    resume = command("resume", "go on with the latest unfinished game")
+    replay = command("replay", "print a saved game's narration")
+    replay.add_argument("save", type=Path)
+    demo = command("demo", "listen to synthetic players, really recognised")
+    demo.add_argument("game", choices=games.NAMES, nargs="?", default=games.NAMES[0])
+    demo.add_argument("--output", type=Path, metavar="FILE.wav", help="write it, rather than play")
+    command("doctor", "check the speaker, microphone, voice and model")
+    model = command("model", "download the Vosk model, or install your own copy")
+    model.add_argument("source", nargs="?", metavar="FOLDER_OR_ZIP")
+    hear = command("hear", "print the commands in a recording")
+    hear.add_argument("file", type=Path)
+    hear.add_argument("--phrases", choices=("menu", *games.NAMES), required=True)
+    hear.add_argument("--seats", type=_seats, default=[], help="the seat of each channel")
+    hear.add_argument(
+        "--enrol",
+        type=_enrolment,
+        action="append",
+        default=[],
+        metavar="SEAT=FILE",
+        help="that seat shouting a few times",
+    )
+    hear.add_argument("--playback", type=Path, metavar="FILE", help="what the speaker played")
+    hear.add_argument("--recognizer", choices=("vosk", "pocketsphinx"))
+
+    def flag(name: str, summary: str, *owners: argparse.ArgumentParser) -> None:
+        for owner in owners:
+            owner.add_argument(name, action="store_true", default=argparse.SUPPRESS, help=summary)
+
+    flag("--text", "no sound: type commands, read the narration", parser, play, resume)
+    flag("--screen", "serve the large-print page", parser, play, resume, demo)
+    flag("--screen-reader", "print lines in place of speaking them", parser, play, resume)
+    for owner in (parser, play, resume, replay):
+        owner.add_argument(
+            "--trace", type=Path, metavar="FILE", default=argparse.SUPPRESS, help="write the trace"
+        )
+    return parser.parse_args(arguments)
+
+
+def table_from(given: argparse.Namespace) -> Table:
+    game = games.load(given.game)
+    mode = game.mode("practice" if given.practice else "full")
+    if mode is None:
+        raise UserError(f"{game.title} has no --practice.")
+    if given.timer is not None and not any(option.name == "timer" for option in game.options):
+        raise UserError(f"{game.title} has no --timer.")
+    if given.practice and given.timer not in (None, "off"):
+        raise UserError("There is no timer in --practice, so leave out --timer.")
+    people, bots = given.players or [], given.bots
+    if not people and not bots:
+        people, bots = list(SEATS[:1]), SEATS[1 : mode.fewest]
+    if both := set(people) & set(bots):
+        raise UserError(f"The seat {min(both)} is in both --players and --bots.")
+    table = Table(game.name, mode.name, people, dict.fromkeys(bots, given.strength))
+    if not mode.fewest <= len(table.seats) <= mode.most:
+        raise UserError(
+            f"{game.title} needs {mode.fewest} to {mode.most} seats, from --players and --bots."
+        )
+    table.first = given.first or table.seats[0]
+    if table.first not in table.seats:
+        raise UserError(f"The seat {table.first} cannot go --first, as it is not playing.")
+    return table
+
+
+def _seat(word: str) -> str:
+    if word.strip().casefold() not in SEATS:
+        raise argparse.ArgumentTypeError(f"{word.strip()!r} is not {listed(SEATS, 'or')}")
+    return word.strip().casefold()
+
+
+def _seats(words: str) -> list[str]:
+    seats = [_seat(word) for word in words.replace(",", " ").split() or [""]]
+    if twice := next((seat for seat in seats if seats.count(seat) > 1), None):
+        raise argparse.ArgumentTypeError(f"{twice} is named twice")
+    return seats
+
+
+def _timer(word: str) -> float | str:
+    if word.strip().casefold() == "off":
+        return "off"
+    try:
+        seconds = float(word)
+    except ValueError:
+        seconds = math.nan
+    if not 1 <= seconds <= _LONGEST_TIMER:
+        raise argparse.ArgumentTypeError(f"{word!r} is not off, or 1 to {_LONGEST_TIMER} seconds")
+    return int(seconds) if seconds.is_integer() else seconds
+
+
+def _enrolment(given: str) -> tuple[str, Path]:
+    seat, _, file = given.partition("=")
+    if not file:
+        raise argparse.ArgumentTypeError(f"{given!r} is not like red=FILE")
+    return _seat(seat), Path(file).expanduser()

@@ -1,0 +1,199 @@
+"""Reads the arguments and runs the command. Heavy imports wait until one needs them."""
+
+import io
+import json
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from voicegame import games
+from voicegame.base import paths
+from voicegame.base.errors import Reported, UserError
+from voicegame.base.usertext import plain
+from voicegame.cli import arguments, startup
+from voicegame.contract.cue import Lasts
+from voicegame.room import controls
+from voicegame.room.trace import Trace, heard_fields
+from voicegame.store import savefile
+from voicegame.store import settings as options
+from voicegame.store.family import Family
+from voicegame.store.settings import Settings
+from voicegame.table.header import header_for
+
+if TYPE_CHECKING:
+    from voicegame.cli.main_menu import Session
+    from voicegame.room.loop import Loop
+
+_INTERRUPTED = 130
+
+
+def main(argv: list[str] | None = None) -> int:
+    # Our arrays are tiny: a pool of maths threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        given = arguments.parse(argv)
+        startup.start_log()
+        return _COMMANDS[given.command](given) or 0
+    except UserError as error:
+        print(plain(str(error)), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        return 0
+    except Reported:
+        return 1
+    except Exception:
+        print(f"{startup.apology()} Details are in {paths.log_file()}", file=sys.stderr)
+        return 1
+    finally:
+        _let_go_of_a_closed_output()
+
+
+def _let_go_of_a_closed_output() -> None:
+    """Or Python would complain of it as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+def _is_simulated(given: Namespace, has_people: bool = True) -> bool:
+    return bool(given.text) and not (has_people and startup.at_a_terminal())
+
+
+def _family(simulated: bool) -> Family:
+    """A script's games are not the family's, and must be the same on every run."""
+    return Family(None if simulated else paths.family_file())
+
+
+@contextmanager
+def _session(
+    given: Namespace, settings: Settings, family: Family, simulated: bool
+) -> Iterator[tuple["Loop", "Session"]]:
+    if given.screen_reader:
+        settings.override(options.SCREEN_READER, True)
+    trace = Trace(given.trace)
+    with (
+        startup.text_loop(settings, trace, simulated)
+        if given.text
+        else startup.live_loop(settings, trace)
+    ) as loop:
+        from voicegame.cli.main_menu import Session
+
+        if given.screen:
+            controls.show_table(loop)
+        if loop.equipment:
+            loop.equipment.wait_until_settled()
+        startup.point_to_demo(loop)
+        yield loop, Session(loop, family)
+
+
+def _menu(given: Namespace) -> None:
+    simulated = _is_simulated(given)
+    with _session(given, startup.read_settings(), _family(False), simulated) as (_, session):
+        session.main_menu()
+
+
+def _play(given: Namespace) -> None:
+    table, settings = arguments.table_from(given), startup.read_settings()
+    simulated = _is_simulated(given, bool(table.people))
+    family = _family(simulated)
+    rules = {} if given.timer is None else {"timer": given.timer}
+    header = header_for(table, settings, family.hints(table.game), given.seed, rules)
+    with _session(given, settings, family, simulated) as (_, session):
+        session.play(header)
+
+
+def _resume(given: Namespace) -> None:
+    complaints: list[str] = []
+    found = savefile.latest_unfinished(complaints)
+    if found is None:
+        raise UserError(complaints[0] if complaints else "There is no unfinished game to resume.")
+    simulated = _is_simulated(given, bool(found[1].header.setup.people))
+    with _session(given, startup.read_settings(), _family(simulated), simulated) as (loop, session):
+        for complaint in complaints:
+            loop.narrator.tell(
+                f"{complaint} Here is the game before it.", "fault", Lasts.UNTIL_SAID
+            )
+        session.resume(*found)
+
+
+def _replay(given: Namespace) -> None:
+    from voicegame.room.narrator import print_lines
+    from voicegame.table.replay import replay
+
+    saved = savefile.load(given.save)
+    if given.trace and given.trace.exists() and given.trace.samefile(given.save):
+        raise UserError("The trace would overwrite the save; choose another file.")
+    trace = Trace(given.trace)
+    replay(saved, trace, print_lines)
+    trace.close()
+
+
+def _hear(given: Namespace) -> None:
+    from voicegame.cli.hear import hear
+    from voicegame.language.menu_phrases import MENU
+
+    phrasebook = MENU if given.phrases == "menu" else games.phrasebook(given.phrases)
+    enrolled = dict(given.enrol)
+    if len(enrolled) < len(given.enrol):
+        raise UserError("Each seat takes one --enrol file, with all its shouts in it.")
+    for heard in hear(
+        given.file,
+        phrasebook,
+        seats=given.seats,
+        enrol=enrolled,
+        playback=given.playback,
+        recognizer=given.recognizer,
+    ):
+        print(json.dumps(heard_fields(heard)), flush=True)
+
+
+def _demo(given: Namespace) -> None:
+    from voicegame.cli.demo.show import run_demo
+
+    run_demo(given.game, given.output, given.screen)
+
+
+def _doctor(given: Namespace) -> int:
+    ready = False
+    with startup.live_loop(startup.read_settings(), Trace()) as loop:
+        from voicegame.cli.doctor import examine
+
+        ready = examine(loop)
+    return 0 if ready else 1
+
+
+def _model(given: Namespace) -> None:
+    from voicegame.hearing.recognizers import vosk_model
+
+    shown = -1
+
+    def progress(share: float) -> None:
+        nonlocal shown
+        if int(share * 10) > shown:
+            shown = int(share * 10)
+            print(f"{shown * 10} percent.", flush=True)
+
+    source = given.source
+    folder = vosk_model.install_model(source) if source else vosk_model.download_model(progress)
+    print(f"The model is installed in {folder}")
+
+
+_COMMANDS: dict[str | None, Callable[[Namespace], int | None]] = {
+    None: _menu,
+    "play": _play,
+    "resume": _resume,
+    "replay": _replay,
+    "hear": _hear,
+    "demo": _demo,
+    "doctor": _doctor,
+    "model": _model,
+}

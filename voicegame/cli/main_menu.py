@@ -1,0 +1,147 @@
+"""An evening at the table: the main menu, and the games that it leads to."""
+
+import contextlib
+from collections.abc import Callable
+from functools import partial
+
+from voicegame import games
+from voicegame.base.errors import UserError
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.dialog.asking import Back, Choice, choose
+from voicegame.engine.rules import SEATS, Data
+from voicegame.menu import model_offer
+from voicegame.menu.seating import describe, set_table
+from voicegame.menu.settings_menu import change_settings
+from voicegame.page.display import IN_A_MENU
+from voicegame.room.loop import Loop
+from voicegame.store import savefile
+from voicegame.store.family import Family, Table
+from voicegame.store.savefile import Header, Saved, SaveFile
+from voicegame.table import playing
+from voicegame.table.header import header_for
+
+_STRAGGLERS = 2.0
+
+
+class Session:
+    def __init__(self, loop: Loop, family: Family) -> None:
+        self._loop, self._family = loop, family
+
+    def play(self, header: Header) -> None:
+        self._finish(header, playing.play_out(playing.begin(self._loop, header)))
+
+    def resume(self, save: SaveFile, saved: Saved) -> None:
+        self._finish(saved.header, playing.play_out(playing.resume(self._loop, save, saved)))
+
+    def main_menu(self) -> None:
+        """Ends only by `Leave`."""
+        loop, family = self._loop, self._family
+        loop.open_settings = self._settings
+        loop.announce_ready(0.0)
+        first_time = "welcome" not in family.asked
+        keys = " Question mark lists the keys." if first_time and loop.keyboard.has_keys else ""
+        welcome = f"Welcome. Answer aloud or by key. Say help at any time.{keys}"
+        loop.narrator.tell(welcome if first_time else "Welcome back.", lasts=Lasts.UNTIL_MOVE)
+        self._complain(family.complaint)
+        if first_time:
+            family.asked.append("welcome")
+        if "model" not in family.asked and model_offer.is_worth_offering(loop):
+            with contextlib.suppress(Back):
+                model_offer.offer(loop)
+            family.asked.append("model")
+        self._complain(family.store())
+        named: set[str] = set()
+        while True:
+            loop.display.board = IN_A_MENU
+            try:
+                action = choose(loop, "What shall we play?", self._choices(named))
+            except Back:
+                loop.narrator.tell("This is the first question. To leave, say quit.")
+                continue
+            try:
+                with contextlib.suppress(Back):
+                    action()
+            except UserError as error:
+                self._complain(str(error))
+
+    def _choices(self, named: set[str]) -> list[Choice[Callable[[], None]]]:
+        complaints: list[str] = []
+        choices: list[Choice[Callable[[], None]]] = []
+        if unfinished := savefile.latest_unfinished(complaints, only_latest=True):
+            unfinished[0].close()
+            title = games.load(unfinished[1].header.game).title
+            action = partial(self._resume_from, unfinished[1])
+            choices.append(Choice(f"continue, your unfinished {title}", action, "continue"))
+        for complaint in complaints:
+            self._complain("" if complaint in named else complaint)
+        named.update(complaints)
+        if last := self._family.last:
+            label = f"same as last time, {games.load(last.game).title} for {describe(last)}"
+            choices.append(Choice(label, partial(self._rounds, last), "again"))
+        for name in games.NAMES:
+            choices.append(Choice(games.load(name).title, partial(self._new_game, name), name))
+        choices.append(Choice("settings", self._settings, "settings"))
+        if self._family.finished:
+            choices.append(Choice("records", self._records, "records"))
+        return choices
+
+    def _new_game(self, game: str) -> None:
+        self._rounds(set_table(self._loop, game, self._family.last))
+
+    def _resume_from(self, saved: Saved) -> None:
+        self.resume(*SaveFile.reopen(saved.path))
+        if self._wants_rematch(table := _table_of(saved.header)):
+            last = self._family.last
+            same = last and (last.game, last.mode, last.seats) == (
+                table.game,
+                table.mode,
+                table.seats,
+            )
+            self._rounds(last if last and same else table)
+
+    def _rounds(self, table: Table) -> None:
+        if table.mode != "tutorial":
+            self._family.last = table
+            self._complain(self._family.store())
+        while True:
+            self.play(header_for(table, self._loop.settings, self._family.hints(table.game)))
+            if not self._wants_rematch(table):
+                return
+
+    def _wants_rematch(self, table: Table) -> bool:
+        loop = self._loop
+        # A losing shout's key must not answer the question.
+        until = loop.clock.now() + (0 if loop.simulated else _STRAGGLERS)
+        while loop.clock.now() < until:
+            loop.poll()
+        choices = [Choice("play again", True, "again"), Choice("main menu", False, "menu")]
+        return table.mode != "tutorial" and choose(self._loop, "What next?", choices)
+
+    def _finish(self, header: Header, result: Data) -> None:
+        if news := self._family.note_result(_table_of(header), result):
+            self._loop.narrator.tell(news, lasts=Lasts.UNTIL_SAID)
+
+    def _settings(self) -> None:
+        people = self._family.last.people if self._family.last else SEATS
+        change_settings(self._loop, people, [games.load(name) for name in games.NAMES])
+
+    def _records(self) -> None:
+        self._loop.narrator.say(
+            Cue(line, lasts=Lasts.UNTIL_MOVE) for line in self._family.records()
+        )
+
+    def _complain(self, complaint: str) -> None:
+        if complaint:
+            self._loop.narrator.tell(complaint, "fault", Lasts.UNTIL_SAID)
+
+
+def _table_of(header: Header) -> Table:
+    setup = header.setup
+    return Table(
+        header.game,
+        header.mode,
+        list(setup.people),
+        dict(setup.bots),
+        setup.first,
+        dict(header.names),
+    )

@@ -1,0 +1,186 @@
+"""What a game offers the table besides its rules: its words, bots, house rules and modes."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, Protocol
+
+from voicegame.contract.cue import Cue
+from voicegame.engine.rules import Bot, Data, Event, Plan, Refusal, Rules, Setup, State, View
+from voicegame.language.phrasebook import Intent, Phrase
+
+Value = bool | int | float | str
+KeyRole = Literal["go", "enter", "seat", "mine", "need", "standing", "time"]
+"""Space, Enter, a seat's own key, and four questions; the same keys in every game."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A line of the settings file and an entry of the settings menu."""
+
+    name: str
+    label: str
+    default: Value
+    choices: tuple[tuple[str, Value], ...] = ()
+    """Spoken name and value, nine at most. A true-or-false option needs none."""
+    limits: tuple[float, float] | None = None
+    """The file also takes any number in this range."""
+    per_seat: bool = False
+    free_text: bool = False
+
+
+@dataclass(frozen=True)
+class Mode:
+    """A way to play. The first of a game's modes is the whole game."""
+
+    name: str
+    """`full`, `quick`, `tutorial` or `demo`, which every game has, or a game's own."""
+    label: str
+    fewest: int
+    most: int
+    """Seats, counting bots."""
+    rules: Data = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Move:
+    """The words were a move, for the rules to judge."""
+
+    name: str
+    args: Data = field(default_factory=dict)
+    seat: str | None = None
+    contested: bool = False
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The words were a question, or a move with a part missing."""
+
+    cues: Sequence[Cue]
+    draft: Any = None
+    """When set, the cues ask something, and this comes back with the next words."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """A numbered list, for play by keys. Each entry is a sentence to act on, or a further list."""
+
+    prompt: str
+    entries: Sequence[tuple[str, "str | Choices"]]
+    private: bool = False
+
+
+@dataclass
+class Manner:
+    """How the narrator talks to this table. It never affects the rules."""
+
+    names: Mapping[str, str] = field(default_factory=dict)
+    full: bool = False
+    """Full narration, rather than brief."""
+    hints: int = 2
+    """How often each hint is given; fewer as the family finishes games."""
+    has_sound: bool = True
+    knows_speakers: bool = False
+    """Players have a microphone each, or have taught the game their voices."""
+    counts: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass(frozen=True)
+class Scene(Generic[View]):
+    """All that a script may know. `view.rules` should hold the house rules as they now stand."""
+
+    view: View
+    view_of: Callable[[str], View]
+    """A seat's own view. What comes from it belongs in a private cue."""
+    setup: Setup
+    now: float
+    manner: Manner
+
+    def name(self, seat: str) -> str:
+        """The player's name if they gave one, or else the seat's colour."""
+        return self.manner.names.get(seat) or seat.capitalize()
+
+    def hint(self, topic: str) -> bool:
+        """Whether to give this hint once more."""
+        self.manner.counts[topic] += 1
+        return self.manner.counts[topic] <= self.manner.hints
+
+    def vary(self, topic: str, *wordings: str) -> str:
+        """Each wording in turn."""
+        self.manner.counts[topic] += 1
+        return wordings[(self.manner.counts[topic] - 1) % len(wordings)]
+
+
+class Script(Protocol[View]):
+    """A game's English, in both directions."""
+
+    def understand(
+        self, intent: Intent, seat: str | None, scene: Scene[View], draft: Any
+    ) -> Move | Reply | None:
+        """Meet one of the game's own phrases, `whose_turn`, or `yes` or `no` to its own question.
+
+        `seat` is the speaker, if known. None means that the words were only table talk.
+        """
+
+    def is_asking(self, scene: Scene[View]) -> bool:
+        """Whether the state itself holds a question open, such as an offer."""
+
+    def read_back(self, events: Sequence[Event], scene: Scene[View]) -> Sequence[Cue]:
+        """Ask for a yes to a spoken move that would cause these events. Empty: just play it."""
+
+    def tell(self, events: Sequence[Event], scene: Scene[View]) -> Sequence[Cue]:
+        """Narrate one move. The scene is as the move left it."""
+
+    def refuse(self, refusal: Refusal, scene: Scene[View]) -> Sequence[Cue]:
+        """Give the reason, and what to say instead."""
+
+    def help(self, scene: Scene[View]) -> Sequence[Cue]:
+        """What can be said now."""
+
+    def recap(self, scene: Scene[View], whole: bool) -> Sequence[Cue]:
+        """Whose move it is and what they face; if `whole`, how the game stands, and no prompt."""
+
+    def key(self, role: KeyRole, seat: str | None, scene: Scene[View]) -> str | Choices:
+        """The sentence that a key stands for just now."""
+
+    def words_for(self, plan: Plan, seat: str, scene: Scene[View]) -> str:
+        """How a person would say a bot's plan; the demo's players talk this way."""
+
+    def backdrop(self, scene: Scene[View]) -> "Backdrop":
+        """What the sound system should know about this moment."""
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    racing: bool = False
+    """Shouts are expected, and the game's own sounds must not deafen it."""
+    ticking: bool = False
+
+
+@dataclass(frozen=True)
+class Game(Generic[State, View]):
+    """The house rule `secret_hands` is set by the table: true when it has an earpiece."""
+
+    name: str
+    title: str
+    rules: Rules[State, View]
+    script: Script[View]
+    phrases: Sequence[Phrase]
+    bot: Bot[View]
+    modes: Sequence[Mode]
+    options: Sequence[Option]
+    """House rules. Their names are unique across games."""
+    spoken_rules: Sequence[str]
+    """The rules in short parts, for "rules"."""
+    traced: Mapping[str, Sequence[str]]
+    """The events, and their fields, that the trace promises to outside programs."""
+    has_secrets: bool = False
+    young_child: Data = field(default_factory=dict)
+    """Per-seat house rules for a young child."""
+    setup_questions: Sequence[str] = ()
+    """Options that the menu asks about before a game."""
+    prepare: Callable[[Data], Data] = lambda rules: rules
+    """Turns settings into house rules, reading any file that they name."""
+
+    def mode(self, name: str) -> Mode | None:
+        return next((mode for mode in self.modes if mode.name == name), None)

@@ -1,0 +1,1 @@
+"""Putting a question, which menus and games both do."""

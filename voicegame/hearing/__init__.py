@@ -1,0 +1,1 @@
+"""From a microphone's samples to what players said, and who said it first."""

@@ -1,0 +1,1 @@
+"""One microphone for the table, or one for each seat."""

@@ -1,0 +1,104 @@
+"""Everybody shares one microphone."""
+
+from dataclasses import replace
+
+from voicegame.hearing.commands.detector import Ear, Report
+from voicegame.hearing.results import Heard, Ignored, Shouting, Transcript, Unclear, Word
+from voicegame.hearing.shouts.cries import LONGEST_SHOUTING, Clip, ShoutReader, likely
+from voicegame.hearing.shouts.first_shouter import shouts_in
+from voicegame.hearing.shouts.voices import Voices
+from voicegame.sound.tape import Samples
+
+# Seconds.
+_BEFORE, _AFTER = 0.95, 0.25
+_LONGEST_COMMAND = 0.9
+_ECHO_OF_A_SHOUT = 0.15
+
+
+class OneMicrophone:
+    def __init__(self, ear: Ear) -> None:
+        self.ears = [ear]
+        self.reader: ShoutReader | None = None
+        self.voices: Voices | None = None
+        self._ear = ear
+        self._shouted_until = self._commanded_until = -1.0
+
+    @property
+    def heard_until(self) -> float:
+        return self._ear.heard_until
+
+    def feed(self, sound: Samples) -> list[Heard | Unclear]:
+        return self._judged(self._ear.feed(sound[:, 0]))
+
+    def finish(self) -> list[Heard | Unclear]:
+        return self._judged(self._ear.finish())
+
+    def _judged(self, reports: list[Report]) -> list[Heard | Unclear]:
+        results: list[Heard | Unclear] = []
+        for report in reports:
+            if isinstance(report, Heard) and (shouts := self._misheard_shouts(report)):
+                results += shouts
+                self._shouted_until = report.end
+            elif isinstance(report, Heard | Unclear):
+                # The tail of a rival's shout is no command.
+                if report.onset > self._shouted_until + _ECHO_OF_A_SHOUT:
+                    results.append(report)
+                if isinstance(report, Heard):
+                    self._commanded_until = report.end
+            elif self.reader and (shouts := self._shouts(report, self.reader)):
+                results = [found for found in results if found != Unclear(report.onset)] + shouts
+                self._shouted_until = report.end
+        return results
+
+    def _misheard_shouts(self, heard: Heard) -> list[Heard]:
+        """In a race, a long command may be shouts heaped on each other."""
+        long = heard.end - heard.onset > _LONGEST_COMMAND
+        if not (self.reader and self._ear.situation.racing and long):
+            return []
+        report = Ignored(heard.onset, heard.end, heard.decided, heard.over_narration)
+        return self._shouts(report, self.reader)
+
+    def _shouts(self, report: Shouting | Ignored, reader: ShoutReader) -> list[Heard]:
+        """Overlapping shouts sound like chatter to the ear, so short talk gets a second look."""
+        racing = self._ear.situation.racing
+        sure = isinstance(report, Shouting) and not report.doubtful
+        if not (racing or sure) and not reader.could_be_shouting(report):
+            return []
+        onset = max(report.onset, report.end - LONGEST_SHOUTING)
+        start = max(onset - _BEFORE, 0.0)
+        clip = Clip(self._ear.recent(start, min(report.end + _AFTER, report.decided)), start)
+        # The ear may have taken a quiet colour for noise, and begun again at a louder sound.
+        earliest = max(start, self._shouted_until, self._commanded_until)
+        whole = reader.read(clip.quietened)
+        expected = racing or bool(self.voices and self.voices.seats)
+        words = _as_shouting(whole, report, earliest, reader, racing=racing, expected=expected)
+        if words is None or (not (sure or expected) and reader.is_a_weak_bare_cry(whole)):
+            return []
+        whole = replace(whole, words=words)
+        shouts = shouts_in(clip, whole, (earliest, report.end), reader, self.voices, repeats=racing)
+        return [replace(shout, over_narration=report.over_narration) for shout in shouts]
+
+
+def _as_shouting(
+    whole: Transcript,
+    report: Shouting | Ignored,
+    earliest: float,
+    reader: ShoutReader,
+    *,
+    racing: bool,
+    expected: bool,
+) -> tuple[Word, ...] | None:
+    """The words of the shouts, if that is what the report was of."""
+    readings = [tuple(w for w in r.words if w.start > earliest - 0.1) for r in likely(whole)]
+    insides = [[w for w in r if w.end > report.onset and w.start < report.end] for r in readings]
+    # "Take it off" bends into a bare cry, but then other readings fit nearly as well.
+    plain = all(map(reader.cries, insides))
+    for words, inside in zip(readings, insides, strict=True):
+        named = any(word.text in reader.seats for word in inside[:1])
+        if reader.is_only_shouting(inside) and (named or plain or expected):
+            return words
+        if racing and reader.cries(words):
+            return words
+    if isinstance(report, Shouting) and reader.backs(report, insides[0], racing):
+        return readings[0] if any(map(reader.is_shouted, readings[0])) else report.words
+    return None

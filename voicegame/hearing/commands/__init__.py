@@ -1,0 +1,1 @@
+"""Decides whether an utterance was a command."""

@@ -1,0 +1,82 @@
+"""Keeps what is left of the narrator's echo from being taken for a player."""
+
+from collections import deque
+
+from voicegame.hearing.echo.canceller import EchoCanceller
+from voicegame.hearing.segments.utterances import Utterance
+from voicegame.language.phrasebook import words_of
+
+# Decibels.
+_HALF_CANCELLED, _LARGELY_CANCELLED = -3.0, -7.0
+_MOSTLY_CANCELLED, _WHOLLY_CANCELLED = -10.0, -17.0
+_LEAST_CLARITY = 13.0
+# Limits on `EchoCanceller.likeness`.
+_ALIKE, _SOMEWHAT_ALIKE, _FAINTLY_ALIKE = 0.55, 0.45, 0.33
+_REAL_OVERLAP = 0.1
+
+
+class NarratorGuard:
+    def __init__(self, echo: EchoCanceller) -> None:
+        self._echo = echo
+        self._lines: deque[tuple[str, float, float]] = deque(maxlen=16)
+
+    def note(self, narration: str, now: float) -> None:
+        if not narration:
+            return
+        start = now
+        if self._lines and self._lines[-1][0] == narration and now - self._lines[-1][2] < 0.1:
+            start = self._lines.pop()[1]
+        self._lines.append((narration, start, now))
+
+    def came_too_soon(self, utterance: Utterance) -> bool:
+        """It began before the echo had been found, so it may well be the echo."""
+        return self._echo.settling or utterance.onset < self._echo.found_at
+
+    def is_only_residue(self, utterance: Utterance) -> bool:
+        """A cheap test, made before any recognising."""
+        onset, end = utterance.onset, utterance.end
+        if onset < self._echo.found_at and end < self._echo.found_at + 0.2:
+            return True
+        kept = self._echo.kept(onset, end)
+        if kept < (_MOSTLY_CANCELLED if utterance.noisy else _WHOLLY_CANCELLED):
+            return True
+        faint = kept < _HALF_CANCELLED and utterance.clarity < _LEAST_CLARITY
+        return faint or (utterance.noisy and self._is_in_the_ring(utterance, kept))
+
+    def is_the_narrator(self, utterance: Utterance, text: str) -> bool:
+        """Players do echo "say roll", so the narrator's words only raise the bar."""
+        onset, end = utterance.onset, utterance.end
+        said = f" {' '.join(words_of(text))} "
+        quoted = any(
+            said in f" {' '.join(words_of(line))} " for line, *_ in self._during(utterance)
+        )
+        if quoted and not self._echo.is_fed:
+            return self.narrator_overlapped(utterance)
+        kept = self._echo.kept(onset, end)
+        if quoted and utterance.noisy and kept < _LARGELY_CANCELLED:
+            return True
+        if kept < _MOSTLY_CANCELLED or self._is_in_the_ring(utterance, kept):
+            most = _FAINTLY_ALIKE
+        else:
+            most = _SOMEWHAT_ALIKE if quoted or self._echo.settling else _ALIKE
+        return self._echo.likeness(onset, end) > most
+
+    def narrator_overlapped(self, utterance: Utterance) -> bool:
+        spans = [
+            (max(start, utterance.onset), min(end, utterance.end))
+            for _, start, end in self._during(utterance)
+        ]
+        fed = self._echo.is_fed
+        overlaps = (self._echo.sounding(start, end) if fed else end - start for start, end in spans)
+        return sum(overlaps) >= _REAL_OVERLAP
+
+    def _is_in_the_ring(self, utterance: Utterance, kept: float) -> bool:
+        """A room rings on after a sentence, and less of that is cancelled than of the words."""
+        onset, end = utterance.onset, utterance.end
+        return kept < _HALF_CANCELLED and self._echo.sounding(onset, end) < (end - onset) / 2
+
+    def _during(self, utterance: Utterance) -> list[tuple[str, float, float]]:
+        """The lines that were in the room, with the times at which they got there."""
+        delay = max(self._echo.delay(), 0.0)
+        lines = ((line, start + delay, end + delay) for line, start, end in self._lines)
+        return [line for line in lines if line[1] < utterance.end and line[2] > utterance.onset]

@@ -1,0 +1,1 @@
+"""Vosk and PocketSphinx, behind one interface."""

@@ -1,0 +1,96 @@
+"""What the listener is told, and what it reports. Times are seconds into its own audio."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from voicegame.sound.tape import Samples
+
+UNKNOWN = "[unk]"
+
+
+@dataclass(frozen=True)
+class Heard:
+    """A command for the game."""
+
+    text: str
+    """A whole phrase. For a shout, the colour is in `seat` and not here."""
+    onset: float
+    end: float
+    decided: float
+    seat: str | None = None
+    tie: bool = False
+    """This shout cannot be ordered against the others so marked, or against an unknown rival."""
+    over_narration: bool = False
+    """The narrator's voice was in the room, so it must not confirm or quit anything."""
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """Probably meant as a command, but not understood. Chatter is not reported at all."""
+
+    onset: float
+
+
+@dataclass(frozen=True)
+class Ignored:
+    """Speech that gave no command. The game is never told of it."""
+
+    onset: float
+    end: float
+    decided: float
+    over_narration: bool = False
+    is_echo: bool = False
+    """It was what is left of the game's own sound."""
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """What a recogniser made of a clip. Times are seconds into the clip."""
+
+    words: tuple[Word, ...]
+    score: float
+    """A log likelihood, comparable only between decoders that were given the same clip."""
+    runners_up: tuple["Transcript", ...] = ()
+    depth: float = 0.0
+    """Every reading that is not among the runners-up scored at least this much less."""
+
+    def later_by(self, seconds: float) -> "Transcript":
+        words = (Word(word.text, word.start + seconds, word.end + seconds) for word in self.words)
+        runners_up = (other.later_by(seconds) for other in self.runners_up)
+        return Transcript(tuple(words), self.score, tuple(runners_up), self.depth)
+
+
+Decoder = Callable[[Samples], Transcript]
+
+
+@dataclass(frozen=True)
+class Shouting:
+    """One ear's report of an utterance that held a shout, however many mouths made it."""
+
+    words: tuple[Word, ...]
+    """As recognised, in or out of order; `UNKNOWN` stands for other speech."""
+    onset: float
+    end: float
+    decided: float
+    doubtful: bool = False
+    """It sounded like chatter or the narrator, or held only part of a shout."""
+    over_narration: bool = False
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What the game knows that helps hearing. The defaults suit a recording."""
+
+    question_open: bool = True
+    """Answers such as yes and no count."""
+    racing: bool = False
+    """A race is on: shouts are likely, and the speaker plays notes but no speech."""
+    narration: str = ""
+    """The sentence now leaving the speaker, if any."""

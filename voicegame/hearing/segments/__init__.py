@@ -1,0 +1,1 @@
+"""Voice activity detection and end-pointing."""

@@ -1,0 +1,230 @@
+"""Decides where a stretch of speech begins, and how long it has been quiet since."""
+
+from collections import deque
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from voicegame.hearing.segments.activity import FRAME, SILENCE, Frame
+
+# Chances of speech.
+_SURELY, _OPENS, _GOES_ON = 0.6, 0.3, 0.2
+# Decibels.
+_OVER_FLOOR = 6.0
+_UNDER_PEAK = 26.0
+_STRONG = 10.0
+_STANDS_OUT = 6.0
+_LOUD = 6.0
+_NOISY, _MURMUR = 22.0, 13.0
+_RISE = 7.0
+_SAG = 4.0
+_SLOWEST_RING = 55.0  # a second
+# Seconds.
+LONGEST_OPENER = 0.8
+_SHORTEST_PAUSE = 0.09
+_LONGEST_HISS = 0.3
+_LEAD_IN = 0.25
+_TALK_MEMORY = 1.2
+_LEAST_MURMUR = 0.6
+_LINGERS = 0.25
+_KEPT = 10.0
+
+
+@dataclass
+class Utterance:
+    onset: float
+    end: float
+    """Of the latest speech."""
+    peak: float
+    talk_before: float
+    """The level of any talk just before it."""
+    vowels: deque[Frame] = field(default_factory=lambda: deque(maxlen=round(_KEPT / FRAME)))
+    last_strong: float = 0.0
+    noise: float = SILENCE
+    previous_end: float = 0.0
+    longest_pause: float = 0.0
+    is_talk: bool = False
+    """Whatever comes now, it is no command."""
+    is_a_phrase: bool = False
+    """So far. A stressed word after this is more of it, and not a new voice."""
+    opener: tuple[float, float] | None = None
+    """The pause after a short first word, as in "um, roll"."""
+
+    @property
+    def follows_talk(self) -> bool:
+        return self.peak < self.talk_before + _STANDS_OUT
+
+    @property
+    def noisy(self) -> bool:
+        return self.clarity < _NOISY
+
+    @property
+    def clarity(self) -> float:
+        """Decibels over the noise."""
+        return min(
+            max(frame.low - frame.low_floor for frame in self.vowels), self.peak - self.noise
+        )
+
+    def without_opener(self) -> "Utterance | None":
+        if self.opener is None:
+            return None
+        previous_end, onset = self.opener
+        vowels = deque(frame for frame in self.vowels if frame.end > onset)
+        if not vowels:
+            return None
+        rest = replace(self, onset=onset, previous_end=previous_end, vowels=vowels, opener=None)
+        rest.peak = max(frame.low for frame in vowels)
+        return rest
+
+    def is_background(self, start: float, end: float) -> bool:
+        """Whether a stretch was barely over the noise, and well under the rest."""
+        least = min(self.peak - _STRONG, self.noise + _MURMUR)
+        return not any(start < frame.end <= end and frame.low > least for frame in self.vowels)
+
+    def voiced_seconds_outside(self, start: float, end: float) -> float:
+        return FRAME * sum(
+            frame.low > self.peak - 2 * _STRONG and not start < frame.end < end + 2 * FRAME
+            for frame in self.vowels
+        )
+
+    def strong_seconds(self, start: float, end: float) -> float:
+        """How much of it between two times was loud, and surely a voice."""
+        return FRAME * sum(
+            start < frame.end <= end and frame.low > self.peak - _LOUD and frame.voice > _SURELY
+            for frame in self.vowels
+        )
+
+
+class _Band:
+    """Tells a room's ring, which dies away steadily, from weak speech, which holds or rises."""
+
+    def __init__(self) -> None:
+        self.only_rings = False
+        self._envelope = SILENCE
+        self._levels: deque[float] = deque(maxlen=5)
+
+    def add(self, level: float) -> None:
+        self._levels.append(level)
+        self._envelope = max(self._envelope - _SLOWEST_RING * FRAME, level)
+        if level > min(self._levels) + _RISE:
+            self._envelope = level
+        self.only_rings = level < self._envelope - _SAG
+
+
+class Segmenter:
+    def __init__(self) -> None:
+        self.current: Utterance | None = None
+        self.stirring = False
+        """The latest frame was loud enough for speech, though it may be too soon to tell."""
+        self._frames: deque[Frame] = deque(maxlen=round(1.2 / FRAME))
+        self._closed = Utterance(0.0, 0.0, SILENCE, SILENCE)
+        self._talk = self._closed
+        self._meant_until = 0.0
+        self._low, self._high = _Band(), _Band()
+
+    @property
+    def earliest_onset(self) -> float:
+        """Of any utterance that is yet to open."""
+        return self._frames[-1].end - _LEAD_IN - 2 * FRAME if self._frames else 0.0
+
+    def close(self, *, meant: bool) -> None:
+        """Speech that was `meant` for the game is not held against what follows."""
+        if self.current:
+            if meant:
+                self._meant_until = self.current.end + _LINGERS
+            self._closed = self.current
+            if self.current.is_talk:
+                self._talk = self.current
+        self.current = None
+
+    def add(self, frame: Frame) -> None:
+        self._frames.append(frame)
+        self._low.add(frame.low)
+        self._high.add(frame.high)
+        utterance = self.current
+        if utterance is None:
+            ring = self._closed.peak - 12 - 50 * (frame.end - self._closed.end)
+            if frame.voice > _OPENS and frame.low > max(frame.low_floor + _OVER_FLOOR, ring):
+                self._open(frame, self._talk_before(frame.end))
+            return
+        if frame.voice > _OPENS and (murmur := self._talked_over(utterance, frame)) is not None:
+            self._open(frame, murmur)
+            return
+        faint_start = frame.end - utterance.onset > _LEAD_IN and frame.low > utterance.peak + 8
+        if faint_start and (
+            utterance.clarity < _MURMUR or not utterance.strong_seconds(0, frame.end)
+        ):
+            self._open(frame, utterance.talk_before)
+            return
+        self._extend(utterance, frame)
+
+    def _talk_before(self, now: float) -> float:
+        level = self._talk.peak if now - self._talk.end < _TALK_MEMORY else SILENCE
+        # A crowd or a radio may give no words at all, but it never stops sounding like speech.
+        murmur = [
+            frame.low
+            for frame in self._between(0.1, _TALK_MEMORY)
+            if frame.voice > _SURELY and frame.end > self._meant_until
+        ]
+        return max(level, *murmur) if len(murmur) * FRAME > _LEAST_MURMUR else level
+
+    def _talked_over(self, utterance: Utterance, frame: Frame) -> float | None:
+        """The level of the talk that this frame rises above, as a new voice would."""
+        if utterance.is_a_phrase and not utterance.is_talk:
+            return None
+        if utterance.is_talk or frame.end - utterance.onset > _TALK_MEMORY:
+            murmur = max(earlier.low for earlier in self._between(0.2, _TALK_MEMORY))
+            if utterance.is_talk:
+                utterance.peak = max(murmur, utterance.peak - 3 * FRAME)
+            elif frame.low < utterance.peak + 3:
+                return None
+        elif utterance.follows_talk and frame.end - utterance.onset > _LEAD_IN:
+            murmur = utterance.talk_before
+        else:
+            return None
+        return murmur if frame.low > murmur + _STANDS_OUT else None
+
+    def _between(self, newest: float, oldest: float) -> list[Frame]:
+        """Frames by their age in seconds, newest first."""
+        return list(islice(reversed(self._frames), round(newest / FRAME), round(oldest / FRAME)))
+
+    def _open(self, frame: Frame, talk_before: float) -> None:
+        onset = frame.end
+        least = max(frame.low - _UNDER_PEAK, min(talk_before, frame.low) - _STANDS_OUT)
+        for earlier in self._between(0, _LEAD_IN):
+            if earlier.end < self._closed.end + 2 * FRAME or onset - earlier.end > 4 * FRAME:
+                break
+            vowel = earlier.low > max(least, earlier.low_floor + _OVER_FLOOR)
+            if vowel or earlier.high > max(least, earlier.high_floor + 2 * _OVER_FLOOR):
+                onset = earlier.end
+        self.current = Utterance(max(onset - FRAME, 0.0), frame.end - FRAME, frame.low, talk_before)
+        self.current.vowels.append(frame)
+        self.current.last_strong = frame.end
+        self.current.noise = frame.noise
+        self.current.previous_end = self._closed.end
+
+    def _extend(self, utterance: Utterance, frame: Frame) -> None:
+        utterance.noise = min(utterance.noise, frame.noise)
+        least = utterance.peak - _UNDER_PEAK
+        if not utterance.follows_talk and not utterance.is_talk:
+            least = max(least, utterance.talk_before)
+        strong = utterance.peak - _STRONG
+        vowel = frame.low > max(least, frame.low_floor + _OVER_FLOOR)
+        vowel &= frame.low > strong or not self._low.only_rings
+        hiss = frame.high > max(least, frame.high_floor + _OVER_FLOOR)
+        hiss &= frame.high > strong or not self._high.only_rings
+        self.stirring = vowel or hiss
+        if frame.voice < _GOES_ON:
+            return
+        if vowel:
+            utterance.vowels.append(frame)
+            if not utterance.is_talk:
+                utterance.peak = max(utterance.peak, frame.low)
+            if frame.low > strong and frame.voice > _OPENS:
+                utterance.last_strong = frame.end
+        if vowel or (hiss and frame.end - utterance.vowels[-1].end < _LONGEST_HISS):
+            end = frame.end - FRAME
+            early = utterance.end - utterance.onset < LONGEST_OPENER
+            if early and end - utterance.end > max(_SHORTEST_PAUSE, utterance.longest_pause):
+                utterance.opener = utterance.end, end - 3 * FRAME
+            utterance.longest_pause = max(utterance.longest_pause, end - utterance.end)
+            utterance.end = end

@@ -1,0 +1,1 @@
+"""Who shouted, and when each shout began."""

@@ -1,0 +1,61 @@
+"""Names the shouters in one microphone, by their colours or their voices."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from voicegame.hearing.results import Heard, Transcript
+from voicegame.hearing.shouts.cries import Clip, ShoutReader
+from voicegame.hearing.shouts.onsets import STEP, loudness, onset_in, peak_of
+from voicegame.hearing.shouts.opening import opening_of
+from voicegame.hearing.shouts.voices import Voices
+
+# Seconds.
+_FIRST_WORD = 0.28
+_APART = 0.15
+_SAME_WORD, _SOFT_START = 0.12, 0.04
+
+
+def shouts_in(
+    clip: Clip,
+    whole: Transcript,
+    span: tuple[float, float],
+    reader: ShoutReader,
+    voices: Voices | None,
+    *,
+    repeats: bool = False,
+) -> list[Heard]:
+    """The shouts within `span`, earliest first. `whole` is a reading of the whole clip.
+
+    With `repeats`, a cry counts again even if it may be from the same mouth.
+    """
+    power, words = loudness(clip.sound), whole.words
+    voices = voices if voices and voices.seats else None
+
+    def shout(start: float, seat: str | None) -> Heard:
+        offset = max(0.0, start - clip.start)
+        peak = peak_of(power[round(offset / STEP) : round((offset + _FIRST_WORD) / STEP)])
+        onset = onset_in(power, offset, peak)
+        by_voice = not seat and voices is not None
+        if voices and by_voice:
+            seat = voices.identify(clip.sound, onset)
+        end = max(clip.start + onset, span[1])
+        return Heard(reader.cry, clip.start + onset, end, end, seat, tie=by_voice and not seat)
+
+    opening = opening_of(clip, whole, span[0], reader, enrolled=voices is not None)
+    read_starts = [word.start for word in words if abs(word.start - opening.start) < _SAME_WORD]
+    start = min([opening.start - _SOFT_START, *read_starts])
+    shouts = [shout(start, reader.seats.get(opening.word))]
+    if opening.word in reader.seats and not opening.sure:
+        shouts = [replace(shouts[0], seat=None, tie=True)]
+    later: list[tuple[float, str | None]] = [
+        (word.start, reader.seats[word.text])
+        for word, after in pairwise(words)
+        if word.text in reader.seats and reader.is_shouted(after)
+    ]
+    for start, seat in later or [(cry.start, None) for cry in reader.cries(words)[1:]]:
+        if start >= shouts[-1].onset + _APART:
+            rival = shout(start, seat)
+            new = rival.seat and rival.seat not in [earlier.seat for earlier in shouts]
+            if new or (repeats and not seat):
+                shouts.append(replace(rival, tie=False))
+    return shouts

@@ -1,0 +1,1 @@
+"""English in both directions: phrases to understand, and pieces to speak."""

@@ -1,0 +1,1 @@
+"""The large-print page. It is handed snapshots and knows nothing else."""

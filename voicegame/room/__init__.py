@@ -1,0 +1,1 @@
+"""The loop, and all that it listens to and speaks through."""

@@ -1,0 +1,244 @@
+"""What to say now, what to drop and what to repeat."""
+
+import contextlib
+import math
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from voicegame.base import system
+from voicegame.base.clock import Clock
+from voicegame.base.usertext import plain
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.room.trace import Trace
+from voicegame.sound.clips import Clip, game_sound
+from voicegame.sound.devices import Output
+from voicegame.store import settings as options
+from voicegame.store.settings import Settings
+
+if TYPE_CHECKING:
+    from voicegame.speech.synthesis import Speech
+
+BRISK = 1.2
+PANS = {"red": -1.0, "blue": -0.33, "green": 0.33, "yellow": 1.0}
+_BREATH = 0.15
+# Words begin this far into their sound, while it fades.
+_SOUND_LEAD = 0.7
+# Any longer than this spent on rendering is not charged to the player.
+_RENDER_GRACE = 0.3
+# A move this soon after a line began was not an answer to it.
+_NOTICED = 1.0
+_REMEMBERED = 50
+
+
+def echo(text: str) -> None:
+    with contextlib.suppress(OSError, ValueError):  # The terminal may have been closed.
+        sys.stdout.write(text)
+        sys.stdout.flush()
+
+
+def print_lines(lines: list[str]) -> None:
+    """In one write, since some screen readers break off at each."""
+    echo("".join(f"{line}\n" for line in lines))
+
+
+@dataclass
+class _Turn:
+    cue: Cue
+    words: Future[Clip | None] | None
+    asked_at: float
+    began_at: float | None = None
+    ends_at: float = math.inf
+
+
+class Narrator:
+    def __init__(self, clock: Clock, settings: Settings, trace: Trace, paced: bool = True) -> None:
+        """Unpaced, lines take no time. Paced but voiceless, they take as long as reading would."""
+        self.speaker: Output | None = None
+        self.earpiece: Output | None = None
+        self.speech: Speech | None = None
+        self.printer: Callable[[list[str]], None] = print_lines
+        self.keeps_secrets = False
+        self.reader_running = False
+        self.caption = ""
+        """The latest line that the whole room heard."""
+        self._clock, self._settings, self._trace, self._paced = clock, settings, trace, paced
+        self._queue: deque[_Turn] = deque()
+        self._history: deque[list[Cue]] = deque(maxlen=_REMEMBERED)
+        self._steps_back = 0
+        self._voice_lost = False
+        self._restarts = 0
+
+    @property
+    def has_sound(self) -> bool:
+        return self.speaker is not None and self.speaker.working
+
+    @property
+    def has_voice(self) -> bool:
+        return self.has_sound and not self._settings[options.SCREEN_READER]
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue)
+
+    @property
+    def stops_clock(self) -> bool:
+        if not self._queue:
+            return False
+        head = self._queue[0]
+        stuck = head.began_at is None and self._clock.now() > head.asked_at + _RENDER_GRACE
+        return stuck or any(turn.cue.stops_clock for turn in self._queue)
+
+    @property
+    def saying(self) -> str:
+        """The words now leaving the shared speaker."""
+        head = self._queue[0] if self._queue else None
+        aloud = head and head.words and head.began_at is not None and not self._is_secret(head.cue)
+        return head.cue.text if head and aloud else ""
+
+    def say(self, cues: Iterable[Cue], remember: bool = True) -> None:
+        cues = [self._audible(cue) for cue in cues]
+        if any(cue.lasts is Lasts.UNTIL_BEGUN for cue in cues):
+            self._drop(lambda turn: turn.cue.lasts is Lasts.UNTIL_BEGUN)
+        lines = [cue.text for cue in cues if cue.text and not self._is_secret(cue)]
+        # A screen reader would say each printed line again, over our voice.
+        if lines and not (self.reader_running and self.has_voice and not self._voice_lost):
+            self.printer(lines)
+        if remember and any(cue.text for cue in cues):
+            self._remember([cue for cue in cues if cue.text])
+        for cue in cues:
+            if cue.at_once:
+                self._start(_Turn(cue, None, self._clock.now()))
+            else:
+                self._queue.append(_Turn(cue, self._render(cue), self._clock.now()))
+        self.update()
+
+    def tell(self, text: str, sound: str = "", lasts: Lasts = Lasts.UNTIL_COMMAND) -> None:
+        """A line about the machine rather than the game, which never costs a player time."""
+        self.say([Cue(text, sound, lasts=lasts, stops_clock=True)])
+
+    def interrupt(self, text: str, sound: str) -> None:
+        """News that cannot wait. What must still be said comes after it."""
+        unsaid = [turn for turn in self._queue if turn.cue.lasts >= Lasts.UNTIL_BEGUN]
+        self.cut(Lasts.UNTIL_SAID)
+        self.tell(text, sound)
+        now = self._clock.now()
+        self._queue += [_Turn(turn.cue, self._render(turn.cue), now) for turn in unsaid]
+
+    def chime(self, sound: str, caption: str = "") -> None:
+        self.say([Cue(sound=sound, caption=caption, at_once=True)], remember=False)
+
+    def cut(self, stale: Lasts) -> None:
+        """Drop everything that lasts no longer than this, even in mid-word."""
+        now = self._clock.now()
+
+        def is_stale(turn: _Turn) -> bool:
+            begun = turn.began_at is not None and now > turn.began_at + _NOTICED
+            shortened = begun and turn.cue.lasts is Lasts.UNTIL_BEGUN
+            return (Lasts.UNTIL_MOVE if shortened else turn.cue.lasts) <= stale
+
+        self._drop(is_stale)
+
+    def repeat(self, step: int = 0) -> None:
+        """Say the latest lines again, or step back (1) or forward (-1) through earlier ones."""
+        wanted = max(0, self._steps_back + step) if step else 0
+        self.cut(Lasts.UNTIL_SAID)
+        if wanted >= len(self._history):
+            self.say([Cue("That's as far back as I remember.")], remember=False)
+            return
+        self._steps_back = wanted
+        self.say(self._history[-1 - wanted], remember=False)
+
+    def update(self) -> None:
+        now = self._clock.now()
+        while self._queue:
+            head = self._queue[0]
+            if head.began_at is None and head.words and not head.words.done():
+                break
+            if head.began_at is None:
+                head.began_at, head.ends_at = now, now + self._start(head)
+            if head.ends_at > now:
+                break
+            self._queue.popleft()
+        if self.speech and self.speech.restarts > self._restarts:
+            self._restarts = self.speech.restarts
+            self.tell("My voice broke off, and is back.", "fault", Lasts.UNTIL_SAID)
+
+    def flush(self) -> None:
+        """At the very end. With no voice, the lines still queued were read as they were printed."""
+        for turn in self._queue:
+            if turn.began_at is None and turn.words is None:
+                self._start(turn)
+        self._queue.clear()
+
+    def _drop(self, is_stale: Callable[[_Turn], bool]) -> None:
+        for turn in filter(is_stale, self._queue):
+            if turn.began_at is not None:
+                for output in filter(None, (self.speaker, self.earpiece)):
+                    output.hush()
+            elif turn.words:
+                turn.words.cancel()
+        self._queue = deque(turn for turn in self._queue if not is_stale(turn))
+
+    def _is_secret(self, cue: Cue) -> bool:
+        return cue.private and self.keeps_secrets
+
+    def _audible(self, cue: Cue) -> Cue:
+        text = plain(cue.text or ("" if self.has_sound and cue.sound else cue.caption))
+        return cue if text == cue.text else replace(cue, text=text)
+
+    def _remember(self, cues: list[Cue]) -> None:
+        # The earpiece moves on, so a secret can be repeated only until something else is said.
+        if self._history:
+            public = [cue for cue in self._history.pop() if not self._is_secret(cue)]
+            self._history.extend([public] if public else [])
+        fresh = {"sound": "", "lasts": Lasts.UNTIL_COMMAND, "at_once": False, "pauses": False}
+        self._history.append([replace(cue, **fresh) for cue in cues])  # type: ignore[arg-type]
+        self._steps_back = 0
+
+    def _rate(self, cue: Cue) -> int:
+        rate = self._settings.number(options.RATE)
+        return max(rate, min(400, round(rate * BRISK))) if cue.brisk else rate
+
+    def _render(self, cue: Cue) -> Future[Clip | None] | None:
+        if self.speech is None or not cue.text or not (self.has_voice or self._is_secret(cue)):
+            return None
+        return self.speech.render(cue.text, self._rate(cue), self._settings.text(options.VOICE))
+
+    def _start(self, turn: _Turn) -> float:
+        """Begin a cue, and return how long it takes."""
+        cue, secret = turn.cue, self._is_secret(turn.cue)
+        if cue.text and not secret:
+            self.caption = cue.text
+            self._trace.write(self._clock.now(), "said", text=cue.text)
+        if not self._paced:
+            return 0.0
+        output = self.earpiece if secret else self.speaker
+        words = self._rendered(turn)
+        pan, lead = PANS.get(cue.seat or "", 0.0), cue.delay
+        sound = game_sound(cue.sound) if cue.sound else None
+        if output and output.working:
+            if sound:
+                output.play(sound, pan, lead, False)
+                lead += sound.seconds * (_SOUND_LEAD if cue.text else 1)
+            if words:
+                output.play(words, pan, lead, True)
+        if not cue.text:
+            return lead
+        reading = words.seconds if words else len(cue.text.split()) * 60 / self._rate(cue)
+        return lead + reading + _BREATH
+
+    def _rendered(self, turn: _Turn) -> Clip | None:
+        if turn.words is None:
+            return None
+        words = turn.words.result()
+        if words is None and not self._voice_lost:
+            self._start(_Turn(Cue(sound="fault"), None, self._clock.now()))
+            self.printer([f"I have no voice, so I can only print. {system.fix_for('voice')}"])
+            if self.reader_running and not self._is_secret(turn.cue):
+                self.printer([turn.cue.text])
+        self._voice_lost = words is None
+        return words

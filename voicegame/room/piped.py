@@ -1,0 +1,46 @@
+"""The loop for piped play, where the clock moves only as the input says."""
+
+import re
+
+from voicegame.base.usertext import plain
+from voicegame.room.inputs import Input, Leave
+from voicegame.room.keyboard import LONGEST_LINE, Typed
+from voicegame.room.loop import Loop
+
+
+class SimulatedLoop(Loop):
+    """A line takes a second, `wait 30` lets time pass, and bots take no real time."""
+
+    simulated = True
+    LONGEST_WAIT = 3600
+    # Arriving a hair after a deadline keeps rounding from leaving the clock just short of it.
+    _HAIR = 1e-7
+    _owed_until = 0.0
+
+    def _gather(self, due: float | None, awaiting: bool) -> list[Input]:
+        now = self.clock.now()
+        owing = self._owed_until > now + self._HAIR
+        if due is not None and (due <= self._owed_until + 1e-4 or not awaiting):
+            self.clock.wait(max(0.0, due - now) + self._HAIR)
+        elif owing:
+            self.clock.wait(self._owed_until - now)
+        elif awaiting:
+            return self._next_line(now)
+        return []
+
+    def _next_line(self, now: float) -> list[Input]:
+        line = self.keyboard.poll(wait=0.1)
+        if not isinstance(line, Typed):
+            if self.keyboard.closed:
+                raise Leave
+            return []
+        self._owed_until = now + 1
+        words = plain(line.text[: LONGEST_LINE + 1]).casefold()
+        if not re.match(r"wait\b", words):
+            return self._typed(Typed(line.text, now))
+        waiting = re.fullmatch(r"wait (\d{1,6}(\.\d+)?|\.\d+) ?(s|seconds?)?\W*", words, re.ASCII)
+        if waiting and float(waiting[1]) <= self.LONGEST_WAIT:
+            self._owed_until = now + float(waiting[1])
+        else:
+            self.narrator.tell(f"Wait needs a number of seconds, up to {self.LONGEST_WAIT}.")
+        return []

@@ -1,0 +1,61 @@
+"""The trace: one JSON line for all that is heard, said and played, for outside programs."""
+
+import contextlib
+import json
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+from voicegame.base.errors import UserError
+from voicegame.base.usertext import reason
+from voicegame.engine.rules import Data, Event
+
+if TYPE_CHECKING:
+    from voicegame.hearing.results import Heard
+
+
+def heard_fields(heard: "Heard", origin: float = 0.0) -> dict[str, Any]:
+    """As the trace and `hear` both print a command."""
+    # Rounded down, so that no time lies past the end of a recording.
+    times = {
+        name: math.floor((getattr(heard, name) - origin) * 1000 + 1e-3) / 1000
+        for name in ("onset", "end", "decided")
+    }
+    return {"text": heard.text, **times, "seat": heard.seat, **({"tie": True} if heard.tie else {})}
+
+
+class Trace:
+    def __init__(self, path: Path | None = None) -> None:
+        self.origin: float | None = None
+        """The clock's time when the game began. Until it has, every line is at zero."""
+        self.followers: list[Callable[[Data], None]] = []
+        self._file: IO[str] | None = None
+        if path is None:
+            return
+        try:
+            self._file = path.open("w", encoding="utf-8", buffering=1)
+        except (OSError, ValueError) as error:
+            raise UserError(f"The trace {path} cannot be written: {reason(error)}.") from None
+
+    def write(self, time: float, kind: str, **fields: Any) -> None:
+        at = 0.0 if self.origin is None else round(time - self.origin, 3)
+        record = {"at": at, "kind": kind, **fields}
+        for follower in self.followers:
+            follower(record)
+        if self._file:
+            with contextlib.suppress(OSError):  # A full disk must not end the game.
+                self._file.write(json.dumps(record) + "\n")
+
+    def events(
+        self, time: float, events: Iterable[Event], promised: Mapping[str, Sequence[str]]
+    ) -> None:
+        for event in events:
+            if event.name in promised:
+                fields = {field: event.data[field] for field in promised[event.name]}
+                self.write(time, "event", name=event.name, **fields)
+
+    def close(self) -> None:
+        if self._file:
+            with contextlib.suppress(OSError):
+                self._file.close()

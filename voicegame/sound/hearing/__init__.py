@@ -1,1 +1,0 @@
-"""From microphone samples to the phrases that players said."""

@@ -1,1 +1,0 @@
-"""Who spoke, and who began first: the acoustic side of a race."""

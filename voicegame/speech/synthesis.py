@@ -1,0 +1,154 @@
+"""Turns sentences into samples, in the background and from a cache."""
+
+import contextlib
+import logging
+import re
+import shutil
+import subprocess
+import tempfile
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from voicegame.base import system
+from voicegame.base.child import GONE, Child
+from voicegame.base.usertext import plain
+from voicegame.sound.clips import Clip, Samples, read_clip
+
+PEAK = 0.7
+_STARTING_SECONDS = 10.0
+_SENTENCE_SECONDS = 2.0
+_MOST_FAILURES = 3
+_CACHED_SENTENCES = 200
+# Pauses at 200 words a minute. Engines leave far longer ones, and those cost the player time.
+_AT_A_COMMA = 0.09
+_BETWEEN_SENTENCES = 0.2
+
+log = logging.getLogger(__name__)
+
+
+class _NoSpeech(Exception):
+    """Raised rather than returned, so that a failure is not cached."""
+
+
+class Speech:
+    def __init__(self) -> None:
+        self.voices: list[str] = []
+        self.restarts = 0
+        self._failures = 0
+        self._closed = False
+        self._child: Child | None = None
+        self._ready = False
+        self._worker = ThreadPoolExecutor(1, "speech")
+        self._sentence = lru_cache(_CACHED_SENTENCES)(self._render_sentence)
+        self._start()
+
+    def render(self, text: str, rate: int, voice: str) -> Future[Clip | None]:
+        """None if no engine could say it."""
+        return self._worker.submit(self._render, text, rate, voice)
+
+    def close(self) -> None:
+        self._closed = True
+        self._worker.shutdown(wait=False, cancel_futures=True)
+        if self._child:
+            self._child.kill()
+
+    def _start(self) -> None:
+        self._child, self._ready = Child("voicegame.speech.pyttsx3_process"), False
+
+    def _render(self, text: str, rate: int, voice: str) -> Clip | None:
+        # Engines read brackets as markup or phonemes.
+        words = plain(re.sub(r"[<>\[\]\\]", " ", text))
+        sentences = [part for part in re.split(r"(?<=[.!?]) ", words) if re.search(r"\w", part)]
+        try:
+            clips = [self._sentence(sentence, rate, voice) for sentence in sentences]
+        except _NoSpeech:
+            return None
+        sample_rate = clips[0].rate if clips else 16000
+        gap = np.zeros(round(_BETWEEN_SENTENCES * 200 / rate * sample_rate), np.float32)
+        parts = [part for clip in clips for part in (gap, clip.at_rate(sample_rate))]
+        return Clip(np.concatenate(parts[1:] or [gap]), sample_rate)
+
+    def _render_sentence(self, sentence: str, rate: int, voice: str) -> Clip:
+        try:
+            folder = Path(tempfile.mkdtemp(prefix="voicegame-"))
+        except OSError as error:
+            raise _NoSpeech from error
+        try:
+            clip = (
+                self._by_pyttsx3(sentence, rate, voice, folder / "first.wav")
+                or self._by_pyttsx3(sentence, rate, voice, folder / "second.wav", retry=True)
+                or _by_system(sentence, rate, folder / "third.wav")
+            )
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+        if clip is None:
+            raise _NoSpeech
+        longest_pause = round(_AT_A_COMMA * 200 / rate * clip.rate)
+        return Clip(_tightened(clip.samples, longest_pause), clip.rate)
+
+    def _by_pyttsx3(
+        self, sentence: str, rate: int, voice: str, file: Path, retry: bool = False
+    ) -> Clip | None:
+        child = self._child
+        # After a restart the system's command is quicker than waiting for the new process.
+        starting = not self._ready and (retry or self._failures) and child and child.inbox.empty()
+        if child is None or self._closed or starting:
+            return None
+        if not self._ready:
+            greeting = child.answer(_STARTING_SECONDS)
+            if greeting == GONE:
+                self._restart(child)
+                return None
+            self.voices, self._ready = greeting[1], True
+        child.send(sentence, rate, voice, str(file))
+        if child.answer(_SENTENCE_SECONDS) == GONE:
+            self.restarts += 1
+            self._restart(child)
+            return None
+        clip = _spoken(file)
+        if clip:
+            self._failures = 0
+        elif retry:
+            self._restart(child)
+        return clip
+
+    def _restart(self, child: Child) -> None:
+        child.kill()
+        self._child = None
+        self._failures += 1
+        if self._closed:
+            return
+        log.warning("pyttsx3 failed (%d in a row)", self._failures)
+        if self._failures < _MOST_FAILURES:
+            self._start()
+
+
+def _by_system(sentence: str, rate: int, file: Path) -> Clip | None:
+    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+        subprocess.run(
+            system.speech_command(file, rate),
+            input=sentence.encode(),
+            capture_output=True,
+            timeout=2 * _SENTENCE_SECONDS,
+            **system.apart_from_terminal(),
+        )
+    return _spoken(file)
+
+
+def _spoken(file: Path) -> Clip | None:
+    clip = read_clip(file)
+    return clip if clip and np.abs(clip.samples).max() > 0.001 else None
+
+
+def _tightened(samples: Samples, longest_pause: int) -> Samples:
+    """Levelled, with no silence at either end and no long pause inside."""
+    samples = samples * np.float32(PEAK / np.abs(samples).max())
+    loud = np.flatnonzero(np.abs(samples) > 0.004)
+    keep = np.zeros(len(samples), bool)
+    keep[loud[0] : loud[-1] + 1] = True
+    for index in np.flatnonzero(np.diff(loud) > longest_pause):
+        keep[loud[index] + longest_pause // 2 : loud[index + 1] - longest_pause // 2] = False
+    return samples[keep]

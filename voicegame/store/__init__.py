@@ -1,0 +1,1 @@
+"""The family's files: settings, saves and records."""

@@ -1,0 +1,254 @@
+"""Saved games: a header line, then a line for each move. The format is in docs/files.md."""
+
+import contextlib
+import json
+import os
+import secrets
+import time
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import IO, Any
+
+from voicegame import games
+from voicegame.base import paths, system
+from voicegame.base.errors import UserError
+from voicegame.base.usertext import plain, reason
+from voicegame.engine.rules import Data, Event, Match, Setup, Source
+
+FORMAT = "voicegame-save"
+VERSION = 1
+MOST_BYTES = 50_000_000
+_ENDING = b'"name":"game_over"'
+
+
+@dataclass(frozen=True)
+class Header:
+    game: str
+    mode: str
+    setup: Setup
+    names: Mapping[str, str] = field(default_factory=dict)
+    hints: int = 2
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A move, an undo, or only a note of the time."""
+
+    at: float
+    events: Sequence[Event] = ()
+    source: Source = Source.CLOCK
+    undo: bool = False
+
+    def fold_into(self, match: Match[Any, Any]) -> None:
+        if self.undo:
+            match.undo()
+        match.commit(self.events, self.source)
+
+
+@dataclass(frozen=True)
+class Saved:
+    path: Path
+    header: Header
+    entries: Sequence[Entry]
+    match: Match[Any, Any]
+    intact_bytes: int
+
+
+def saves_folder() -> Path:
+    return paths.data_folder() / "saves"
+
+
+class SaveFile:
+    """Appends to one save. What a full disk refuses is kept, and written when there is room."""
+
+    def __init__(self, path: Path, durable: bool) -> None:
+        self.path = path
+        self.failure = ""
+        """Why the latest write failed, if it did."""
+        self._durable = durable
+        self._file: IO[bytes] | None = None
+        self._length = 0
+        self._unwritten = b""
+
+    @classmethod
+    def begin(cls, header: Header, durable: bool = True) -> "SaveFile":
+        name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{header.game}-{secrets.token_hex(3)}.jsonl"
+        save = cls(saves_folder() / name, durable)
+        save._unwritten = signed_line({"format": FORMAT, "version": VERSION, **asdict(header)})
+        return save
+
+    @classmethod
+    def reopen(cls, path: Path) -> "tuple[SaveFile, Saved]":
+        """Claimed first and read second, so that no other copy can write in between."""
+        save = cls(path, durable=True)
+        with contextlib.suppress(OSError):
+            save._file = path.open("r+b", buffering=0)
+        try:
+            if save._file and not system.lock(save._file):
+                raise UserError(
+                    f"The game {plain(path.name)} is open in another copy of voicegame."
+                )
+            saved = load(path)
+        except UserError:
+            save.close()
+            raise
+        save._length = saved.intact_bytes
+        with contextlib.suppress(OSError), path.open("rb") as file:
+            file.seek(save._length - 1)
+            save._unwritten = b"" if file.read(1) == b"\n" else b"\n"
+        return save, saved
+
+    def add(self, entry: Entry) -> None:
+        record: dict[str, Any] = {"at": entry.at}
+        if entry.undo:
+            record["undo"] = True
+        if entry.events:
+            events = [{key: value for key, value in vars(e).items() if value} for e in entry.events]
+            record |= {"by": entry.source.value, "events": events}
+        self._unwritten += signed_line(record)
+        try:
+            self._write()
+            self.failure = ""
+        except OSError as error:
+            self.failure = reason(error)
+
+    def close(self) -> None:
+        if self._file:
+            with contextlib.suppress(OSError):
+                self._file.close()
+
+    def _write(self) -> None:
+        if self._file is None:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            file = self.path.open("r+b" if self._length else "xb", buffering=0)
+            if not system.lock(file) and self._length:
+                file.close()
+                raise OSError("another copy of voicegame has the file")
+            self._file = file
+        if self._file.seek(0, os.SEEK_END) != self._length:
+            self._file.truncate(self._length)
+            self._file.seek(self._length)
+        if self._file.write(self._unwritten) != len(self._unwritten):
+            raise OSError("the disk is full")
+        if self._durable:
+            os.fsync(self._file.fileno())
+        self._length += len(self._unwritten)
+        self._unwritten = b""
+
+
+def load(path: Path) -> Saved:
+    name = plain(path.name)
+    try:
+        if path.exists() and (not path.is_file() or path.stat().st_size > MOST_BYTES):
+            raise UserError(f"{name} is not a save: a save is a file of 50 megabytes at most.")
+        lines = path.read_bytes().splitlines(keepends=True)
+    except (OSError, ValueError) as error:
+        raise UserError(f"The save {name} cannot be read: {reason(error)}.") from None
+    header = _header(lines[0] if lines else b"", name)
+    match = Match(games.load(header.game).rules, header.setup)
+    entries, intact = [], len(lines[0])
+    for number, line in enumerate(lines[1:], 2):
+        if not line.strip():
+            intact += len(line)
+            continue
+        record = _checked(line)
+        if record is None and number == len(lines):
+            break  # Torn by a crash while it was written, so it was never announced.
+        try:
+            entries.append(_entry(record or {}))
+            entries[-1].fold_into(match)
+        except Exception:  # Whatever a wrong event makes the rules raise.
+            raise UserError(f"The save {name} is damaged at line {number}.") from None
+        intact += len(line)
+    if not any(entry.events for entry in entries):
+        raise UserError(f"The save {name} ends before its game began.")
+    return Saved(path, header, entries, match, intact)
+
+
+def latest_unfinished(
+    complaints: list[str], only_latest: bool = False
+) -> tuple[SaveFile, Saved] | None:
+    """Newer saves that cannot be opened are named in `complaints`, until a later game is played."""
+    still_news = True
+    for path in _newest_first():
+        try:
+            if not _is_finished(path):
+                save, saved = SaveFile.reopen(path)
+                if saved.match.result is None:
+                    return save, saved
+                save.close()
+            if only_latest:
+                break
+            still_news = False
+        except UserError as error:
+            if still_news:
+                complaints.append(str(error))
+    return None
+
+
+def _newest_first() -> Iterator[Path]:
+    dated = []
+    with contextlib.suppress(OSError):
+        for path in saves_folder().glob("*.jsonl"):
+            with contextlib.suppress(OSError):
+                dated.append((path.stat().st_mtime_ns, path))
+    return (path for _, path in sorted(dated, reverse=True))
+
+
+def _is_finished(path: Path) -> bool:
+    """A look at the last line spares reading years of finished games."""
+    with contextlib.suppress(OSError, IndexError):
+        if path.is_file():
+            with path.open("rb") as file:
+                file.seek(max(0, path.stat().st_size - 8192))
+                last = file.read().splitlines()[-1]
+            return _ENDING in last and _checked(last) is not None
+    return False
+
+
+def _checksum(record: Data) -> int:
+    return zlib.crc32(json.dumps(record, sort_keys=True, separators=(",", ":")).encode())
+
+
+def signed_line(record: Data) -> bytes:
+    return json.dumps({**record, "crc": _checksum(record)}, separators=(",", ":")).encode() + b"\n"
+
+
+def _parsed(line: bytes) -> dict[str, Any] | None:
+    try:
+        record = json.loads(line.decode("utf-8-sig"))
+    except (ValueError, RecursionError):
+        return None
+    return record if isinstance(record, dict) else None
+
+
+def _checked(line: bytes) -> dict[str, Any] | None:
+    record = _parsed(line)
+    return record if record and record.pop("crc", None) == _checksum(record) else None
+
+
+def _header(line: bytes, name: str) -> Header:
+    claimed = _parsed(line) or {}
+    if claimed.get("format") != FORMAT:
+        raise UserError(f"{name} is not a voicegame save, or its first line is damaged.")
+    newer = UserError(f"The save {name} is from a newer version of voicegame.")
+    if isinstance(claimed.get("version"), int) and claimed["version"] > VERSION:
+        raise newer
+    try:
+        record = _checked(line) or {}
+        setup = Setup(**{**record["setup"], "seats": tuple(record["setup"]["seats"])})
+        header = Header(record["game"], record["mode"], setup, record["names"], record["hints"])
+        if header.game not in games.NAMES:
+            raise newer
+        games.load(header.game).rules.empty(setup)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise UserError(f"The save {name} is damaged at line 1.") from None
+    return header
+
+
+def _entry(record: Data) -> Entry:
+    events = [Event(**event) for event in record.get("events", ())]
+    source = Source(record.get("by", "clock"))
+    return Entry(float(record["at"]), events, source, bool(record.get("undo")))
