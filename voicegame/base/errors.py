@@ -7,3 +7,8 @@ class UserError(Exception):
 
 class Reported(Exception):
     """A fault of ours that has already been spoken, printed and logged."""
+
+
+def reason(error: Exception) -> str:
+    """An operating system's complaint, fit to end a sentence."""
+    return str(getattr(error, "strerror", None) or error).lower().rstrip(".")

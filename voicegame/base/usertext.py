@@ -1,12 +1,11 @@
 """Text that people wrote: files as editors save them, and words that must stay only words."""
 
 import codecs
-import os
 import re
 import unicodedata
 from pathlib import Path
 
-from voicegame.base.errors import UserError
+from voicegame.base.errors import UserError, reason
 
 
 def plain(text: str) -> str:
@@ -35,23 +34,3 @@ def read_lines(path: Path, what: str, most_bytes: int) -> list[str]:
         except UnicodeDecodeError:
             text = raw.decode("cp1252", errors="replace")
     return re.split(r"\r\n|\r|\n", text)
-
-
-def reason(error: Exception) -> str:
-    """An operating system's complaint, fit to end a sentence."""
-    return str(getattr(error, "strerror", None) or error).lower().rstrip(".")
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Replace a file in one step, so that a crash or a full disk leaves the old one intact."""
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

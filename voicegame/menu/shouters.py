@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from voicegame import games
 from voicegame.base import paths
-from voicegame.base.errors import UserError
-from voicegame.base.usertext import reason
+from voicegame.base.errors import UserError, reason
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.asking import Choice, ask, choose, yes_or_no
 from voicegame.hearing.channels.nearness import whose_microphone

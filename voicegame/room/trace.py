@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
-from voicegame.base.errors import UserError
-from voicegame.base.usertext import reason
+from voicegame.base.errors import UserError, reason
 from voicegame.engine.rules import Data, Event
 
 if TYPE_CHECKING:

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from voicegame import games
-from voicegame.base.errors import UserError
-from voicegame.base.usertext import read_lines, reason, write_whole
+from voicegame.base.errors import UserError, reason
+from voicegame.base.files import write_whole
+from voicegame.base.usertext import read_lines
 from voicegame.engine.rules import SEATS, STRENGTHS, Data
 from voicegame.language.english import counted, listed
 

@@ -13,8 +13,8 @@ from typing import IO, Any
 
 from voicegame import games
 from voicegame.base import paths, system
-from voicegame.base.errors import UserError
-from voicegame.base.usertext import plain, reason
+from voicegame.base.errors import UserError, reason
+from voicegame.base.usertext import plain
 from voicegame.engine.rules import Data, Event, Match, Setup, Source
 
 FORMAT = "voicegame-save"

@@ -8,8 +8,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from voicegame.base.errors import UserError
-from voicegame.base.usertext import plain, read_lines, reason, write_whole
+from voicegame.base.errors import UserError, reason
+from voicegame.base.files import write_whole
+from voicegame.base.usertext import plain, read_lines
 from voicegame.contract.game import Option, Value
 from voicegame.engine.rules import SEATS
 from voicegame.language.english import listed
