@@ -18,7 +18,7 @@ from benchmarks.hearing_cost import STOCK
 from benchmarks.hearing_listeners import Hear, ours, stock_vosk
 from benchmarks.hearing_scenes import Recordings, Scene
 from voicegame.games import phrasebook
-from voicegame.hearing.recognizers.backends import load_recognizer
+from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.recognizers.vosk_model import find_model
 from voicegame.language.menu_phrases import MENU
 from voicegame.language.phrasebook import Phrasebook

@@ -11,9 +11,9 @@ import numpy as np
 from benchmarks import RATE, Samples
 from voicegame.games import phrasebook
 from voicegame.hearing.listener import BLOCK_SECONDS, Listener
-from voicegame.hearing.recognizers.backends import load_recognizer
+from voicegame.hearing.recognizers.choice import load_recognizer
+from voicegame.hearing.recognizers.vosk_backend import OTHER_SPEECH
 from voicegame.hearing.recognizers.vosk_model import find_model
-from voicegame.hearing.results import UNKNOWN
 from voicegame.sound.tape import pcm
 
 STOCK = "stock Vosk"
@@ -25,7 +25,7 @@ def _feeder(name: str) -> Callable[[Samples, Samples, float], object]:
         import vosk
 
         vosk.SetLogLevel(-2)
-        grammar = json.dumps([*book.sentences, UNKNOWN])
+        grammar = json.dumps([*book.sentences, OTHER_SPEECH])
         kaldi = vosk.KaldiRecognizer(vosk.Model(str(find_model())), RATE, grammar)
         return lambda sound, _, __: kaldi.AcceptWaveform(pcm(sound)) and kaldi.Result()
     listener = Listener(load_recognizer(name, find_model()), book, RATE)

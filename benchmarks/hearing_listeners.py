@@ -10,8 +10,9 @@ import vosk
 from benchmarks import RATE, Samples
 from benchmarks.hearing_scenes import Scene
 from voicegame.hearing.listener import BLOCK_SECONDS, Listener
-from voicegame.hearing.recognizers.backends import Recognizer
-from voicegame.hearing.results import UNKNOWN, Heard
+from voicegame.hearing.recognizers.interface import Recognizer
+from voicegame.hearing.recognizers.vosk_backend import OTHER_SPEECH
+from voicegame.hearing.results import Heard
 from voicegame.sound.mixer import DUCKED
 from voicegame.sound.tape import pcm
 
@@ -45,7 +46,7 @@ def stock_vosk(folder: Path) -> Hear:
     model = vosk.Model(str(folder))
 
     def hear(scene: Scene) -> list[Heard]:
-        kaldi = vosk.KaldiRecognizer(model, RATE, json.dumps([*scene.book.sentences, UNKNOWN]))
+        kaldi = vosk.KaldiRecognizer(model, RATE, json.dumps([*scene.book.sentences, OTHER_SPEECH]))
         kaldi.SetWords(True)
         results = [
             (json.loads(kaldi.Result()), start + _BLOCK)
@@ -54,9 +55,9 @@ def stock_vosk(folder: Path) -> Hear:
         ]
         found = []
         for result, read in [*results, (json.loads(kaldi.FinalResult()), len(scene.sound))]:
-            words = [word for word in result.get("result", ()) if word["word"] != UNKNOWN]
+            words = [word for word in result.get("result", ()) if word["word"] != OTHER_SPEECH]
             if intent := scene.book.parse(" ".join(word["word"] for word in words)):
-                found.append(Heard(intent.text, words[0]["start"], words[-1]["end"], read / RATE))
+                found.append(Heard(intent, words[0]["start"], words[-1]["end"], read / RATE))
         return found
 
     return hear

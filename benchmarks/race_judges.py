@@ -13,11 +13,11 @@ from benchmarks.race_scenes import Scene
 from voicegame.engine.rules import SEATS
 from voicegame.games.bakeoff.phrases import PHRASES
 from voicegame.hearing.listener import BLOCK_SECONDS, Listener
-from voicegame.hearing.recognizers.backends import load_recognizer
+from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.results import Heard, Situation
 from voicegame.hearing.shouts.voices import Voices
 from voicegame.language.common_phrases import IN_A_GAME
-from voicegame.language.phrasebook import Phrasebook
+from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.sound.tape import pcm
 
 BOOK = Phrasebook([*PHRASES, *IN_A_GAME])
@@ -100,8 +100,9 @@ class WordTimes:
             for text, key in ((CRY, "bake"), ("roll", "roll")):
                 said = next((word for word in words if word["word"] == key), None)
                 named = next((word for word in words if word["word"] in SEATS), None)
+                intent = Intent(text, text)
                 if said and scene.seats:
-                    heard.append(Heard(text, said["start"], said["end"], 0, scene.seats[channel]))
+                    heard.append(Heard(intent, said["start"], said["end"], 0, scene.seats[channel]))
                 elif said and named:
-                    heard.append(Heard(text, named["start"], said["end"], 0, named["word"]))
+                    heard.append(Heard(intent, named["start"], said["end"], 0, named["word"]))
         return Hearing(heard)

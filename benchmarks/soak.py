@@ -16,9 +16,10 @@ from voicegame import games
 from voicegame.cli.demo.players import voice_of
 from voicegame.cli.demo.simulated_room import PromptSpeech, Room
 from voicegame.engine.rules import SEATS, Data
-from voicegame.room.equipment import best_recognizer
+from voicegame.hearing.recognizers.choice import best_recognizer
 from voicegame.room.inputs import Leave
-from voicegame.sound.clips import Clip, Samples, read_clip
+from voicegame.sound.clips import Clip, read_clip
+from voicegame.sound.tape import Samples
 from voicegame.store import settings as options
 from voicegame.store.family import Table
 from voicegame.table import playing

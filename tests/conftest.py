@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from voicegame.cli.demo.simulated_room import PromptSpeech
-from voicegame.hearing.recognizers.backends import load_recognizer
+from voicegame.hearing.recognizers.choice import load_recognizer
 
 
 @pytest.fixture(autouse=True)

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,8 @@ import soundfile
 import soxr
 
 from tests.hearing.shouts.stage import BOOK, RATE, START, claims, line, recording, takes_of
+from tests.rigs.command import run
+from tests.rigs.systems import needs_linux
 from voicegame.base.errors import UserError
 from voicegame.cli import hear as hearing
 from voicegame.cli.hear import hear
@@ -172,3 +175,24 @@ def test_separation_is_the_same_in_any_blocks_and_leaves_a_lone_channel_alone():
     joined = np.concatenate([*parts, separator.flush(gains)])
     assert np.allclose(joined, separated(track, gains), atol=1e-5)
     assert np.allclose(separated(track[:, :1], gains[:1]), track[:, :1], atol=1e-5)
+
+
+def test_the_model_setting_is_used(saved, home, monkeypatch):
+    home.mkdir()
+    (home / "settings.toml").write_text("model = elsewhere")
+    monkeypatch.delenv("VOICEGAME_MODEL")
+    done = run("hear", saved(np.zeros(RATE)), "--phrases", "menu")
+    assert (done.returncode, done.stderr) == (2, "There is no model folder at elsewhere.\n")
+
+
+def test_with_no_model_it_names_the_command_that_fetches_one(saved, monkeypatch):
+    monkeypatch.delenv("VOICEGAME_MODEL")
+    done = run("hear", saved(np.zeros(RATE)), "--phrases", "menu", "--recognizer", "vosk")
+    assert done.returncode == 2 and "voicegame model" in done.stderr
+
+
+@needs_linux("only its file names can be any bytes")
+def test_a_file_name_need_not_be_utf_8(saved):
+    clip = saved(recording([line("blue")], TWO))
+    renamed = clip.rename(clip.with_name(os.fsdecode(b"caf\xe9.wav")))
+    assert claims(list(hear(renamed, BOOK, seats=TWO))) == [("blue", False)]

@@ -1,4 +1,4 @@
-"""Sound made on the spot, and an ear to play it to."""
+"""Sound made on the spot, and a detector to play it to."""
 
 import io
 import subprocess
@@ -9,7 +9,7 @@ import soundfile
 import soxr
 
 from voicegame.games import phrasebook
-from voicegame.hearing.commands.detector import Ear
+from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.echo.playback import Playback
 from voicegame.hearing.results import Heard, Situation
 from voicegame.sound.tape import RATE
@@ -81,17 +81,17 @@ def echo_of(played, delay=0.12, ppm=0, drive=0.0):
 def reports(recognizer, sound, book=BAKEOFF, played=None, situation=None):
     """`situation` may be a function of the time."""
     playback, found = Playback(), []
-    ear = Ear(recognizer, book, playback)
+    detector = CommandDetector(recognizer, book, playback)
     for start in range(0, len(sound), BLOCK):
         now = situation(start / RATE) if callable(situation) else situation
-        ear.situation = now or Situation()
+        detector.situation = now or Situation()
         if played is not None:
             playback.add(played[start : start + BLOCK], RATE, start / RATE)
-        promised = ear.heard_until
-        new = ear.feed(sound[start : start + BLOCK])
+        promised = detector.heard_until
+        new = detector.feed(sound[start : start + BLOCK])
         assert all(report.onset >= promised for report in new if isinstance(report, Heard))
         found += new
-    return found + ear.finish()
+    return found + detector.finish()
 
 
 def heard(*arguments, **options):

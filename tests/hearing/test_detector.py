@@ -15,7 +15,7 @@ from tests.hearing.sounds import (
     texts,
     track,
 )
-from voicegame.hearing.commands.detector import Ear
+from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.results import Heard, Ignored, Shouting, Situation, Unclear
 from voicegame.language.menu_phrases import MENU
 from voicegame.sound.tape import RATE
@@ -162,24 +162,24 @@ def test_digital_silence(vosk_recognizer):
 
 def test_the_size_of_the_blocks_does_not_matter(vosk_recognizer):
     sound = track(0.5, "my dice", 0.6)
-    ear = Ear(vosk_recognizer, BAKEOFF)
-    found = [r for part in np.split(sound, [0, 1, 700, 700]) for r in ear.feed(part)]
+    detector = CommandDetector(vosk_recognizer, BAKEOFF)
+    found = [r for part in np.split(sound, [0, 1, 700, 700]) for r in detector.feed(part)]
     assert [report.text for report in found] == ["my dice"]
 
 
 def test_time_is_given_up_during_endless_talk(vosk_recognizer):
-    ear, sound = Ear(vosk_recognizer, BAKEOFF), track(*TALK)
+    detector, sound = CommandDetector(vosk_recognizer, BAKEOFF), track(*TALK)
     for second in range(1, len(sound) // RATE):
-        ear.feed(sound[(second - 1) * RATE : second * RATE])
-        assert ear.speaking
-        assert second - 3.1 < ear.heard_until <= second
+        detector.feed(sound[(second - 1) * RATE : second * RATE])
+        assert detector.speaking
+        assert second - 3.1 < detector.heard_until <= second
 
 
 def test_the_phrases_can_change_in_mid_word(vosk_recognizer):
-    ear, sound = Ear(vosk_recognizer, MENU), track(0.5, "my dice", 0.6)
-    ear.feed(sound[:12000])
-    ear.use(BAKEOFF)
-    assert [r.text for r in ear.feed(sound[12000:]) if isinstance(r, Heard)] == ["my dice"]
+    detector, sound = CommandDetector(vosk_recognizer, MENU), track(0.5, "my dice", 0.6)
+    detector.feed(sound[:12000])
+    detector.use(BAKEOFF)
+    assert [r.text for r in detector.feed(sound[12000:]) if isinstance(r, Heard)] == ["my dice"]
 
 
 def test_a_shout_is_reported_word_by_word(vosk_recognizer):

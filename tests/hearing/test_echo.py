@@ -14,7 +14,7 @@ from tests.hearing.sounds import (
     texts,
     track,
 )
-from voicegame.hearing.commands.detector import Ear
+from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.echo.canceller import EchoCanceller
 from voicegame.hearing.echo.playback import Playback
 from voicegame.hearing.results import Ignored, Situation
@@ -123,11 +123,11 @@ def test_only_a_person_makes_the_narrator_duck(vosk_recognizer):
     played = story(1)
     sound = mixed(echo_of(played), say("read the card", PLAYER), 3.5)
     playback, times = Playback(), []
-    ear = Ear(vosk_recognizer, BAKEOFF, playback)
+    detector = CommandDetector(vosk_recognizer, BAKEOFF, playback)
     for start in range(0, len(sound), BLOCK):
         playback.add(played[start : start + BLOCK], RATE, start / RATE)
-        ear.feed(sound[start : start + BLOCK])
-        times += [start / RATE] * ear.speaking
+        detector.feed(sound[start : start + BLOCK])
+        times += [start / RATE] * detector.speaking
     assert 3.5 < times[0] < 3.8
     assert times[-1] < 5
 

@@ -2,14 +2,17 @@ import pytest
 
 from tests.hearing.sounds import BAKEOFF, SUGAR, say, texts, track
 from voicegame.base.errors import UserError
-from voicegame.hearing.recognizers.backends import load_recognizer
-from voicegame.hearing.recognizers.usage import SPOKEN_FILLERS, usage
-from voicegame.hearing.segments import activity
+from voicegame.hearing import libraries
+from voicegame.hearing.recognizers.choice import load_recognizer
+from voicegame.hearing.recognizers.grammars import Scope
 from voicegame.language.menu_phrases import MENU
+from voicegame.language.phrasebook import Phrasebook
+from voicegame.language.usage import SPOKEN_FILLERS
 
 
 @pytest.fixture(scope="module")
 def fallback():
+    pytest.importorskip("pocketsphinx", reason="PocketSphinx has no wheel for this Python")
     return load_recognizer(None, None)
 
 
@@ -28,15 +31,15 @@ def test_the_fallback_hears_a_command_and_not_chatter(fallback):
 
 
 def test_word_times_are_within_each_clip(vosk_recognizer):
-    decode = vosk_recognizer.decoder(["my dice"])
     for _ in range(2):
-        words = decode(track(0.3, "my dice", 0.2)).words
+        words = vosk_recognizer.read(track(0.3, "my dice", 0.2), BAKEOFF, Scope.PHRASE).words
         assert [word.text for word in words] == ["my", "dice"]
         assert words[0].start == pytest.approx(0.3, abs=0.1)
 
 
 def test_a_long_pause_in_a_clip_loses_no_words(vosk_recognizer):
-    words = vosk_recognizer.decoder(["my dice"])(track(0.3, "my", 1.2, say("dice"), 1.5)).words
+    sound = track(0.3, "my", 1.2, say("dice"), 1.5)
+    words = vosk_recognizer.read(sound, BAKEOFF, Scope.PHRASE).words
     assert [word.text for word in words] == ["my", "dice"]
 
 
@@ -47,17 +50,19 @@ def test_no_model_is_a_clear_error(tmp_path, has_folder):
 
 
 def test_a_processor_too_old_for_silero_still_hears(vosk_recognizer, monkeypatch):
-    monkeypatch.setattr(activity, "_silero_class", lambda: None)
+    monkeypatch.setitem(vars(libraries.SILERO), "loaded", False)
     assert texts(vosk_recognizer, track(1.0, "my dice", 0.6)) == ["my dice"]
 
 
 def test_the_same_sound_is_always_read_alike(vosk_recognizer):
     sound = track(0.3, "keep egg", 0.3, hiss=0) * 0.1
-    first, second = (vosk_recognizer.decoder(usage(BAKEOFF))(sound) for _ in range(2))
+    first, second = (
+        vosk_recognizer.read(sound, Phrasebook(BAKEOFF.phrases), Scope.PHRASE) for _ in range(2)
+    )
     assert first.words
     assert first == second
 
 
 def test_a_doubtful_sound_has_runners_up(vosk_recognizer):
-    found = vosk_recognizer.decoder(usage(SUGAR))(track(0.3, "a tack bloom", 0.3, hiss=0.02))
-    assert max(found.score - other.score for other in found.runners_up) > 3
+    found = vosk_recognizer.read(track(0.3, "a tack bloom", 0.3, hiss=0.02), SUGAR, Scope.PHRASE)
+    assert max(found.score - other.score for other in found.n_best) > 3

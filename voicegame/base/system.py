@@ -147,35 +147,3 @@ def speech_command(file: Path, rate: int) -> list[str]:
         )
         return ["powershell", "-NoProfile", "-Command", script]
     return ["espeak-ng", "-v", "en-us", "-s", str(rate), "--stdin", "-w", str(file)]
-
-
-_FIXES = {
-    "portaudio": {
-        "linux": "Install PortAudio with: sudo apt install libportaudio2.",
-        "other": "Reinstall the game; its sound library is missing.",
-    },
-    "speaker": {
-        "win32": "Plug in a speaker, and choose it under Settings, System, Sound.",
-        "darwin": "Choose an output under System Settings, Sound.",
-        "other": "Plug in a speaker, and check that PipeWire or PulseAudio is running.",
-    },
-    "microphone": {
-        "win32": "Plug in a microphone, and choose it under Settings, System, Sound.",
-        "darwin": "Choose an input under System Settings, Sound.",
-        "other": "Plug in a microphone, and choose it in the system's sound settings.",
-    },
-    "muted": {
-        "win32": "Unmute it, and let desktop apps use it under Settings, Privacy, Microphone.",
-        "darwin": "Unmute it, and allow Terminal under System Settings, Privacy, Microphone.",
-        "other": "Unmute it with its switch, or in the system's sound settings.",
-    },
-    "voice": {
-        "win32": "Add an English voice under Settings, Time and language, Speech.",
-        "darwin": "Add an English voice under System Settings, Accessibility, Spoken Content.",
-        "other": "Install one with: sudo apt install espeak-ng.",
-    },
-}
-
-
-def fix_for(fault: str) -> str:
-    return _FIXES[fault].get(sys.platform, _FIXES[fault]["other"])

@@ -152,6 +152,7 @@ def _hear(given: Namespace) -> None:
         enrol=enrolled,
         playback=given.playback,
         recognizer=given.recognizer,
+        model=startup.read_settings().text(options.MODEL),
     ):
         print(json.dumps(heard_fields(heard)), flush=True)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voicegame import games
-from voicegame.base import system
+from voicegame.base import advice
 from voicegame.base.errors import UserError
 from voicegame.contract.cue import Lasts
 from voicegame.engine.rules import Source
@@ -48,17 +48,17 @@ def _findings(loop: Loop, ears: Ears) -> Iterator[Finding]:
     _listen(loop, _ROOM_SECONDS if microphone.working else 0)
     room, silent = ears.level, ears.dead_for >= _ROOM_SECONDS / 2
     if speaker and not speaker.working:
-        yield Finding(f"Speaker: none found. {system.fix_for(speaker.fault or 'speaker')}", False)
+        yield Finding(f"Speaker: none found. {advice.fix_for(speaker.fault or 'speaker')}", False)
     else:
         yield Finding("Speaker: working.")
     yield _voice(loop)
     yield _model(ears)
     yield from _files(loop)
     if not microphone.working:
-        fix = system.fix_for(microphone.fault or "microphone")
+        fix = advice.fix_for(microphone.fault or "microphone")
         yield Finding(f"Microphone: none found. {fix}", False)
     elif silent:
-        yield Finding(f"Microphone: muted, or not allowed. {system.fix_for('muted')}", False)
+        yield Finding(f"Microphone: muted, or not allowed. {advice.fix_for('muted')}", False)
     elif ears.recognizer:
         noisy = " The room is loud, so move it away from the noise." if room > _NOISY_ROOM else ""
         yield Finding(f"Microphone: working.{noisy}")
@@ -72,14 +72,14 @@ def _voice(loop: Loop) -> Finding:
     speech, settings = loop.narrator.speech, loop.settings
     rate, voice = settings.number(options.RATE), settings.text(options.VOICE)
     if speech is None or not loop.wait_for(speech.render("Voice.", rate, voice).result):
-        return Finding(f"Voice: none found. {system.fix_for('voice')}", False)
+        return Finding(f"Voice: none found. {advice.fix_for('voice')}", False)
     return Finding("Voice: working.")
 
 
 def _model(ears: Ears) -> Finding:
     if ears.recognizer is None:
         return Finding("Hearing: no recogniser would load. Reinstall the game.", False)
-    if ears.recognizer.name.casefold() == "vosk":
+    if not ears.recognizer.is_fallback:
         return Finding("Hearing: Vosk, the better ear.")
     return Finding("Hearing: PocketSphinx, the simpler ear. For Vosk, run: voicegame model.")
 

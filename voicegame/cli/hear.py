@@ -1,6 +1,8 @@
 """Runs a recording through the listener of live play: the same blocks, and no look ahead."""
 
+import os
 import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,8 +12,10 @@ import numpy as np
 import soundfile
 
 from voicegame.base.errors import UserError
+from voicegame.hearing import libraries
 from voicegame.hearing.listener import BLOCK_SECONDS, Listener
-from voicegame.hearing.recognizers.backends import Recognizer, load_recognizer
+from voicegame.hearing.recognizers.choice import best_recognizer, load_recognizer
+from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.recognizers.vosk_model import find_model
 from voicegame.hearing.results import Heard
 from voicegame.hearing.shouts.cries import ShoutReader
@@ -34,13 +38,14 @@ def hear(
     enrol: Mapping[str, Path] = MappingProxyType({}),
     playback: Path | None = None,
     recognizer: str | None = None,
+    model: str = "",
 ) -> Iterator[Heard]:
     """Each command that the game would be handed, as soon as it would be."""
     with ExitStack() as files:
         sound = files.enter_context(_open(file))
         played = files.enter_context(_open(playback)) if playback else None
         _check_seats(seats, sound.channels, file)
-        engine = load_recognizer(recognizer, None if recognizer == "pocketsphinx" else find_model())
+        engine = _recognizer(recognizer, model)
         voices = _enrolled(enrol, engine, phrasebook) if enrol else None
         listener = Listener(
             engine, phrasebook, sound.samplerate, sound.channels, seats=seats, voices=voices
@@ -56,6 +61,18 @@ def hear(
                 frames_played += due
             yield from (found for found in listener.feed(block) if isinstance(found, Heard))
         yield from (found for found in listener.finish() if isinstance(found, Heard))
+
+
+def _recognizer(name: str | None, chosen_model: str) -> Recognizer:
+    # A model that is named and wrong is an error here, where play would go on without it.
+    model = None if name == "pocketsphinx" else find_model(chosen_model)
+    if name or libraries.VOSK.loaded:
+        engine, complaints = load_recognizer(name, model), libraries.missing_aids()
+    else:
+        engine, complaints = best_recognizer(chosen_model)
+    for complaint in complaints:
+        print(complaint, file=sys.stderr)
+    return engine
 
 
 def _check_seats(seats: Sequence[str], channels: int, file: Path) -> None:
@@ -94,7 +111,7 @@ def _open(file: Path) -> soundfile.SoundFile:
         cause = "it is a folder" if file.is_dir() else (error.strerror or "no access").lower()
         raise UserError(f"{file} cannot be read: {cause}.") from None
     try:
-        sound = soundfile.SoundFile(file)
+        sound = soundfile.SoundFile(file if sys.platform == "win32" else os.fsencode(file))
     except (soundfile.SoundFileError, TypeError):  # TypeError: named .raw, which has no header
         raise UserError(f"{file} is not a WAV or FLAC recording, or it is damaged.") from None
     if fault := _fault(sound):
@@ -119,4 +136,4 @@ def _read(sound: soundfile.SoundFile, frames: int) -> Samples:
     try:
         return np.asarray(sound.read(frames, dtype="float32", always_2d=True))
     except soundfile.SoundFileError:
-        raise UserError(f"{sound.name} is cut short or damaged.") from None
+        raise UserError(f"{os.fsdecode(sound.name)} is cut short or damaged.") from None

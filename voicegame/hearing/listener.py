@@ -7,9 +7,9 @@ import numpy as np
 
 from voicegame.hearing.channels.one_microphone import OneMicrophone
 from voicegame.hearing.channels.seat_microphones import SeatMicrophones
-from voicegame.hearing.commands.detector import Ear
+from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.echo.playback import Playback
-from voicegame.hearing.recognizers.backends import Recognizer
+from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Heard, Situation, Unclear
 from voicegame.hearing.shouts.cries import ShoutReader
 from voicegame.hearing.shouts.voices import Voices
@@ -22,7 +22,7 @@ BLOCK_SECONDS = 0.02
 
 _KEPT_SECONDS = 10
 _MARGIN_SECONDS = 0.3
-# A shout's onset, once looked for closely, may lie a little before the ear's.
+# A shout's onset, once looked for closely, may lie a little before the detector's.
 _ONSET_SLACK = 0.06
 
 
@@ -54,24 +54,26 @@ class Listener:
         self._tapes = [Tape(_KEPT_SECONDS * RATE) for _ in range(channels)]
         self._playback = Playback()
         self._seated = [channel for channel, seat in enumerate(seats) if seat]
-        ears = [Ear(recognizer, phrasebook, self._playback) for _ in self._seated or [0]]
+        detectors = [
+            CommandDetector(recognizer, phrasebook, self._playback) for _ in self._seated or [0]
+        ]
         self._microphones = (
-            SeatMicrophones(ears, [seat for seat in seats if seat])
+            SeatMicrophones(detectors, [seat for seat in seats if seat])
             if self._seated
-            else OneMicrophone(ears[0])
+            else OneMicrophone(detectors[0])
         )
         self.use(phrasebook)
 
     @property
     def speaking(self) -> bool:
         """A person is talking now."""
-        return any(ear.speaking for ear in self._microphones.ears)
+        return any(detector.speaking for detector in self._microphones.detectors)
 
     def use(self, phrasebook: Phrasebook) -> None:
         shouts = any(phrase.shout for phrase in phrasebook.phrases)
         self._microphones.reader = ShoutReader(self._recognizer, phrasebook) if shouts else None
-        for ear in self._microphones.ears:
-            ear.use(phrasebook)
+        for detector in self._microphones.detectors:
+            detector.use(phrasebook)
 
     def played(self, samples: Samples, rate: int, at: float) -> None:
         """Mono sound that was sent to the loudspeaker at about this time."""
@@ -80,8 +82,8 @@ class Listener:
     def feed(self, samples: Samples) -> list[Heard | Unclear]:
         """Takes (frames, channels), of any length."""
         self._microphones.voices = self.voices
-        for ear in self._microphones.ears:
-            ear.situation = self.situation
+        for detector in self._microphones.detectors:
+            detector.situation = self.situation
         results = []
         step = round(BLOCK_SECONDS * self._rate)
         for start in range(0, len(samples), step):
@@ -101,8 +103,7 @@ class Listener:
     def _handed_over(self, results: list[Heard | Unclear]) -> list[Heard | Unclear]:
         now = self._fed / self._rate
         heard = [result for result in results if isinstance(result, Heard)]
-        reader = self._microphones.reader
-        shouts = [result for result in heard if reader and result.text == reader.cry]
+        shouts = [result for result in heard if result.intent.shout]
         # Moving every shout by as much keeps the promise of `heard_until`, and their order too.
         late = max([0.0] + [self.heard_until - shout.onset for shout in shouts])
         results = [
@@ -120,7 +121,7 @@ class Listener:
         start = max(0.0, heard.onset - _MARGIN_SECONDS)
         end = min(now, heard.end + _MARGIN_SECONDS)
         if len(self._tapes) == 1 and not self._seated:
-            return self._microphones.ears[0].recent(start, end)[:, None]
+            return self._microphones.detectors[0].recent(start, end)[:, None]
         return np.stack([t.read(round(start * RATE), round(end * RATE)) for t in self._tapes], 1)
 
     def _timed(self, heard: Heard, late: float, now: float) -> Heard:

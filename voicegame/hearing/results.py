@@ -1,19 +1,19 @@
 """What the listener is told, and what it reports. Times are seconds into its own audio."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from voicegame.sound.tape import Samples
+from voicegame.language.phrasebook import Intent
 
-UNKNOWN = "[unk]"
+UNKNOWN = "<unknown>"
+"""Stands for speech that is in no grammar."""
 
 
 @dataclass(frozen=True)
 class Heard:
     """A command for the game."""
 
-    text: str
-    """A whole phrase. For a shout, the colour is in `seat` and not here."""
+    intent: Intent
+    """For a shout, the colour is in `seat` and not here."""
     onset: float
     end: float
     decided: float
@@ -22,6 +22,10 @@ class Heard:
     """This shout cannot be ordered against the others so marked, or against an unknown rival."""
     over_narration: bool = False
     """The narrator's voice was in the room, so it must not confirm or quit anything."""
+
+    @property
+    def text(self) -> str:
+        return self.intent.text
 
 
 @dataclass(frozen=True)
@@ -56,23 +60,20 @@ class Transcript:
 
     words: tuple[Word, ...]
     score: float
-    """A log likelihood, comparable only between decoders that were given the same clip."""
-    runners_up: tuple["Transcript", ...] = ()
+    """A natural-log likelihood, comparable only between transcripts of the same clip."""
+    n_best: tuple["Transcript", ...] = ()
     depth: float = 0.0
-    """Every reading that is not among the runners-up scored at least this much less."""
+    """Every reading that is not in the n-best list scored at least this much less."""
 
     def later_by(self, seconds: float) -> "Transcript":
         words = (Word(word.text, word.start + seconds, word.end + seconds) for word in self.words)
-        runners_up = (other.later_by(seconds) for other in self.runners_up)
-        return Transcript(tuple(words), self.score, tuple(runners_up), self.depth)
-
-
-Decoder = Callable[[Samples], Transcript]
+        n_best = (other.later_by(seconds) for other in self.n_best)
+        return Transcript(tuple(words), self.score, tuple(n_best), self.depth)
 
 
 @dataclass(frozen=True)
 class Shouting:
-    """One ear's report of an utterance that held a shout, however many mouths made it."""
+    """One detector's report of an utterance that held a shout, however many mouths made it."""
 
     words: tuple[Word, ...]
     """As recognised, in or out of order; `UNKNOWN` stands for other speech."""
@@ -94,3 +95,7 @@ class Situation:
     """A race is on: shouts are likely, and the speaker plays notes but no speech."""
     narration: str = ""
     """The sentence now leaving the speaker, if any."""
+    expected: tuple[str, ...] = ()
+    """The game is waiting for phrases that begin like these."""
+    racers: tuple[str, ...] = ()
+    """In a race, the people who may shout by now."""

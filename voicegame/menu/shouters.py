@@ -14,7 +14,7 @@ from voicegame.language.menu_phrases import MENU_PHRASES
 from voicegame.language.phrasebook import Phrase, Phrasebook
 from voicegame.room.inputs import Input, Said
 from voicegame.room.loop import Loop
-from voicegame.sound.clips import Samples
+from voicegame.sound.tape import Samples
 from voicegame.store import settings as options
 from voicegame.store.family import Table
 

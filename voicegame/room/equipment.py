@@ -13,7 +13,7 @@ from voicegame.speech.synthesis import Speech
 from voicegame.store import settings as options
 
 if TYPE_CHECKING:
-    from voicegame.hearing.recognizers.backends import Recognizer
+    from voicegame.hearing.recognizers.interface import Recognizer
 
 _PATIENCE = 3.0
 
@@ -22,7 +22,7 @@ class Equipment:
     def __init__(self, loop: Loop, clock: RealClock, speaker: Speaker) -> None:
         """The speaker comes ready-made, as it greets the player before anything else loads."""
         self._loop, self._clock = loop, clock
-        self._loading: Future[tuple[Recognizer, str]] | None = None
+        self._loading: Future[tuple[Recognizer, list[str]]] | None = None
         loop.equipment = self
         loop.narrator.speaker = speaker
         loop.narrator.speech = Speech()
@@ -69,16 +69,16 @@ class Equipment:
 
     def load_recognizer(self) -> None:
         chosen = self._loop.settings.text(options.MODEL)
-        self._loading = in_background(lambda: best_recognizer(chosen))
+        self._loading = in_background(lambda: _best_recognizer(chosen))
 
     def update(self) -> None:
         if self._loading and self._loading.done() and self._loop.ears:
             loading, self._loading = self._loading, None
             try:
-                self._loop.ears.recognizer, complaint = loading.result()
+                self._loop.ears.recognizer, complaints = loading.result()
             except UserError as error:
-                complaint = f"{error} Keys and typing still work."
-            if complaint:
+                complaints = [f"{error} Keys and typing still work."]
+            for complaint in complaints:
                 self._loop.narrator.tell(complaint, "fault", Lasts.UNTIL_SAID)
 
     def wait_until_settled(self) -> None:
@@ -101,12 +101,7 @@ class Equipment:
                 part.close()
 
 
-def best_recognizer(chosen_model: str) -> "tuple[Recognizer, str]":
-    """Vosk if its model works, or else the fallback and the reason."""
-    from voicegame.hearing.recognizers.backends import load_recognizer
-    from voicegame.hearing.recognizers.vosk_model import find_model
+def _best_recognizer(chosen_model: str) -> "tuple[Recognizer, list[str]]":
+    from voicegame.hearing.recognizers.choice import best_recognizer
 
-    try:
-        return load_recognizer(None, find_model(chosen_model)), ""
-    except UserError as error:
-        return load_recognizer("pocketsphinx", None), f"{error} I'll use my simpler ear."
+    return best_recognizer(chosen_model)

@@ -220,8 +220,8 @@ class Loop:
                 output.set_levels(volume, ducked and output is self.narrator.speaker)
 
     def _heard(self, heard: Heard) -> list[Input]:
-        intent = self.phrasebook.parse(heard.text)
-        if intent is None or (intent.answer and not self.question_open):
+        intent = heard.intent
+        if intent.answer and not self.question_open:
             return []
         self._unclear_at = -math.inf
         self._note(heard)
@@ -251,7 +251,7 @@ class Loop:
         intent = (seat and self.phrasebook.parse(rest)) or self.phrasebook.parse(text)
         if not intent:
             return [Said(Intent(UNKNOWN, text), line.at, Source.TYPED)]
-        self._note(Heard(intent.text, line.at, line.at, line.at, seat))
+        self._note(Heard(intent, line.at, line.at, line.at, seat))
         return [Said(intent, line.at, Source.TYPED, seat)]
 
     def _pressed(self, press: Pressed) -> list[Input]:

@@ -9,12 +9,12 @@ import numpy as np
 
 from voicegame.base.clock import Clock
 from voicegame.hearing.listener import Listener
-from voicegame.hearing.recognizers.backends import Recognizer
+from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Heard, Situation, Unclear
 from voicegame.hearing.shouts.voices import Voices
 from voicegame.language.phrasebook import Phrasebook
-from voicegame.sound.clips import Samples
 from voicegame.sound.devices import Block, Stream
+from voicegame.sound.tape import Samples
 
 STALE_SECONDS = 2.0
 # A block can only ever arrive late, so the earliest of the last few tells the device's clock.

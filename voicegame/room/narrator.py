@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from voicegame.base import system
+from voicegame.base import advice
 from voicegame.base.clock import Clock
 from voicegame.base.usertext import plain
 from voicegame.contract.cue import Cue, Lasts
@@ -237,7 +237,7 @@ class Narrator:
         words = turn.words.result()
         if words is None and not self._voice_lost:
             self._start(_Turn(Cue(sound="fault"), None, self._clock.now()))
-            self.printer([f"I have no voice, so I can only print. {system.fix_for('voice')}"])
+            self.printer([f"I have no voice, so I can only print. {advice.fix_for('voice')}"])
             if self.reader_running and not self._is_secret(turn.cue):
                 self.printer([turn.cue.text])
         self._voice_lost = words is None

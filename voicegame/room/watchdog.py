@@ -1,6 +1,6 @@
 """Notices a microphone or speaker that fails or returns, and says so."""
 
-from voicegame.base import system
+from voicegame.base import advice
 from voicegame.contract.cue import Lasts
 from voicegame.room.microphone import Ears
 from voicegame.room.narrator import Narrator
@@ -44,7 +44,7 @@ class Watchdog:
         # Some microphones give zeros between words. Once is enough to say it, until one proves
         # itself with steady room noise.
         if "muted" not in self._faults and ears.listening and ears.dead_for >= _DEAD_SECONDS:
-            self._begin("muted", f"{_SILENT} {system.fix_for('muted')} {_KEYS_WORK}")
+            self._begin("muted", f"{_SILENT} {advice.fix_for('muted')} {_KEYS_WORK}")
         elif "muted" in self._faults and not ears.dead_for:
             if "muted" in self._stopping:
                 self._stopping.discard("muted")
@@ -67,7 +67,7 @@ class Watchdog:
                 )
             else:
                 self._faults.add(device)
-                self._tell(f"I found no {device}. {system.fix_for(fault)}")
+                self._tell(f"I found no {device}. {advice.fix_for(fault)}")
         return False
 
     def _begin(self, fault: str, news: str) -> None:

@@ -7,11 +7,9 @@ from pathlib import Path
 import numpy as np
 import soundfile
 import soxr
-from numpy.typing import NDArray
 
 from voicegame.base import paths
-
-Samples = NDArray[np.float32]
+from voicegame.sound.tape import Samples
 
 
 @dataclass(frozen=True, eq=False)

@@ -42,7 +42,7 @@ class Stream(Protocol):
     """The device that was named is missing, so this is the default one."""
     working: bool
     fault: str
-    """Why it is not working: a key of `system.fix_for`. Empty while it is still opening."""
+    """Why it is not working: a key of `advice.fix_for`. Empty while it is still opening."""
 
     def blocks(self) -> list[Block]:
         """What was recorded or played since the last call."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voicegame.sound.clips import Clip, Samples, game_sound
+from voicegame.sound.clips import Clip, game_sound
+from voicegame.sound.tape import Samples
 
 DUCKED = 0.2
 _FADE_SECONDS = 0.008
@@ -15,7 +16,7 @@ _WIDTH = 0.4
 
 
 @dataclass
-class _Voice:
+class _Track:
     frames: Samples
     position: int
     """Negative while it waits to begin."""
@@ -25,7 +26,7 @@ class _Voice:
 class Mixer:
     def __init__(self, rate: int) -> None:
         self.rate = rate
-        self._voices: list[_Voice] = []
+        self._tracks: list[_Track] = []
         self._lock = threading.Lock()
         self._volume, self._ducked, self._narration_gain = 1.0, False, 1.0
 
@@ -34,7 +35,7 @@ class Mixer:
         sides = np.array([1 - _WIDTH * max(pan, 0), 1 + _WIDTH * min(pan, 0)], np.float32)
         frames = clip.at_rate(self.rate)[:, None] * sides
         with self._lock:
-            self._voices.append(_Voice(frames, -round(delay * self.rate), narration))
+            self._tracks.append(_Track(frames, -round(delay * self.rate), narration))
 
     def play_sound(self, name: str) -> None:
         if clip := game_sound(name):
@@ -43,13 +44,13 @@ class Mixer:
     def hush(self) -> None:
         fade = np.linspace(1, 0, round(_FADE_SECONDS * self.rate), dtype=np.float32)[:, None]
         with self._lock:
-            self._voices = [v for v in self._voices if not v.narration or v.position > 0]
-            for voice in self._voices:
-                if voice.narration:
-                    tail = voice.frames[voice.position : voice.position + len(fade)]
-                    voice.frames, voice.position = tail * fade[: len(tail)], 0
-                    voice.narration = False
-                    voice.frames *= self._narration_gain
+            self._tracks = [v for v in self._tracks if not v.narration or v.position > 0]
+            for track in self._tracks:
+                if track.narration:
+                    tail = track.frames[track.position : track.position + len(fade)]
+                    track.frames, track.position = tail * fade[: len(tail)], 0
+                    track.narration = False
+                    track.frames *= self._narration_gain
 
     def set_levels(self, volume: float, ducked: bool) -> None:
         self._volume, self._ducked = volume, ducked
@@ -58,15 +59,15 @@ class Mixer:
         mix = np.zeros((count, 2), np.float32)
         gain = self._next_gain(count)
         with self._lock:
-            if not self._voices:
+            if not self._tracks:
                 return mix
-            for voice in self._voices:
-                begin = min(count, max(0, -voice.position))
-                part = voice.frames[max(0, voice.position) : max(0, voice.position + count)]
+            for track in self._tracks:
+                begin = min(count, max(0, -track.position))
+                part = track.frames[max(0, track.position) : max(0, track.position + count)]
                 span = slice(begin, begin + len(part))
-                mix[span] += part * gain[span] if voice.narration else part
-                voice.position += count
-            self._voices = [v for v in self._voices if v.position < len(v.frames)]
+                mix[span] += part * gain[span] if track.narration else part
+                track.position += count
+            self._tracks = [v for v in self._tracks if v.position < len(v.frames)]
         mix *= self._volume
         return np.clip(mix, -1, 1, out=mix)
 

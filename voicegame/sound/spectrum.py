@@ -27,7 +27,7 @@ def speech_power(sound: Samples, width: int, hop: int) -> Samples:
     return np.asarray(np.abs(spectra[..., low:high]) ** 2, np.float32)
 
 
-def quietened(sound: Samples) -> Samples:
+def denoised(sound: Samples) -> Samples:
     """Mono sound with its steady noise turned down by up to 9 dB."""
     width, hop = 512, 256
     window = np.sqrt(hann(width))
@@ -48,7 +48,7 @@ def smoothed(values: Samples, count: int, axis: int = 0) -> Samples:
     return np.asarray(total / count, np.float32).swapaxes(0, axis)
 
 
-def lingering(power: Samples, fall: float, before: Samples | None = None) -> Samples:
+def peak_hold(power: Samples, fall: float, before: Samples | None = None) -> Samples:
     """Each peak held, and falling by this many dB a frame, as a room's ring does."""
     held, keep = power.copy(), ratio(-fall)
     for frame in held:

@@ -15,7 +15,8 @@ import numpy as np
 from voicegame.base import system
 from voicegame.base.child import GONE, Child
 from voicegame.base.usertext import plain
-from voicegame.sound.clips import Clip, Samples, read_clip
+from voicegame.sound.clips import Clip, read_clip
+from voicegame.sound.tape import Samples
 
 PEAK = 0.7
 _STARTING_SECONDS = 10.0

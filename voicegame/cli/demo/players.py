@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 
+from voicegame.base.advice import fix_for
 from voicegame.base.errors import UserError
-from voicegame.base.system import fix_for
 from voicegame.cli.demo.simulated_room import Room
 from voicegame.cli.demo.wishes import Wish, wishes
 from voicegame.engine.rules import SEATS, Data
@@ -80,9 +80,9 @@ class Players:
             self._say(seat, wish.words)
 
     def _say(self, seat: str, words: str) -> None:
-        # PocketSphinx cannot follow a voice that has been shifted in pitch.
+        # The fallback cannot follow a voice that has been shifted in pitch.
         ears = self._room.loop.ears
-        own_pitch = bool(ears and ears.recognizer and ears.recognizer.name == "vosk")
+        own_pitch = bool(ears and ears.recognizer and not ears.recognizer.is_fallback)
         self._room.speak(
             seat, voice_of(self._speech, seat, words, self._attempts[words], own_pitch)
         )

@@ -13,11 +13,11 @@ from voicegame.cli.demo.players import Players, voice_of
 from voicegame.cli.demo.simulated_room import RATE, PromptSpeech, Room
 from voicegame.engine.rules import SEATS, Data
 from voicegame.games import load
+from voicegame.hearing.recognizers.choice import best_recognizer
 from voicegame.room import controls
-from voicegame.room.equipment import best_recognizer
 from voicegame.room.narrator import print_lines
-from voicegame.sound.clips import Samples
 from voicegame.sound.devices import Speaker
+from voicegame.sound.tape import Samples
 from voicegame.store import settings as options
 from voicegame.store.family import Table
 from voicegame.store.settings import Settings
@@ -37,9 +37,9 @@ def run_demo(game: str, output: Path | None, screen: bool) -> None:
     file = None if speaker else _open(output or Path("voicegame-demo.wav"))
     speech = PromptSpeech()
     try:
-        recognizer, complaint = best_recognizer(own.text(options.MODEL))
+        recognizer, complaints = best_recognizer(own.text(options.MODEL))
         voice_of(speech, SEATS[0], "roll")
-        print_lines([*filter(None, [complaint]), f"Recogniser: {recognizer.name}."])
+        print_lines([*complaints, f"Recogniser: {recognizer.name}."])
         print_lines(
             ["Red and Blue are synthetic voices, each with a microphone, in a simulated room."]
         )

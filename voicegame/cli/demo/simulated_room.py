@@ -6,15 +6,16 @@ from concurrent.futures import Future
 import numpy as np
 
 from voicegame.base.clock import SimulatedClock
-from voicegame.hearing.recognizers.backends import Recognizer
+from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.room.keyboard import NoKeyboard
 from voicegame.room.loop import STEP, Loop
 from voicegame.room.microphone import Ears
 from voicegame.room.narrator import PANS, Narrator
 from voicegame.room.trace import Trace
-from voicegame.sound.clips import Clip, Samples
+from voicegame.sound.clips import Clip
 from voicegame.sound.devices import Block, Output
 from voicegame.sound.mixer import Mixer
+from voicegame.sound.tape import Samples
 from voicegame.speech.synthesis import Speech
 from voicegame.store.settings import Settings
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from voicegame.sound.spectrum import TINY, lingering, noise_floor, ratio, smoothed, speech_power
+from voicegame.sound.spectrum import TINY, noise_floor, peak_hold, ratio, smoothed, speech_power
 from voicegame.sound.tape import RATE, Samples
 
 _WIDTH, _HOP = 512, 256
@@ -34,7 +34,7 @@ class Balance:
         power = speech_power(sound, _WIDTH, _HOP) + np.float32(TINY)
         steady = smoothed(power, 5, axis=2)
         floor = noise_floor(steady)
-        fallen = lingering(steady, _FALL_A_SECOND * _HOP / RATE) > steady * ratio(_FALLEN)
+        fallen = peak_hold(steady, _FALL_A_SECOND * _HOP / RATE) > steady * ratio(_FALLEN)
         ringing = fallen & (steady > floor * ratio(_OVER_NOISE))
         levels = 10 * np.log10(power)
         self._weights *= _MEMORY

@@ -8,7 +8,7 @@ import numpy as np
 from voicegame.hearing.channels.nearness import Nearness
 from voicegame.hearing.channels.separation import LEAK, separated
 from voicegame.hearing.results import Heard, Ignored, Shouting, Transcript
-from voicegame.hearing.shouts.cries import Clip, Cry, ShoutReader
+from voicegame.hearing.shouts.cries import Cry, Excerpt, ShoutReader
 from voicegame.hearing.shouts.first_shouter import shouts_in
 from voicegame.hearing.shouts.voices import Voices
 from voicegame.sound.tape import RATE, Samples
@@ -25,7 +25,7 @@ _SURELY = 2.0
 """Log odds."""
 
 Reports = Sequence[tuple[int, Shouting | Ignored]]
-"""What the ears reported, each with its channel."""
+"""What the detectors reported, each with its channel."""
 
 
 class Burst:
@@ -36,7 +36,7 @@ class Burst:
         self._separated: dict[float, Samples] = {}
 
     def may_be_part_of_a_shout(self, channel: int, heard: Heard, reader: ShoutReader) -> bool:
-        """Under a rival's voice, an ear can take the end of a shout for a command."""
+        """Under a rival's voice, a detector can take the end of a shout for a command."""
         seconds = self.nearness.seconds(heard.onset - _RIVAL_REACH, heard.end)
         if max(seconds[:channel] + seconds[channel + 1 :], default=0) < _OWN:
             return False
@@ -65,11 +65,11 @@ class Burst:
         sure = [r for _, r in reports if isinstance(r, Shouting) and not r.doubtful]
         if not (racing or sure or any(map(reader.is_only_shouting, words.values()))):
             return []
-        shouted = [heard for heard in lately if heard.text == reader.cry]
+        shouted = [heard for heard in lately if heard.intent.shout]
         shouts: list[Heard] = []
         for channel in speakers:
-            by_ear = [r.words for c, r in reports if c == channel and isinstance(r, Shouting)]
-            cries = next(filter(None, map(reader.cries, [words[channel], *by_ear])), [])
+            by_detector = [r.words for c, r in reports if c == channel and isinstance(r, Shouting)]
+            cries = next(filter(None, map(reader.cries, [words[channel], *by_detector])), [])
             shouts += self._claims(channel, cries, reader)[: None if racing else 1]
         if not shouts:
             return self._from_afar(sure, reader, voices, shouted)
@@ -84,7 +84,7 @@ class Burst:
         channel = self._seats.index(str(first.seat))
         # A neighbour's command hides how near a shout is.
         alone = len(shouts) == 1 and not any(
-            said.text != reader.cry and said.onset < first.end and first.onset < said.end + 0.1
+            not said.intent.shout and said.onset < first.end and first.onset < said.end + 0.1
             for said in lately
         )
         if alone and not self.nearness.is_near(channel, first.onset, first.end):
@@ -99,10 +99,10 @@ class Burst:
             if not _repeats(shout, shouted)
         ]
 
-    def _clip(self, channel: int, leak: float = LEAK) -> Clip:
+    def _clip(self, channel: int, leak: float = LEAK) -> Excerpt:
         if leak not in self._separated:
             self._separated[leak] = separated(self._sound, self._gains, leak)
-        return Clip(self._separated[leak][:, channel], self._start)
+        return Excerpt(self._separated[leak][:, channel], self._start)
 
     def _spoke(self, start: float, end: float) -> list[float]:
         return self.nearness.spoke(start - _BEFORE, end)
@@ -118,7 +118,7 @@ class Burst:
         own = [cry for cry in cries if self._spoke(cry.start, cry.end)[channel] > 0]
         onsets = [self.nearness.onset(channel, cry.start, cry.end) for cry in own]
         return [
-            Heard(reader.cry, onset, max(onset, cry.end), self._end, self._seats[channel])
+            Heard(reader.intent, onset, max(onset, cry.end), self._end, self._seats[channel])
             for cry, onset in zip(own, onsets, strict=True)
         ]
 
@@ -156,7 +156,7 @@ class Burst:
         """A shout near no microphone: its player's is dead, or they have none."""
         if not sure or any(shout.end > sure[0].onset for shout in shouted):
             return []
-        clip = Clip(self._sound[:, np.square(self._sound).sum(axis=0).argmax()], self._start)
+        clip = Excerpt(self._sound[:, np.square(self._sound).sum(axis=0).argmax()], self._start)
         span = sure[0].onset - 0.1, sure[0].end
         shouts = shouts_in(clip, Transcript(sure[0].words, 0.0), span, reader, voices)
         return [replace(shout, tie=shout.seat is None) for shout in shouts]

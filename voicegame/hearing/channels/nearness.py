@@ -12,9 +12,9 @@ from voicegame.hearing.channels.separation import RING_DECIBELS_A_SECOND
 from voicegame.hearing.shouts.onsets import HOP, STEP, WIDTH, onset_in, peak_of
 from voicegame.sound.spectrum import (
     TINY,
-    lingering,
     loudest_other,
     noise_floor,
+    peak_hold,
     ratio,
     runs,
     smoothed,
@@ -114,7 +114,7 @@ class Nearness:
         """Each channel's own power and all its power, as (frames, channels)."""
         power = speech_power(self._sound, lens.width, lens.hop) * self._gains[:, None]
         steady = smoothed(smoothed(power, lens.frames_averaged), 3, axis=2)
-        others = loudest_other(lingering(steady, RING_DECIBELS_A_SECOND * lens.hop / RATE))
+        others = loudest_other(peak_hold(steady, RING_DECIBELS_A_SECOND * lens.hop / RATE))
         least = np.maximum(
             others * ratio(lens.over_neighbours), noise_floor(steady) * ratio(_OVER_NOISE)
         )

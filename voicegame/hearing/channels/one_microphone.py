@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from voicegame.hearing.commands.detector import Ear, Report
+from voicegame.hearing.commands.detector import CommandDetector, Report
 from voicegame.hearing.results import Heard, Ignored, Shouting, Transcript, Unclear, Word
-from voicegame.hearing.shouts.cries import LONGEST_SHOUTING, Clip, ShoutReader, likely
+from voicegame.hearing.shouts.cries import LONGEST_SHOUTING, Excerpt, ShoutReader, likely
 from voicegame.hearing.shouts.first_shouter import shouts_in
 from voicegame.hearing.shouts.voices import Voices
 from voicegame.sound.tape import Samples
@@ -16,22 +16,22 @@ _ECHO_OF_A_SHOUT = 0.15
 
 
 class OneMicrophone:
-    def __init__(self, ear: Ear) -> None:
-        self.ears = [ear]
+    def __init__(self, detector: CommandDetector) -> None:
+        self.detectors = [detector]
         self.reader: ShoutReader | None = None
         self.voices: Voices | None = None
-        self._ear = ear
+        self._detector = detector
         self._shouted_until = self._commanded_until = -1.0
 
     @property
     def heard_until(self) -> float:
-        return self._ear.heard_until
+        return self._detector.heard_until
 
     def feed(self, sound: Samples) -> list[Heard | Unclear]:
-        return self._judged(self._ear.feed(sound[:, 0]))
+        return self._judged(self._detector.feed(sound[:, 0]))
 
     def finish(self) -> list[Heard | Unclear]:
-        return self._judged(self._ear.finish())
+        return self._judged(self._detector.finish())
 
     def _judged(self, reports: list[Report]) -> list[Heard | Unclear]:
         results: list[Heard | Unclear] = []
@@ -53,23 +53,25 @@ class OneMicrophone:
     def _misheard_shouts(self, heard: Heard) -> list[Heard]:
         """In a race, a long command may be shouts heaped on each other."""
         long = heard.end - heard.onset > _LONGEST_COMMAND
-        if not (self.reader and self._ear.situation.racing and long):
+        if not (self.reader and self._detector.situation.racing and long):
             return []
         report = Ignored(heard.onset, heard.end, heard.decided, heard.over_narration)
         return self._shouts(report, self.reader)
 
     def _shouts(self, report: Shouting | Ignored, reader: ShoutReader) -> list[Heard]:
-        """Overlapping shouts sound like chatter to the ear, so short talk gets a second look."""
-        racing = self._ear.situation.racing
+        """Overlapping shouts pass for chatter, so short talk gets a second look."""
+        racing = self._detector.situation.racing
         sure = isinstance(report, Shouting) and not report.doubtful
         if not (racing or sure) and not reader.could_be_shouting(report):
             return []
         onset = max(report.onset, report.end - LONGEST_SHOUTING)
         start = max(onset - _BEFORE, 0.0)
-        clip = Clip(self._ear.recent(start, min(report.end + _AFTER, report.decided)), start)
-        # The ear may have taken a quiet colour for noise, and begun again at a louder sound.
+        clip = Excerpt(
+            self._detector.recent(start, min(report.end + _AFTER, report.decided)), start
+        )
+        # The detector may have taken a quiet colour for noise, and begun again at a louder sound.
         earliest = max(start, self._shouted_until, self._commanded_until)
-        whole = reader.read(clip.quietened)
+        whole = reader.read(clip.denoised)
         expected = racing or bool(self.voices and self.voices.seats)
         words = _as_shouting(whole, report, earliest, reader, racing=racing, expected=expected)
         if words is None or (not (sure or expected) and reader.is_a_weak_bare_cry(whole)):

@@ -9,7 +9,7 @@ import numpy as np
 from voicegame.hearing.channels.balance import Balance
 from voicegame.hearing.channels.burst import Burst
 from voicegame.hearing.channels.separation import Separator
-from voicegame.hearing.commands.detector import Ear, Report
+from voicegame.hearing.commands.detector import CommandDetector, Report
 from voicegame.hearing.results import Heard, Ignored, Shouting, Unclear
 from voicegame.hearing.shouts.cries import LONGEST_SHOUTING, ShoutReader
 from voicegame.hearing.shouts.voices import Voices
@@ -32,28 +32,30 @@ _NEW_BALANCE = 5
 
 
 class SeatMicrophones:
-    def __init__(self, ears: Sequence[Ear], seats: Sequence[str]) -> None:
-        self.ears = ears
+    def __init__(self, detectors: Sequence[CommandDetector], seats: Sequence[str]) -> None:
+        self.detectors = detectors
         self.reader: ShoutReader | None = None
         self.voices: Voices | None = None
         self._seats = seats
-        self._tapes = [Tape(_KEPT * RATE) for _ in ears]
-        self._ahead: list[Samples] = [np.zeros(0, np.float32) for _ in ears]
-        self._separator = Separator(len(ears))
-        self._balance = Balance(len(ears))
+        self._tapes = [Tape(_KEPT * RATE) for _ in detectors]
+        self._ahead: list[Samples] = [np.zeros(0, np.float32) for _ in detectors]
+        self._separator = Separator(len(detectors))
+        self._balance = Balance(len(detectors))
         self._rebalanced_at = -1.0
         self._waiting: list[tuple[int, Shouting | Ignored]] = []
         self._unless_shouting: list[Heard | Unclear] = []
         self._lately: deque[Heard] = deque(maxlen=8)
         self._from_afar: Heard | None = None
-        self._settled = [0.0] * len(ears)
-        """For each channel, the time before which its ear can have no more shouts."""
-        self._claimed = [-1.0] * len(ears)
+        self._settled = [0.0] * len(detectors)
+        """For each channel, the time before which its detector can have no more shouts."""
+        self._claimed = [-1.0] * len(detectors)
 
     @property
     def heard_until(self) -> float:
-        ears = [max(e.heard_until, at) for e, at in zip(self.ears, self._settled, strict=True)]
-        return min(ears + [report.onset for _, report in self._waiting])
+        detectors = [
+            max(e.heard_until, at) for e, at in zip(self.detectors, self._settled, strict=True)
+        ]
+        return min(detectors + [report.onset for _, report in self._waiting])
 
     def feed(self, sound: Samples) -> list[Heard | Unclear]:
         cleaned = self._cleaned(sound)
@@ -64,8 +66,10 @@ class SeatMicrophones:
 
     def finish(self) -> list[Heard | Unclear]:
         results = self._listen(self._separator.flush(self._balance.gains))
-        for channel, ear in enumerate(self.ears):
-            results += self._taken(channel, ear.listen(self._ahead[channel]) + ear.finish())
+        for channel, detector in enumerate(self.detectors):
+            results += self._taken(
+                channel, detector.listen(self._ahead[channel]) + detector.finish()
+            )
         return results + (self._shouts() if self._waiting else [])
 
     @property
@@ -74,16 +78,20 @@ class SeatMicrophones:
 
     def _cleaned(self, sound: Samples) -> list[Samples]:
         """All of one length, though each echo canceller holds back what it needs."""
-        parts = zip(self._ahead, self.ears, sound.T, strict=True)
-        cleaned = [np.concatenate([ahead, ear.clean(channel)]) for ahead, ear, channel in parts]
+        parts = zip(self._ahead, self.detectors, sound.T, strict=True)
+        cleaned = [
+            np.concatenate([ahead, detector.clean(channel)]) for ahead, detector, channel in parts
+        ]
         length = min(map(len, cleaned))
         self._ahead = [channel[length:] for channel in cleaned]
         return [channel[:length] for channel in cleaned]
 
     def _listen(self, separated: Samples) -> list[Heard | Unclear]:
         results: list[Heard | Unclear] = []
-        for channel, ear in enumerate(self.ears):
-            results += self._taken(channel, ear.listen(np.ascontiguousarray(separated[:, channel])))
+        for channel, detector in enumerate(self.detectors):
+            results += self._taken(
+                channel, detector.listen(np.ascontiguousarray(separated[:, channel]))
+            )
         return results
 
     def _taken(self, channel: int, reports: list[Report]) -> list[Heard | Unclear]:
@@ -113,7 +121,7 @@ class SeatMicrophones:
             return False
         if isinstance(report, Shouting) and not report.doubtful:
             return True
-        return self.ears[channel].situation.racing or self.reader.could_be_shouting(report)
+        return self.detectors[channel].situation.racing or self.reader.could_be_shouting(report)
 
     def _if_own(self, channel: int, unclear: Unclear) -> list[Unclear]:
         if unclear.onset < self._settled[channel]:
@@ -148,12 +156,12 @@ class SeatMicrophones:
         return [heard]
 
     def _is_seconded(self, heard: Heard) -> bool:
-        """Speech from afar reaches every ear alike. What one ear makes of a clatter does not."""
+        """Speech from afar reaches every channel alike. What one makes of a clatter does not."""
         earlier, self._from_afar = self._from_afar, heard
         return earlier is not None and _is_a_copy(heard, earlier)
 
     def _overlaps_a_shout(self, heard: Heard) -> bool:
-        shouts = [s for s in self._lately if self.reader and s.text == self.reader.cry]
+        shouts = [s for s in self._lately if s.intent.shout]
         return any(shout.onset < heard.end and heard.onset < shout.end for shout in shouts)
 
     def _burst_from(self, onset: float) -> Burst:
@@ -176,7 +184,7 @@ class SeatMicrophones:
         onset = min(report.onset for _, report in self._waiting)
         end = max(report.end for _, report in self._waiting)
         start = max(onset, self._now - LONGEST_SHOUTING) - _QUIET
-        sound = np.stack([ear.recent(start, self._now) for ear in self.ears])
+        sound = np.stack([detector.recent(start, self._now) for detector in self.detectors])
         blocks = sound[:, sound.shape[1] % _BLOCK :].reshape(len(sound), -1, _BLOCK)
         vowels = np.abs(np.fft.rfft(blocks)[..., _VOWEL_BINS]) ** 2
         power = vowels.sum(axis=2) * self._balance.gains[:, None]
@@ -184,8 +192,8 @@ class SeatMicrophones:
         loud = latest > np.maximum(power.max(axis=1) / ratio(_FALLEN), power.max() / ratio(_FAINT))
         return {
             channel
-            for channel, ear in enumerate(self.ears)
-            if ear.speaking and ear.heard_until < end and loud[channel]
+            for channel, detector in enumerate(self.detectors)
+            if detector.speaking and detector.heard_until < end and loud[channel]
         }
 
     def _shouts(self) -> list[Heard | Unclear]:
@@ -200,7 +208,7 @@ class SeatMicrophones:
             waiting,
             self.reader,
             self.voices,
-            racing=self.ears[0].situation.racing,
+            racing=self.detectors[0].situation.racing,
             lately=list(self._lately),
         )
         if not shouts:

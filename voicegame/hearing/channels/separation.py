@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from voicegame.sound.spectrum import TINY, hann, lingering, loudest_other, smoothed
+from voicegame.sound.spectrum import TINY, hann, loudest_other, peak_hold, smoothed
 from voicegame.sound.tape import RATE, Samples
 
 RING_DECIBELS_A_SECOND = 300
@@ -55,7 +55,7 @@ class Separator:
     def _masks(self, power: Samples) -> Samples:
         power = smoothed(power, 3, axis=2)
         steady = power + np.concatenate([self._last_power[None], power[:-1]])
-        ring = lingering(steady, RING_DECIBELS_A_SECOND * _HOP / RATE, self._ring)
+        ring = peak_hold(steady, RING_DECIBELS_A_SECOND * _HOP / RATE, self._ring)
         self._last_power, self._ring = power[-1], ring[-1]
         share = steady / (steady + _NEIGHBOUR_WEIGHT * loudest_other(ring) + TINY)
         return np.asarray(np.maximum(share, self._leak))

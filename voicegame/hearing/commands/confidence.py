@@ -13,8 +13,8 @@ _AT_FIRST = -2.4
 _COMMON, _UNTAUGHT = 5.0, -2.5
 _AFTER_TALK, _OVER_TALK, _NO_STRONG_VOICE = -4.0, -2.0, -3.5
 # For each unit of a measure, and the most of it that counts.
-_EVIDENCE, _MOST_EVIDENCE = 0.35, 40.0
-_LEAD, _MOST_LEAD = 0.8, 3.0
+_SPEECH_LLR, _MOST_SPEECH_LLR = 0.35, 40.0
+_MARGIN, _MOST_MARGIN = 0.8, 3.0
 _A_SECOND, _MOST_SECONDS = -2.0, 1.5
 _A_SPARE_SECOND = -13.0
 _A_DECIBEL_TOO_FAINT, _FAINT = -0.7, 15.0
@@ -26,20 +26,20 @@ _LONGEST_WORD = 1.4
 
 
 def confidence(reading: Reading, utterance: Utterance, book: Phrasebook) -> float:
-    """Above zero, a command is likelier than not. The unit is that of `Reading.doubt`."""
+    """Above zero, a command is likelier than not. The unit is that of `Reading.talk_llr`."""
     intent = reading.intent
     if not intent or _is_stretched(reading):
         return -inf
     spare = _spare(reading, utterance) + reading.unexplained
     return sum(
         (
-            _AT_FIRST - reading.doubt,
+            _AT_FIRST - reading.talk_llr,
             _UNTAUGHT if book.is_untaught(intent) else _COMMON * book.phrase_of(intent).common,
             _AFTER_TALK * utterance.follows_talk,
             _OVER_TALK * (utterance.peak < utterance.talk_before + _FAINT),
             _NO_STRONG_VOICE * (not utterance.strong_seconds(0, utterance.end)),
-            _EVIDENCE * min(reading.evidence, _MOST_EVIDENCE),
-            _LEAD * min(reading.lead, _MOST_LEAD),
+            _SPEECH_LLR * min(reading.speech_llr, _MOST_SPEECH_LLR),
+            _MARGIN * min(reading.margin, _MOST_MARGIN),
             _A_SECOND * min(reading.seconds, _MOST_SECONDS),
             _A_SPARE_SECOND * spare,
             _A_DECIBEL_TOO_FAINT * max(_FAINT - utterance.clarity, 0),

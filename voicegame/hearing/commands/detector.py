@@ -1,27 +1,26 @@
 """One microphone: from samples to the phrases that were said into it."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from voicegame.hearing.commands.guard import NarratorGuard
 from voicegame.hearing.commands.judge import (
-    FIRST_LOOK,
+    FIRST_DECODE,
     ONLY_NOISE,
     SHOUT_WAIT,
+    Decision,
     Kind,
-    Verdict,
     judge,
     judge_unread,
 )
 from voicegame.hearing.commands.reader import Reader, Reading
 from voicegame.hearing.echo.canceller import EchoCanceller
 from voicegame.hearing.echo.playback import Playback
-from voicegame.hearing.recognizers.backends import Recognizer
+from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Heard, Ignored, Shouting, Situation, Unclear
-from voicegame.hearing.segments.activity import FRAME, HOP, VoiceMeter
-from voicegame.hearing.segments.utterances import LONGEST_OPENER, Segmenter, Utterance
+from voicegame.hearing.segments.activity import FRAME, HOP, ActivityDetector
+from voicegame.hearing.segments.utterances import LONGEST_OPENER, Endpointer, Utterance
 from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.sound.tape import RATE, Samples, Tape
 
@@ -31,22 +30,16 @@ Report = Heard | Unclear | Shouting | Ignored
 _KEPT = 12
 _LONGEST_PHRASE = 9.0
 _LONGEST_HOLD = 3.0
-_SECOND_LOOK = 0.35
+_SECOND_DECODE = 0.35
 _TALK_ENDS = 0.5
 _NO_STRONG_VOICE = (0.36, 0.6)
 _SAME_BREATH = 0.7
 
 _AUDIBLE = 16.0
-_HOPELESS = 8.0
+_SURELY_TALK_LLR = 8.0
 
 
-# Readers keep nothing between utterances, so all ears share them.
-@lru_cache(maxsize=4)
-def _reader(recognizer: Recognizer, phrasebook: Phrasebook) -> Reader:
-    return Reader(recognizer, phrasebook)
-
-
-class Ear:
+class CommandDetector:
     """Takes 16 kHz mono float32. See docs/hearing.md."""
 
     def __init__(
@@ -60,17 +53,17 @@ class Ear:
         self._tape = Tape(_KEPT * RATE)
         self._echo = EchoCanceller(playback or Playback())
         self._guard = NarratorGuard(self._echo)
-        self._meter = VoiceMeter()
-        self._segmenter = Segmenter()
+        self._activity = ActivityDetector()
+        self._endpointer = Endpointer()
         self._measured = 0
-        self._verdict: Verdict | None = None
-        self._looked_at = 0.0
+        self._decision: Decision | None = None
+        self._decoded_at = 0.0
         self._acted: tuple[Intent, float] | None = None
         self.use(phrasebook)
 
     def use(self, phrasebook: Phrasebook) -> None:
-        self._reader = _reader(self._recognizer, phrasebook)
-        self._verdict, self._looked_at = None, 0.0
+        self._reader = Reader(self._recognizer, phrasebook)
+        self._decision, self._decoded_at = None, 0.0
         shouts = {phrase.intent for phrase in phrasebook.phrases if phrase.shout}
         cry = (node.word for node in phrasebook.nodes if node.intent in shouts and not node.slot)
         self._shout_words = list(dict.fromkeys(cry))
@@ -98,26 +91,28 @@ class Ear:
     def finish(self) -> list[Report]:
         """The recording has ended: decide on whatever is still open."""
         reports = self.listen(self._echo.flush())
-        if utterance := self._segmenter.current:
+        if utterance := self._endpointer.current:
             if not utterance.is_talk:
-                self._look(utterance, self._tape.end / RATE + FIRST_LOOK)
+                self._decode(utterance, self._tape.end / RATE + FIRST_DECODE)
             reports += self._conclude(utterance)
         return reports
 
     def _step(self) -> list[Report]:
-        before = self._segmenter.current
+        before = self._endpointer.current
         hop = self._tape.read(self._measured - HOP, self._measured)
-        frame = self._meter.measure(hop, self._echo.residue(self._measured // HOP - 1))
-        self._segmenter.add(frame)
+        frame = self._activity.measure(hop, self._echo.residue(self._measured // HOP - 1))
+        self._endpointer.add(frame)
         self._guard.note(self.situation.narration, frame.end)
-        utterance = self._segmenter.current
+        utterance = self._endpointer.current
         if utterance is not before:
-            self._verdict, self._looked_at = None, frame.end
+            self._decision, self._decoded_at = None, frame.end
         reports = (
-            self._conclude(utterance) if utterance and self._over(utterance, frame.end) else []
+            self._conclude(utterance)
+            if utterance and self._is_endpoint(utterance, frame.end)
+            else []
         )
-        until = self._segmenter.earliest_onset
-        if utterance := self._segmenter.current:
+        until = self._endpointer.earliest_onset
+        if utterance := self._endpointer.current:
             given_up = frame.end - _LONGEST_HOLD if utterance.is_talk else 0.0
             until = min(until, max(utterance.onset, given_up))
         self.heard_until = max(self.heard_until, until)
@@ -125,104 +120,110 @@ class Ear:
         return reports
 
     def _is_a_person(self, utterance: Utterance, now: float) -> bool:
-        if now - utterance.end > _SECOND_LOOK or self._guard.came_too_soon(utterance):
+        if now - utterance.end > _SECOND_DECODE or self._guard.came_too_soon(utterance):
             return False
         return self.speaking or (
             utterance.clarity > _AUDIBLE and utterance.strong_seconds(now - 0.3, now) > 2 * FRAME
         )
 
-    def _over(self, utterance: Utterance, now: float) -> bool:
+    def _is_endpoint(self, utterance: Utterance, now: float) -> bool:
         quiet = now - utterance.end
         if self.situation.racing and now - utterance.onset > _LONGEST_HOLD:
-            self._look(utterance, now)
+            self._decode(utterance, now)
             return True
         if now - utterance.onset > _LONGEST_PHRASE:
             utterance.is_talk = True
         if utterance.is_talk:
-            self._verdict = None
+            self._decision = None
             return quiet >= _TALK_ENDS
-        if self._is_time_to_look(utterance, now):
-            self._look(utterance, now)
-        verdict = self._verdict
-        if verdict is None:
+        if self._is_time_to_decode(utterance, now):
+            self._decode(utterance, now)
+        decision = self._decision
+        if decision is None:
             return False
-        if verdict.kind is Kind.COMMAND:
-            wordless = self._looked_at - verdict.reading.words[-1].end
-            lull = verdict.is_clear and now - utterance.last_strong >= verdict.wait + 0.1
-            if wordless >= verdict.wait + (-0.05 if lull else 0.1):
+        if decision.kind is Kind.COMMAND:
+            wordless = self._decoded_at - decision.reading.words[-1].end
+            lull = decision.is_clear and now - utterance.last_strong >= decision.wait + 0.1
+            if wordless >= decision.wait + (-0.05 if lull else 0.1):
                 # The recogniser found no word in what came after, so it was a clatter.
-                return self._looked_at == now or quiet >= verdict.wait
-        hold = 4 * FRAME if self._segmenter.stirring else 0.0
-        return self._looked_at > utterance.end + FRAME * 2 and quiet >= verdict.wait + hold
+                return self._decoded_at == now or quiet >= decision.wait
+        hold = 4 * FRAME if self._endpointer.stirring else 0.0
+        return self._decoded_at > utterance.end + FRAME * 2 and quiet >= decision.wait + hold
 
-    def _is_time_to_look(self, utterance: Utterance, now: float) -> bool:
-        moments = [utterance.end + FIRST_LOOK]
-        if now - utterance.end < FIRST_LOOK:
+    def _is_time_to_decode(self, utterance: Utterance, now: float) -> bool:
+        moments = [utterance.end + FIRST_DECODE]
+        if now - utterance.end < FIRST_DECODE:
             moments += [utterance.last_strong + lull for lull in _NO_STRONG_VOICE]
             moments.append(utterance.onset + _LONGEST_HOLD)
         elif (
-            self._verdict
-            and self._verdict.kind is not Kind.COMMAND
+            self._decision
+            and self._decision.kind is not Kind.COMMAND
             and utterance.end - utterance.onset < 1
         ):
             # The word's soft ending may have been cut off.
-            moments.append(utterance.end + _SECOND_LOOK)
-        return any(self._looked_at < moment <= now for moment in moments)
+            moments.append(utterance.end + _SECOND_DECODE)
+        return any(self._decoded_at < moment <= now for moment in moments)
 
-    def _look(self, utterance: Utterance, now: float) -> None:
+    def _decode(self, utterance: Utterance, now: float) -> None:
         racing = self.situation.racing
-        verdict = ONLY_NOISE if self._guard.is_only_residue(utterance) else None
+        decision = ONLY_NOISE if self._guard.is_only_residue(utterance) else None
         if not racing:
-            verdict = verdict or judge_unread(utterance)
-        if verdict is None:
-            verdict = self._judged(utterance, now)
-            if not verdict.is_clear and now - utterance.end >= FIRST_LOOK:
-                verdict = self._after_an_opener(verdict, utterance, now)
-        words = verdict.reading.words
-        shouted = self._ends_a_shout(verdict)
-        if shouted or (racing and verdict.kind is Kind.TALK):
-            verdict = replace(verdict, wait=SHOUT_WAIT)
-        self._verdict, self._looked_at = verdict, now
-        utterance.is_a_phrase = verdict.is_certain
+            decision = decision or judge_unread(utterance)
+        if decision is None:
+            decision = self._judged(utterance, now)
+            if not decision.is_clear and now - utterance.end >= FIRST_DECODE:
+                decision = self._after_an_opener(decision, utterance, now)
+        words = decision.reading.words
+        shouted = self._ends_a_shout(decision)
+        if shouted or (racing and decision.kind is Kind.TALK):
+            decision = replace(decision, wait=SHOUT_WAIT)
+        self._decision, self._decoded_at = decision, now
+        utterance.is_a_phrase = decision.is_certain
         # A look in mid-word is the less sure.
-        hopeless = _HOPELESS if now - utterance.end >= FIRST_LOOK else 1.5 * _HOPELESS
+        hopeless = (
+            _SURELY_TALK_LLR if now - utterance.end >= FIRST_DECODE else 1.5 * _SURELY_TALK_LLR
+        )
         may_be_an_opener = utterance.end - utterance.onset < LONGEST_OPENER and len(words) < 2
-        if verdict.kind is Kind.TALK and not (racing or shouted or may_be_an_opener):
-            utterance.is_talk = verdict.reading.doubt > hopeless
+        if decision.kind is Kind.TALK and not (racing or shouted or may_be_an_opener):
+            utterance.is_talk = decision.reading.talk_llr > hopeless
 
-    def _judged(self, utterance: Utterance, now: float) -> Verdict:
+    def _judged(self, utterance: Utterance, now: float) -> Decision:
         reading = self._reader.read(self._tape, utterance, now, self.situation)
         return judge(reading, utterance, self._reader.book)
 
-    def _after_an_opener(self, whole: Verdict, utterance: Utterance, now: float) -> Verdict:
+    def _after_an_opener(self, whole: Decision, utterance: Utterance, now: float) -> Decision:
         """An "um" can be read as anything, which spoils the reading of what follows it."""
         rest = utterance.without_opener()
-        if rest is None or whole.reading.doubt > 2 * _HOPELESS or self._holds_shout(whole.reading):
+        if (
+            rest is None
+            or whole.reading.talk_llr > 2 * _SURELY_TALK_LLR
+            or self._holds_shout(whole.reading)
+        ):
             return whole
         opener = [word.text for word in whole.reading.as_talk if word.end < rest.onset + 0.05]
         if len(opener) > 1 or any(map(self._reader.may_change_a_meaning, opener)):
             return whole
-        verdict = self._judged(rest, now)
-        same = verdict.reading.intent == whole.reading.intent
-        return verdict if verdict.is_clear or (same and verdict.is_surer_than(whole)) else whole
+        decision = self._judged(rest, now)
+        same = decision.reading.intent == whole.reading.intent
+        return decision if decision.is_clear or (same and decision.is_surer_than(whole)) else whole
 
     def _conclude(self, utterance: Utterance) -> list[Report]:
-        verdict, self._verdict = self._verdict, None
-        utterance.is_talk |= bool(verdict and verdict.kind is Kind.TALK)
-        self._segmenter.close(meant=verdict is not None and verdict.is_meant(utterance))
+        decision, self._decision = self._decision, None
+        utterance.is_talk |= bool(decision and decision.kind is Kind.TALK)
+        self._endpointer.close(meant=decision is not None and decision.is_meant(utterance))
         decided = self._tape.end / RATE
         narrated = self._guard.narrator_overlapped(utterance)
         residue = self._guard.is_only_residue(utterance)
         ignored = Ignored(utterance.onset, utterance.end, decided, narrated, is_echo=residue)
-        if verdict is None or not verdict.reading.words:
+        if decision is None or not decision.reading.words:
             return [ignored]
-        reading, sure = verdict.reading, verdict.kind is Kind.COMMAND
+        reading, sure = decision.reading, decision.kind is Kind.COMMAND
         if self._guard.is_the_narrator(utterance, reading.text):
             return [replace(ignored, is_echo=True)]
         if self._holds_shout(reading):
             times = utterance.onset, utterance.end, decided
             return [Shouting(reading.words, *times, not sure, narrated)]
-        if self._only_adds_to_the_last(verdict, utterance):
+        if self._only_adds_to_the_last(decision, utterance):
             return [ignored]
         intent = reading.intent
         if intent and intent.answer and not self.situation.question_open:
@@ -231,31 +232,31 @@ class Ear:
             onset = min(max(utterance.onset, reading.words[0].start), utterance.end)
             end = max(min(utterance.end, reading.words[-1].end), onset)
             self._acted = intent, end
-            return [Heard(intent.text, onset, end, decided, over_narration=narrated)]
-        return [Unclear(utterance.onset), ignored] if verdict.kind is Kind.UNCLEAR else [ignored]
+            return [Heard(intent, onset, end, decided, over_narration=narrated)]
+        return [Unclear(utterance.onset), ignored] if decision.kind is Kind.UNCLEAR else [ignored]
 
     def _holds_shout(self, reading: Reading) -> bool:
         words = [word.text for word in reading.words]
         found = [word in words for word in self._shout_words]
         return any(found) and (self.situation.racing or all(found))
 
-    def _ends_a_shout(self, verdict: Verdict) -> bool:
+    def _ends_a_shout(self, decision: Decision) -> bool:
         """Shouts that overlap read as nonsense, but the last one's ending is in the clear."""
-        reading, cry = verdict.reading, self._shout_words
+        reading, cry = decision.reading, self._shout_words
         if self._holds_shout(reading):
             return reading.words[-1].text != cry[0]
         ending = [word.text for word in reading.words[1:]][-1:]
-        return bool(cry) and verdict.kind is not Kind.COMMAND and ending == cry[-1:]
+        return bool(cry) and decision.kind is not Kind.COMMAND and ending == cry[-1:]
 
-    def _only_adds_to_the_last(self, verdict: Verdict, utterance: Utterance) -> bool:
+    def _only_adds_to_the_last(self, decision: Decision, utterance: Utterance) -> bool:
         """True of the rest of "roll … again" and of "roll, roll, roll"."""
         if self._acted is None or utterance.onset - self._acted[1] > _SAME_BREATH:
             return False
-        last, reading = self._acted[0], verdict.reading
+        last, reading = self._acted[0], decision.reading
         meanings = [reading.intent, self._reader.book.parse(f"{last.text} {reading.text}")]
         if any(new and (new.name, new.slots) == (last.name, last.slots) for new in meanings):
             self._acted = last, utterance.end
             return True
-        if reading.intent and utterance.onset - self._acted[1] < _SECOND_LOOK:
-            return reading.intent.answer or not verdict.is_certain
+        if reading.intent and utterance.onset - self._acted[1] < _SECOND_DECODE:
+            return reading.intent.answer or not decision.is_certain
         return reading.intent is None

@@ -10,7 +10,7 @@ from voicegame.language.phrasebook import words_of
 _HALF_CANCELLED, _LARGELY_CANCELLED = -3.0, -7.0
 _MOSTLY_CANCELLED, _WHOLLY_CANCELLED = -10.0, -17.0
 _LEAST_CLARITY = 13.0
-# Limits on `EchoCanceller.likeness`.
+# Limits on `EchoCanceller.similarity`.
 _ALIKE, _SOMEWHAT_ALIKE, _FAINTLY_ALIKE = 0.55, 0.45, 0.33
 _REAL_OVERLAP = 0.1
 
@@ -59,7 +59,7 @@ class NarratorGuard:
             most = _FAINTLY_ALIKE
         else:
             most = _SOMEWHAT_ALIKE if quoted or self._echo.settling else _ALIKE
-        return self._echo.likeness(onset, end) > most
+        return self._echo.similarity(onset, end) > most
 
     def narrator_overlapped(self, utterance: Utterance) -> bool:
         spans = [

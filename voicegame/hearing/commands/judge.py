@@ -10,7 +10,7 @@ from voicegame.hearing.segments.utterances import Utterance
 from voicegame.language.phrasebook import Intent, Phrasebook
 
 # Seconds of silence.
-FIRST_LOOK = 0.15
+FIRST_DECODE = 0.15
 _SHORTEST_WAIT = 0.18
 SHOUT_WAIT = 0.18
 _WARY_WAIT = 0.28
@@ -22,7 +22,7 @@ _UNFINISHED_WAIT = 1.1
 # Limits on `confidence`.
 _CERTAIN, _SURE, _LIKELY, _POSSIBLE = 6.0, 1.0, -0.5, -6.0
 
-_MOST_DOUBT_OF_A_START = 2.0
+_MOST_TALK_LLR_OF_A_START = 2.0
 _SHORTEST_WORD = 0.08
 
 
@@ -34,7 +34,7 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Decision:
     kind: Kind
     wait: float
     reading: Reading
@@ -48,7 +48,7 @@ class Verdict:
     def is_clear(self) -> bool:
         return self.kind is Kind.COMMAND and self.confidence >= 3 * _SURE
 
-    def is_surer_than(self, other: "Verdict") -> bool:
+    def is_surer_than(self, other: "Decision") -> bool:
         return self.confidence > other.confidence
 
     def is_meant(self, utterance: Utterance) -> bool:
@@ -57,21 +57,21 @@ class Verdict:
         return self.kind is not Kind.TALK and not utterance.noisy
 
 
-ONLY_NOISE = Verdict(Kind.NOISE, _MAY_GO_ON_WAIT, NOTHING)
+ONLY_NOISE = Decision(Kind.NOISE, _MAY_GO_ON_WAIT, NOTHING)
 
 
-def judge_unread(utterance: Utterance) -> Verdict | None:
+def judge_unread(utterance: Utterance) -> Decision | None:
     """Spares the recogniser whatever could not be a command, whatever its words."""
     brief = utterance.end - utterance.onset < _SHORTEST_WORD
     faint = utterance.clarity < 10 and not utterance.strong_seconds(0, utterance.end)
     if brief or faint:
         return ONLY_NOISE
     if utterance.noisy and utterance.follows_talk:
-        return Verdict(Kind.TALK, _TALK_WAIT, NOTHING)
+        return Decision(Kind.TALK, _TALK_WAIT, NOTHING)
     return None
 
 
-def judge(reading: Reading, utterance: Utterance, book: Phrasebook) -> Verdict:
+def judge(reading: Reading, utterance: Utterance, book: Phrasebook) -> Decision:
     intent, sure = reading.intent, confidence(reading, utterance, book)
     if intent and sure >= _LIKELY:
         wait = SHOUT_WAIT if intent.shout else _wait_after(intent, utterance, book)
@@ -80,20 +80,20 @@ def judge(reading: Reading, utterance: Utterance, book: Phrasebook) -> Verdict:
             wait = max(wait, _WARY_WAIT)
         if sure < _SURE or utterance.follows_talk or reading.may_be_a_start:
             wait = max(wait, _TALK_WAIT)
-        return Verdict(Kind.COMMAND, wait, reading, sure)
+        return Decision(Kind.COMMAND, wait, reading, sure)
     strong = utterance.strong_seconds(0, utterance.end)
     if strong < 0.1 or (reading.is_only_a_hum and strong < 0.5):
-        return Verdict(Kind.NOISE, _MAY_GO_ON_WAIT, reading)
+        return Decision(Kind.NOISE, _MAY_GO_ON_WAIT, reading)
     if is_whole(reading, utterance) and not utterance.follows_talk:
         if intent and sure >= _POSSIBLE:
             wait = max(_TALK_WAIT, _wait_after(intent, utterance, book))
-            return Verdict(Kind.UNCLEAR, wait, reading)
-        if not intent and reading.doubt <= _MOST_DOUBT_OF_A_START:
+            return Decision(Kind.UNCLEAR, wait, reading)
+        if not intent and reading.talk_llr <= _MOST_TALK_LLR_OF_A_START:
             if book.begins_phrase(reading.text):
-                return Verdict(Kind.UNCLEAR, _UNFINISHED_WAIT, reading)
-            if len(reading.words) > 1 and reading.doubt <= 0:
-                return Verdict(Kind.UNCLEAR, _TALK_WAIT, reading)
-    return Verdict(Kind.TALK, _TALK_WAIT, reading)
+                return Decision(Kind.UNCLEAR, _UNFINISHED_WAIT, reading)
+            if len(reading.words) > 1 and reading.talk_llr <= 0:
+                return Decision(Kind.UNCLEAR, _TALK_WAIT, reading)
+    return Decision(Kind.TALK, _TALK_WAIT, reading)
 
 
 def _wait_after(intent: Intent, utterance: Utterance, book: Phrasebook) -> float:

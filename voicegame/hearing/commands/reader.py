@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from importlib.resources import files
 from math import inf
 from operator import itemgetter
 
-from voicegame.hearing.recognizers.backends import Recognizer
-from voicegame.hearing.recognizers.usage import usage
+from voicegame.hearing.recognizers.grammars import Scope
+from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import UNKNOWN, Situation, Transcript, Word
-from voicegame.hearing.segments.polish import polished
+from voicegame.hearing.segments.enhancement import enhanced
 from voicegame.hearing.segments.utterances import Utterance
 from voicegame.language.phrasebook import FILLERS, Intent, Phrasebook, words_of
 from voicegame.sound.tape import Samples, Tape
@@ -20,28 +18,28 @@ _HUMS = frozenset({"on", "am", "ah", "oh", "hmm", "mm", "huh", "aw", "all", "i'm
 _DENIALS = frozenset({"don't", "not", "never", "can't", "won't", "didn't"})
 _LONGEST_HUM = 0.35
 _LEAD = 0.35
-_NEARLY, _HARDLY = 1.5, 9.0
+_MOST_LLR_OVER_AN_ANSWER, _MOST_TALK_LLR = 1.5, 9.0
 _HEAD_START = 1.5
 """For a common phrase."""
-_DECOY_WEIGHT = 2
+_SCOPES = (Scope.ANY_TALK, Scope.PHRASE, Scope.WORD, Scope.WORD_BUT_NO_ANSWER, Scope.NO_WORDS)
 _MOST_STRAY_WORDS = 2
 
 
 @dataclass(frozen=True)
 class Reading:
-    """How much better one thing fits than another is the log of a ratio of likelihoods."""
+    """Each `llr` and the `margin` is a log-likelihood ratio."""
 
     words: tuple[Word, ...]
     intent: Intent | None
-    doubt: float
+    talk_llr: float
     """How much better everyday words fit the sound. Below zero, they fit worse."""
     unexplained: float
     """Seconds of loud speech before and after the words."""
     may_be_a_start: bool = False
     """It sounded more like the beginning of a longer phrase."""
-    evidence: float = 0.0
+    speech_llr: float = 0.0
     """How much better the phrase fits than no words at all."""
-    lead: float = 0.0
+    margin: float = 0.0
     """How much better it fits than any phrase with another meaning."""
     as_talk: tuple[Word, ...] = ()
     """The best reading when everyday words are allowed."""
@@ -68,37 +66,37 @@ NOTHING = Reading((), None, 0.0, 0.0)
 class Reader:
     def __init__(self, recognizer: Recognizer, book: Phrasebook) -> None:
         self.book = book
-        sentences = usage(book)
+        self._recognizer = recognizer
         self._known = book.vocabulary | FILLERS
-        decoys = [word for word in _everyday_words() if word not in self._known]
-        self._as_anything = recognizer.decoder(sentences + decoys * _DECOY_WEIGHT)
-        self._as_phrase = recognizer.decoder(sentences)
-        # A word-pair grammar would offer "the" and "that" too, which steal words in noise.
-        intents = [intent for word in sorted(book.vocabulary) if (intent := book.parse(word))]
-        self._as_word = recognizer.decoder([intent.text for intent in intents])
-        self._as_no_answer = recognizer.decoder([i.text for i in intents if not i.answer])
-        self._as_nothing = recognizer.decoder([])
+        recognizer.prepare(book, *_SCOPES)
 
     def read(self, tape: Tape, utterance: Utterance, now: float, situation: Situation) -> Reading:
         start = max(utterance.onset - _LEAD, min(utterance.previous_end, utterance.onset - 0.05))
-        sound = polished(tape, start, now)
-        free = self._as_anything(sound)
-        reading = self._bent(sound, free, start, utterance, insist=situation.racing)
+        sound = enhanced(tape, start, now)
+        free = self._decode(sound, Scope.ANY_TALK)
+        reading = self._nearest_phrase(sound, free, start, utterance, insist=situation.racing)
         unasked = reading.intent and reading.intent.answer and not situation.question_open
         if unasked and len(reading.words) == 1:
             # "Roll" and "no" sound much alike, and nobody was asked anything.
-            other = self._best(self._as_no_answer(sound), free.score, start, utterance)
-            reading = other if other.intent and other.doubt <= _NEARLY else reading
+            other = self._best(
+                self._decode(sound, Scope.WORD_BUT_NO_ANSWER), free.score, start, utterance
+            )
+            reading = (
+                other if other.intent and other.talk_llr <= _MOST_LLR_OVER_AN_ANSWER else reading
+            )
         if reading.intent and not reading.intent.answer and self._is_a_denial(free.words):
-            reading = replace(reading, intent=None, doubt=inf)
-        if reading.intent and reading.doubt < _HARDLY:
-            evidence = free.score - reading.doubt - self._as_nothing(sound).score
-            doubt = max(reading.doubt, 0) - self._behind(free, start, utterance)
-            reading = replace(reading, evidence=evidence, doubt=doubt)
+            reading = replace(reading, intent=None, talk_llr=inf)
+        if reading.intent and reading.talk_llr < _MOST_TALK_LLR:
+            speech_llr = free.score - reading.talk_llr - self._decode(sound, Scope.NO_WORDS).score
+            talk_llr = max(reading.talk_llr, 0) - self._margin_over_talk(free, start, utterance)
+            reading = replace(reading, speech_llr=speech_llr, talk_llr=talk_llr)
         return replace(reading, as_talk=free.later_by(start).words)
 
     def may_change_a_meaning(self, word: str) -> bool:
         return word in _DENIALS or (word not in _HUMS | FILLERS and self.book.begins_phrase(word))
+
+    def _decode(self, sound: Samples, scope: Scope) -> Transcript:
+        return self._recognizer.read(sound, self.book, scope)
 
     def _is_a_denial(self, words: Sequence[Word]) -> bool:
         """So that "don't roll" is not bent into the roll that it plainly holds."""
@@ -106,14 +104,12 @@ class Reader:
             return False
         return len(words) == 1 or self._parse(words[1:]) is not None
 
-    def _behind(self, free: Transcript, start: float, utterance: Utterance) -> float:
+    def _margin_over_talk(self, free: Transcript, start: float, utterance: Utterance) -> float:
         """How far behind the best reading is the first that is no phrase."""
-        readings = (
-            self._reading(t, free.score, start, utterance) for t in (free, *free.runners_up)
-        )
-        return next((reading.doubt for reading in readings if not reading.intent), free.depth)
+        readings = (self._reading(t, free.score, start, utterance) for t in (free, *free.n_best))
+        return next((reading.talk_llr for reading in readings if not reading.intent), free.depth)
 
-    def _bent(
+    def _nearest_phrase(
         self, sound: Samples, free: Transcript, start: float, utterance: Utterance, *, insist: bool
     ) -> Reading:
         """The nearest phrase. Unless we `insist`, plain talk is not worth bending."""
@@ -126,19 +122,19 @@ class Reader:
         if not reading.words and not utterance.strong_seconds(0, inf):
             return reading
         if insist or len(reading.words) > 1:
-            reading = self._best(self._as_phrase(sound), free.score, start, utterance)
+            reading = self._best(self._decode(sound, Scope.PHRASE), free.score, start, utterance)
         if reading.intent or len(reading.words) > 1:
             return reading
-        word = self._best(self._as_word(sound), free.score, start, utterance)
+        word = self._best(self._decode(sound, Scope.WORD), free.score, start, utterance)
         starts = bool(reading.words) and self.book.begins_phrase(reading.text)
-        if not word.intent or (starts and word.doubt > 3):
+        if not word.intent or (starts and word.talk_llr > 3):
             return reading
         return replace(word, may_be_a_start=starts)
 
     def _best(self, found: Transcript, rival: float, start: float, utterance: Utterance) -> Reading:
-        readings = [self._reading(t, rival, start, utterance) for t in (found, *found.runners_up)]
+        readings = [self._reading(t, rival, start, utterance) for t in (found, *found.n_best)]
         costs = [
-            (reading.doubt - _HEAD_START * self.book.phrase_of(reading.intent).common, reading)
+            (reading.talk_llr - _HEAD_START * self.book.phrase_of(reading.intent).common, reading)
             for reading in readings
             if reading.intent
         ]
@@ -146,7 +142,7 @@ class Reader:
             return readings[0]
         cost, best = min(costs, key=itemgetter(0))
         others = [theirs - cost for theirs, other in costs if _meaning(other) != _meaning(best)]
-        return replace(best, lead=min([*others, found.depth]))
+        return replace(best, margin=min([*others, found.depth]))
 
     def _reading(
         self, transcript: Transcript, rival: float, start: float, utterance: Utterance
@@ -194,9 +190,3 @@ def _meaning(reading: Reading) -> object:
 
 def text_of(words: Sequence[Word]) -> str:
     return " ".join(word.text for word in words)
-
-
-@cache
-def _everyday_words() -> list[str]:
-    lines = files(__package__).joinpath("everyday_words.txt").read_text("utf-8").splitlines()
-    return [word for line in lines if not line.startswith("#") for word in line.split()]

@@ -11,7 +11,7 @@ from voicegame.sound.tape import RATE, Samples, Tape
 _WINDOW = RATE
 _SPAN = 32768
 _LATER = 10240
-_PRINT_LEAD, _PRINT_LENGTH = 64, 1024
+_RESPONSE_LEAD, _RESPONSE_LENGTH = 64, 1024
 _BLOCK = 256
 _SINC = np.arange(-15, 17)
 _FRACTIONS = 512
@@ -33,13 +33,13 @@ class Aligner:
         self._played = played
         self._delay = self._drift = self._anchor = 0.0
         self._points: deque[tuple[float, float]] = deque(maxlen=40)
-        self._print: Spectrum | None = None
+        self._response: Spectrum | None = None
         """The room's pattern of reflections, which pins the delay better than any one of them."""
         self._misses = 0
 
     @property
     def found(self) -> bool:
-        return self._print is not None
+        return self._response is not None
 
     def delay(self, position: float) -> float:
         return self._delay + self._drift * (position - self._anchor)
@@ -64,7 +64,7 @@ class Aligner:
         cross *= _BAND / (np.abs(cross) ** 0.8 + 1e-12)
         energy = np.square(reference[_LATER : _LATER + _WINDOW] * _TAPER) + 1e-12
         moment = start + float(np.average(np.arange(_WINDOW), weights=energy))
-        if self._print is not None and self._follow(cross, self._print, moment):
+        if self._response is not None and self._follow(cross, self._response, moment):
             self._misses = 0
             return False
         offset, height = _peak(cross)
@@ -73,7 +73,7 @@ class Aligner:
         self._misses += 1
         if len(self._points) > 3 and self._misses < 3:
             return False
-        self._print, self._misses = _print_of(cross, offset), 0
+        self._response, self._misses = _impulse_response(cross, offset), 0
         self._points = deque([(moment, self.delay(moment) + offset)], self._points.maxlen)
         self._anchor, self._delay = self._points[0]
         return True
@@ -87,7 +87,7 @@ class Aligner:
             # Samples were lost somewhere. The room and the clocks are as they were.
             shifted = ((when, delay + offset) for when, delay in self._points)
             self._points = deque(shifted, self._points.maxlen)
-        self._print = 0.9 * known + 0.1 * _print_of(cross, offset)
+        self._response = 0.9 * known + 0.1 * _impulse_response(cross, offset)
         self._points.append((moment, self.delay(moment) + offset))
         moments, delays = np.array(self._points).T
         apart = moments[:, None] - moments
@@ -117,7 +117,7 @@ def _peak(cross: Spectrum) -> tuple[float, float]:
     return offset, height
 
 
-def _print_of(cross: Spectrum, offset: float) -> Spectrum:
+def _impulse_response(cross: Spectrum, offset: float) -> Spectrum:
     response = np.fft.irfft(cross * np.exp(2j * np.pi * _HERTZ / RATE * offset))
-    response[_PRINT_LENGTH:-_PRINT_LEAD] = 0
+    response[_RESPONSE_LENGTH:-_RESPONSE_LEAD] = 0
     return np.fft.rfft(response / (np.linalg.norm(response) + 1e-20))

@@ -3,13 +3,13 @@
 import ctypes
 
 import numpy as np
-import pyaec
 from numpy.lib.stride_tricks import sliding_window_view
 
+from voicegame.hearing import libraries
 from voicegame.hearing.echo.alignment import Aligner
-from voicegame.hearing.echo.distortion import Curve
+from voicegame.hearing.echo.distortion import Nonlinearity
 from voicegame.hearing.echo.playback import Playback
-from voicegame.hearing.echo.residue import Residue
+from voicegame.hearing.echo.residue import ResidualSuppressor
 from voicegame.hearing.segments.activity import FRAME, HOP, SILENCE, WINDOW
 from voicegame.sound.tape import RATE, Samples, Tape
 
@@ -20,11 +20,11 @@ _EARLY = 64
 _LATEST_ECHO = 40 * HOP
 _RING = 40 * HOP
 _PATIENCE = 5 * HOP
-_LESSON = 256 * HOP
+_TRAINING = 256 * HOP
 
 # Frames of playing since the echo was found.
-_LESSONS = (48, 112, 240, 480)
-_LATER_LESSONS = 600
+_TRAINING_TIMES = (48, 112, 240, 480)
+_RETRAINING = 600
 _SETTLING = 90
 
 _AUDIBLE = 1e-3
@@ -36,13 +36,16 @@ class Speex:
     """pyaec's canceller, called on arrays: its wrapper copies samples one at a time."""
 
     def __init__(self) -> None:
-        self._aec = pyaec.Aec(HOP, _FILTER, RATE, False)
+        self._pyaec = libraries.SPEEX.loaded
+        self._aec = self._pyaec and self._pyaec.Aec(HOP, _FILTER, RATE, False)
         self._block = np.zeros((3, HOP), np.int16)
         self._rows = [row.ctypes.data_as(ctypes.POINTER(ctypes.c_int16)) for row in self._block]
 
     def cancel(self, heard: Samples, played: Samples) -> Samples:
+        if self._aec is None:
+            return heard  # The residual suppressor is then left with the whole echo.
         self._block[:2] = np.array([heard, played]).clip(-1, 1) * (32767 * _HEADROOM)
-        pyaec.lib.AecCancelEcho(self._aec._aec, *self._rows, HOP)
+        self._pyaec.lib.AecCancelEcho(self._aec._aec, *self._rows, HOP)
         return np.asarray(self._block[2] / np.float32(32767 * _HEADROOM))
 
 
@@ -52,7 +55,11 @@ class EchoCanceller:
         self._heard, self._cancelled = Tape(_KEPT), Tape(_KEPT)
         self._low, self._high = Tape(_KEPT // HOP), Tape(_KEPT // HOP)
         self._aligner = Aligner(playback.tape)
-        self._speex, self._curve, self._residue = Speex(), Curve(), Residue()
+        self._speex, self._nonlinearity, self._residue = (
+            Speex(),
+            Nonlinearity(),
+            ResidualSuppressor(),
+        )
         self._waiting = np.zeros(0, np.float32)
         self._passed = 0
         self.found_at = 0.0
@@ -108,13 +115,13 @@ class EchoCanceller:
         left, heard = (np.var(tape.read(*span)) + 1e-12 for tape in (self._cancelled, self._heard))
         return float(10 * np.log10(left / heard))
 
-    def likeness(self, start: float, end: float) -> float:
+    def similarity(self, start: float, end: float) -> float:
         """Up to 1, for sound that is still shaped like what was played."""
         first, last = round(start * RATE), round(min(max(end, start + 0.15), start + 2) * RATE)
         if self._sounding_until < first:
             return 0.0
         around = self._aligner.reference(first - _LATEST_ECHO, last + _LATEST_ECHO // 2)
-        return _likeness(self._cancelled.read(first, last), around)
+        return _similarity(self._cancelled.read(first, last), around)
 
     def _step(self, hop: Samples) -> Samples:
         self._heard.append(hop)
@@ -129,7 +136,9 @@ class EchoCanceller:
             self._align()
         played = _SILENT
         if self._aligner.found and now < self._sounding_until:
-            played = self._curve.bend(self._aligner.reference(now - HOP + _EARLY, now + _EARLY))
+            played = self._nonlinearity.distort(
+                self._aligner.reference(now - HOP + _EARLY, now + _EARLY)
+            )
             hop = self._speex.cancel(hop, played)
         self._cancelled.append(hop)
         levels = (SILENCE, SILENCE)
@@ -145,25 +154,27 @@ class EchoCanceller:
 
     def _adapt(self) -> None:
         count = self._frames_played
-        if count % (8 if self.settling else 16 if count < _LESSONS[-2] else 48) == 0:
+        if count % (8 if self.settling else 16 if count < _TRAINING_TIMES[-2] else 48) == 0:
             self._align()
-        if self._aligner.found and (count in _LESSONS or count % _LATER_LESSONS == 0):
-            start, stop = self._heard.end - _LESSON, self._heard.end
-            self._curve.learn(self._aligner.reference(start, stop), self._heard.read(start, stop))
-            if count in _LESSONS:
-                self._rehearse()
+        if self._aligner.found and (count in _TRAINING_TIMES or count % _RETRAINING == 0):
+            start, stop = self._heard.end - _TRAINING, self._heard.end
+            self._nonlinearity.learn(
+                self._aligner.reference(start, stop), self._heard.read(start, stop)
+            )
+            if count in _TRAINING_TIMES:
+                self._retrain()
 
     def _align(self) -> None:
         if self._aligner.update(self._heard):
             self._speex, self._frames_played = Speex(), 0
             self.found_at = self._heard.end / RATE
-            self._rehearse()
+            self._retrain()
 
-    def _rehearse(self) -> None:
+    def _retrain(self) -> None:
         """Speex learns slowly, so it hears the last seconds again with what is known by now."""
         stop = self._heard.end - HOP
-        start = max(stop - min(_LESSON, 2 * HOP * self._frames_played + RATE // HOP * HOP), 0)
-        played = self._curve.bend(self._aligner.reference(start + _EARLY, stop + _EARLY))
+        start = max(stop - min(_TRAINING, 2 * HOP * self._frames_played + RATE // HOP * HOP), 0)
+        played = self._nonlinearity.distort(self._aligner.reference(start + _EARLY, stop + _EARLY))
         pairs = np.stack([self._heard.read(start, stop), played]).reshape(2, -1, HOP)
         self._residue.forget()
         for index, (heard, sent) in enumerate(zip(*pairs, strict=True)):
@@ -172,7 +183,7 @@ class EchoCanceller:
                 self._residue.suppress(cancelled, sent)
 
 
-def _likeness(sound: Samples, played: Samples) -> float:
+def _similarity(sound: Samples, played: Samples) -> float:
     """The best match of two spectrograms at any delay, whatever the loudspeaker's tone."""
 
     def picture(samples: Samples) -> np.ndarray:

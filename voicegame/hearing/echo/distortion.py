@@ -12,14 +12,14 @@ _BINS = slice(40, 1300, 2)
 _STIFFNESS = 1e-4
 
 
-class Curve:
+class Nonlinearity:
     """A line through a few points, from what is played to what the cone does."""
 
     def __init__(self) -> None:
         self._heights = _KNOTS.copy()
         self._fits = 0
 
-    def bend(self, played: Samples) -> Samples:
+    def distort(self, played: Samples) -> Samples:
         return np.asarray(np.interp(played, _KNOTS, self._heights), np.float32)
 
     def learn(self, played: Samples, heard: Samples) -> None:

@@ -10,7 +10,7 @@ _BREAK_SECONDS = 0.2
 
 
 class Playback:
-    """Shared by all the ears in a room."""
+    """Shared by all the detectors in a room."""
 
     def __init__(self) -> None:
         self.tape = Tape(_KEPT_SECONDS * RATE)

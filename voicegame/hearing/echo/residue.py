@@ -17,7 +17,7 @@ _CAUTION = 2.0
 _LEAST_GAIN = 0.15
 
 
-class Residue:
+class ResidualSuppressor:
     def __init__(self) -> None:
         self.levels = (SILENCE, SILENCE)
         """In the low and high bands, in the latest frame."""

@@ -89,7 +89,7 @@ class Utterance:
     def strong_seconds(self, start: float, end: float) -> float:
         """How much of it between two times was loud, and surely a voice."""
         return FRAME * sum(
-            start < frame.end <= end and frame.low > self.peak - _LOUD and frame.voice > _SURELY
+            start < frame.end <= end and frame.low > self.peak - _LOUD and frame.speech > _SURELY
             for frame in self.vowels
         )
 
@@ -110,7 +110,7 @@ class _Band:
         self.only_rings = level < self._envelope - _SAG
 
 
-class Segmenter:
+class Endpointer:
     def __init__(self) -> None:
         self.current: Utterance | None = None
         self.stirring = False
@@ -143,10 +143,10 @@ class Segmenter:
         utterance = self.current
         if utterance is None:
             ring = self._closed.peak - 12 - 50 * (frame.end - self._closed.end)
-            if frame.voice > _OPENS and frame.low > max(frame.low_floor + _OVER_FLOOR, ring):
+            if frame.speech > _OPENS and frame.low > max(frame.low_floor + _OVER_FLOOR, ring):
                 self._open(frame, self._talk_before(frame.end))
             return
-        if frame.voice > _OPENS and (murmur := self._talked_over(utterance, frame)) is not None:
+        if frame.speech > _OPENS and (murmur := self._talked_over(utterance, frame)) is not None:
             self._open(frame, murmur)
             return
         faint_start = frame.end - utterance.onset > _LEAD_IN and frame.low > utterance.peak + 8
@@ -163,7 +163,7 @@ class Segmenter:
         murmur = [
             frame.low
             for frame in self._between(0.1, _TALK_MEMORY)
-            if frame.voice > _SURELY and frame.end > self._meant_until
+            if frame.speech > _SURELY and frame.end > self._meant_until
         ]
         return max(level, *murmur) if len(murmur) * FRAME > _LEAST_MURMUR else level
 
@@ -213,13 +213,13 @@ class Segmenter:
         hiss = frame.high > max(least, frame.high_floor + _OVER_FLOOR)
         hiss &= frame.high > strong or not self._high.only_rings
         self.stirring = vowel or hiss
-        if frame.voice < _GOES_ON:
+        if frame.speech < _GOES_ON:
             return
         if vowel:
             utterance.vowels.append(frame)
             if not utterance.is_talk:
                 utterance.peak = max(utterance.peak, frame.low)
-            if frame.low > strong and frame.voice > _OPENS:
+            if frame.low > strong and frame.speech > _OPENS:
                 utterance.last_strong = frame.end
         if vowel or (hiss and frame.end - utterance.vowels[-1].end < _LONGEST_HISS):
             end = frame.end - FRAME

@@ -7,19 +7,19 @@ from itertools import pairwise
 
 import numpy as np
 
-from voicegame.hearing.recognizers.backends import Recognizer
-from voicegame.hearing.results import Decoder, Ignored, Shouting, Transcript, Word
-from voicegame.hearing.segments.polish import levelled
+from voicegame.hearing.recognizers.grammars import Scope, Shout
+from voicegame.hearing.recognizers.interface import Recognizer
+from voicegame.hearing.results import Ignored, Shouting, Transcript, Word
+from voicegame.hearing.segments.enhancement import normalised
 from voicegame.hearing.shouts.onsets import STEP, loudness, peak_of
 from voicegame.language.phrasebook import Phrasebook
-from voicegame.sound.spectrum import quietened, ratio, runs
+from voicegame.sound.spectrum import denoised, ratio, runs
 from voicegame.sound.tape import RATE, Samples
 
-_NEARLY = 2.0
+_N_BEST_BEAM = 2.0
 """A reading that fits only this much worse than the best may well be the true one."""
-_CLEARLY = 5.0
+_CLEAR_MARGIN = 5.0
 _FAINTEST_TAKE, _TAKES_APART = 25, round(0.25 / STEP)
-_SHOUT_WEIGHT, _OPENING_WEIGHT = 5, 10
 # Seconds.
 _SHORTEST_SHOUTING, LONGEST_SHOUTING = 0.15, 3.2
 _BEFORE_TAKE, _AFTER_TAKE = 0.25, 0.1
@@ -30,7 +30,7 @@ _MOST_OTHER_SPEECH, _MOST_DROWNED = 0.5, 0.9
 
 
 @dataclass(frozen=True)
-class Clip:
+class Excerpt:
     """Mono sound, and where it begins on the listener's clock."""
 
     sound: Samples
@@ -41,12 +41,12 @@ class Clip:
         return self.start + len(self.sound) / RATE
 
     @cached_property
-    def quietened(self) -> "Clip":
-        return Clip(quietened(self.sound), self.start)
+    def denoised(self) -> "Excerpt":
+        return Excerpt(denoised(self.sound), self.start)
 
-    def cut(self, start: float, end: float) -> "Clip":
+    def cut(self, start: float, end: float) -> "Excerpt":
         first, last = (max(0, round((time - self.start) * RATE)) for time in (start, end))
-        return Clip(self.sound[first:last], self.start + first / RATE)
+        return Excerpt(self.sound[first:last], self.start + first / RATE)
 
 
 @dataclass(frozen=True)
@@ -67,50 +67,40 @@ class Drowned:
     """It sounds more like part of a shout than anything else."""
 
 
-class ShoutReader:
+class ShoutReader(Shout):
     def __init__(self, recognizer: Recognizer, phrasebook: Phrasebook) -> None:
-        shouts = Phrasebook(phrase for phrase in phrasebook.phrases if phrase.shout)
-        self.seats = {node.word: node.slot[1] for node in shouts.nodes if node.slot}
-        """The words that name a seat."""
-        self.cry_words = [word for word in shouts.sentences[0].split() if word not in self.seats]
-        self.cry = " ".join(self.cry_words)
-        self.first_words = sorted({node.word for node in shouts.first_nodes})
-        # PocketSphinx would make a shout of any sound.
-        self._can_refuse = recognizer.name == "vosk"
-        named = [f"{seat} {self.cry}" for seat in self.seats]
-        self._as_shout = recognizer.decoder([self.cry, *named] * _SHOUT_WEIGHT)
-        self._in_a_race = self._as_shout
-        if not self._can_refuse:
-            commands = [word for word in sorted(phrasebook.vocabulary) if phrasebook.parse(word)]
-            self._in_a_race = recognizer.decoder([self.cry] * max(1, len(commands)) + commands)
-        # Repeats make these likelier than the recogniser's stand-in for any other word.
-        self._as_opening = recognizer.decoder(self.first_words * _OPENING_WEIGHT)
+        super().__init__(phrasebook)
+        self._recognizer, self._phrasebook = recognizer, phrasebook
+        self._can_refuse = recognizer.rejects_other_speech
+        # One that cannot refuse would make a shout of any sound, unless it has words to prefer.
+        self._in_a_race = Scope.SHOUT if self._can_refuse else Scope.CRY_OR_WORD
+        recognizer.prepare(phrasebook, Scope.SHOUT, self._in_a_race, Scope.SHOUT_OPENING)
 
-    def read(self, clip: Clip) -> Transcript:
-        """Hears a shout where an ear may not, but leaves other speech unknown."""
-        return _read(self._as_shout, clip) if self._can_refuse else Transcript((), 0.0)
+    def read(self, clip: Excerpt) -> Transcript:
+        """Hears a shout where a detector may not, but leaves other speech unknown."""
+        return self._read(Scope.SHOUT, clip) if self._can_refuse else Transcript((), 0.0)
 
-    def read_rival(self, clip: Clip) -> Transcript:
+    def read_rival(self, clip: Excerpt) -> Transcript:
         """The same for one seat's own sound in a race, where a shout is the likeliest thing."""
-        return _read(self._in_a_race, clip)
+        return self._read(self._in_a_race, clip)
 
-    def read_drowned(self, clip: Clip, began: float) -> Drowned:
+    def read_drowned(self, clip: Excerpt, began: float) -> Drowned:
         """For a voice that began along with a shout. Something was said, so no words is wrong."""
         if not self._can_refuse:
             others = [word for word in self.read_rival(clip).words if not self.is_shouted(word)]
             if any(abs(word.start - began) < _SAME_START for word in others):
                 return Drowned()
-        whole = _read(self._as_shout, clip)
-        worded = [reading for reading in (whole, *whole.runners_up) if reading.words]
+        whole = self._read(Scope.SHOUT, clip)
+        worded = [reading for reading in (whole, *whole.n_best) if reading.words]
         if not worded:
             return Drowned()
-        best = replace(worded[0], runners_up=tuple(worded[1:]))
+        best = replace(worded[0], n_best=tuple(worded[1:]))
         cry = next((cry for reading in likely(best) for cry in self.cries(reading.words)), None)
         return Drowned(cry, self._can_refuse and all(map(self.is_shouted, best.words)))
 
-    def opening(self, clip: Clip, start: float, end: float) -> Transcript:
+    def opening(self, clip: Excerpt, start: float, end: float) -> Transcript:
         """What a shout's first word may be, from this stretch of the sound alone."""
-        return _read(self._as_opening, clip.quietened.cut(start, end))
+        return self._read(Scope.SHOUT_OPENING, clip.denoised.cut(start, end))
 
     def is_shouted(self, word: Word) -> bool:
         return word.text in self.seats or word.text in self.cry_words
@@ -146,18 +136,18 @@ class ShoutReader:
         if not whole.words or whole.words[0].text in self.seats:
             return False
         return any(
-            whole.score - other.score < _CLEARLY and not any(map(self.is_shouted, other.words))
-            for other in whole.runners_up
+            whole.score - other.score < _CLEAR_MARGIN and not any(map(self.is_shouted, other.words))
+            for other in whole.n_best
         )
 
     def could_be_shouting(self, report: Shouting | Ignored) -> bool:
-        """Whether speech that the ear doubted is worth reading again."""
+        """Whether speech that the detector doubted is worth reading again."""
         if report.over_narration or (isinstance(report, Ignored) and report.is_echo):
             return False
         return _SHORTEST_SHOUTING <= report.end - report.onset <= LONGEST_SHOUTING
 
     def backs(self, report: Shouting, words: Sequence[Word], racing: bool) -> bool:
-        """Whether to take the ear's word for a shout, when a second reading found no whole one."""
+        """Whether the detector's shout stands, when a second reading found no whole one."""
         if not any(map(self.is_shouted, report.words)):
             return False
         if not report.doubtful:
@@ -173,11 +163,11 @@ class ShoutReader:
 
     def takes(self, sound: Samples) -> list[Samples]:
         """Each cry in a recording of one player, without any seat named before it."""
-        whole, takes = Clip(sound, 0.0), []
+        whole, takes = Excerpt(sound, 0.0), []
         power = loudness(sound)
         for start, stop in runs(power > peak_of(power) / ratio(_FAINTEST_TAKE), _TAKES_APART):
             part = whole.cut(start * STEP - _BEFORE_TAKE, stop * STEP + _BEFORE_TAKE)
-            words = _read(self._as_shout, part).words if stop - start > _TAKES_APART else ()
+            words = self._read(Scope.SHOUT, part).words if stop - start > _TAKES_APART else ()
             free_from = part.start
             for cry in self.cries([word for word in words if word.text not in self.seats]):
                 free_from = max([free_from] + [w.end for w in words if w.end <= cry.start])
@@ -186,12 +176,12 @@ class ShoutReader:
                 )
         return [take.sound for take in takes]
 
+    def _read(self, scope: Scope, clip: Excerpt) -> Transcript:
+        if np.abs(clip.sound).max(initial=0) < 1e-9:
+            return Transcript((), 0.0)
+        found = self._recognizer.read(normalised(clip.sound), self._phrasebook, scope)
+        return found.later_by(clip.start)
+
 
 def likely(best: Transcript) -> list[Transcript]:
-    return [other for other in (best, *best.runners_up) if best.score - other.score < _NEARLY]
-
-
-def _read(decoder: Decoder, clip: Clip) -> Transcript:
-    if np.abs(clip.sound).max(initial=0) < 1e-9:
-        return Transcript((), 0.0)
-    return decoder(levelled(clip.sound)).later_by(clip.start)
+    return [other for other in (best, *best.n_best) if best.score - other.score < _N_BEST_BEAM]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from voicegame.hearing.results import Heard, Transcript
-from voicegame.hearing.shouts.cries import Clip, ShoutReader
+from voicegame.hearing.shouts.cries import Excerpt, ShoutReader
 from voicegame.hearing.shouts.onsets import STEP, loudness, onset_in, peak_of
 from voicegame.hearing.shouts.opening import opening_of
 from voicegame.hearing.shouts.voices import Voices
@@ -16,7 +16,7 @@ _SAME_WORD, _SOFT_START = 0.12, 0.04
 
 
 def shouts_in(
-    clip: Clip,
+    clip: Excerpt,
     whole: Transcript,
     span: tuple[float, float],
     reader: ShoutReader,
@@ -39,7 +39,7 @@ def shouts_in(
         if voices and by_voice:
             seat = voices.identify(clip.sound, onset)
         end = max(clip.start + onset, span[1])
-        return Heard(reader.cry, clip.start + onset, end, end, seat, tie=by_voice and not seat)
+        return Heard(reader.intent, clip.start + onset, end, end, seat, tie=by_voice and not seat)
 
     opening = opening_of(clip, whole, span[0], reader, enrolled=voices is not None)
     read_starts = [word.start for word in words if abs(word.start - opening.start) < _SAME_WORD]

@@ -11,9 +11,9 @@ from math import exp, log
 import numpy as np
 
 from voicegame.hearing.results import Transcript, Word
-from voicegame.hearing.segments.activity import chances_of_speech
-from voicegame.hearing.segments.polish import levelled
-from voicegame.hearing.shouts.cries import Clip, ShoutReader
+from voicegame.hearing.segments.activity import speech_probabilities
+from voicegame.hearing.segments.enhancement import normalised
+from voicegame.hearing.shouts.cries import Excerpt, ShoutReader
 from voicegame.hearing.shouts.syllables import Syllable, syllables_in
 
 # Seconds from a syllable's start.
@@ -21,7 +21,7 @@ _LEAD_IN, _GLIMPSE, _WHOLE_WORD = 0.3, 0.14, 0.33
 _SAME_WORD = 0.12
 _EARLIEST, _LATEST = -1.1, 0.3
 """Beside the first word that was read in the whole."""
-_HARDLY = 0.03
+_NEGLIGIBLE = 0.03
 _BARE_IF_ENROLLED = 1.5
 # Chances. A loud opening may be two voices, and then a wrong word is likelier than it seems.
 _SURE, _SURE_IF_LOUD = 0.45, 0.65
@@ -55,7 +55,7 @@ class Opening:
 
 
 def opening_of(
-    clip: Clip, whole: Transcript, earliest: float, reader: ShoutReader, *, enrolled: bool
+    clip: Excerpt, whole: Transcript, earliest: float, reader: ShoutReader, *, enrolled: bool
 ) -> Opening:
     """Each syllable may be the first shout's, if none before it was, and then names its word."""
     words = list(filter(reader.is_shouted, whole.words))
@@ -68,14 +68,14 @@ def opening_of(
         in_whole = _fits(whole, start, reader)
         chance = none_yet * _chance_of_a_shout(clip, syllable, read, in_whole, words[0], reader)
         none_yet, firsts[syllable] = none_yet - chance, chance
-        if chance > _HARDLY or start > words[0].start - _SAME_WORD:
+        if chance > _NEGLIGIBLE or start > words[0].start - _SAME_WORD:
             glimpse = reader.opening(clip, start - _LEAD_IN, start + _GLIMPSE)
             odds = _word_odds(syllable, _fits(glimpse, start, reader), read, in_whole)
             odds[reader.cry_words[0]] += _bare(start, words, reader) + _BARE_IF_ENROLLED * enrolled
             total = sum(map(exp, odds.values()))
             for word, odd in odds.items():
                 chances[word] += chance * exp(odd) / total
-        if none_yet < _HARDLY:
+        if none_yet < _NEGLIGIBLE:
             break
     word = max(chances, key=chances.__getitem__)
     first = max(firsts, key=firsts.__getitem__)
@@ -83,7 +83,7 @@ def opening_of(
     return Opening(first.start, word, chances[word] > needed * sum(firsts.values()))
 
 
-def _syllables(clip: Clip, earliest: float, first: Word) -> Iterator[Syllable]:
+def _syllables(clip: Excerpt, earliest: float, first: Word) -> Iterator[Syllable]:
     """At least one, for a recording may begin in mid-shout."""
     found = [replace(s, start=s.start + clip.start) for s in syllables_in(clip.sound)]
     since = max(earliest, first.start + _EARLIEST)
@@ -95,7 +95,7 @@ def _syllables(clip: Clip, earliest: float, first: Word) -> Iterator[Syllable]:
 
 def _fits(transcript: Transcript, start: float, reader: ShoutReader) -> Fits:
     fits = dict.fromkeys([*reader.first_words, None], -min(transcript.depth, 6.0) - 1)
-    for reading in reversed((transcript, *transcript.runners_up)):
+    for reading in reversed((transcript, *transcript.n_best)):
         there = (
             word.text
             for word in reading.words
@@ -106,7 +106,7 @@ def _fits(transcript: Transcript, start: float, reader: ShoutReader) -> Fits:
 
 
 def _chance_of_a_shout(
-    clip: Clip, syllable: Syllable, read: Fits, in_whole: Fits, first: Word, reader: ShoutReader
+    clip: Excerpt, syllable: Syllable, read: Fits, in_whole: Fits, first: Word, reader: ShoutReader
 ) -> float:
     """As against a noise, and against a remark that no cry follows."""
     best, second = sorted((fit for word, fit in read.items() if word), reverse=True)[:2]
@@ -131,9 +131,9 @@ def _chance_of_a_shout(
     return float(1 / (1 + np.exp(-odds).sum()))
 
 
-def _voice(clip: Clip, start: float) -> float:
-    sound = clip.quietened.cut(start - 0.16, start + 0.29).sound
-    chances = chances_of_speech(levelled(sound) * np.float32(0.5))[6:] if len(sound) else []
+def _voice(clip: Excerpt, start: float) -> float:
+    sound = clip.denoised.cut(start - 0.16, start + 0.29).sound
+    chances = speech_probabilities(normalised(sound) * np.float32(0.5))[6:] if len(sound) else []
     return sum(chances) / len(chances) if chances else 0.5
 
 

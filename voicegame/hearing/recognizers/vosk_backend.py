@@ -1,50 +1,36 @@
-"""Vosk, and PocketSphinx for when Vosk has no model, behind one interface."""
+"""The recogniser of choice. It needs a model, which `vosk_model` finds or fetches."""
 
 import json
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 
 from voicegame.base.errors import UserError
 from voicegame.base.system import ascii_path
+from voicegame.hearing import libraries
+from voicegame.hearing.recognizers.interface import Decoder, Recognizer
 from voicegame.hearing.recognizers.vosk_options import DEPTH, with_our_options
-from voicegame.hearing.results import UNKNOWN, Decoder, Transcript, Word
+from voicegame.hearing.results import UNKNOWN, Transcript, Word
 from voicegame.sound.tape import RATE, Samples, pcm
 
+OTHER_SPEECH = "[unk]"
 _MOST_READINGS = 12
 # Digital silence is like nothing that the model was taught.
 _DITHER = np.random.default_rng(0).normal(0, 2**-15, RATE).astype(np.float32)
 
 
-class Recognizer(Protocol):
-    name: str
-
-    def __hash__(self) -> int: ...
-
-    def knows(self, word: str) -> bool: ...
-
-    def decoder(self, sentences: Sequence[str]) -> Decoder:
-        """It favours these sentences, but may also give any mixture of their word pairs."""
-
-
-def load_recognizer(name: str | None, model: Path | None) -> Recognizer:
-    if name == "pocketsphinx" or (name is None and model is None):
-        from voicegame.hearing.recognizers.sphinx import Sphinx
-
-        return Sphinx()
-    if model is None:
-        raise UserError("Vosk has no model yet; run voicegame doctor to get one.")
-    return _Vosk(model)
-
-
-class _Vosk:
+class Vosk(Recognizer):
     name = "vosk"
+    rejects_other_speech = True
+    is_fallback = False
 
     def __init__(self, folder: Path) -> None:
-        import vosk
-
+        super().__init__()
+        if complaint := libraries.VOSK.complaint("its model is of no use"):
+            raise UserError(complaint)
+        self._vosk = vosk = libraries.VOSK.loaded
         vosk.SetLogLevel(-2)
         try:
             with with_our_options(folder) as twin:
@@ -55,10 +41,10 @@ class _Vosk:
     def knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
-    def decoder(self, sentences: Sequence[str]) -> Decoder:
-        import vosk
-
-        kaldi = vosk.KaldiRecognizer(self._model, RATE, json.dumps([*sentences, UNKNOWN]))
+    def _compile(self, sentences: Mapping[str, int]) -> Decoder:
+        # It counts bigrams in a list, so a weight is a number of repeats.
+        listed = [*Counter(sentences).elements(), OTHER_SPEECH]
+        kaldi = self._vosk.KaldiRecognizer(self._model, RATE, json.dumps(listed))
         kaldi.SetWords(True)
         kaldi.SetMaxAlternatives(_MOST_READINGS)
         fed = 0
@@ -70,7 +56,11 @@ class _Vosk:
             best, *others = (
                 Transcript(
                     tuple(
-                        Word(word["word"], word["start"] - start, word["end"] - start)
+                        Word(
+                            word["word"].replace(OTHER_SPEECH, UNKNOWN),
+                            word["start"] - start,
+                            word["end"] - start,
+                        )
                         for word in reading.get("result", ())
                     ),
                     reading.get("confidence", 0.0),

@@ -14,7 +14,7 @@ _SMOOTHING = 0.6
 _LEVEL, _PEAK = 0.16, 0.98
 
 
-def polished(tape: Tape, start: float, end: float) -> Samples:
+def enhanced(tape: Tape, start: float, end: float) -> Samples:
     lead = round(_NOISE_SECONDS * RATE / HOP)
     first, count = round(start * RATE), round((end - start) * RATE / HOP)
     sound = tape.read(first - (lead + 1) * HOP, first + (count + 1) * HOP)
@@ -27,11 +27,11 @@ def polished(tape: Tape, start: float, end: float) -> Samples:
         power[index] += _SMOOTHING * (power[index - 1] - power[index])
     gains = np.maximum(1 - _PERCENTILE_TO_MEAN * noise / power[lead:], _LEAST_GAIN)
     quieter = np.fft.irfft(spectra[lead:] * gains)
-    return levelled((quieter[:-1, HOP:] + quieter[1:, :HOP]).ravel())
+    return normalised((quieter[:-1, HOP:] + quieter[1:, :HOP]).ravel())
 
 
-def levelled(sound: np.ndarray) -> Samples:
-    """Vosk hears best at this level: at a tenth of it, a third of the words in noise are lost."""
+def normalised(sound: np.ndarray) -> Samples:
+    """Recognition is best at this level: a tenth of it loses a third of the words in noise."""
     hops = np.pad(sound, (0, -len(sound) % HOP)).reshape(-1, HOP)
     loudest = np.sqrt(np.convolve(np.square(hops).mean(axis=1), np.ones(4) / 4).max())
     gain = min(_LEVEL / max(loudest, 1e-6), _PEAK / max(np.abs(hops).max(), 1e-6))

@@ -2,31 +2,38 @@
 
 import weakref
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from itertools import pairwise
 from math import log
 from pathlib import Path
 
-import pocketsphinx
-
+from voicegame.base.errors import UserError
 from voicegame.base.system import ascii_path
-from voicegame.hearing.results import Decoder, Transcript, Word
+from voicegame.hearing import libraries
+from voicegame.hearing.recognizers.interface import Decoder, Recognizer
+from voicegame.hearing.results import Transcript, Word
 from voicegame.sound.tape import Samples, pcm
 
 _FRAMES_A_SECOND = 100
 _GRAMMAR_WEIGHT = 5.0
 _ANOTHER_SENTENCE = 1e-12
-_NO_WORDS = ("shh",)
+_NO_WORDS = {"shh": 1}
 _SCALE = 55.0
-"""Brings differences of score to about the size of Vosk's."""
+"""From its own scores to those of `Transcript`."""
 _SUPPOSED_DEPTH = 3.0
-"""It gives no runners-up, so its readings are all taken to be middling clear."""
+"""It gives no n-best list, so its readings are all taken to be middling clear."""
 
 
-class Sphinx:
+class Sphinx(Recognizer):
     name = "pocketsphinx"
+    rejects_other_speech = False
+    is_fallback = True
 
     def __init__(self) -> None:
+        super().__init__()
+        if complaint := libraries.POCKETSPHINX.complaint("only Vosk can hear"):
+            raise UserError(complaint)
+        pocketsphinx = libraries.POCKETSPHINX.loaded
         model = Path(ascii_path(Path(pocketsphinx.get_model_path("en-us"))))
         # Scores from two grammars can be compared only if every sound is scored in both.
         self._sphinx = pocketsphinx.Decoder(
@@ -42,12 +49,11 @@ class Sphinx:
     def knows(self, word: str) -> bool:
         return self._sphinx.lookup_word(word) is not None
 
-    def decoder(self, sentences: Sequence[str]) -> Decoder:
+    def _compile(self, sentences: Mapping[str, int]) -> Decoder:
         self._searches += 1
         name = str(self._searches)
-        known = [
-            words for words in map(str.split, sentences or _NO_WORDS) if all(map(self.knows, words))
-        ]
+        listed = map(str.split, Counter(sentences or _NO_WORDS).elements())
+        known = [words for words in listed if all(map(self.knows, words))]
         self._sphinx.add_fsg(name, self._sphinx.create_fsg(name, 0, 1, _word_pairs(known)))
 
         def decode(samples: Samples) -> Transcript:

@@ -1,0 +1,44 @@
+"""What to do about each fault, on this system."""
+
+import sys
+
+_FIXES = {
+    "portaudio": {
+        "linux": "Install PortAudio with: sudo apt install libportaudio2.",
+        "other": "Reinstall the game; its sound library is missing.",
+    },
+    "speaker": {
+        "win32": "Plug in a speaker, and choose it under Settings, System, Sound.",
+        "darwin": "Choose an output under System Settings, Sound.",
+        "other": "Plug in a speaker, and check that PipeWire or PulseAudio is running.",
+    },
+    "microphone": {
+        "win32": "Plug in a microphone, and choose it under Settings, System, Sound.",
+        "darwin": "Choose an input under System Settings, Sound.",
+        "other": "Plug in a microphone, and choose it in the system's sound settings.",
+    },
+    "blocked": {
+        "win32": "Let desktop apps use it, under Settings, Privacy, Microphone.",
+        "darwin": "Allow Terminal to use it, under System Settings, Privacy, Microphone.",
+        "other": "Close any other program that is using it.",
+    },
+    "runtime": {
+        "win32": "Install Microsoft's Visual C++ Redistributable, for x64.",
+        "other": "To get it, install the game again.",
+    },
+    "absent": {"other": "To get it, install the game again, with Python 3.11."},
+    "muted": {
+        "win32": "Unmute it, and let desktop apps use it under Settings, Privacy, Microphone.",
+        "darwin": "Unmute it, and allow Terminal under System Settings, Privacy, Microphone.",
+        "other": "Unmute it with its switch, or in the system's sound settings.",
+    },
+    "voice": {
+        "win32": "Add an English voice under Settings, Time and language, Speech.",
+        "darwin": "Add an English voice under System Settings, Accessibility, Spoken Content.",
+        "other": "Install one with: sudo apt install espeak-ng.",
+    },
+}
+
+
+def fix_for(fault: str) -> str:
+    return _FIXES[fault].get(sys.platform, _FIXES[fault]["other"])

@@ -1,0 +1,44 @@
+"""What a recogniser does: it takes sound and a phrasebook, and returns a transcript."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+from voicegame.hearing.recognizers.grammars import Scope, grammar
+from voicegame.hearing.results import Transcript
+from voicegame.language.phrasebook import Phrasebook
+from voicegame.sound.tape import Samples
+
+Decoder = Callable[[Samples], Transcript]
+_PHRASEBOOKS_KEPT = 4
+
+
+class Recognizer(ABC):
+    name: str
+    """For people, and for `--recognizer`. Code asks about the traits below."""
+    rejects_other_speech: bool
+    """It can leave speech `UNKNOWN`, rather than force it into the grammar."""
+    is_fallback: bool
+    """It hears so much worse that the game should offer a better one."""
+
+    def __init__(self) -> None:
+        self._decoder = lru_cache(_PHRASEBOOKS_KEPT * len(Scope))(self._compiled)
+
+    def read(self, sound: Samples, phrasebook: Phrasebook, scope: Scope) -> Transcript:
+        """Of 16 kHz mono sound. It keeps nothing from one sound to the next."""
+        return self._decoder(phrasebook, scope)(sound)
+
+    def prepare(self, phrasebook: Phrasebook, *scopes: Scope) -> None:
+        """Do now what would otherwise delay the first `read`."""
+        for scope in scopes:
+            self._decoder(phrasebook, scope)
+
+    @abstractmethod
+    def knows(self, word: str) -> bool: ...
+
+    @abstractmethod
+    def _compile(self, sentences: Mapping[str, int]) -> Decoder:
+        """It favours these sentences by their weights, but may give any mix of their bigrams."""
+
+    def _compiled(self, phrasebook: Phrasebook, scope: Scope) -> Decoder:
+        return self._compile(grammar(phrasebook, scope))
