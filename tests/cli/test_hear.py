@@ -65,6 +65,12 @@ def test_what_comes_later_changes_nothing(saved):
     assert cut == whole[:1]
 
 
+def test_a_cheer_in_a_race_answers_no_question(saved):
+    file = saved(recording([line("red", "Yes!")]))
+    assert [heard.text for heard in hear(file, BOOK)] == ["yes"]
+    assert not list(hear(file, BOOK, racers=TWO))
+
+
 def test_samples_that_are_not_numbers_do_no_harm(tmp_path):
     track = recording([line("red", "Red, bake off!")], seconds=2.8)
     track[[100, 5000, 16000], 0] = np.nan, np.inf, -1e30

@@ -17,7 +17,7 @@ from voicegame.hearing.listener import BLOCK_SECONDS, Listener
 from voicegame.hearing.recognizers.choice import best_recognizer, load_recognizer
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.recognizers.vosk_model import find_model
-from voicegame.hearing.results import Heard
+from voicegame.hearing.results import Heard, Situation
 from voicegame.hearing.shouts.cries import ShoutReader
 from voicegame.hearing.shouts.voices import Voices
 from voicegame.language.phrasebook import Phrasebook
@@ -39,8 +39,13 @@ def hear(
     playback: Path | None = None,
     recognizer: str | None = None,
     model: str = "",
+    expected: Sequence[str] = (),
+    racers: Sequence[str] = (),
 ) -> Iterator[Heard]:
-    """Each command that the game would be handed, as soon as it would be."""
+    """Each command that the game would be handed, as soon as it would be.
+
+    The game waits for phrases that begin like the `expected`. With `racers`, a race is on.
+    """
     with ExitStack() as files:
         sound = files.enter_context(_open(file))
         played = files.enter_context(_open(playback)) if playback else None
@@ -49,6 +54,12 @@ def hear(
         voices = _enrolled(enrol, engine, phrasebook) if enrol else None
         listener = Listener(
             engine, phrasebook, sound.samplerate, sound.channels, seats=seats, voices=voices
+        )
+        listener.situation = Situation(
+            question_open=not racers,
+            racing=bool(racers),
+            expected=tuple(expected),
+            racers=tuple(racers),
         )
         frames_read = frames_played = 0
         while len(block := _read(sound, round(BLOCK_SECONDS * sound.samplerate))):
