@@ -24,6 +24,7 @@ from voicegame.engine.rules import (
 from voicegame.games.sugar.bot import bot
 from voicegame.games.sugar.bot_moves import Candidate
 from voicegame.games.sugar.cards import by_colour, squares_of
+from voicegame.games.sugar.events import PromiseEnded
 from voicegame.games.sugar.rules import RULES
 from voicegame.games.sugar.view import View
 
@@ -76,8 +77,10 @@ def play(seed: int, kinds: dict[str, str], tally: Tally) -> str:
         assert plan is not None
         events = match.play(Command(plan.name, plan.args, seat, source=Source.BOT))
         assert not isinstance(events, Refusal), events
-        tally.events.update(event.data.get("how", event.name) for event in events)
-    return str(match.result["winner"])
+        tally.events.update(
+            event.how if isinstance(event, PromiseEnded) else event.name for event in events
+        )
+    return str(match.result.winner)
 
 
 def against(strength: str, others: str, seeds: range) -> Tally:

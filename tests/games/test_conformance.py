@@ -1,11 +1,11 @@
 """What every game must do. A new game passes these by being in the registry."""
 
 import json
-from dataclasses import asdict
 from itertools import islice
 from random import Random
 
 import pytest
+from msgspec import to_builtins
 
 from tests.rigs.typed_play import TypedTable, random_sentence, sensible_lines, with_mischief
 from voicegame import games
@@ -47,7 +47,7 @@ def test_every_mode_is_played_to_a_winner_and_every_sound_exists(name, mode, cap
         say(cues, remember)
 
     table.loop.narrator.say = noting
-    assert table.play(islice(sensible_lines(sitting), 5000))["winner"] in sitting.header.setup.seats
+    assert table.play(islice(sensible_lines(sitting), 5000)).winner in sitting.header.setup.seats
     assert sounds and all(map(game_sound, sounds))
     assert not caplog.records, "a bot or an alarm was refused"
 
@@ -120,7 +120,7 @@ def test_help_recap_keys_and_views_work_at_every_moment(name):
         for line in islice(sensible_lines(sitting), 60):
             scene = sitting.scene()
             assert script.help(scene) and script.recap(scene, True) and script.recap(scene, False)
-            json.dumps(asdict(scene.view))
+            json.dumps(to_builtins(scene.view))
             for role in ("go", "enter", "seat", "mine", "need", "standing", "time"):
                 action = script.key(role, "red" if role == "seat" else None, scene)
                 assert all(map(phrasebook.parse, sentences(action)))

@@ -8,6 +8,7 @@ from tests.rigs.typed_play import TypedTable
 from voicegame.base import paths
 from voicegame.cli import startup
 from voicegame.cli.main_menu import Session
+from voicegame.engine.events import GameOver
 from voicegame.menu.names import tidy_name
 from voicegame.room.inputs import Leave
 from voicegame.store import savefile
@@ -124,7 +125,7 @@ def test_hints_fade_as_games_are_finished():
     family, hints = Family(None), []
     for _ in range(5):
         hints.append(family.hints("bakeoff"))
-        family.note_result(Table("bakeoff", "full", ["red", "blue"]), {"winner": "red"})
+        family.note_result(Table("bakeoff", "full", ["red", "blue"]), GameOver("red"))
     assert hints == [2, 2, 1, 1, 0]
 
 
@@ -143,7 +144,7 @@ def test_released_records_and_settings_open_whole(home):
             (Path(__file__).parents[1] / "released" / f"1-{name}").read_bytes()
         )
     before, family = json.loads(paths.family_file().read_text()), Family(paths.family_file())
-    family.store()
+    assert family.note_asked("welcome") == ""
     assert not family.complaint and json.loads(paths.family_file().read_text()) == before
     assert startup.read_settings().mistakes == []
 

@@ -1,8 +1,9 @@
 """Real games, played by their bots in every seat, as the snapshots that the page is sent."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from typing import Any
+
+from msgspec import to_builtins
 
 from voicegame import games
 from voicegame.engine.rules import SEATS, Command, Match, Refusal, Setup, Source
@@ -15,7 +16,7 @@ def snapshot_of(game: str, match: Match[Any, Any], now: float) -> Snapshot:
     return {
         "game": game,
         "title": games.load(game).title,
-        "view": asdict(match.view()),
+        "view": to_builtins(match.view()),
         "names": NAMES,
         "bots": list(match.setup.bots),
         "now": now,

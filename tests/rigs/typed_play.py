@@ -9,6 +9,7 @@ from voicegame import games
 from voicegame.base.clock import SimulatedClock
 from voicegame.cli.demo.wishes import wishes
 from voicegame.contract.game import Value
+from voicegame.engine.events import GameOver
 from voicegame.engine.rules import SEATS, Data
 from voicegame.language.phrasebook import Phrasebook
 from voicegame.room.inputs import Leave
@@ -69,7 +70,7 @@ class TypedTable:
         self.sitting = playing.begin(self.loop, header, saved)
         return self.sitting
 
-    def play(self, lines: Iterable[str]) -> Data | None:
+    def play(self, lines: Iterable[str]) -> GameOver | None:
         """The result, or None if the lines ran out first."""
         self.lines = iter(lines)
         with contextlib.suppress(Leave):

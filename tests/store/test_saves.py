@@ -148,7 +148,7 @@ def test_every_released_save_opens_whole_and_can_be_finished(path, tmp_path):
     view = table.sitting.match.view()
     expected = json.loads(path.with_suffix(".expected.json").read_text())
     assert {name: getattr(view, name) for name in expected} == expected
-    assert table.play(islice(sensible_lines(table.sitting), 9000))["winner"]
+    assert table.play(islice(sensible_lines(table.sitting), 9000)).winner
 
 
 def test_each_game_has_a_released_save():

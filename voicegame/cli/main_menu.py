@@ -8,7 +8,8 @@ from voicegame import games
 from voicegame.base.errors import UserError
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog.asking import Back, Choice, choose
-from voicegame.engine.rules import SEATS, Data
+from voicegame.engine.events import GameOver
+from voicegame.engine.rules import SEATS
 from voicegame.menu import model_offer
 from voicegame.menu.seating import describe, set_table
 from voicegame.menu.settings_menu import change_settings
@@ -38,18 +39,17 @@ class Session:
         loop, family = self._loop, self._family
         loop.open_settings = self._settings
         loop.announce_ready(0.0)
-        first_time = "welcome" not in family.asked
+        first_time = not family.was_asked("welcome")
         keys = " Question mark lists the keys." if first_time and loop.keyboard.has_keys else ""
         welcome = f"Welcome. Answer aloud or by key. Say help at any time.{keys}"
         loop.narrator.tell(welcome if first_time else "Welcome back.", lasts=Lasts.UNTIL_MOVE)
         self._complain(family.complaint)
         if first_time:
-            family.asked.append("welcome")
-        if "model" not in family.asked and model_offer.is_worth_offering(loop):
+            self._complain(family.note_asked("welcome"))
+        if not family.was_asked("model") and model_offer.is_worth_offering(loop):
             with contextlib.suppress(Back):
                 model_offer.offer(loop)
-            family.asked.append("model")
-        self._complain(family.store())
+            self._complain(family.note_asked("model"))
         named: set[str] = set()
         while True:
             loop.display.board = IN_A_MENU
@@ -81,7 +81,7 @@ class Session:
         for name in games.NAMES:
             choices.append(Choice(games.load(name).title, partial(self._new_game, name), name))
         choices.append(Choice("settings", self._settings, "settings"))
-        if self._family.finished:
+        if self._family.has_finished_a_game:
             choices.append(Choice("records", self._records, "records"))
         return choices
 
@@ -101,8 +101,7 @@ class Session:
 
     def _rounds(self, table: Table) -> None:
         if table.mode != "tutorial":
-            self._family.last = table
-            self._complain(self._family.store())
+            self._complain(self._family.note_table(table))
         while True:
             self.play(header_for(table, self._loop.settings, self._family.hints(table.game)))
             if not self._wants_rematch(table):
@@ -117,7 +116,7 @@ class Session:
         choices = [Choice("play again", True, "again"), Choice("main menu", False, "menu")]
         return table.mode != "tutorial" and choose(self._loop, "What next?", choices)
 
-    def _finish(self, header: Header, result: Data) -> None:
+    def _finish(self, header: Header, result: GameOver) -> None:
         if news := self._family.note_result(_table_of(header), result):
             self._loop.narrator.tell(news, lasts=Lasts.UNTIL_SAID)
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol
 
 from voicegame.contract.cue import Cue
-from voicegame.engine.rules import Bot, Data, Event, Plan, Refusal, Rules, Setup, State, View
+from voicegame.engine.events import Event, GameOver
+from voicegame.engine.rules import Bot, Data, Plan, Refusal, Rules, Setup, State, View
 from voicegame.language.phrasebook import Intent, Phrase
 
 Value = bool | int | float | str
@@ -40,6 +41,8 @@ class Mode:
     most: int
     """Seats, counting bots."""
     rules: Data = field(default_factory=dict)
+    score: Callable[[GameOver], int] | None = None
+    """For a game's one mode that is played for a family record, rather than for a win."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from enum import StrEnum
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from voicegame.engine.events import Event, GameOver, HouseRules, Vocabulary
+
 SEATS = ("red", "blue", "green", "yellow")
 STRENGTHS = ("gentle", "steady", "sharp")
 
@@ -56,21 +58,6 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Event:
-    """Something that happened. Every game has `turn` (seat) and ends with `game_over` (winner)."""
-
-    name: str
-    data: Data = field(default_factory=dict)
-    secret: Data = field(default_factory=dict)
-    """Hidden outcomes of chance. They reach `apply` and the save, and nothing else."""
-    reveals: bool = False
-    """Someone learned something new, so there is no undoing it."""
-
-    def public(self) -> "Event":
-        return Event(self.name, self.data, reveals=self.reveals) if self.secret else self
-
-
-@dataclass(frozen=True)
 class Refusal:
     reason: str
     data: Data = field(default_factory=dict)
@@ -109,6 +96,7 @@ class Chance:
 
 @dataclass(frozen=True)
 class Rules(Generic[State, View]):
+    events: Vocabulary
     empty: Callable[[Setup], State]
     """The table before `start`."""
     decide: Callable[[State, Command, Chance], Sequence[Event] | Refusal]
@@ -159,7 +147,7 @@ class Match(Generic[State, View]):
         self.setup = setup
         self.state = rules.empty(setup)
         self.chance = Chance(setup.seed)
-        self.result: Data | None = None
+        self.result: GameOver | None = None
         self._before_last_move: State | None = None
 
     def judge(self, command: Command) -> Sequence[Event] | Refusal:
@@ -169,14 +157,14 @@ class Match(Generic[State, View]):
         return self.rules.decide(self.state, command, self.chance)
 
     def commit(self, events: Sequence[Event], source: Source) -> None:
-        if any(event.reveals or event.name in ("game_over", "house_rules") for event in events):
+        if any(event.reveals or isinstance(event, GameOver | HouseRules) for event in events):
             self._before_last_move = None
         elif source.is_person:
             self._before_last_move = self.state
         for event in events:
             self.state = self.rules.apply(self.state, event)
-            if event.name == "game_over":
-                self.result = event.data
+            if isinstance(event, GameOver):
+                self.result = event
 
     def play(self, command: Command) -> Sequence[Event] | Refusal:
         outcome = self.judge(command)

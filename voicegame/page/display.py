@@ -2,8 +2,9 @@
 
 import threading
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
+
+import msgspec
 
 from voicegame.base import system
 
@@ -44,7 +45,7 @@ class Display:
         if self._screen is None or self._shown == (self.board, said, heard, listening):
             return
         self._shown = (self.board, said, heard, listening)
-        view = self.board["view"] and asdict(self.board["view"])
+        view = msgspec.to_builtins(self.board["view"])
         captions = {"said": said, "heard": heard, "listening": listening}
         self._screen.show({**self.board, "view": view, "now": self.game_time, **captions})
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from voicegame.base.errors import UserError, reason
-from voicegame.engine.rules import Data, Event
+from voicegame.engine.events import Event, Written
+from voicegame.engine.rules import Data
 
 if TYPE_CHECKING:
     from voicegame.hearing.results import Heard
@@ -51,7 +52,8 @@ class Trace:
     ) -> None:
         for event in events:
             if event.name in promised:
-                fields = {field: event.data[field] for field in promised[event.name]}
+                public = Written.of(event).data
+                fields = {field: public[field] for field in promised[event.name]}
                 self.write(time, "event", name=event.name, **fields)
 
     def close(self) -> None:

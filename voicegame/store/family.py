@@ -1,19 +1,23 @@
 """What the game remembers of a family: their last table, their wins and their best score."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+import os
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Literal
+
+import msgspec
 
 from voicegame import games
 from voicegame.base.errors import UserError, reason
-from voicegame.base.files import write_whole
+from voicegame.base.files import changing, write_whole
 from voicegame.base.usertext import read_lines
-from voicegame.engine.rules import SEATS, STRENGTHS, Data
-from voicegame.language.english import counted, listed
+from voicegame.engine.events import GameOver
+from voicegame.engine.rules import SEATS, STRENGTHS
+from voicegame.language.english import counted, listed, sentence
 
-VERSION = 1
 _MOST_BYTES = 1_000_000
 
 
@@ -37,96 +41,134 @@ class Table:
         return self.names.get(seat) or seat.capitalize()
 
 
+class Records(msgspec.Struct):
+    """All that family.json holds. Counts are by game, and then by name."""
+
+    version: Literal[1]
+    last: Table | None
+    finished: dict[str, int]
+    wins: dict[str, dict[str, int]]
+    best: dict[str, dict[str, int]]
+    asked: list[str]
+    """Questions that are put only once."""
+
+    def __post_init__(self) -> None:
+        if self.last and not _is_playable(self.last):
+            raise ValueError("the last table cannot be played")
+
+
 class Family:
+    """Each `note_` method returns any news or complaint that is worth saying."""
+
     def __init__(self, file: Path | None) -> None:
         """A file that cannot be read is named in `complaint`, and never written over."""
-        self.last: Table | None = None
-        self.finished: dict[str, int] = {}
-        self.wins: dict[str, dict[str, int]] = {}
-        self.best: dict[str, dict[str, int]] = {}
-        self.asked: list[str] = []
-        """Questions that are put only once."""
-        self.complaint = ""
         self._file = file
-        try:
-            if file and file.exists():
-                self._read(json.loads("".join(read_lines(file, "records file", _MOST_BYTES))))
-        except (
-            UserError,
-            OSError,
-            ValueError,
-            LookupError,
-            TypeError,
-            AttributeError,
-            RecursionError,
-        ):
-            self._file = None
-            self.complaint = "The file family.json is damaged or too new, so records are off."
+        self._records = Records(1, None, {}, {}, {}, [])
+        self.complaint = self._read()
+
+    @property
+    def last(self) -> Table | None:
+        return self._records.last
+
+    @property
+    def has_finished_a_game(self) -> bool:
+        return bool(self._records.finished)
+
+    def was_asked(self, question: str) -> bool:
+        return question in self._records.asked
 
     def hints(self, game: str) -> int:
         """Hints fade as games are finished."""
-        return max(0, 2 - self.finished.get(game, 0) // 2)
+        return max(0, 2 - self._records.finished.get(game, 0) // 2)
 
-    def note_result(self, table: Table, result: Data) -> str:
-        """Returns any news worth saying."""
+    def note_asked(self, question: str) -> str:
+        def change(records: Records) -> None:
+            if question not in records.asked:
+                records.asked.append(question)
+
+        return self._change(change)
+
+    def note_table(self, table: Table) -> str:
+        def change(records: Records) -> None:
+            records.last = table
+
+        return self._change(change)
+
+    def note_result(self, table: Table, result: GameOver) -> str:
         if not table.people or table.mode == "tutorial":
             return ""
-        self.finished[table.game] = self.finished.get(table.game, 0) + 1
-        winner, news = result["winner"], ""
-        if table.mode == "challenge":
-            best = self.best.setdefault(table.game, {})
-            score, record = result["scores"][winner], max(best.values(), default=0)
-            news = "A new family record!" if score > record else ""
-            news = news or (f"The record is {record}." if record else "")
-            best[table.name(winner)] = max(score, best.get(table.name(winner), 0))
-        elif winner and len(table.seats) > 1:
-            wins = self.wins.setdefault(table.game, {})
-            name = table.name(winner) if winner in table.people else "The bots"
-            wins[name] = wins.get(name, 0) + 1
-            news = f"That's {wins[name]} wins for {name}." if wins[name] > 1 else ""
-        return f"{news} {self.store()}".strip()
+        return self._change(lambda records: _count(records, table, result))
 
     def records(self) -> list[str]:
-        def ranked(counts: Mapping[str, int]) -> str:
-            leaders = sorted(counts.items(), key=lambda entry: -entry[1])[:5]
-            return listed(f"{name} {count}" for name, count in leaders)
+        def ranked(title: str, counts: Mapping[str, int] | None) -> list[str]:
+            leaders = sorted((counts or {}).items(), key=lambda entry: -entry[1])[:5]
+            names = listed(f"{name} {count}" for name, count in leaders)
+            return [f"{title}: {names}."] if leaders else []
 
-        lines = []
-        for name in games.NAMES:
-            if self.finished.get(name):
-                lines.append(f"{games.load(name).title}: {counted(self.finished[name], 'game')}.")
-                lines += [f"Wins: {ranked(self.wins[name])}."] if self.wins.get(name) else []
-                lines += [f"Challenge: {ranked(self.best[name])}."] if self.best.get(name) else []
+        lines, records = [], self._records
+        for game in map(games.load, games.NAMES):
+            if finished := records.finished.get(game.name):
+                lines.append(f"{game.title}: {counted(finished, 'game')}.")
+                lines += ranked("Wins", records.wins.get(game.name))
+                if scored := next((mode for mode in game.modes if mode.score), None):
+                    lines += ranked(sentence(scored.name), records.best.get(game.name))
         return lines or ["No game has been finished yet."]
 
-    def store(self) -> str:
-        """Returns why it could not, if so."""
-        if self._file is None:
-            return ""
-        last = self.last and asdict(self.last)
-        counts = {"finished": self.finished, "wins": self.wins, "best": self.best}
-        record = {"version": VERSION, "last": last, **counts, "asked": self.asked}
+    def _change(self, change: Callable[[Records], str | None]) -> str:
+        """Made to the file as it now stands, since another copy of the game may have written."""
+        with ExitStack() as stack:
+            complaint = ""
+            try:
+                if self._file:
+                    stack.enter_context(changing(self._file))
+                    complaint = self._read()
+            except OSError as error:
+                complaint = self._give_up(error)
+            news = change(self._records) or ""
+            complaint = complaint or self._write()
+        return f"{news} {complaint}".strip()
+
+    def _read(self) -> str:
         try:
-            write_whole(self._file, json.dumps(record, indent=1) + "\n")
-        except OSError as error:
+            if self._file and os.path.exists(self._file):
+                text = "".join(read_lines(self._file, "records file", _MOST_BYTES))
+                self._records = msgspec.json.decode(text, type=Records, strict=False)
+        except (UserError, msgspec.DecodeError, RecursionError):
             self._file = None
-            return f"I can't keep records: {reason(error)}."
+            return "The file family.json is damaged or too new, so records are off."
         return ""
 
-    def _read(self, record: Any) -> None:
-        def counts(mapping: Any) -> dict[str, int]:
-            return {str(name): int(count) for name, count in mapping.items()}
+    def _write(self) -> str:
+        try:
+            if self._file:
+                text = json.dumps(msgspec.to_builtins(self._records), indent=1)
+                write_whole(self._file, text + "\n")
+        except OSError as error:
+            return self._give_up(error)
+        return ""
 
-        last = Table(**record["last"]) if record["last"] else None
-        if record["version"] != VERSION or (last and not _is_playable(last)):
-            raise ValueError
-        self.finished, self.wins, self.best, self.asked, self.last = (
-            counts(record["finished"]),
-            {game: counts(wins) for game, wins in record["wins"].items()},
-            {game: counts(best) for game, best in record["best"].items()},
-            list(record["asked"]),
-            last,
-        )
+    def _give_up(self, error: OSError) -> str:
+        self._file = None
+        return f"I can't keep records: {reason(error)}."
+
+
+def _count(records: Records, table: Table, result: GameOver) -> str:
+    """Returns any news."""
+    records.finished[table.game] = records.finished.get(table.game, 0) + 1
+    mode, winner = games.load(table.game).mode(table.mode), result.winner
+    if winner and mode and mode.score:
+        best = records.best.setdefault(table.game, {})
+        score, record = mode.score(result), max(best.values(), default=0)
+        best[table.name(winner)] = max(score, best.get(table.name(winner), 0))
+        if score > record:
+            return "A new family record!"
+        return f"The record is {record}." if record else ""
+    if winner and len(table.seats) > 1:
+        wins = records.wins.setdefault(table.game, {})
+        name = table.name(winner) if winner in table.people else "The bots"
+        wins[name] = wins.get(name, 0) + 1
+        return f"That's {wins[name]} wins for {name}." if wins[name] > 1 else ""
+    return ""
 
 
 def _is_playable(table: Table) -> bool:
@@ -137,5 +179,4 @@ def _is_playable(table: Table) -> bool:
         and table.first in table.seats
         and set(table.bots.values()) <= set(STRENGTHS)
         and set(table.children) <= set(table.people)
-        and all(isinstance(name, str) for name in table.names.values())
     )

@@ -11,11 +11,14 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import IO, Any
 
+import msgspec
+
 from voicegame import games
 from voicegame.base import paths, system
 from voicegame.base.errors import UserError, reason
 from voicegame.base.usertext import plain
-from voicegame.engine.rules import Data, Event, Match, Setup, Source
+from voicegame.engine.events import Event, Vocabulary, Written
+from voicegame.engine.rules import Data, Match, Setup, Source
 
 FORMAT = "voicegame-save"
 VERSION = 1
@@ -45,6 +48,24 @@ class Entry:
         if self.undo:
             match.undo()
         match.commit(self.events, self.source)
+
+
+class _Line(msgspec.Struct, frozen=True, omit_defaults=True):
+    """An entry as the file has it."""
+
+    at: float
+    undo: bool = False
+    by: Source | None = None
+    events: list[Written] = []
+
+    @classmethod
+    def of(cls, entry: Entry) -> "_Line":
+        events = [Written.of(event) for event in entry.events]
+        return cls(entry.at, entry.undo, entry.source if events else None, events)
+
+    def read(self, vocabulary: Vocabulary) -> Entry:
+        events = [event.read(vocabulary) for event in self.events]
+        return Entry(self.at, events, self.by or Source.CLOCK, self.undo)
 
 
 @dataclass(frozen=True)
@@ -101,13 +122,7 @@ class SaveFile:
         return save, saved
 
     def add(self, entry: Entry) -> None:
-        record: dict[str, Any] = {"at": entry.at}
-        if entry.undo:
-            record["undo"] = True
-        if entry.events:
-            events = [{key: value for key, value in vars(e).items() if value} for e in entry.events]
-            record |= {"by": entry.source.value, "events": events}
-        self._unwritten += signed_line(record)
+        self._unwritten += signed_line(msgspec.to_builtins(_Line.of(entry)))
         try:
             self._write()
             self.failure = ""
@@ -157,7 +172,7 @@ def load(path: Path) -> Saved:
         if record is None and number == len(lines):
             break  # Torn by a crash while it was written, so it was never announced.
         try:
-            entries.append(_entry(record or {}))
+            entries.append(msgspec.convert(record, _Line).read(match.rules.events))
             entries[-1].fold_into(match)
         except Exception:  # Whatever a wrong event makes the rules raise.
             raise UserError(f"The save {name} is damaged at line {number}.") from None
@@ -237,18 +252,9 @@ def _header(line: bytes, name: str) -> Header:
     if isinstance(claimed.get("version"), int) and claimed["version"] > VERSION:
         raise newer
     try:
-        record = _checked(line) or {}
-        setup = Setup(**{**record["setup"], "seats": tuple(record["setup"]["seats"])})
-        header = Header(record["game"], record["mode"], setup, record["names"], record["hints"])
-        if header.game not in games.NAMES:
-            raise newer
-        games.load(header.game).rules.empty(setup)
-    except (LookupError, TypeError, ValueError, AttributeError):
+        header = msgspec.convert(_checked(line), Header)
+    except msgspec.ValidationError:
         raise UserError(f"The save {name} is damaged at line 1.") from None
+    if header.game not in games.NAMES:
+        raise newer
     return header
-
-
-def _entry(record: Data) -> Entry:
-    events = [Event(**event) for event in record.get("events", ())]
-    source = Source(record.get("by", "clock"))
-    return Entry(float(record["at"]), events, source, bool(record.get("undo")))

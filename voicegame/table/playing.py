@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from voicegame import games
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.engine.rules import Command, Data, Source
+from voicegame.engine.events import GameOver
+from voicegame.engine.rules import Command, Source
 from voicegame.language.english import listed
 from voicegame.room.inputs import Leave, Said
 from voicegame.room.loop import Loop
@@ -48,7 +49,7 @@ def resume(loop: Loop, save: SaveFile, saved: Saved) -> Sitting:
     return sitting
 
 
-def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> Data:
+def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameOver:
     """Returns how the game ended, or raises `Leave` with it saved."""
     loop, conversation = sitting.loop, Conversation(sitting)
     try:

@@ -10,7 +10,8 @@ from voicegame import games
 from voicegame.base.clock import Stopwatch
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Manner, Scene
-from voicegame.engine.rules import Command, Data, Event, Match, Plan, Refusal, Source
+from voicegame.engine.events import Event, Turn, find
+from voicegame.engine.rules import Command, Data, Match, Plan, Refusal, Source
 from voicegame.engine.timeline import Timeline
 from voicegame.room.loop import Loop
 from voicegame.store import settings as options
@@ -137,11 +138,12 @@ class Sitting:
         self._refresh()
         public = [event.public() for event in outcome]
         self.loop.trace.events(self.loop.clock.now(), public, self.game.traced)
-        names = {event.name for event in public}
-        if "turn" in names and command.name != "start" and len(self.header.setup.seats) > 1:
+        new_turn = find(Turn, public) is not None
+        if new_turn and command.name != "start" and len(self.header.setup.seats) > 1:
             overrun = _OVERRUN if command.source is Source.CLOCK else 0.0
             self.turn_changed_at = self.loop.clock.now() + overrun
-        if command.source.is_person or (names & {"turn", "game_over"} and command.name != "start"):
+        moved_on = new_turn or self.match.result is not None
+        if command.source.is_person or (moved_on and command.name != "start"):
             narrator.cut(Lasts.UNTIL_MOVE)
         self._narrate(public)
 

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from voicegame.engine.events import Written
 from voicegame.engine.rules import Chance, Command, Match, Refusal, Setup, Source
 from voicegame.engine.timeline import Timeline
 from voicegame.games.bakeoff.rules import RULES
@@ -79,4 +80,4 @@ class Kitchen:
         self.wait(2)
 
     def named(self, name):
-        return [event.data for event in self.events if event.name == name]
+        return [Written.of(event).data for event in self.events if event.name == name]

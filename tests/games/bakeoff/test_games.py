@@ -53,9 +53,9 @@ def test_stronger_bots_win_more():
             seed,
             {"timer": 10},
         )
-        for seat, score in playing.play_out(playing.begin(table.loop, header, False))[
-            "scores"
-        ].items():
+        for seat, score in playing.play_out(
+            playing.begin(table.loop, header, False)
+        ).scores.items():
             points[bots[seat]] += score
     assert points["gentle"] < points["steady"] < points["sharp"]
 

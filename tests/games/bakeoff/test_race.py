@@ -211,7 +211,7 @@ def test_with_real_dice_a_wrong_claim_in_a_tie_break_can_be_taken_back():
     game.do("undo")
     verdict_of(game, (0, "blue"))
     game.wait(10)
-    assert game.match.result["winner"] == "blue"
+    assert game.match.result.winner == "blue"
 
 
 def test_with_real_dice_the_game_only_judges_the_shout():

@@ -5,6 +5,7 @@ import pytest
 from tests.games.bakeoff.kitchen import ALL_OF_PANCAKES, BURNT, CAKE, FUDGE, PANCAKES, Kitchen
 from voicegame.engine.rules import Command, Source
 from voicegame.games.bakeoff.deck import read_deck
+from voicegame.games.bakeoff.events import GameOver
 
 
 def test_the_deck_is_24_solo_bakes_12_races_and_4_overbaked():
@@ -150,7 +151,7 @@ def test_two_overbaked_cards_running_add_their_time_up():
 def test_the_game_ends_with_the_last_recipe_whatever_overbaked_cards_are_left():
     game = Kitchen(PANCAKES, BURNT)
     game.roll(ALL_OF_PANCAKES)
-    assert game.match.result == {"winner": "red", "scores": {"red": 1, "blue": 0}}
+    assert game.match.result == GameOver("red", {"red": 1, "blue": 0})
     assert game.do("roll") == "game_over"
 
 
@@ -189,20 +190,20 @@ def test_tied_leaders_race_on_one_bake_off_card_which_scores_nothing():
     assert game.do("shout", "red") == "not_racing"
     game.do("shout", "green")
     game.wait(1)
-    assert game.match.result == {"winner": "green", "scores": {"red": 0, "blue": 2, "green": 2}}
+    assert game.match.result == GameOver("green", {"red": 0, "blue": 2, "green": 2})
 
 
 def test_practice_deals_only_solo_bakes():
     game = Kitchen(CAKE, BURNT, PANCAKES, seats="red", only="solo", fixed_timer="off")
     game.roll(ALL_OF_PANCAKES)
-    assert game.match.result["scores"] == {"red": 1}
+    assert game.match.result.scores == {"red": 1}
 
 
 def test_the_challenge_is_one_turn():
     game = Kitchen(PANCAKES, FUDGE, seats="red", fixed_timer=180, one_turn=True)
     game.roll(ALL_OF_PANCAKES)
     game.wait(180)
-    assert game.match.result["scores"] == {"red": 1}
+    assert game.match.result.scores == {"red": 1}
 
 
 def test_undo_takes_back_a_keep_but_never_a_roll():
@@ -245,4 +246,4 @@ def test_even_the_last_claim_can_be_taken_back():
     assert game.do("undo") is None
     game.do("done")
     game.wait(10)
-    assert game.match.result["winner"] == "red"
+    assert game.match.result.winner == "red"

@@ -5,6 +5,7 @@ from random import Random
 
 from voicegame import games
 from voicegame.contract.game import Manner, Move, Scene
+from voicegame.engine.events import Written
 from voicegame.engine.rules import SEATS, Command, Match, Refusal, Setup, Source
 from voicegame.games.sugar.cards import DECK, Card, without
 from voicegame.games.sugar.game import GAME
@@ -114,4 +115,4 @@ class Table:
         return self.play(Command(plan.name, plan.args, seat, source=Source.BOT))
 
     def happened(self, name):
-        return [event.data for event in self.events if event.name == name]
+        return [Written.of(event).data for event in self.events if event.name == name]

@@ -5,8 +5,10 @@ from collections import Counter
 import pytest
 
 from tests.games.sugar.table import THREE, Table
+from voicegame.engine.events import GameOver
 from voicegame.engine.rules import SEATS, STRENGTHS
 from voicegame.games.sugar.bot import PATIENCE
+from voicegame.games.sugar.events import PromiseEnded
 from voicegame.games.sugar.game import GAME
 
 PACT = "offer blue one candy for green"
@@ -24,7 +26,7 @@ def test_a_bot_takes_the_win(strength):
         "green", "yellow"
     )
     table.arrange(health={"red": 2, "blue": 2}).let_bot_act()
-    assert table.match.result == {"winner": "red"}
+    assert table.match.result == GameOver("red")
 
 
 @pytest.mark.parametrize("strength", STRENGTHS)
@@ -74,7 +76,10 @@ def test_bots_make_every_kind_of_deal_keep_most_promises_and_break_some(strength
         table = Table(bots=dict.fromkeys(SEATS, strength), seed=seed)
         while table.match.result is None:
             table.let_bot_act()
-            seen.update(event.data.get("how", event.name) for event in table.events)
+            seen.update(
+                event.how if isinstance(event, PromiseEnded) else event.name
+                for event in table.events
+            )
     assert all(seen[name] for name in ("pact", "trade", "promise", "declined"))
     assert seen["kept"] > seen["broken"] > 0
 

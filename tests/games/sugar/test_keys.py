@@ -31,8 +31,8 @@ def test_every_listed_choice_is_a_legal_move(hand):
     table = Table(THREE, {"blue": "sharp", "green": "sharp"}, red=hand)
     judged = dict(outcomes(table))
     assert [words for words, outcome in judged.items() if isinstance(outcome, Refusal)] == []
-    offers = [events[0].data["deal"] for events in judged.values() if events[0].name == "offer"]
-    assert {offer["kind"] for offer in offers} == {"pact", "trade", "promise"}
+    offers = [events[0].deal for events in judged.values() if events[0].name == "offer"]
+    assert {offer.kind for offer in offers} == {"pact", "trade", "promise"}
 
 
 def test_every_swap_and_every_division_of_purple_is_listed():
@@ -40,9 +40,9 @@ def test_every_swap_and_every_division_of_purple_is_listed():
     swaps, attacks = set(), set()
     for _, events in outcomes(table):
         if events[0].name == "swap":
-            swaps.add(tuple(sorted(unpack(events[0].data["cards"]))))
-        hits = [event.data for event in events if event.data.get("colour") == "purple"]
-        attacks.add(frozenset((hit["target"], hit["amount"]) for hit in hits))
+            swaps.add(tuple(sorted(unpack(events[0].cards))))
+        hits = [event for event in events if getattr(event, "colour", "") == "purple"]
+        attacks.add(frozenset((hit.target, hit.amount) for hit in hits))
     hand = sorted(cards(HAND))
     assert swaps == {some for count in range(6) for some in combinations(hand, count)}
     for aims in product(("blue", "green", "yellow", None), repeat=3):

@@ -5,12 +5,14 @@ from collections import Counter
 from dataclasses import asdict, replace
 from random import Random
 
+import msgspec
 import pytest
 
 from tests.games.sugar.table import THREE, Table
 from voicegame import games
 from voicegame.contract.game import Choices, Move
-from voicegame.engine.rules import SEATS, STRENGTHS, Command, Event, Source
+from voicegame.engine.events import Written
+from voicegame.engine.rules import SEATS, STRENGTHS, Command, Source
 from voicegame.games.sugar import bot
 from voicegame.games.sugar.bot_moves import candidates
 from voicegame.games.sugar.cards import DECK, squares_of
@@ -157,7 +159,8 @@ def test_the_saved_events_rebuild_the_game(seed):
     fresh = Table((SEATS, THREE)[seed % 2], seed=seed).state
     for table, _ in steps(seed):
         for event in table.events:
-            fresh = GAME.rules.apply(fresh, Event(**json.loads(json.dumps(asdict(event)))))
+            written = msgspec.json.decode(msgspec.json.encode(Written.of(event)), type=Written)
+            fresh = GAME.rules.apply(fresh, written.read(GAME.rules.events))
         assert fresh == table.state
 
 
@@ -188,7 +191,7 @@ def test_bots_are_never_refused_and_always_find_a_winner(seed):
         assert table.refusal is None
         if table.match.result:
             break
-    assert table.match.result["winner"] in seats
+    assert table.match.result.winner in seats
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -203,7 +206,7 @@ def test_a_game_ends_between_players_who_heal_whenever_they_can(seed):
         table.play(Command(move.name, move.args, seat, source=Source.BOT))
         if table.match.result:
             break
-    assert table.match.result["winner"] in SEATS
+    assert table.match.result.winner in SEATS
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -214,7 +217,7 @@ def test_even_bots_that_hate_to_attack_lose_patience(seed, monkeypatch):
     )
     while table.match.result is None and table.state.turn_number < 600:
         table.let_bot_act()
-    assert table.match.result["winner"] in SEATS
+    assert table.match.result.winner in SEATS
 
 
 def test_every_key_means_something_at_every_moment():

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.games.sugar.table import THREE, Table, cards
+from voicegame.engine.events import GameOver
 from voicegame.engine.rules import SEATS, Command
 from voicegame.games.sugar.cards import COLOURS, DECK, Card
 
@@ -126,7 +127,7 @@ def test_the_dummy_must_be_knocked_out_too():
     table.say("attack blue")
     assert (table.match.result, table.state.turn) == (None, "red")
     table.say("attack the dummy with purple")
-    assert table.match.result == {"winner": "red"}
+    assert table.match.result == GameOver("red")
 
 
 @pytest.mark.parametrize(("rules", "health"), [({}, 10), ({"most_health": 12}, 12)])
@@ -157,7 +158,7 @@ def test_at_zero_health_a_player_is_out_and_the_last_attacker_takes_every_candy(
 def test_whoever_holds_all_four_candies_wins():
     table = Table(red=MIXED).without_players("green", "yellow").arrange(health={"blue": 3})
     assert table.say("attack blue").endswith("Red has all four candies, and wins!")
-    assert table.match.result == {"winner": "red"}
+    assert table.match.result == GameOver("red")
 
 
 def test_a_turn_ends_with_five_cards_and_one_more_for_each_extra_candy():
@@ -244,7 +245,7 @@ def stalled():
 def test_after_five_rounds_with_no_attack_the_game_offers_to_stop():
     table = stalled()
     table.say("yes")
-    assert table.match.result == {"winner": None}
+    assert table.match.result == GameOver(None)
 
 
 @pytest.mark.parametrize("answer", ["no", "skip my turn"])

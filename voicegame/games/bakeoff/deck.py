@@ -5,8 +5,8 @@ from pathlib import Path
 
 from voicegame.base.errors import UserError
 from voicegame.base.usertext import plain, read_lines
-from voicegame.engine.rules import Data
-from voicegame.games.bakeoff.state import DICE, FACES, Card
+from voicegame.games.bakeoff.cards import Card, WrittenCard
+from voicegame.games.bakeoff.state import DICE, FACES
 
 OUR_DECK = Path(__file__).with_name("deck.txt")
 MOST_CARDS = 500
@@ -18,7 +18,7 @@ _HEADINGS = {"solobake": "solo", "solo": "solo", "bakeoff": "bakeoff", "overbake
 _COUNTS = {"1": 1, "2": 2, "3": 3, "4": 4, "one": 1, "two": 2, "three": 3, "four": 4}
 
 
-def read_deck(path: Path = OUR_DECK) -> list[Data]:
+def read_deck(path: Path = OUR_DECK) -> list[WrittenCard]:
     cards: list[Card] = []
     kind = None
     for number, raw in enumerate(read_lines(path, "deck", MOST_BYTES), 1):

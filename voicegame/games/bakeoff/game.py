@@ -4,7 +4,9 @@ from pathlib import Path
 
 from voicegame.base import paths
 from voicegame.contract.game import Game, Mode, Option
+from voicegame.engine.events import GameOver
 from voicegame.engine.rules import Data
+from voicegame.games.bakeoff import events
 from voicegame.games.bakeoff.bot import bot
 from voicegame.games.bakeoff.deck import OUR_DECK, read_deck
 from voicegame.games.bakeoff.phrases import PHRASES
@@ -14,6 +16,12 @@ from voicegame.games.bakeoff.script import BakeOffScript
 _NO_TIMER = {"fixed_timer": "off"}
 _NO_RACES = {"only": "solo", "race_style": "table"}
 _SET_PIECE = {"stacked": True, "race_style": "table", "bell": True}
+
+
+def _recipes_baked(result: GameOver) -> int:
+    assert isinstance(result, events.GameOver)
+    return result.scores[result.winner]
+
 
 MODES = (
     Mode("full", "whole game", 2, 4),
@@ -32,6 +40,7 @@ MODES = (
         1,
         1,
         {**_NO_RACES, "fixed_timer": 180, "one_turn": True},
+        score=_recipes_baked,
     ),
     Mode("demo", "demo", 2, 2, {**_SET_PIECE, "lineup": ["solo", "bakeoff"]}),
 )

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.engine.rules import Data, Event
-from voicegame.games.bakeoff import race_narration, wording
-from voicegame.games.bakeoff.state import Card, needed_among
+from voicegame.engine.events import Event, find
+from voicegame.games.bakeoff import events, race_narration, wording
+from voicegame.games.bakeoff.cards import Card
+from voicegame.games.bakeoff.state import needed_among
 from voicegame.games.bakeoff.wording import Table, news, reading
 from voicegame.language.english import counted, duration, sentence
 
@@ -15,9 +16,8 @@ _MOST_WORDS_IN_A_ROLL = 5
 _STALE_WARNING = 2.0
 
 
-def tell(events: Sequence[Event], scene: Table) -> list[Cue]:
-    move = {event.name: event.data for event in events}
-    return [cue for event in events for cue in _tell(event.name, event.data, move, scene)]
+def tell(move: Sequence[Event], scene: Table) -> list[Cue]:
+    return [cue for event in move for cue in _tell(event, move, scene)]
 
 
 def read_card(card: Card, scene: Table, lead: str = "") -> Iterator[Cue]:
@@ -29,48 +29,52 @@ def read_card(card: Card, scene: Table, lead: str = "") -> Iterator[Cue]:
             yield reading(first or "Say roll.", lasts=Lasts.UNTIL_MOVE)
 
 
-def _tell(name: str, data: Data, move: dict[str, Data], scene: Table) -> Iterator[Cue]:
+def _tell(event: Event, move: Sequence[Event], scene: Table) -> Iterator[Cue]:
     view = scene.view
-    match name:
-        case "shuffled":
+    match event:
+        case events.Shuffled():
             yield from _introduction(scene)
-        case "turn":
-            yield from _turn(data, move, scene)
-        case "card" if data["type"] == "overbaked":
-            yield news(f"Overbaked! {data['dessert']}. The turn passes.", "overbaked")
-        case "card" if data["type"] == "solo":
+        case events.Turn():
+            yield from _turn(event, move, scene)
+        case events.CardTurned() if event.type == "overbaked":
+            yield news(f"Overbaked! {event.dessert}. The turn passes.", "overbaked")
+        case events.CardTurned() if event.type == "solo":
             last = view.recipes_left == 1 and not view.rules.get("tutorial")
-            yield from read_card(Card.read(data), scene, "Last recipe! " if last else "")
-        case "rolled" if not data["racing"]:
-            yield from _rolled(data, move, scene)
-        case "kept" if "rolled" not in move:
-            yield from _kept(data, scene)
-        case "taken":
-            yield _taken(data, move, scene)
-        case "returned":
-            yield news(f"Card given back. {scene.name(data['seat'])} has {_score(data, scene)}.")
+            yield from read_card(event.card, scene, "Last recipe! " if last else "")
+        case events.Rolled() if not event.racing:
+            yield from _rolled(event, move, scene)
+        case events.Kept() if not find(events.Rolled, move):
+            yield from _kept(event, scene)
+        case events.Taken():
+            yield _taken(event, move, scene)
+        case events.Returned():
+            yield news(
+                f"Card given back. {scene.name(event.seat)} has {_score(event.seat, scene)}."
+            )
             if view.card:
                 yield reading(f"{wording.recipe(view.card)} Play on.")
-        case "closing":
+        case events.Closing():
             yield Cue("That was the last recipe. If the claim was wrong, say wrong claim.")
-        case "warning" if (view.ends_at or 0) - scene.now < data["seconds"] - _STALE_WARNING:
+        case events.TimeWarning() if (
+            view.ends_at or 0
+        ) - scene.now < event.seconds - _STALE_WARNING:
             pass  # An undo brought back a table on which it had not been given yet.
-        case "warning" if view.race is None or not view.race.started:
-            yield Cue(f"{data['seconds']} seconds.", lasts=Lasts.UNTIL_SAID, brisk=True)
-        case "warning":
-            yield Cue(sound="tick", caption=f"{data['seconds']} seconds.", at_once=True)
-        case "ring":
+        case events.TimeWarning() if view.race is None or not view.race.started:
+            yield Cue(f"{event.seconds} seconds.", lasts=Lasts.UNTIL_SAID, brisk=True)
+        case events.TimeWarning():
+            yield Cue(sound="tick", caption=f"{event.seconds} seconds.", at_once=True)
+        case events.Ring():
             yield Cue(sound="ring", at_once=True)
-        case "time_up" if view.race and view.race.started:
+        case events.TimeUp() if view.race and view.race.started:
             yield Cue(caption="Time's up. The race goes on.", at_once=True)
-        case "time_up" if data["racing"]:
+        case events.TimeUp() if event.racing:
             yield Cue(f"Time's up, but the race comes first. {wording.next_step(scene)}")
-        case "time_up":
+        case events.TimeUp():
             yield news("Time's up.")
-        case "game_over":
-            yield news(_result(data, scene), "win")
+        case events.GameOver():
+            yield news(_result(event, scene), "win")
         case _:
-            yield from race_narration.tell(name, data, move, scene)
+            yield from race_narration.tell(event, move, scene)
 
 
 def _introduction(scene: Table) -> Iterator[Cue]:
@@ -81,29 +85,29 @@ def _introduction(scene: Table) -> Iterator[Cue]:
         yield news("Bake as many as you can before the ring.")
 
 
-def _turn(data: Data, move: dict[str, Data], scene: Table) -> Iterator[Cue]:
-    view, seat, seconds = scene.view, data["seat"], data["seconds"]
-    new_round = seat == scene.setup.first and "shuffled" not in move
-    if new_round and seconds and len(view.seats) > 1 and "time_up" in move:
+def _turn(event: events.Turn, move: Sequence[Event], scene: Table) -> Iterator[Cue]:
+    view, seat, seconds = scene.view, event.seat, event.seconds
+    new_round = seat == scene.setup.first and not find(events.Shuffled, move)
+    if new_round and seconds and len(view.seats) > 1 and find(events.TimeUp, move):
         yield news(wording.standing(scene))
     if len(view.seats) > 1 or seconds:
-        unusual = seconds and (scene.manner.full or "shuffled" in move or data["carried"])
-        length = f" {duration(seconds)}." if unusual else ""
+        unusual = scene.manner.full or find(events.Shuffled, move) or event.carried
+        length = f" {duration(seconds)}." if seconds and unusual else ""
         yield news(f"{scene.name(seat)}'s turn.{length}", f"turn-{seat}", seat)
-    if view.card and "card" not in move:
+    if view.card and not find(events.CardTurned, move):
         yield from read_card(view.card, scene, "Still to bake, ")
 
 
-def _rolled(data: Data, move: dict[str, Data], scene: Table) -> Iterator[Cue]:
-    seat, faces, missing = data["seat"], data["faces"], data["missing"]
+def _rolled(event: events.Rolled, move: Sequence[Event], scene: Table) -> Iterator[Cue]:
+    seat, faces, missing = event.seat, event.faces, event.missing
     hits = needed_among(faces, missing)
-    auto_kept = "kept" in move and next(iter(move)) == "rolled"
-    if "kept" in move and not auto_kept:
+    auto_kept = find(events.Kept, move) and isinstance(move[0], events.Rolled)
+    if find(events.Kept, move) and not auto_kept:
         yield Cue(sound="keep", seat=seat, at_once=True)
     rattle = Cue(sound=scene.vary("rattle", "dice", "dice-2", "dice-3"), seat=seat, at_once=True)
     yield rattle
     reading = Cue(seat=seat, brisk=True, delay=0.15)
-    if "taken" in move:
+    if find(events.Taken, move):
         yield replace(reading, text=f"Got {wording.spoken(hits)}!", lasts=Lasts.UNTIL_SAID)
         return
     need = f"Need {wording.spoken(scene.view.dice[seat].missing)}."
@@ -123,27 +127,27 @@ def _rolled(data: Data, move: dict[str, Data], scene: Table) -> Iterator[Cue]:
         yield Cue("Roll again." if hits else "No match. Roll again.", stops_clock=True)
 
 
-def _kept(data: Data, scene: Table) -> Iterator[Cue]:
-    seat = data["seat"]
+def _kept(event: events.Kept, scene: Table) -> Iterator[Cue]:
+    seat = event.seat
     held = scene.view.dice[seat]
     need = wording.spoken(held.missing)
     if seat not in scene.view.people:
         yield Cue(f"{scene.name(seat)} needs {need}.", "keep", seat=seat, brisk=True)
         return
-    kept = f"Kept {wording.spoken(data['faces'])}. " if scene.manner.full or held.keepable else ""
+    kept = f"Kept {wording.spoken(event.faces)}. " if scene.manner.full or held.keepable else ""
     yield Cue(f"{kept}Need {need}.", "keep", seat=seat, brisk=True)
     if scene.hint(f"rest {seat}") or scene.view.rules.get("tutorial"):
         yield Cue(wording.next_step(scene), stops_clock=True)
 
 
-def _score(data: Data, scene: Table) -> str:
-    return counted(scene.view.scores[data["seat"]], "point")
+def _score(seat: str, scene: Table) -> str:
+    return counted(scene.view.scores[seat], "point")
 
 
-def _taken(data: Data, move: dict[str, Data], scene: Table) -> Cue:
-    seat = data["seat"]
-    total = f"{scene.name(seat)} has {_score(data, scene)}."
-    if "verdict" in move:
+def _taken(event: events.Taken, move: Sequence[Event], scene: Table) -> Cue:
+    seat = event.seat
+    total = f"{scene.name(seat)} has {_score(event.seat, scene)}."
+    if find(events.Verdict, move):
         return news(total, "take", seat)
     cheer = scene.vary(
         "cheer", "Baked!", "Delicious!", "Lovely!", "Perfect!", "Yum!", "Well baked!"
@@ -151,8 +155,8 @@ def _taken(data: Data, move: dict[str, Data], scene: Table) -> Cue:
     return news(f"{cheer} {total}", "take", seat)
 
 
-def _result(data: Data, scene: Table) -> str:
-    view, winner = scene.view, data["winner"]
+def _result(event: events.GameOver, scene: Table) -> str:
+    view, winner = scene.view, event.winner
     if view.rules.get("tutorial"):
         return "That's all there is to it. In a real game a turn is one minute, so be quick!"
     if len(view.seats) == 1:

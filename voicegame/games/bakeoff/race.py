@@ -1,7 +1,9 @@
 """The rules of a race: rolling together, which shouts count, and who was first."""
 
-from voicegame.engine.rules import Command, Event, Refusal, Source, rule_for
-from voicegame.games.bakeoff.state import FACES, Card, Claim, Race, State
+from voicegame.engine.rules import Command, Refusal, Source, rule_for
+from voicegame.games.bakeoff import events
+from voicegame.games.bakeoff.cards import Card
+from voicegame.games.bakeoff.state import FACES, Claim, Race, State
 from voicegame.games.bakeoff.turns import Play
 
 ROLL_EVERY = 1.0
@@ -59,7 +61,7 @@ def roll(play: Play, race: Race) -> Refusal | None:
         if dice.due_at is None:
             rested = 0 if dice.rolled_at is None else dice.rolled_at + ROLL_EVERY
             due_at = max(command.at + FALL_SECONDS, rested, dice.frozen_until)
-            play.add(Event("shaken", {"seat": seat, "due_at": due_at}))
+            play.add(events.Shaken(seat, due_at))
     return None if play.events else Refusal("still_rolling" if unfinished else "already_complete")
 
 
@@ -69,7 +71,7 @@ def fall(play: Play, race: Race, seat: str) -> None:
     if hits:
         play.keep(seat, hits)
     if not play.state.missing(seat):
-        play.add(Event("complete", {"seat": seat, "heard": play.now}))
+        play.add(events.Complete(seat, heard=play.now))
 
 
 def shout(play: Play, race: Race) -> Refusal | None:
@@ -95,7 +97,7 @@ def shout(play: Play, race: Race) -> Refusal | None:
     elif _has_heard_bell(state, seat, command.at):
         return Refusal("frozen", {"seat": seat})
     else:
-        play.add(Event("frozen", {"seat": seat, "until": command.at + FREEZE}, reveals=True))
+        play.add(events.Frozen(seat, until=command.at + FREEZE))
     return None
 
 
@@ -120,16 +122,16 @@ def judge(play: Play, race: Race, card: Card) -> None:
         # The ear heard someone else too, but not who.
         in_doubt |= {one for one in _people(state, race) if _qualifies(state, one, first.at)}
     rival = next((claim for claim in others if claim.seat != first.seat), None)
-    verdict: dict[str, object] = {"winner": first.seat, "margin": None, "rival": None}
     winner = first.seat
     if len(in_doubt) > 1:
         seats = [seat for seat in race.seats if seat in in_doubt]
         winner = _roll_off(play, seats, card, "seat" if first.doubt == "seat" else "order")
-        verdict = {**verdict, "winner": winner, "roll_off": seats}
+        play.add(events.Verdict(winner, play.now, roll_off=seats))
     elif rival:
         margin = round(counted(rival) - counted(first), 3)
-        verdict |= {"margin": margin, "rival": rival.seat, "head_start": rival.at < first.at}
-    play.add(Event("verdict", {**verdict, "when": play.now}))
+        play.add(events.Verdict(winner, play.now, margin, rival.seat, rival.at < first.at))
+    else:
+        play.add(events.Verdict(winner, play.now))
     if race.tiebreak and state.has_real_dice(winner):
         play.close(winner)
     elif race.tiebreak:
@@ -146,8 +148,7 @@ def _start(play: Play, race: Race) -> None:
     begin = play.now + _pace(race) / 2
     due = {seat: begin + place * step for place, seat in enumerate(rollers)}
     waiting = play.now if race.style == "seats" else None
-    data = {"began": play.command.at, "due": due, "waiting": waiting}
-    play.add(Event("race_started", data, reveals=True))
+    play.add(events.RaceStarted(play.command.at, due, waiting))
 
 
 def _claim(play: Play, race: Race, seats: list[str], doubt: str) -> None:
@@ -158,8 +159,7 @@ def _claim(play: Play, race: Race, seats: list[str], doubt: str) -> None:
     judge_at = command.at + wait
     if race.judge_at is not None:
         judge_at = min(judge_at, race.judge_at)
-    data = {"seats": seats, "onset": command.at, "doubt": doubt, "judge_at": judge_at}
-    play.add(Event("shouted", data, reveals=True))
+    play.add(events.Shouted(seats, command.at, doubt, judge_at))
 
 
 def _roll_off(play: Play, seats: list[str], card: Card, doubt: str) -> str:
@@ -170,8 +170,7 @@ def _roll_off(play: Play, seats: list[str], card: Card, doubt: str) -> str:
         faces = {seat: luck.choice(FACES) for seat in seats}
         hits = [seat for seat in seats if faces[seat] in card.recipe]
         if len(hits) == 1:
-            data = {"seats": seats, "winner": hits[0], "faces": faces, "rounds": rounds}
-            play.add(Event("roll_off", data | {"doubt": doubt}, reveals=True))
+            play.add(events.RollOff(seats, hits[0], faces, rounds, doubt))
             return hits[0]
 
 

@@ -1,44 +1,45 @@
 """The words before and after a race, and the notes during it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from msgspec import UNSET
 
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.engine.rules import Data
-from voicegame.games.bakeoff import wording
-from voicegame.games.bakeoff.state import Card
+from voicegame.engine.events import Event, find
+from voicegame.games.bakeoff import events, wording
 from voicegame.games.bakeoff.wording import Table, news, reading
 
 INSTRUMENTS = {"red": "xylophone", "blue": "guitar", "green": "bird whistle", "yellow": "robot"}
 _BETWEEN_NOTES = 0.12
 
 
-def tell(name: str, data: Data, move: dict[str, Data], scene: Table) -> Iterator[Cue]:
-    match name:
-        case "card":
+def tell(event: Event, move: Sequence[Event], scene: Table) -> Iterator[Cue]:
+    match event:
+        case events.CardTurned():
             lead = "Last recipe, a race!" if scene.view.recipes_left == 1 else "A race!"
-            yield from _announce(f"{lead} {wording.recipe(Card.read(data))}", scene)
-        case "tiebreak":
-            tied = wording.names(scene, data["seats"])
+            yield from _announce(f"{lead} {wording.recipe(event.card)}", scene)
+        case events.Tiebreak():
+            tied = wording.names(scene, event.seats)
             yield Cue(f"{tied} are tied.", lasts=Lasts.UNTIL_SAID)
-            yield from _announce(f"One race decides it! {wording.recipe(Card.read(data))}", scene)
-        case "race_started":
+            yield from _announce(f"One race decides it! {wording.recipe(event.card)}", scene)
+        case events.RaceStarted():
             yield Cue(sound="dice", caption="The race is on.", at_once=True)
-        case "shaken" if "race_started" not in move:
-            yield Cue(sound="dice-2", seat=data["seat"], at_once=True)
-        case "rolled":
-            yield from _notes(data, move, scene)
-        case "frozen":
-            yield Cue(sound="refused", seat=data["seat"], at_once=True)
+        case events.Shaken() if not find(events.RaceStarted, move):
+            yield Cue(sound="dice-2", seat=event.seat, at_once=True)
+        case events.Rolled():
+            yield from _notes(event, move, scene)
+        case events.Frozen():
+            yield Cue(sound="refused", seat=event.seat, at_once=True)
             advice = f" Wait for {wording.signal(scene)}." if scene.hint("early") else ""
-            yield Cue(f"Too soon, {scene.name(data['seat'])}.{advice}", brisk=True)
-        case "prompted":
+            yield Cue(f"Too soon, {scene.name(event.seat)}.{advice}", brisk=True)
+        case events.Prompted():
             yield Cue(wording.next_step(scene))
-        case "stalled":
+        case events.Stalled():
             yield Cue("Nobody has shouted, so I've paused. Say continue.", pauses=True)
-        case "roll_off":
-            yield news(_roll_off(data, scene), "dice")
-        case "verdict":
-            yield news(_verdict(data, scene))
+        case events.RollOff():
+            yield news(_roll_off(event, scene), "dice")
+        case events.Verdict():
+            yield news(_verdict(event, scene))
 
 
 def _announce(recipe: str, scene: Table) -> Iterator[Cue]:
@@ -74,12 +75,13 @@ def _last_sound(seat: str, step: int, scene: Table) -> str:
     return f"bell-{seat}" if scene.view.rules.get("bell", True) else f"note-{seat}-{step}"
 
 
-def _notes(data: Data, move: dict[str, Data], scene: Table) -> Iterator[Cue]:
-    seat, had = data["seat"], len(data["kept"])
-    name, size = scene.name(seat), had + len(data["missing"])
-    now_has = had + len(move["kept"]["faces"]) if "kept" in move else had
+def _notes(event: events.Rolled, move: Sequence[Event], scene: Table) -> Iterator[Cue]:
+    seat, had = event.seat, len(event.kept)
+    name, size = scene.name(seat), had + len(event.missing)
+    kept = find(events.Kept, move)
+    now_has = had + len(kept.faces) if kept else had
     if now_has == had:
-        by_hand = data["due_at"] is None
+        by_hand = event.due_at is None
         caption = f"{name} misses." if by_hand else ""
         yield Cue(sound=f"miss-{seat}", caption=caption, seat=seat, at_once=True)
     elif now_has == size and scene.view.rules.get("bell", True):
@@ -91,18 +93,18 @@ def _notes(data: Data, move: dict[str, Data], scene: Table) -> Iterator[Cue]:
             yield Cue("", f"note-{seat}-{step}", caption, seat, at_once=True, delay=delay)
 
 
-def _roll_off(data: Data, scene: Table) -> str:
-    why = "I couldn't tell who shouted." if data["doubt"] == "seat" else "Too close to call."
-    dice = ", ".join(f"{scene.name(seat)} {face}" for seat, face in data["faces"].items())
-    tries = f", on roll {data['rounds']}" if data["rounds"] > 1 else ""
+def _roll_off(event: events.RollOff, scene: Table) -> str:
+    why = "I couldn't tell who shouted." if event.doubt == "seat" else "Too close to call."
+    dice = ", ".join(f"{scene.name(seat)} {face}" for seat, face in event.faces.items())
+    tries = f", on roll {event.rounds}" if event.rounds > 1 else ""
     return f"{why} Roll-off{tries}: {dice}."
 
 
-def _verdict(data: Data, scene: Table) -> str:
-    winner = scene.name(data["winner"])
-    if "roll_off" in data:
+def _verdict(event: events.Verdict, scene: Table) -> str:
+    winner = scene.name(event.winner)
+    if event.roll_off is not UNSET:
         return f"Only {winner}'s is in the recipe."
-    if data["margin"] is None:
+    if event.margin is None:
         return f"{winner} shouts first!"
-    helped = "with the head start, " if data["head_start"] else ""
-    return f"{winner}, {helped}by {wording.margin(data['margin'])}."
+    helped = "with the head start, " if event.head_start is True else ""
+    return f"{winner}, {helped}by {wording.margin(event.margin)}."

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voicegame.engine.rules import Chance, Command, Event, Refusal, Rules, Source, rule_for
+from voicegame.engine.events import Event, vocabulary_of
+from voicegame.engine.rules import Chance, Command, Refusal, Rules, Source, rule_for
+from voicegame.games.bakeoff import events
 from voicegame.games.bakeoff import race as races
-from voicegame.games.bakeoff.state import Card, Race, State, apply, empty, needed_among
+from voicegame.games.bakeoff.cards import Card
+from voicegame.games.bakeoff.state import Race, State, apply, empty, needed_among
 from voicegame.games.bakeoff.turns import Play
 from voicegame.games.bakeoff.view import view
 
@@ -78,11 +81,11 @@ def _keep_time(play: Play, state: State, command: Command) -> Refusal | None:
         return Refusal("unknown")
     match command.name:
         case "warn":
-            play.add(Event("warning", command.args))
+            play.add(events.TimeWarning(command.args["seconds"]))
         case "ring":
-            play.add(Event("ring", reveals=True))
+            play.add(events.Ring())
         case "time_up":
-            play.add(Event("time_up", {"seat": state.seat, "racing": state.race is not None}))
+            play.add(events.TimeUp(state.seat, racing=state.race is not None))
             if state.rules.get("one_turn"):
                 play.finish()
             elif state.race is None:
@@ -90,9 +93,9 @@ def _keep_time(play: Play, state: State, command: Command) -> Refusal | None:
         case "finish":
             play.finish()
         case "prompt":
-            play.add(Event("prompted"))
+            play.add(events.Prompted())
         case "stall":
-            play.add(Event("stalled", {"when": play.now}))
+            play.add(events.Stalled(play.now))
         case "fall" if state.race and command.seat:
             races.fall(play, state.race, command.seat)
         case "judge" if state.race and state.card:
@@ -157,7 +160,7 @@ def _keepable(state: State, card: Card, named: Sequence[str]) -> list[str] | Ref
 
 def _just_lost(state: State, command: Command) -> bool:
     restarted = state.race is not None and state.race.started_at is not None
-    return not restarted and bool(state.verdict and command.at < state.verdict["when"] + _STRAGGLER)
+    return not restarted and bool(state.verdict and command.at < state.verdict.when + _STRAGGLER)
 
 
 def _take_back(play: Play, state: State) -> Refusal | None:
@@ -167,17 +170,18 @@ def _take_back(play: Play, state: State) -> Refusal | None:
     scorers = (seat for seat in state.scores if state.scores[seat] != before.scores[seat])
     seat = state.tiebreak_winner or next(scorers)
     points = state.scores[seat] - before.scores[seat]
-    play.add(Event("returned", {"seat": seat, "points": points, "when": play.now}, reveals=True))
+    play.add(events.Returned(seat, points, play.now))
     return None
 
 
 def _change_rules(play: Play, state: State) -> None:
-    data: dict[str, object] = {"rules": play.command.args}
-    seconds = replace(state, rules=play.command.args).timer(state.seat)
+    rules = play.command.args
+    seconds = replace(state, rules=rules).timer(state.seat)
     in_a_turn = state.card and not state.rung and not (state.race and state.race.tiebreak)
     if seconds != state.timer(state.seat) and in_a_turn:
-        data |= {"seconds": seconds, "ends_at": None if seconds is None else play.now + seconds}
-    play.add(Event("house_rules", data))
+        play.add(events.HouseRules(rules, seconds, None if seconds is None else play.now + seconds))
+    else:
+        play.add(events.HouseRules(rules))
 
 
-RULES = Rules(empty, decide, apply, view, waiting_for, alarms)
+RULES = Rules(vocabulary_of(events), empty, decide, apply, view, waiting_for, alarms)

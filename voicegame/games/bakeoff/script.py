@@ -5,7 +5,8 @@ from typing import Any
 
 from voicegame.contract.cue import Cue
 from voicegame.contract.game import Backdrop, KeyRole, Move, Reply
-from voicegame.engine.rules import Event, Plan, Refusal
+from voicegame.engine.events import Event
+from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.bakeoff import narration, wording
 from voicegame.games.bakeoff.race import REACTION
 from voicegame.games.bakeoff.wording import Table

@@ -1,9 +1,14 @@
 """A Bake-Off table, and how each event changes it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from voicegame.engine.rules import Data, Event, Setup, rule_for
+from msgspec import UNSET
+
+from voicegame.engine.events import Event
+from voicegame.engine.rules import Data, Setup, rule_for
+from voicegame.games.bakeoff import events
+from voicegame.games.bakeoff.cards import Card
 
 FACES = ("egg", "milk", "butter", "sugar", "flour", "chocolate")
 DICE = 4
@@ -11,17 +16,13 @@ POINTS = {"solo": 1, "bakeoff": 2, "overbaked": 0}
 
 
 @dataclass(frozen=True)
-class Card:
+class LastCard:
+    """The latest card taken, or Overbaked card drawn."""
+
     type: str
     name: str
-    recipe: tuple[str, ...]
-
-    @classmethod
-    def read(cls, data: Data) -> "Card":
-        return cls(data["type"], data["dessert"], tuple(data["recipe"]))
-
-    def written(self) -> Data:
-        return {"type": self.type, "dessert": self.name, "recipe": list(self.recipe)}
+    seat: str
+    when: float
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,8 @@ class State:
     rung: bool = False
     expired: bool = False
     """The ring has been confirmed: no command begun before it is still on its way."""
-    verdict: Data | None = None
-    last_card: Data | None = None
+    verdict: events.Verdict | None = None
+    last_card: LastCard | None = None
     before_claim: "tuple[State, float] | None" = None
     """With real dice, the table as it was when the last card was claimed, and when that was."""
     closing_at: float | None = None
@@ -127,7 +128,56 @@ def empty(setup: Setup) -> State:
 
 
 def apply(state: State, event: Event) -> State:
-    return _CHANGES[event.name](state, {**event.data, **event.secret})
+    match event:
+        case events.Shuffled():
+            return replace(state, deck=tuple(map(Card.read, event.deck)))
+        case events.Turn():
+            return _turn(state, event)
+        case events.CardTurned():
+            return _card(state, event)
+        case events.Tiebreak():
+            race = Race(tuple(event.seats), event.style, True, event.shown)
+            return replace(state, card=event.card, race=race, ends_at=None, closing_at=None)
+        case events.Rolled():
+            return _rolled(state, event)
+        case events.Kept():
+            return _kept(state, event)
+        case events.Taken():
+            return _taken(state, event)
+        case events.Returned():
+            return _returned(state, event)
+        case events.TimeWarning():
+            return replace(state, warned=event.seconds)
+        case events.Ring():
+            return replace(state, rung=True)
+        case events.TimeUp():
+            return replace(state, expired=True)
+        case events.RaceStarted():
+            return _race_started(state, event)
+        case events.Shaken():
+            return _shaken(state, event)
+        case events.Complete():
+            return _complete(state, event)
+        case events.Frozen():
+            return _frozen(state, event)
+        case events.Shouted():
+            return _shouted(state, event)
+        case events.Prompted():
+            return replace(state, race=replace(_race(state), prompted=True))
+        case events.Stalled():
+            race = replace(_race(state), prompted=False, waiting_since=event.when)
+            return replace(state, race=race)
+        case events.RollOff():
+            return state
+        case events.Verdict():
+            return replace(state, verdict=event)
+        case events.Closing():
+            return _closing(state, event)
+        case events.HouseRules():
+            return _house_rules(state, event)
+        case events.GameOver():
+            return replace(state, winner=event.winner, race=None, ends_at=None, closing_at=None)
+    raise ValueError(f"apply has no case for {event.name}")
 
 
 def _with_dice(state: State, seat: str, dice: Dice) -> State:
@@ -140,114 +190,103 @@ def _race(state: State) -> Race:
     return state.race
 
 
-def _turn(state: State, data: Data) -> State:
+def _turn(state: State, event: events.Turn) -> State:
     return replace(
         state,
-        seat=data["seat"],
+        seat=event.seat,
         dice={},
         turns=state.turns + 1,
-        turn_began=data["began"],
-        ends_at=data["ends_at"],
-        warned=data["seconds"] or 0,
+        turn_began=event.began,
+        ends_at=event.ends_at,
+        warned=event.seconds or 0,
         rung=False,
         expired=False,
     )
 
 
-def _last_card(data: Data, seat: str, when: float) -> Data:
-    return {"type": data["type"], "name": data["dessert"], "seat": seat, "when": when}
-
-
-def _card(state: State, data: Data) -> State:
-    card = Card.read(data)
+def _card(state: State, event: events.CardTurned) -> State:
+    card = event.card
     if card.type == "overbaked":
-        last = _last_card(data, state.seat, data["shown"])
+        last = LastCard(card.type, card.name, state.seat, event.shown)
         return replace(state, deck=state.deck[1:], overbaked=state.overbaked + 1, last_card=last)
-    race = Race(state.setup.seats, data["style"], False, data["shown"])
+    race = Race(state.setup.seats, event.style, False, event.shown)
     return replace(
         state, deck=state.deck[1:], card=card, race=race if card.type != "solo" else None
     )
 
 
-def _tiebreak(state: State, data: Data) -> State:
-    race = Race(tuple(data["seats"]), data["style"], True, data["shown"])
-    return replace(state, card=Card.read(data), race=race, ends_at=None, closing_at=None)
-
-
-def _rolled(state: State, data: Data) -> State:
-    dice = state.dice_of(data["seat"])
+def _rolled(state: State, event: events.Rolled) -> State:
+    dice = state.dice_of(event.seat)
     rolled = replace(
         dice,
-        showing=tuple(data["faces"]),
+        showing=tuple(event.faces),
         rolls=dice.rolls + 1,
-        rolled_at=data["fell"],
-        due_at=data.get("due_at"),
+        rolled_at=event.fell,
+        due_at=event.due_at,
     )
-    return _with_dice(state, data["seat"], rolled)
+    return _with_dice(state, event.seat, rolled)
 
 
-def _kept(state: State, data: Data) -> State:
-    dice = state.dice_of(data["seat"])
-    showing = tuple(without(dice.showing, data["faces"]))
-    kept = (*dice.kept, *data["faces"])
-    return _with_dice(state, data["seat"], replace(dice, kept=kept, showing=showing))
+def _kept(state: State, event: events.Kept) -> State:
+    dice = state.dice_of(event.seat)
+    showing = tuple(without(dice.showing, event.faces))
+    kept = (*dice.kept, *event.faces)
+    return _with_dice(state, event.seat, replace(dice, kept=kept, showing=showing))
 
 
-def _race_started(state: State, data: Data) -> State:
+def _race_started(state: State, event: events.RaceStarted) -> State:
     race = replace(
-        _race(state), started_at=data["began"], waiting_since=data["waiting"], prompted=False
+        _race(state), started_at=event.began, waiting_since=event.waiting, prompted=False
     )
-    return replace(state, race=race, dice={s: Dice(due_at=at) for s, at in data["due"].items()})
+    return replace(state, race=race, dice={s: Dice(due_at=at) for s, at in event.due.items()})
 
 
-def _shaken(state: State, data: Data) -> State:
-    state = replace(state, race=replace(_race(state), waiting_since=data["due_at"], prompted=False))
-    seat = data["seat"]
-    return _with_dice(state, seat, replace(state.dice_of(seat), due_at=data["due_at"]))
+def _shaken(state: State, event: events.Shaken) -> State:
+    state = replace(state, race=replace(_race(state), waiting_since=event.due_at, prompted=False))
+    seat = event.seat
+    return _with_dice(state, seat, replace(state.dice_of(seat), due_at=event.due_at))
 
 
-def _complete(state: State, data: Data) -> State:
-    seat, race = data["seat"], _race(state)
+def _complete(state: State, event: events.Complete) -> State:
+    seat, race = event.seat, _race(state)
     if seat not in state.setup.bots and race.waiting_since is None:
-        state = replace(state, race=replace(race, waiting_since=data["heard"]))
-    dice = replace(state.dice_of(seat), complete_at=data["heard"], due_at=None)
+        state = replace(state, race=replace(race, waiting_since=event.heard))
+    dice = replace(state.dice_of(seat), complete_at=event.heard, due_at=None)
     return _with_dice(state, seat, dice)
 
 
-def _frozen(state: State, data: Data) -> State:
-    dice = state.dice_of(data["seat"])
-    due_at = None if dice.due_at is None else max(dice.due_at, data["until"])
-    return _with_dice(state, data["seat"], replace(dice, frozen_until=data["until"], due_at=due_at))
+def _frozen(state: State, event: events.Frozen) -> State:
+    dice = state.dice_of(event.seat)
+    due_at = None if dice.due_at is None else max(dice.due_at, event.until)
+    return _with_dice(state, event.seat, replace(dice, frozen_until=event.until, due_at=due_at))
 
 
-def _shouted(state: State, data: Data) -> State:
+def _shouted(state: State, event: events.Shouted) -> State:
     race = _race(state)
-    claims = tuple(Claim(seat, data["onset"], data["doubt"]) for seat in data["seats"])
-    return replace(
-        state, race=replace(race, claims=race.claims + claims, judge_at=data["judge_at"])
-    )
+    claims = tuple(Claim(seat, event.onset, event.doubt) for seat in event.seats)
+    return replace(state, race=replace(race, claims=race.claims + claims, judge_at=event.judge_at))
 
 
-def _taken(state: State, data: Data) -> State:
-    seat = data["seat"]
+def _taken(state: State, event: events.Taken) -> State:
+    seat = event.seat
     claimed = state.has_real_dice(seat)
     return replace(
         state,
-        scores={**state.scores, seat: state.scores[seat] + data["points"]},
+        scores={**state.scores, seat: state.scores[seat] + event.points},
         taken=(*state.taken, state.card) if state.card else state.taken,
         card=None,
-        last_card=_last_card(data, seat, data["when"]),
+        last_card=LastCard(event.type, event.dessert, seat, event.when),
         race=None,
         dice={},
-        before_claim=(replace(state, before_claim=None), data["when"]) if claimed else None,
+        before_claim=(replace(state, before_claim=None), event.when) if claimed else None,
     )
 
 
-def _returned(state: State, data: Data) -> State:
+def _returned(state: State, event: events.Returned) -> State:
     if state.before_claim is None:
         raise ValueError("no claim to take back")
     before, claimed_at = state.before_claim
-    since = data["when"] - claimed_at
+    since = event.when - claimed_at
 
     def later(time: float | None) -> float | None:
         return None if time is None else time + since
@@ -261,46 +300,15 @@ def _returned(state: State, data: Data) -> State:
     return replace(before, rules=state.rules, dice=dice, race=race, ends_at=ends_at, verdict=None)
 
 
-def _closing(state: State, data: Data) -> State:
-    if data["winner"]:
-        before = (replace(state, before_claim=None), data["when"])
+def _closing(state: State, event: events.Closing) -> State:
+    if event.winner:
+        before = (replace(state, before_claim=None), event.when)
         state = replace(state, before_claim=before, card=None, race=None, dice={})
-    return replace(state, closing_at=data["until"], ends_at=None, tiebreak_winner=data["winner"])
+    return replace(state, closing_at=event.until, ends_at=None, tiebreak_winner=event.winner)
 
 
-def _house_rules(state: State, data: Data) -> State:
-    state = replace(state, rules=data["rules"])
-    if "ends_at" in data:
-        state = replace(state, ends_at=data["ends_at"], warned=data["seconds"] or 0)
+def _house_rules(state: State, event: events.HouseRules) -> State:
+    state = replace(state, rules=event.rules)
+    if event.ends_at is not UNSET and event.seconds is not UNSET:
+        state = replace(state, ends_at=event.ends_at, warned=event.seconds or 0)
     return state
-
-
-_CHANGES: dict[str, Callable[[State, Data], State]] = {
-    "shuffled": lambda state, data: replace(state, deck=tuple(map(Card.read, data["deck"]))),
-    "turn": _turn,
-    "card": _card,
-    "tiebreak": _tiebreak,
-    "rolled": _rolled,
-    "kept": _kept,
-    "taken": _taken,
-    "returned": _returned,
-    "warning": lambda state, data: replace(state, warned=data["seconds"]),
-    "ring": lambda state, data: replace(state, rung=True),
-    "time_up": lambda state, data: replace(state, expired=True),
-    "race_started": _race_started,
-    "shaken": _shaken,
-    "complete": _complete,
-    "frozen": _frozen,
-    "shouted": _shouted,
-    "prompted": lambda state, data: replace(state, race=replace(_race(state), prompted=True)),
-    "stalled": lambda state, data: replace(
-        state, race=replace(_race(state), prompted=False, waiting_since=data["when"])
-    ),
-    "roll_off": lambda state, data: state,
-    "verdict": lambda state, data: replace(state, verdict=data),
-    "closing": _closing,
-    "house_rules": _house_rules,
-    "game_over": lambda state, data: replace(
-        state, winner=data["winner"], race=None, ends_at=None, closing_at=None
-    ),
-}

@@ -1,11 +1,12 @@
 """The course of a game: dealing, turning cards, passing the turn and finishing."""
 
-from voicegame.engine.rules import Chance, Command, Data, Draft, Event
+from voicegame.engine.rules import Chance, Command, Draft
+from voicegame.games.bakeoff import events
+from voicegame.games.bakeoff.cards import Card, WrittenCard
 from voicegame.games.bakeoff.state import (
     DICE,
     FACES,
     POINTS,
-    Card,
     State,
     apply,
     needed_among,
@@ -34,7 +35,7 @@ class Play(Draft[State]):
             cards = _one_of_each(cards, rules["lineup"]) or cards
             if not rules.get("stacked"):
                 self.chance("lineup").shuffle(cards)
-        self.add(Event("shuffled", secret={"deck": cards}, reveals=True))
+        self.add(events.Shuffled(cards))
         self._begin_turn(self.state.setup.first, carried=0)
 
     def roll(self, seat: str, due_at: float | None = None) -> list[str]:
@@ -45,17 +46,15 @@ class Play(Draft[State]):
         faces = luck.choices(FACES, k=DICE - len(dice.kept))
         if state.rules.get("lucky") and seat not in state.setup.bots:
             faces[0] = missing[0]
-        data = {"seat": seat, "faces": faces, "kept": list(dice.kept), "fell": self.command.at}
-        wanted = {"missing": missing, "racing": state.race is not None, "due_at": due_at}
-        self.add(Event("rolled", data | wanted, reveals=True))
+        kept, racing = list(dice.kept), state.race is not None
+        self.add(events.Rolled(seat, faces, kept, self.command.at, missing, racing, due_at))
         return needed_among(faces, missing)
 
     def keep(self, seat: str, faces: list[str]) -> None:
-        self.add(Event("kept", {"seat": seat, "faces": faces}))
+        self.add(events.Kept(seat, faces))
 
     def take(self, seat: str, card: Card) -> None:
-        data = {"seat": seat, "points": POINTS[card.type], "when": self.now, **card.written()}
-        self.add(Event("taken", data, reveals=True))
+        self.add(events.Taken(**card.written(), seat=seat, points=POINTS[card.type], when=self.now))
         state = self.state
         if not state.recipes_left and state.before_claim:
             self.close()
@@ -71,8 +70,7 @@ class Play(Draft[State]):
         self._begin_turn(seats[(seats.index(self.state.seat) + 1) % len(seats)], carried)
 
     def close(self, tiebreak_winner: str | None = None) -> None:
-        data = {"when": self.now, "until": self.now + CLOSING_SECONDS, "winner": tiebreak_winner}
-        self.add(Event("closing", data))
+        self.add(events.Closing(self.now, self.now + CLOSING_SECONDS, tiebreak_winner))
 
     def finish(self) -> None:
         scores, settled = self.state.scores, self.state.tiebreak_winner
@@ -83,32 +81,34 @@ class Play(Draft[State]):
             return
         recipes = [card for card in self.state.setup.rules["cards"] if card["recipe"]]
         races = [card for card in recipes if card["type"] == "bakeoff"] or recipes
-        card = {**self.chance("tiebreak").choice(races), "type": "bakeoff"}
-        self.add(Event("tiebreak", {**card, **self._shown(), "seats": leaders}, reveals=True))
+        card = Card.read(self.chance("tiebreak").choice(races))
+        self.add(
+            events.Tiebreak("bakeoff", card.name, list(card.recipe), self._style, self.now, leaders)
+        )
 
     def end(self, winner: str) -> None:
-        self.add(Event("game_over", {"winner": winner, "scores": dict(self.state.scores)}))
+        self.add(events.GameOver(winner, dict(self.state.scores)))
 
     def _begin_turn(self, seat: str, carried: float) -> None:
         timer = self.state.timer(seat)
         seconds = None if timer is None else round(timer + carried, 3)
         ends_at = None if seconds is None else self.now + seconds
-        data = {"seat": seat, "seconds": seconds, "began": self.command.at, "ends_at": ends_at}
-        self.add(Event("turn", data | {"carried": carried}, reveals=True))
+        self.add(events.Turn(seat, seconds, self.command.at, ends_at, carried))
         if self.state.card is None:
             self._turn_card()
 
     def _turn_card(self) -> None:
         card, ends_at = self.state.deck[0], self.state.ends_at
-        self.add(Event("card", {**card.written(), **self._shown()}, reveals=True))
+        self.add(events.CardTurned(**card.written(), style=self._style, shown=self.now))
         if card.type == "overbaked":
             self.pass_turn(carried=0 if ends_at is None else max(0, ends_at - self.now))
 
-    def _shown(self) -> Data:
-        return {"style": self.state.rules.get("race_style", "table"), "shown": self.now}
+    @property
+    def _style(self) -> str:
+        return str(self.state.rules.get("race_style", "table"))
 
 
-def _one_of_each(cards: list[Data], types: list[str]) -> list[Data]:
+def _one_of_each(cards: list[WrittenCard], types: list[str]) -> list[WrittenCard]:
     """A different card for each type listed, as far as the deck has them."""
     rest, chosen = list(cards), []
     for wanted in types:

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from voicegame.engine.rules import Data
-from voicegame.games.bakeoff.state import Card, Race, State, needed_among
+from voicegame.games.bakeoff.cards import Card
+from voicegame.games.bakeoff.events import Verdict
+from voicegame.games.bakeoff.state import LastCard, Race, State, needed_among
 
 
 @dataclass(frozen=True)
@@ -46,10 +48,9 @@ class View:
     """When the timer rings, on the game clock; None with no timer."""
     scores: Mapping[str, int]
     recipes_left: int
-    verdict: Data | None
-    """Of the latest race: winner, when, margin and rival (or None), and roll_off if it took one."""
-    last_card: Data | None
-    """The latest card taken or Overbaked drawn: type, name, seat and when."""
+    verdict: Verdict | None
+    """Of the latest race."""
+    last_card: LastCard | None
     winner: str | None
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Scene
-from voicegame.games.bakeoff.state import Card, without
+from voicegame.games.bakeoff.cards import Card
+from voicegame.games.bakeoff.state import without
 from voicegame.games.bakeoff.view import DiceView, View
 from voicegame.language.english import counted, listed, number, sentence
 

@@ -6,7 +6,7 @@ from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.sugar.bot_moves import prospects, strongest_blow
 from voicegame.games.sugar.cards import ORANGE, Card, choose, of_colour, without
 from voicegame.games.sugar.deals import side_of
-from voicegame.games.sugar.state import Deal
+from voicegame.games.sugar.events import Deal
 from voicegame.games.sugar.view import View
 
 _WEAK = 6

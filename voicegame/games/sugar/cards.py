@@ -17,6 +17,8 @@ class Card:
 
 
 Cards = tuple[Card, ...]
+Packed = Sequence[tuple[str, int]]
+"""Cards as an event holds them: the colour and squares of each."""
 
 DECK = tuple(Card(colour, squares) for colour in COLOURS for squares in [1] * 8 + [2] * 2)
 
@@ -64,11 +66,11 @@ def without(cards: Iterable[Card], taken: Iterable[Card]) -> Cards:
     return tuple(left)
 
 
-def pack(cards: Iterable[Card]) -> list[list[str | int]]:
-    return [[card.colour, card.squares] for card in cards]
+def pack(cards: Iterable[Card]) -> Packed:
+    return [(card.colour, card.squares) for card in cards]
 
 
-def unpack(packed: Iterable[tuple[str, int]]) -> Cards:
+def unpack(packed: Packed) -> Cards:
     return tuple(Card(colour, squares) for colour, squares in packed)
 
 

@@ -1,11 +1,13 @@
 """Pacts, trades and promises: offering, answering and settling them."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
-from voicegame.engine.rules import Command, Data, Event, Refusal
+from voicegame.engine.events import Event
+from voicegame.engine.rules import Command, Data, Refusal
+from voicegame.games.sugar import events
 from voicegame.games.sugar.cards import COLOURS, Cards, Pick, choose, is_count, pack
-from voicegame.games.sugar.state import Board, Deal, State
+from voicegame.games.sugar.events import Deal
+from voicegame.games.sugar.state import Board, State
 
 KINDS = ("pact", "trade", "promise")
 MOST_SHARE = 3
@@ -20,12 +22,12 @@ def offer(state: State, seat: str, command: Command) -> Sequence[Event] | Refusa
     deal = {"pact": _pact, "trade": _trade, "promise": _promise}[kind](state, seat, args)
     if isinstance(deal, Refusal):
         return deal
-    offered = _about("offer", deal)
+    offered = events.Offer(deal)
     # Only a hand that the room can see may turn a trade down before its owner does.
     seen = not state.secret_hands and deal.partner in state.people
     if kind == "trade" and seen and isinstance(_side(state, deal, deal.partner), Refusal):
         if seat in state.bots or not command.source.is_person:
-            return [offered, _about("declined", deal, lacking=True)]
+            return [offered, events.Declined(deal, lacking=True)]
         return Refusal("lacks_cards", {"seat": deal.partner, "colour": deal.get})
     return [offered]
 
@@ -44,17 +46,15 @@ def answer(state: State, command: Command) -> Sequence[Event] | Refusal:
         return Refusal("no_offer", {"seat": command.seat})
     deal = fitting[-1]
     if command.name == "decline":
-        return [_about("declined", deal, lacking=False)]
-    pair = {"seat": deal.seat, "partner": deal.partner}
+        return [events.Declined(deal, lacking=False)]
     if deal.kind == "pact":
-        return [_about("pact", deal, **pair, victim=deal.target, share=deal.count)]
+        return [events.Pact(deal, deal.seat, deal.partner, victim=deal.target, share=deal.count)]
     if deal.kind == "promise":
-        return [_about("promise", deal, **pair)]
+        return [events.Promise(deal, deal.seat, deal.partner)]
     given, got = _side(state, deal, deal.seat), _side(state, deal, deal.partner)
     if isinstance(given, Refusal) or isinstance(got, Refusal):
-        return [_about("declined", deal, lacking=True)]
-    data = {**pair, "count": deal.count, "deal": asdict(deal)}
-    return [Event("trade", data, {"given": pack(given), "got": pack(got)}, reveals=True)]
+        return [events.Declined(deal, lacking=True)]
+    return [events.Trade(deal, deal.seat, deal.partner, deal.count, pack(given), pack(got))]
 
 
 def shares(board: Board, victim: str, attacker: str) -> list[tuple[Deal, int]]:
@@ -76,21 +76,21 @@ def knock_out(state: State, victim: str, attacker: str) -> list[Event]:
     candy[attacker] += taken
     for pact, count in paid.items():
         candy[pact.other(attacker) or attacker] += count
-    data = {"seat": victim, "by": attacker, "candy": candy, "taken": taken}
-    return [Event("knocked_out", data)] + [
-        _about("pact_ended", pact, by=attacker, paid=paid.get(pact))
+    ended = [
+        events.PactEnded(pact, by=attacker, paid=paid.get(pact))
         for pact in state.pacts
         if victim in (pact.seat, pact.partner, pact.target)
     ]
+    return [events.KnockedOut(victim, attacker, candy, taken), *ended]
 
 
 def settle_promises(state: State, seat: str) -> list[Event]:
     """Judge the promises, once that seat's move is on the table."""
     verdicts = [(promise, _verdict(state, promise, seat)) for promise in state.promises]
-    return [_about("promise_ended", promise, how=how) for promise, how in verdicts if how]
+    return [events.PromiseEnded(promise, how) for promise, how in verdicts if how]
 
 
-def _verdict(state: State, promise: Deal, mover: str) -> str | None:
+def _verdict(state: State, promise: Deal, mover: str) -> events.Ending | None:
     done = [(play.kind, play.target) for play in state.last_move if play.seat == promise.seat]
     if ("attack", promise.partner) in done:
         return "broken"
@@ -105,10 +105,6 @@ def _verdict(state: State, promise: Deal, mover: str) -> str | None:
     target = promise.target or promise.partner
     needless = promise.deed == "heal" and not state.is_hurt(target)
     return "lapsed" if needless else "broken"
-
-
-def _about(name: str, deal: Deal, **data: object) -> Event:
-    return Event(name, {**data, "deal": asdict(deal)})
 
 
 def _bad_partner(state: State, seat: str, partner: object) -> Refusal | None:

@@ -1,13 +1,12 @@
 """What the narrator says as things happen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.engine.rules import Event
-from voicegame.games.sugar import reports
+from voicegame.engine.events import Event, GameOver, find
+from voicegame.games.sugar import events, reports
 from voicegame.games.sugar.cards import unpack
 from voicegame.games.sugar.lessons import next_lesson
-from voicegame.games.sugar.state import deal_of
 from voicegame.games.sugar.wording import (
     LOW_HEALTH,
     Table,
@@ -27,25 +26,48 @@ from voicegame.games.sugar.wording import (
 from voicegame.language.english import listed, number
 
 
-def tell(events: Sequence[Event], scene: Table) -> list[Cue]:
-    names = [event.name for event in events]
-    if names == ["offer", "declined"]:
-        # A bot asked for a card that the room can see is not there.
-        return []
-    cues = []
-    for index, event in enumerate(events):
-        if event.name == "turn" and "knocked_out" in names:
-            cues += _after_knock_out(events, scene)
-        if event.name == "knocked_out":
-            cues += _knocked_out(event, events[index + 1 :], scene)
-        elif event.name in _TELLERS:
-            cues += _TELLERS[event.name](event, scene)
-    if names and names[-1] in ("pact", "trade", "promise", "declined"):
-        cues += _after_answer(events[-1], scene)
-    return cues
+def tell(move: Sequence[Event], scene: Table) -> list[Cue]:
+    match move:
+        case [events.Offer(), events.Declined()]:
+            return []  # A bot asked for a card that the room can see is not there.
+    return [cue for index in range(len(move)) for cue in _tell(move, index, scene)]
 
 
-def _dealt(event: Event, scene: Table) -> list[Cue]:
+def _tell(move: Sequence[Event], index: int, scene: Table) -> list[Cue]:
+    match event := move[index]:
+        case events.Dealt():
+            return _dealt(scene)
+        case events.Turn() if find(events.KnockedOut, move):
+            return _after_knock_out(move, scene) + _turn(event, scene)
+        case events.Turn():
+            return _turn(event, scene)
+        case events.Attack():
+            return _attack(event, scene)
+        case events.Heal():
+            return _heal(event, scene)
+        case events.Swap():
+            return _swap(event, scene)
+        case events.KnockedOut():
+            return _knocked_out(event, move[index + 1 :], scene)
+        case events.Offer():
+            return _offer(event, scene)
+        case events.Pact() | events.Trade() | events.Promise():
+            traded = isinstance(event, events.Trade)
+            return _accepted(event, scene) + _after_answer(event.deal, scene, traded)
+        case events.Declined():
+            return _declined(event, scene) + _after_answer(event.deal, scene, traded=False)
+        case events.PromiseEnded():
+            return _promise_ended(event, scene)
+        case events.Stalled():
+            return [news(reports.STOP_OFFER)]
+        case events.PlayedOn():
+            return reports.recap(scene, whole=False)
+        case GameOver():
+            return _game_over(event, scene)
+    return []
+
+
+def _dealt(scene: Table) -> list[Cue]:
     view = scene.view
     usual = min(view.health.values())
     head_starts = [
@@ -65,8 +87,8 @@ def _dealt(event: Event, scene: Table) -> list[Cue]:
     return [opening]
 
 
-def _turn(event: Event, scene: Table) -> list[Cue]:
-    seat, view = event.data["seat"], scene.view
+def _turn(event: events.Turn, scene: Table) -> list[Cue]:
+    seat, view = event.seat, scene.view
     if seat in view.bots:
         opening = view.turn_number == 1 or scene.manner.full
         return [news(f"{name(scene, seat)}'s turn.", seat=seat)] if opening else []
@@ -100,61 +122,58 @@ def _reminders(scene: Table, seat: str) -> list[Cue]:
     return [say(*lines, lasts=Lasts.UNTIL_MOVE)] if lines else []
 
 
-def _with_cards(event: Event, scene: Table) -> str:
-    return f" with {card_words(unpack(event.data['cards']))}" * scene.manner.full
+def _with_cards(event: events.Attack | events.Heal, scene: Table) -> str:
+    return f" with {card_words(unpack(event.cards))}" * scene.manner.full
 
 
-def _attack(event: Event, scene: Table) -> list[Cue]:
-    data = event.data
-    target, left = name(scene, data["target"]), data["health"]
-    big = data["amount"] >= 4
+def _attack(event: events.Attack, scene: Table) -> list[Cue]:
+    target, left = name(scene, event.target), event.health
+    big = event.amount >= 4
     verbs = ("wallops", "thumps") if big else ("hits", "attacks", "hits", "whacks")
     verb = scene.vary(f"sugar_hit_{big}", *verbs)
-    blow = f"{name(scene, data['seat'])} {verb} {coloured(scene, data['target'])}"
+    blow = f"{name(scene, event.seat)} {verb} {coloured(scene, event.target)}"
     state = f"{target} has {left}." if left else ""
     if 0 < left <= LOW_HEALTH:
         state = f"{target} is in danger, with only {left}!"
-    words = f"{blow}{_with_cards(event, scene)} for {data['amount']}."
-    return [news(words, state, sound="attack", seat=data["target"])]
+    words = f"{blow}{_with_cards(event, scene)} for {event.amount}."
+    return [news(words, state, sound="attack", seat=event.target)]
 
 
-def _heal(event: Event, scene: Table) -> list[Cue]:
-    data = event.data
-    target, health = name(scene, data["target"]), data["health"]
-    whom = "" if data["target"] == data["seat"] else f" {coloured(scene, data['target'])}"
-    deed = f"{name(scene, data['seat'])} heals{whom}{_with_cards(event, scene)}"
-    if not data["change"]:
+def _heal(event: events.Heal, scene: Table) -> list[Cue]:
+    target, health = name(scene, event.target), event.health
+    whom = "" if event.target == event.seat else f" {coloured(scene, event.target)}"
+    deed = f"{name(scene, event.seat)} heals{whom}{_with_cards(event, scene)}"
+    if not event.change:
         words = f"{deed}, but {target} already has {health}."
     else:
-        words = f"{deed} by {data['change']}, to {health}."
+        words = f"{deed} by {event.change}, to {health}."
     warning = "Still in danger." * (health <= LOW_HEALTH)
-    return [news(words, warning, sound="heal", seat=data["target"])]
+    return [news(words, warning, sound="heal", seat=event.target)]
 
 
-def _swap(event: Event, scene: Table) -> list[Cue]:
-    seat, count = event.data["seat"], event.data["count"]
+def _swap(event: events.Swap, scene: Table) -> list[Cue]:
+    seat, count = event.seat, event.count
     deed = f"swaps {number(count)} card{'s' * (count > 1)}" if count else "passes"
     return [news(f"{name(scene, seat)} {deed}.", sound="swap", seat=seat)]
 
 
-def _knocked_out(event: Event, later: Sequence[Event], scene: Table) -> list[Cue]:
-    data = event.data
-    victim, attacker, candy = data["seat"], data["by"], data["candy"]
+def _knocked_out(event: events.KnockedOut, later: Sequence[Event], scene: Table) -> list[Cue]:
+    victim, attacker, candy = event.seat, event.by, event.candy
     lines = []
     for ended in later:
-        if ended.name != "pact_ended":
+        if not isinstance(ended, events.PactEnded):
             break
-        pact = deal_of(ended)
-        if paid := ended.data["paid"]:
+        pact = ended.deal
+        if paid := ended.paid:
             partner = pact.other(attacker) or attacker
             gets = f"gets {candies(paid)}, and has {number(candy[partner])}"
             lines.append(f"By their pact, {name(scene, partner)} {gets}.")
         elif victim == pact.target:
             pair = f"{name(scene, pact.seat)} and {name(scene, pact.partner)}"
             lines.append(f"The pact between {pair} pays nothing.")
-    if data["taken"]:
+    if event.taken:
         total = "" if scene.view.over else f", and has {number(candy[attacker])}"
-        lines.insert(0, f"{name(scene, attacker)} takes {candies(data['taken'])}{total}.")
+        lines.insert(0, f"{name(scene, attacker)} takes {candies(event.taken)}{total}.")
     out = scene.vary("sugar_out", "is knocked out!", "is out!")
     return [
         news(f"{name(scene, victim)} {out}", sound="knockout", seat=victim),
@@ -162,10 +181,10 @@ def _knocked_out(event: Event, later: Sequence[Event], scene: Table) -> list[Cue
     ]
 
 
-def _after_knock_out(events: Sequence[Event], scene: Table) -> list[Cue]:
+def _after_knock_out(move: Sequence[Event], scene: Table) -> list[Cue]:
     """What the knock-out changes for those who play on."""
     view = scene.view
-    out = [event.data["seat"] for event in events if event.name == "knocked_out"]
+    out = [event.seat for event in move if isinstance(event, events.KnockedOut)]
     if not view.living_people:
         just_now = any(seat in view.people for seat in out)
         return [news("The bots play on. Listen, or say quit.")] if just_now else []
@@ -180,8 +199,8 @@ def _after_knock_out(events: Sequence[Event], scene: Table) -> list[Cue]:
     ]
 
 
-def _offer(event: Event, scene: Table) -> list[Cue]:
-    deal, view = deal_of(event), scene.view
+def _offer(event: events.Offer, scene: Table) -> list[Cue]:
+    deal, view = event.deal, scene.view
     asks = deal in open_offers(view) and not (deal.kind == "promise" and deal.seat in view.bots)
     involves_person = deal.seat in view.people or deal.partner in view.people
     meaning = ""
@@ -193,17 +212,19 @@ def _offer(event: Event, scene: Table) -> list[Cue]:
     return [cue, *[say(how_to_answer(scene, deal), lasts=Lasts.UNTIL_MOVE)] * asks]
 
 
-def _accepted(event: Event, scene: Table) -> list[Cue]:
-    partner = event.data["partner"]
-    result = {"pact": "It's a pact.", "trade": "The cards change hands.", "promise": ""}[event.name]
-    sound = "card" if event.name == "trade" else "deal"
+def _accepted(event: events.Pact | events.Trade | events.Promise, scene: Table) -> list[Cue]:
+    partner = event.partner
+    result = {"pact": "It's a pact.", "trade": "The cards change hands.", "promise": ""}[
+        event.deal.kind
+    ]
+    sound = "card" if isinstance(event, events.Trade) else "deal"
     return [news(f"{name(scene, partner)} accepts.", result, sound=sound, seat=partner)]
 
 
-def _declined(event: Event, scene: Table) -> list[Cue]:
-    deal = deal_of(event)
+def _declined(event: events.Declined, scene: Table) -> list[Cue]:
+    deal = event.deal
     partner = name(scene, deal.partner)
-    if event.data["lacking"]:
+    if event.lacking:
         return [news(f"No trade: {partner} hasn't the cards.", seat=deal.partner)]
     grudge = deal.partner in scene.view.bots and any(
         (broken.seat, broken.partner) == (deal.seat, deal.partner)
@@ -213,9 +234,9 @@ def _declined(event: Event, scene: Table) -> list[Cue]:
     return [news(f"{partner} declines{why}.", seat=deal.partner)]
 
 
-def _after_answer(answer: Event, scene: Table) -> list[Cue]:
+def _after_answer(deal: events.Deal, scene: Table, traded: bool) -> list[Cue]:
     """A deal is not a move, so the table is told what it is still waiting for."""
-    view, seat = scene.view, deal_of(answer).seat
+    view, seat = scene.view, deal.seat
     if waiting := reports.open_question(scene):
         return waiting
     if seat in view.bots or view.offers:
@@ -224,13 +245,13 @@ def _after_answer(answer: Event, scene: Table) -> list[Cue]:
     cues = [say(prompt, lasts=Lasts.UNTIL_MOVE)]
     if view.rules.get("lesson"):
         cues.append(reports.hand(scene, seat))
-    elif answer.name == "trade" and not passes_earpiece(view):
+    elif traded and not passes_earpiece(view):
         cues.append(reports.hand(scene, seat, scene.manner.full))
     return cues
 
 
-def _promise_ended(event: Event, scene: Table) -> list[Cue]:
-    promise, how = deal_of(event), event.data["how"]
+def _promise_ended(event: events.PromiseEnded, scene: Table) -> list[Cue]:
+    promise, how = event.deal, event.how
     seat, partner = name(scene, promise.seat), name(scene, promise.partner)
     if how == "broken":
         words = f"{seat} breaks a promise to {partner}!"
@@ -238,25 +259,7 @@ def _promise_ended(event: Event, scene: Table) -> list[Cue]:
     return [news("A promise kept.")] if how == "kept" else []
 
 
-def _game_over(event: Event, scene: Table) -> list[Cue]:
-    if (winner := event.data["winner"]) is None:
+def _game_over(event: GameOver, scene: Table) -> list[Cue]:
+    if (winner := event.winner) is None:
         return [news("The game ends with no winner.")]
     return [news(f"{name(scene, winner)} has all four candies, and wins!", sound="win")]
-
-
-_TELLERS: dict[str, Callable[[Event, Table], list[Cue]]] = {
-    "dealt": _dealt,
-    "turn": _turn,
-    "attack": _attack,
-    "heal": _heal,
-    "swap": _swap,
-    "offer": _offer,
-    "pact": _accepted,
-    "trade": _accepted,
-    "promise": _accepted,
-    "declined": _declined,
-    "promise_ended": _promise_ended,
-    "stalled": lambda event, scene: [news(reports.STOP_OFFER)],
-    "played_on": lambda event, scene: reports.recap(scene, whole=False),
-    "game_over": _game_over,
-}

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from voicegame.contract.cue import Cue
-from voicegame.engine.rules import Event, Refusal
+from voicegame.engine.events import Event, GameOver
+from voicegame.engine.rules import Refusal
+from voicegame.games.sugar import events
 from voicegame.games.sugar.cards import choose, unpack
 from voicegame.games.sugar.deals import side_of
-from voicegame.games.sugar.state import Deal, deal_of
+from voicegame.games.sugar.events import Deal
 from voicegame.games.sugar.wording import (
     Table,
     candies,
@@ -20,44 +22,45 @@ from voicegame.games.sugar.wording import (
 )
 
 
-def read_back(events: Sequence[Event], scene: Table) -> list[Cue]:
-    lines = [line for event in events if (line := _line(event, scene))]
+def read_back(move: Sequence[Event], scene: Table) -> list[Cue]:
+    lines = [line for event in move if (line := _line(event, scene))]
     if not lines:
         return []
-    first = events[0]
-    from_hand = "cards" in first.data or (first.name == "offer" and deal_of(first).kind == "trade")
+    first = move[0]
+    from_hand = isinstance(first, events.Attack | events.Heal | events.Swap) or (
+        isinstance(first, events.Offer) and first.deal.kind == "trade"
+    )
     confirm = "Say yes or no." if scene.hint("sugar_read_back") else "Right?"
     return [say(*lines, confirm, private=from_hand)]
 
 
 def _line(event: Event, scene: Table) -> str:
-    data = event.data
-    match event.name:
-        case "attack":
-            effect = f"leaving {data['health']}" if data["health"] else "a knock-out"
-            target, cards = name(scene, data["target"]), card_words(unpack(data["cards"]))
-            return f"Attack {target} with {cards}: {data['amount']} damage, {effect}."
-        case "heal":
-            target = "yourself" if data["target"] == data["seat"] else name(scene, data["target"])
-            effect = f"up to {data['health']}" if data["change"] else "no gain, at full health"
-            return f"Heal {target} with {card_words(unpack(data['cards']))}: {effect}."
-        case "swap":
-            cards = card_words(unpack(data["cards"]))
+    match event:
+        case events.Attack():
+            effect = f"leaving {event.health}" if event.health else "a knock-out"
+            target, cards = name(scene, event.target), card_words(unpack(event.cards))
+            return f"Attack {target} with {cards}: {event.amount} damage, {effect}."
+        case events.Heal():
+            target = "yourself" if event.target == event.seat else name(scene, event.target)
+            effect = f"up to {event.health}" if event.change else "no gain, at full health"
+            return f"Heal {target} with {card_words(unpack(event.cards))}: {effect}."
+        case events.Swap():
+            cards = card_words(unpack(event.cards))
             return f"Swap {cards}." if cards else "Skip your turn."
-        case "offer":
-            return _offer(scene, deal_of(event))
-        case "trade":
-            trade = deal_of(event)
+        case events.Offer():
+            return _offer(scene, event.deal)
+        case events.Trade():
+            trade = event.deal
             # The earpiece is with the mover, so a secret hand's cards stay unnamed.
             gives = _cards_given(scene, trade, trade.partner, not scene.view.secret_hands)
             gets = pick_words(side_of(trade, trade.seat))
             return f"{name(scene, trade.partner)} gives {gives}, and gets {gets}."
-        case "pact_ended" if data["paid"]:
-            partner = name(scene, deal_of(event).other(data["by"]))
-            return f"Your pact gives {partner} {candies(data['paid'])}."
-        case "promise_ended" if data["how"] == "broken":
-            return f"That breaks your promise to {name(scene, deal_of(event).partner)}."
-        case "game_over" if data["winner"] is None:
+        case events.PactEnded() if event.paid:
+            partner = name(scene, event.deal.other(event.by))
+            return f"Your pact gives {partner} {candies(event.paid)}."
+        case events.PromiseEnded() if event.how == "broken":
+            return f"That breaks your promise to {name(scene, event.deal.partner)}."
+        case GameOver() if event.winner is None:
             return "End the game with no winner."
     return ""
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from voicegame.engine.rules import SEATS, Chance, Command, Draft, Event, Refusal, Rules
-from voicegame.games.sugar import deals
+from voicegame.engine.events import Event, GameOver, HouseRules, vocabulary_of
+from voicegame.engine.rules import SEATS, Chance, Command, Draft, Refusal, Rules
+from voicegame.games.sugar import deals, events
 from voicegame.games.sugar.cards import (
     DECK,
     ORANGE,
@@ -28,13 +29,13 @@ Outcome = Sequence[Event] | Refusal
 def decide(state: State, command: Command, chance: Chance) -> Outcome:
     name = command.name
     if name == "house_rules":
-        return [Event("house_rules", {"rules": dict(command.args)})]
+        return [HouseRules(dict(command.args))]
     if state.turn is None:
         return _start(state, chance) if name == "start" and not state.over else Refusal("nonsense")
     if name in ("accept", "decline"):
         return deals.answer(state, command)
     if name in ("stop_game", "play_on") and state.asking_to_stop:
-        return [Event("game_over", {"winner": None}) if name == "stop_game" else Event("played_on")]
+        return [GameOver(None) if name == "stop_game" else events.PlayedOn()]
     if name not in (*MOVES, *deals.KINDS):
         return Refusal("nonsense")
     if refusal := out_of_turn(state, command.seat, command.source.is_person):
@@ -84,12 +85,9 @@ def _start(state: State, chance: Chance) -> Outcome:
         if seat not in hands:
             hands[seat], deck = tuple(deck[:HAND]), deck[HAND:]
     health = {seat: state.starting_health(seat) for seat in SEATS}
-    secret = {"hands": {seat: pack(hand) for seat, hand in hands.items()}, "deck": pack(deck)}
+    packed = {seat: pack(hand) for seat, hand in hands.items()}
     first = state.people[0] if state.rules.get("lesson") and state.people else state.first
-    return [
-        Event("dealt", {"health": health}, secret, reveals=True),
-        Event("turn", {"seat": first, "hand_size": HAND}),
-    ]
+    return [events.Dealt(health, packed, pack(deck)), events.Turn(first, HAND)]
 
 
 def _lesson_hand(state: State, seat: str) -> Cards:
@@ -118,7 +116,7 @@ def _move(state: State, seat: str, command: Command, chance: Chance) -> Outcome:
             _play(draft, command.name, seat, target, cards, part)
     else:
         swapped = [card for cards in chosen for card in cards]
-        draft.add(Event("swap", {"seat": seat, "count": len(swapped), "cards": pack(swapped)}))
+        draft.add(events.Swap(seat, len(swapped), pack(swapped)))
     _end_turn(draft, seat, chance)
     return draft.events
 
@@ -126,9 +124,8 @@ def _move(state: State, seat: str, command: Command, chance: Chance) -> Outcome:
 def _play(draft: Draft[State], deed: str, seat: str, target: str, cards: Cards, part: int) -> None:
     amount, before = squares_of(cards), draft.state.health[target]
     health = max(before - amount, 0) if deed == "attack" else draft.state.healed(target, amount)
-    data = {"seat": seat, "target": target, "colour": cards[0].colour, "amount": amount}
-    more = {"health": health, "change": abs(health - before), "cards": pack(cards), "part": part}
-    draft.add(Event(deed, data | more))
+    kind, change = events.Attack if deed == "attack" else events.Heal, abs(health - before)
+    draft.add(kind(seat, target, cards[0].colour, amount, health, change, pack(cards), part))
     if health == 0:
         for event in deals.knock_out(draft.state, target, seat):
             draft.add(event)
@@ -138,15 +135,15 @@ def _end_turn(draft: Draft[State], seat: str, chance: Chance) -> None:
     for event in deals.settle_promises(draft.state, seat):
         draft.add(event)
     if draft.state.candy[seat] == len(SEATS):
-        draft.add(Event("game_over", {"winner": seat}))
+        draft.add(GameOver(seat))
         return
     _refill(draft, seat, chance)
     state = draft.state
     order = [player for player in state.players if player in state.living]
     following = order[(order.index(seat) + 1) % len(order)]
-    draft.add(Event("turn", {"seat": following, "hand_size": len(state.hands[following])}))
+    draft.add(events.Turn(following, len(state.hands[following])))
     if state.living_people and state.quiet_turns >= QUIET_ROUNDS * len(order):
-        draft.add(Event("stalled"))
+        draft.add(events.Stalled())
 
 
 def _refill(draft: Draft[State], seat: str, chance: Chance) -> None:
@@ -154,10 +151,9 @@ def _refill(draft: Draft[State], seat: str, chance: Chance) -> None:
         if not draft.state.deck:
             deck = sorted(draft.state.discards)
             chance("reshuffle", draft.state.turn_number).shuffle(deck)
-            draft.add(Event("reshuffled", secret={"deck": pack(deck)}))
+            draft.add(events.Reshuffled(pack(deck)))
         cards = draft.state.deck[:wanted]
-        data = {"seat": seat, "count": len(cards)}
-        draft.add(Event("drew", data, {"cards": pack(cards)}, reveals=True))
+        draft.add(events.Drew(seat, len(cards), pack(cards)))
 
 
-RULES = Rules(empty, decide, apply, view, waiting_for)
+RULES = Rules(vocabulary_of(events), empty, decide, apply, view, waiting_for)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from voicegame.contract.cue import Cue
 from voicegame.contract.game import Backdrop, Choices, KeyRole, Move, Reply
-from voicegame.engine.rules import Event, Plan, Refusal
+from voicegame.engine.events import Event
+from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.sugar import (
     deal_dialog,
     keys,

@@ -1,38 +1,17 @@
 """A game of Sugar as it stands, and how each event changes it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from voicegame.engine.rules import SEATS, Data, Event, Setup, rule_for
+from voicegame.engine.events import Event, GameOver, HouseRules
+from voicegame.engine.rules import SEATS, Data, Setup, rule_for
+from voicegame.games.sugar import events
 from voicegame.games.sugar.cards import ORANGE, PURPLE, Cards, unpack, without
+from voicegame.games.sugar.events import Deal
 
 HAND = 5
 HEALTH = 10
 QUIET_ROUNDS = 5
-
-
-@dataclass(frozen=True)
-class Deal:
-    """A `pact`, `trade` or `promise` that `seat` put to `partner` in turn number `made`."""
-
-    kind: str
-    seat: str
-    partner: str
-    made: int
-    target: str | None = None
-    """A pact's victim, or whom a promise is to heal or attack."""
-    count: int = 1
-    """A pact's candies, or the cards that each side of a trade gives."""
-    deed: str | None = None
-    give: str | None = None
-    get: str | None = None
-    give_squares: int | None = None
-    get_squares: int | None = None
-
-    def other(self, seat: str) -> str | None:
-        """That seat's opposite number, if it is in this deal."""
-        return {self.seat: self.partner, self.partner: self.seat}.get(seat)
 
 
 @dataclass(frozen=True)
@@ -151,139 +130,115 @@ def empty(setup: Setup) -> State:
 
 
 def apply(state: State, event: Event) -> State:
-    return replace(state, **_CHANGES[event.name](state, event))
+    match event:
+        case events.Dealt():
+            return _dealt(state, event)
+        case HouseRules():
+            return replace(state, rules=dict(event.rules))
+        case events.Turn():
+            return _turn(state, event.seat)
+        case events.Attack() | events.Heal():
+            return _aimed(state, event)
+        case events.Swap():
+            return _moved(state, Play("swap", event.seat, event.count), unpack(event.cards))
+        case events.Reshuffled():
+            return replace(state, deck=unpack(event.deck), discards=())
+        case events.Drew():
+            cards = unpack(event.cards)
+            hands = {**state.hands, event.seat: state.hands[event.seat] + cards}
+            return replace(state, hands=hands, deck=without(state.deck, cards))
+        case events.KnockedOut():
+            if event.seat != state.dummy:
+                state = _discard(state, event.seat, state.hands[event.seat])
+            return replace(state, candy={seat: event.candy[seat] for seat in SEATS})
+        case events.Offer():
+            return _offered(state, event.deal)
+        case events.Declined(deal=deal):
+            offers, promises = _less(state.offers, deal), _less(state.promises, deal)
+            return replace(state, offers=offers, promises=promises, snubs=(*state.snubs, deal))
+        case events.Pact(deal=deal):
+            return replace(state, offers=_less(state.offers, deal), pacts=(*state.pacts, deal))
+        case events.Trade():
+            return _traded(state, event)
+        case events.Promise():
+            return replace(state, offers=_less(state.offers, event.deal))
+        case events.PactEnded():
+            return replace(state, pacts=_less(state.pacts, event.deal))
+        case events.PromiseEnded(deal=deal):
+            betrayals = state.betrayals + (deal,) * (event.how == "broken")
+            return replace(state, promises=_less(state.promises, deal), betrayals=betrayals)
+        case events.Stalled():
+            return replace(state, asking_to_stop=True, quiet_turns=0)
+        case events.PlayedOn():
+            return replace(state, asking_to_stop=False)
+        case GameOver():
+            return replace(
+                state, over=True, winner=event.winner, turn=None, offers=(), asking_to_stop=False
+            )
+    raise ValueError(f"apply has no case for {event.name}")
 
 
-_Changes = dict[str, Any]
+def _dealt(state: State, event: events.Dealt) -> State:
+    return replace(
+        state,
+        health={seat: event.health[seat] for seat in SEATS},
+        candy=dict.fromkeys(SEATS, 1),
+        hands={seat: unpack(event.hands[seat]) for seat in state.players},
+        deck=unpack(event.deck),
+    )
 
 
-def _dealt(state: State, event: Event) -> _Changes:
-    return {
-        "health": {seat: event.data["health"][seat] for seat in SEATS},
-        "candy": dict.fromkeys(SEATS, 1),
-        "hands": {seat: unpack(event.secret["hands"][seat]) for seat in state.players},
-        "deck": unpack(event.secret["deck"]),
-    }
+def _turn(state: State, seat: str) -> State:
+    return replace(
+        state,
+        turn=seat,
+        turn_number=state.turn_number + 1,
+        turns_begun={**state.turns_begun, seat: state.turns_begun.get(seat, 0) + 1},
+        offers=(),
+        offered=(),
+        snubs=state.snubs + tuple(deal for deal in state.offers if deal.kind != "promise"),
+    )
 
 
-def _turn(state: State, event: Event) -> _Changes:
-    seat = event.data["seat"]
-    return {
-        "turn": seat,
-        "turn_number": state.turn_number + 1,
-        "turns_begun": {**state.turns_begun, seat: state.turns_begun.get(seat, 0) + 1},
-        "offers": (),
-        "offered": (),
-        "snubs": state.snubs + tuple(deal for deal in state.offers if deal.kind != "promise"),
-    }
-
-
-def _discard(state: State, seat: str, cards: Cards) -> _Changes:
+def _discard(state: State, seat: str, cards: Cards) -> State:
     hands = {**state.hands, seat: without(state.hands[seat], cards)}
-    return {"hands": hands, "discards": state.discards + cards}
+    return replace(state, hands=hands, discards=state.discards + cards)
 
 
-def _moved(state: State, event: Event) -> _Changes:
-    play = play_of(event)
-    same_move = event.data.get("part", 0) > 0
-    health = {} if play.target is None else {play.target: play.health}
-    return {
-        **_discard(state, play.seat, unpack(event.data["cards"])),
-        "health": {**state.health, **health},
-        "last_move": (*state.last_move, play) if same_move else (play,),
-        "quiet_turns": 0 if play.kind == "attack" else state.quiet_turns + (not same_move),
-        "asking_to_stop": False,
-    }
+def _aimed(state: State, event: events.Attack | events.Heal) -> State:
+    play = Play(
+        event.name, event.seat, event.amount, event.target, event.colour, event.health, event.change
+    )
+    state = replace(state, health={**state.health, event.target: event.health})
+    return _moved(state, play, unpack(event.cards), same_move=event.part > 0)
 
 
-def play_of(event: Event) -> Play:
-    data = event.data
-    if event.name == "swap":
-        return Play("swap", data["seat"], data["count"])
-    fields = (data[name] for name in ("seat", "amount", "target", "colour", "health", "change"))
-    return Play(event.name, *fields)
+def _moved(state: State, play: Play, cards: Cards, same_move: bool = False) -> State:
+    return replace(
+        _discard(state, play.seat, cards),
+        last_move=(*state.last_move, play) if same_move else (play,),
+        quiet_turns=0 if play.kind == "attack" else state.quiet_turns + (not same_move),
+        asking_to_stop=False,
+    )
 
 
-def deal_of(event: Event) -> Deal:
-    return Deal(**event.data["deal"])
-
-
-def _drew(state: State, event: Event) -> _Changes:
-    seat, cards = event.data["seat"], unpack(event.secret["cards"])
-    hands = {**state.hands, seat: state.hands[seat] + cards}
-    return {"hands": hands, "deck": without(state.deck, cards)}
-
-
-def _knocked_out(state: State, event: Event) -> _Changes:
-    seat = event.data["seat"]
-    hand = {} if seat == state.dummy else _discard(state, seat, state.hands[seat])
-    return {**hand, "candy": {seat: event.data["candy"][seat] for seat in SEATS}}
-
-
-def _less(deals: tuple[Deal, ...], event: Event) -> tuple[Deal, ...]:
-    gone = deal_of(event)
+def _less(deals: tuple[Deal, ...], gone: Deal) -> tuple[Deal, ...]:
     return tuple(deal for deal in deals if deal != gone)
 
 
-def _offered(state: State, event: Event) -> _Changes:
-    deal = deal_of(event)
-    return {
-        "offers": (*state.offers, deal),
-        "offered": (*state.offered, deal.kind),
-        "promises": state.promises + (deal,) * (deal.kind == "promise"),
-    }
+def _offered(state: State, deal: Deal) -> State:
+    return replace(
+        state,
+        offers=(*state.offers, deal),
+        offered=(*state.offered, deal.kind),
+        promises=state.promises + (deal,) * (deal.kind == "promise"),
+    )
 
 
-def _declined(state: State, event: Event) -> _Changes:
-    return {
-        "offers": _less(state.offers, event),
-        "promises": _less(state.promises, event),
-        "snubs": (*state.snubs, deal_of(event)),
-    }
-
-
-def _traded(state: State, event: Event) -> _Changes:
-    seat, partner = event.data["seat"], event.data["partner"]
-    given, got = unpack(event.secret["given"]), unpack(event.secret["got"])
+def _traded(state: State, event: events.Trade) -> State:
+    given, got = unpack(event.given), unpack(event.got)
     hands = {
-        seat: without(state.hands[seat], given) + got,
-        partner: without(state.hands[partner], got) + given,
+        event.seat: without(state.hands[event.seat], given) + got,
+        event.partner: without(state.hands[event.partner], got) + given,
     }
-    return {"offers": _less(state.offers, event), "hands": {**state.hands, **hands}}
-
-
-def _promise_ended(state: State, event: Event) -> _Changes:
-    broken = (deal_of(event),) * (event.data["how"] == "broken")
-    return {"promises": _less(state.promises, event), "betrayals": state.betrayals + broken}
-
-
-_CHANGES: dict[str, Callable[[State, Event], _Changes]] = {
-    "dealt": _dealt,
-    "house_rules": lambda state, event: {"rules": dict(event.data["rules"])},
-    "turn": _turn,
-    "attack": _moved,
-    "heal": _moved,
-    "swap": _moved,
-    "reshuffled": lambda state, event: {"deck": unpack(event.secret["deck"]), "discards": ()},
-    "drew": _drew,
-    "knocked_out": _knocked_out,
-    "offer": _offered,
-    "declined": _declined,
-    "pact": lambda state, event: {
-        "offers": _less(state.offers, event),
-        "pacts": (*state.pacts, deal_of(event)),
-    },
-    "trade": _traded,
-    "promise": lambda state, event: {"offers": _less(state.offers, event)},
-    "pact_ended": lambda state, event: {"pacts": _less(state.pacts, event)},
-    "promise_ended": _promise_ended,
-    "stalled": lambda state, event: {"asking_to_stop": True, "quiet_turns": 0},
-    "played_on": lambda state, event: {"asking_to_stop": False},
-    "game_over": lambda state, event: {
-        "over": True,
-        "winner": event.data["winner"],
-        "turn": None,
-        "offers": (),
-        "asking_to_stop": False,
-    },
-}
+    return replace(state, offers=_less(state.offers, event.deal), hands={**state.hands, **hands})

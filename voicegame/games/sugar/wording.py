@@ -6,7 +6,7 @@ from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Scene
 from voicegame.games.sugar.cards import Card, Cards, Pick, by_colour
 from voicegame.games.sugar.deals import side_of
-from voicegame.games.sugar.state import Deal
+from voicegame.games.sugar.events import Deal
 from voicegame.games.sugar.view import View
 from voicegame.language.english import listed, number, sentence
 

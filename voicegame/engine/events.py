@@ -1,0 +1,102 @@
+"""What an event is, the three that every game has, and how one is written down."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from types import ModuleType
+from typing import Annotated, Any, ClassVar, Self, TypeVar, dataclass_transform
+
+import msgspec
+
+Seconds = int | float
+"""A whole number reads back from a save as a whole number."""
+
+_Outcome = TypeVar("_Outcome")
+_SECRET = "secret"
+Secret = Annotated[_Outcome, _SECRET]
+"""A field that holds a hidden outcome of chance. It reaches `apply` and the save, and no more."""
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()
+
+
+@dataclass_transform(frozen_default=True)  # Subclasses are frozen too, which mypy must be told.
+class Event(msgspec.Struct, frozen=True, tag_field="name", tag=_snake_case):
+    """Something that happened. `TimeUp` is saved as "time_up", unless it has a `tag` of its own.
+
+    Saves hold these names and fields for good, so a field added later needs a default.
+    """
+
+    reveals: ClassVar[bool] = False
+    """Someone learned something new, so there is no undoing it."""
+
+    @property
+    def name(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    def public(self) -> Self:
+        hidden = dict.fromkeys(_secrets_of(type(self)), msgspec.UNSET)
+        return msgspec.structs.replace(self, **hidden) if hidden else self
+
+
+class Turn(Event):
+    seat: str
+
+
+class HouseRules(Event):
+    rules: Mapping[str, Any]
+
+
+class GameOver(Event):
+    winner: str | None
+
+
+_Kind = TypeVar("_Kind", bound=Event)
+
+
+def find(kind: type[_Kind], move: Iterable[Event]) -> _Kind | None:
+    """The first event of that kind."""
+    return next((event for event in move if isinstance(event, kind)), None)
+
+
+Vocabulary = Mapping[str, type[Event]]
+
+
+def vocabulary_of(module: ModuleType) -> Vocabulary:
+    """A game's events by name: the three above, and the public classes of its `events.py`."""
+    own: list[type[Event]] = [
+        kind
+        for name, kind in vars(module).items()
+        if isinstance(kind, type) and issubclass(kind, Event)
+        if kind is not Event and not name.startswith("_")
+    ]
+    kinds: list[type[Event]] = [Turn, HouseRules, GameOver, *own]
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}
+
+
+class Written(msgspec.Struct, frozen=True, omit_defaults=True):
+    """An event as plain JSON values, with its secrets apart."""
+
+    name: str
+    data: dict[str, Any] = {}
+    secret: dict[str, Any] = {}
+    reveals: bool = False
+
+    @classmethod
+    def of(cls, event: Event) -> "Written":
+        data = msgspec.to_builtins(event)
+        secret = {name: data.pop(name) for name in _secrets_of(type(event)) if name in data}
+        return cls(data.pop("name"), data, secret, event.reveals)
+
+    def read(self, vocabulary: Vocabulary) -> Event:
+        """Raises `msgspec.ValidationError` if the game has no such event."""
+        if self.name not in vocabulary:
+            raise msgspec.ValidationError(f"no event is called {self.name}")
+        return msgspec.convert(self.data | self.secret, vocabulary[self.name])
+
+
+@cache
+def _secrets_of(kind: type[Event]) -> list[str]:
+    fields = msgspec.structs.fields(kind)
+    return [field.name for field in fields if _SECRET in getattr(field.type, "__metadata__", ())]

@@ -1,0 +1,176 @@
+"""All that can happen in Bake-Off. Times are on the game clock."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import UNSET, UnsetType
+
+from voicegame.engine import events as common
+from voicegame.engine.events import Event, Seconds, Secret
+from voicegame.games.bakeoff.cards import Card, WrittenCard
+
+
+class Shuffled(Event):
+    reveals = True
+    deck: Secret[Sequence[WrittenCard]]
+
+
+class Turn(common.Turn):
+    reveals = True
+    seconds: Seconds | None
+    began: Seconds
+    ends_at: Seconds | None
+    carried: Seconds
+    """Time left over from a turn that an Overbaked card ended."""
+
+
+class _AboutCard(Event):
+    reveals = True
+    type: str
+    dessert: str
+    recipe: Sequence[str]
+
+    @property
+    def card(self) -> Card:
+        return Card(self.type, self.dessert, tuple(self.recipe))
+
+
+class CardTurned(_AboutCard, tag="card"):
+    style: str
+    shown: Seconds
+
+
+class Tiebreak(_AboutCard):
+    style: str
+    shown: Seconds
+    seats: Sequence[str]
+
+
+class Taken(_AboutCard):
+    seat: str
+    points: int
+    when: Seconds
+
+
+class Returned(Event):
+    """A claim with real dice was wrong."""
+
+    reveals = True
+    seat: str
+    points: int
+    when: Seconds
+
+
+class Rolled(Event):
+    reveals = True
+    seat: str
+    faces: Sequence[str]
+    kept: Sequence[str]
+    fell: Seconds
+    missing: Sequence[str]
+    """Like `kept`, as it was before this roll."""
+    racing: bool
+    due_at: Seconds | None = None
+    """When they next fall by themselves."""
+
+
+class Kept(Event):
+    seat: str
+    faces: Sequence[str]
+
+
+class TimeWarning(Event, tag="warning"):
+    seconds: Seconds
+
+
+class Ring(Event):
+    reveals = True
+
+
+class TimeUp(Event):
+    """All that was said before the ring has been heard."""
+
+    seat: str
+    racing: bool
+
+
+class RaceStarted(Event):
+    reveals = True
+    began: Seconds
+    due: Mapping[str, Seconds]
+    """When each seat's dice first fall by themselves."""
+    waiting: Seconds | None
+    """Since when it waits for people to roll."""
+
+
+class Shaken(Event):
+    seat: str
+    due_at: Seconds
+
+
+class Complete(Event):
+    seat: str
+    heard: Seconds
+
+
+class Frozen(Event):
+    reveals = True
+    seat: str
+    until: Seconds
+
+
+class Shouted(Event):
+    reveals = True
+    seats: Sequence[str]
+    """All whose shout it may have been."""
+    onset: Seconds
+    doubt: str
+    judge_at: Seconds
+
+
+class Prompted(Event):
+    """A race has waited long for people."""
+
+
+class Stalled(Event):
+    """It has waited as long again."""
+
+    when: Seconds
+
+
+class RollOff(Event):
+    reveals = True
+    seats: Sequence[str]
+    winner: str
+    faces: Mapping[str, str]
+    rounds: int
+    doubt: str
+
+
+class Verdict(Event):
+    winner: str
+    when: Seconds
+    margin: Seconds | None = None
+    rival: str | None = None
+    head_start: bool | UnsetType = UNSET
+    """With a rival, whether it was the head start that won."""
+    roll_off: Sequence[str] | UnsetType = UNSET
+
+
+class Closing(Event):
+    """With real dice, the last claim can be taken back until the game ends."""
+
+    when: Seconds
+    until: Seconds
+    winner: str | None
+    """Of the tie-break, if that was the claim."""
+
+
+class HouseRules(common.HouseRules):
+    seconds: Seconds | UnsetType | None = UNSET
+    ends_at: Seconds | UnsetType | None = UNSET
+    """Both are set if the change restarts this turn's timer, or turns it off."""
+
+
+class GameOver(common.GameOver):
+    winner: str
+    scores: Mapping[str, int]
