@@ -30,6 +30,12 @@ def test_what_is_not_one_whole_phrase_is_nothing(typed):
     assert BAKEOFF.parse(typed) is None
 
 
+def test_a_games_spellings_hold_in_all_its_phrases_and_in_no_other_game():
+    sugar = games.phrasebook("sugar")
+    assert sugar.parse("swap 2 Purples and 2oranges").text == "swap two purple and two orange"
+    assert "purples" not in BAKEOFF.spellings and "reroll" not in sugar.spellings
+
+
 def test_slots_come_in_the_order_spoken():
     assert BAKEOFF.parse("keep the milk and eggs and roll").all("face") == ["milk", "egg"]
 

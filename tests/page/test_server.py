@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from voicegame import games
+from voicegame.page.files import page_files
 from voicegame.page.server import Screen
 
 
@@ -53,6 +55,16 @@ def test_other_host_names_are_refused(screen, path, host, status):
 def test_only_the_pages_own_files_are_served(screen, path):
     with request(screen, path) as reply:
         assert reply.status == 404
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+def test_a_games_own_files_are_served_from_its_folder_and_brought_in(screen, game):
+    for file in (games.folder(game) / "page").glob("*"):
+        with request(screen, f"/{file.name}") as reply:
+            assert reply.read() == file.read_bytes()
+    with request(screen, "/games.css") as styles, request(screen, "/games.js") as scripts:
+        assert page_files().get(f"{game}.css", b"") in styles.read()
+        assert (f"./{game}.js" in scripts.read().decode()) == (f"{game}.js" in page_files())
 
 
 @pytest.mark.parametrize("method", ["POST", "PUT", "DELETE"])

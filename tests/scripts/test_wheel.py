@@ -15,12 +15,12 @@ ROOT = Path(__file__).parents[2]
 LOOK = """
 import json
 from voicegame.base import paths
-from voicegame.page import server
+from voicegame.page.files import page_files
 from voicegame.hearing.recognizers.vosk_model import offered_model
 print(json.dumps({
     "package": paths.__file__,
     "sounds": sorted(file.name for file in paths.shipped("audio").iterdir()),
-    "page": sorted(file.name for file in server._PAGE.iterdir()),
+    "page": sorted(page_files()),
     "model": offered_model().name,
 }))
 """
@@ -47,7 +47,8 @@ def test_it_finds_its_sounds_page_and_model_list(installed):
     found = json.loads(python(installed, "-c", LOOK))
     assert Path(found["package"]).is_relative_to(installed)
     assert found["sounds"] == sorted(os.listdir(ROOT / "audio"))
-    assert found["page"] == sorted(os.listdir(ROOT / "voicegame" / "page" / "static"))
+    page = [*ROOT.glob("voicegame/page/static/*"), *ROOT.glob("voicegame/games/*/page/*")]
+    assert found["page"] == sorted(["games.css", "games.js", *(file.name for file in page)])
     assert found["model"].startswith("vosk-model")
 
 

@@ -1,17 +1,16 @@
 """The command line."""
 
 import argparse
-import math
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 from voicegame import games
 from voicegame.base.errors import UserError
-from voicegame.engine.rules import SEATS, STRENGTHS
+from voicegame.contract.game import Mode, ModeFlag, RuleFlag, Value
+from voicegame.engine.rules import SEATS, STRENGTHS, Data
 from voicegame.language.english import listed
 from voicegame.store.family import Table
-
-_LONGEST_TIMER = 86_400
 
 
 class _Parser(argparse.ArgumentParser):
@@ -35,8 +34,8 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     play.add_argument("--strength", choices=STRENGTHS, default="steady", help="of the bots")
     play.add_argument("--first", type=_seat, metavar="SEAT", help="who starts")
     play.add_argument("--seed", type=int, metavar="N", help="makes the game repeatable")
-    play.add_argument("--timer", type=_timer, metavar="SECONDS|off", help="the Bake-Off turn")
-    play.add_argument("--practice", action="store_true", help="Solo Bake cards only, and no timer")
+    for game_flag in _flags():
+        _add_flag(play, game_flag)
     resume = command("resume", "go on with the latest unfinished game")
     replay = command("replay", "print a saved game's narration")
     replay.add_argument("save", type=Path)
@@ -75,15 +74,15 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
+def rules_from(given: argparse.Namespace) -> Data:
+    """The house rules that flags set."""
+    values = {f.name: getattr(given, f.name) for f in _flags() if isinstance(f, RuleFlag)}
+    return {name: value for name, value in values.items() if value is not None}
+
+
 def table_from(given: argparse.Namespace) -> Table:
     game = games.load(given.game)
-    mode = game.mode("practice" if given.practice else "full")
-    if mode is None:
-        raise UserError(f"{game.title} has no --practice.")
-    if given.timer is not None and not any(option.name == "timer" for option in game.options):
-        raise UserError(f"{game.title} has no --timer.")
-    if given.practice and given.timer not in (None, "off"):
-        raise UserError("There is no timer in --practice, so leave out --timer.")
+    mode = _mode_from(given, game)
     people, bots = given.players or [], given.bots
     if not people and not bots:
         people, bots = list(SEATS[:1]), SEATS[1 : mode.fewest]
@@ -113,16 +112,38 @@ def _seats(words: str) -> list[str]:
     return seats
 
 
-def _timer(word: str) -> float | str:
-    if word.strip().casefold() == "off":
-        return "off"
+def _flags() -> list[ModeFlag | RuleFlag]:
+    """Of every game. Games that share a flag's name share its meaning."""
+    flags = (flag for name in games.NAMES for flag in games.load(name).flags)
+    return list({flag.name: flag for flag in flags}.values())
+
+
+def _add_flag(play: argparse.ArgumentParser, flag: ModeFlag | RuleFlag) -> None:
+    if isinstance(flag, ModeFlag):
+        play.add_argument(f"--{flag.name}", action="store_true", help=flag.help)
+    else:
+        read = partial(_rule_value, flag)
+        play.add_argument(f"--{flag.name}", type=read, metavar=flag.metavar, help=flag.help)
+
+
+def _rule_value(flag: RuleFlag, word: str) -> Value:
     try:
-        seconds = float(word)
-    except ValueError:
-        seconds = math.nan
-    if not 1 <= seconds <= _LONGEST_TIMER:
-        raise argparse.ArgumentTypeError(f"{word!r} is not off, or 1 to {_LONGEST_TIMER} seconds")
-    return int(seconds) if seconds.is_integer() else seconds
+        return flag.read(word)
+    except ValueError as mistake:
+        raise argparse.ArgumentTypeError(str(mistake)) from None
+
+
+def _mode_from(given: argparse.Namespace, game: games.AnyGame) -> Mode:
+    named = [f.name for f in _flags() if isinstance(f, ModeFlag) and getattr(given, f.name)]
+    rules, own = rules_from(given), {flag.name for flag in game.flags}
+    if foreign := [name for name in (*named, *rules) if name not in own]:
+        raise UserError(f"{game.title} has no --{foreign[0]}.")
+    mode = next((mode for mode in game.modes if mode.name in named), game.modes[0])
+    for flag in game.flags:
+        is_set = flag.name in rules
+        if is_set and isinstance(flag, RuleFlag) and (clash := flag.clash(rules[flag.name], mode)):
+            raise UserError(clash)
+    return mode
 
 
 def _enrolment(given: str) -> tuple[str, Path]:

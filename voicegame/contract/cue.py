@@ -12,7 +12,7 @@ class Lasts(IntEnum):
     UNTIL_MOVE = 1
     """Outlives a question or a refusal, but not the next move: a hand, a prompt."""
     UNTIL_BEGUN = 2
-    """A move can cut it short but not skip it: a recipe. A newer one replaces it."""
+    """A move can cut it short but not skip it: a card read out. A newer one replaces it."""
     UNTIL_SAID = 3
     """News that nobody may miss: whose turn, points, a knock-out."""
 

@@ -46,6 +46,27 @@ class Mode:
 
 
 @dataclass(frozen=True)
+class ModeFlag:
+    """An option of `voicegame play` that chooses the mode of the same name."""
+
+    name: str
+    help: str
+
+
+@dataclass(frozen=True)
+class RuleFlag:
+    """An option of `voicegame play` that sets the house rule of the same name, for every seat."""
+
+    name: str
+    help: str
+    metavar: str
+    read: Callable[[str], Value]
+    """Raises `ValueError`, saying what it takes."""
+    clash: Callable[[Value, Mode], str] = lambda value, mode: ""
+    """Why that value cannot go with that mode, if so."""
+
+
+@dataclass(frozen=True)
 class Move:
     """The words were a move, for the rules to judge."""
 
@@ -177,6 +198,9 @@ class Game(Generic[State, View]):
     """The rules in short parts, for "rules"."""
     traced: Mapping[str, Sequence[str]]
     """The events, and their fields, that the trace promises to outside programs."""
+    flags: Sequence[ModeFlag | RuleFlag] = ()
+    mode_help: str = ""
+    """What "help" adds when the menu asks for a mode."""
     has_secrets: bool = False
     young_child: Data = field(default_factory=dict)
     """Per-seat house rules for a young child."""

@@ -76,7 +76,7 @@ def choose(
         return _choose_in_pages(loop, question, choices, explanation)
 
     def interpret(item: Input) -> tuple[Answer] | None:
-        words = words_of(item.intent.text) if isinstance(item, Said) else None
+        words = words_of(item.intent.text, MENU.spellings) if isinstance(item, Said) else None
         for position, choice in enumerate(choices, 1):
             if meaning(item) in (str(position), choice.word or None) or words == _name_of(choice):
                 return (choice.value,)
@@ -167,7 +167,7 @@ def with_words(loop: Loop, extras: Sequence[str]) -> Phrasebook:
 
 
 def _name_of(choice: Choice[Answer]) -> list[str]:
-    return words_of(choice.label.partition(",")[0])
+    return words_of(choice.label.partition(",")[0], MENU.spellings)
 
 
 def _yes_or_no(item: Input) -> bool | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from voicegame.contract.game import Game, Option
@@ -17,6 +18,10 @@ AnyGame = Game[Any, Any]
 def load(name: str) -> AnyGame:
     game: AnyGame = import_module(f"voicegame.games.{name}.game").GAME
     return game
+
+
+def folder(name: str) -> Path:
+    return Path(__file__).with_name(name)
 
 
 def all_options(general: Iterable[Option]) -> list[Option]:

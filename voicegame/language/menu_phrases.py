@@ -36,7 +36,12 @@ MENU_PHRASES = (
     ),
     Phrase("back", "[go] back", "Return to the question before.", ("back", "go back")),
     Phrase(
-        "choice", "{choice}", "Choose by name.", tuple(_CHOICE_WORDS), {"choice": _CHOICE_WORDS}
+        "choice",
+        "{choice}",
+        "Choose by name.",
+        tuple(_CHOICE_WORDS),
+        {"choice": _CHOICE_WORDS},
+        spellings={"bakeoff": "bake off"},
     ),
 )
 MENU = Phrasebook(MENU_PHRASES)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,11 +13,9 @@ from voicegame.language.templates import Lists, Node, compile_template
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 FILLERS = frozenset({"um", "uh", "er", "oh", "okay", "ok", "please"})
 _MOST_WORDS = 40
+_LETTER = r"[^\W\d_]"
 _SPELLINGS = {
-    "bakeoff": "bake off",
-    "reroll": "roll again",
-    **{f"{seat}'s": seat for seat in SEATS},
-    **{f"{colour}s": colour for colour in (*SEATS, "purple", "orange")},
+    **{f"{seat}{ending}": seat for seat in SEATS for ending in ("'s", "s")},
     **{str(digit): word for digit, word in enumerate(NUMBERS, 1)},
 }
 
@@ -26,7 +24,7 @@ _SPELLINGS = {
 class Phrase:
     intent: str
     template: str
-    """See `voicegame.templates`. A slot named `seat` says who is speaking."""
+    """See `templates.py`. A slot named `seat` says who is speaking."""
     meaning: str
     examples: tuple[str, ...]
     """For the manual and the benchmarks; each must parse."""
@@ -37,6 +35,8 @@ class Phrase:
     """Players race to say it, over each other."""
     common: bool = False
     """It is much of what players say, so a doubtful sound is more likely to be it."""
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """Other ways to type its words, and the words that each stands for."""
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,13 @@ class Intent:
         return [value for name, value in self.slots if name == slot]
 
 
-def words_of(text: str) -> list[str]:
+def words_of(text: str, spellings: Mapping[str, str] | None = None) -> list[str]:
     """Forgives case, spaces, punctuation, digits and fillers."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'")
-    tokens = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)*|\d+", re.sub(r"\bre-roll", "reroll", plain))
+    for typed, meant in (spellings or {}).items():
+        if typed in plain:
+            plain = re.sub(rf"(?<!{_LETTER}){re.escape(typed)}(?!{_LETTER})", meant, plain)
+    tokens = re.findall(rf"{_LETTER}+(?:'{_LETTER}+)*|\d+", plain)
     words = " ".join(_SPELLINGS.get(token, token) for token in tokens).split()
     return [word for word in words if word not in FILLERS]
 
@@ -73,6 +76,9 @@ class Phrasebook:
     def __init__(self, phrases: Iterable[Phrase]) -> None:
         self.phrases = tuple(phrases)
         self._by_intent = {phrase.intent: phrase for phrase in self.phrases}
+        self.spellings = {
+            typed: meant for phrase in self.phrases for typed, meant in phrase.spellings.items()
+        }
         self.first_nodes = [
             node
             for phrase in self.phrases
@@ -81,7 +87,7 @@ class Phrasebook:
 
     def parse(self, text: str) -> Intent | None:
         """The meaning of exactly one phrase, which may be said several times over."""
-        words = words_of(text)
+        words = words_of(text, self.spellings)
         if len(words) > _MOST_WORDS:
             return None
         for length in range(1, len(words) + 1):
@@ -107,11 +113,11 @@ class Phrasebook:
 
     def begins_phrase(self, text: str) -> bool:
         """Whether these words are a phrase, or the start of one."""
-        return bool(self._walk(words_of(text)))
+        return bool(self._walk(words_of(text, self.spellings)))
 
     def can_go_on(self, text: str) -> bool:
         """Whether more words could change the meaning: true of "keep", false of "roll"."""
-        words = words_of(text)
+        words = words_of(text, self.spellings)
         paths = self._walk(words)
         intent = self._exactly(words)
         if intent is None:

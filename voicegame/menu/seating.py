@@ -65,7 +65,7 @@ class _Questions:
             Choice(mode.label, mode, mode.name) for mode in self._game.modes if mode.name != "demo"
         ]
         modes.append(Choice("rules", None))
-        explanation = "A quick game takes about six minutes. New players start with the tutorial."
+        explanation = f"{self._game.mode_help} New players start with the tutorial.".strip()
         question = f"{self._game.title}."
         while not (mode := choose(self._loop, question, modes, explanation)):
             read_rules(self._loop, self._game.spoken_rules)

@@ -13,14 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from voicegame.base.errors import UserError
+from voicegame.page.files import TYPES, page_files
 
-_PAGE = Path(__file__).with_name("static")
-_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _HEARTBEAT_SECONDS = 5.0
 _FAREWELL_SECONDS = 0.2
@@ -111,8 +105,7 @@ class _Server(socketserver.ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.feed = feed
         self.port = self.server_address[1]
-        self.files = {f"/{file.name}": file for file in _PAGE.iterdir() if file.suffix in _TYPES}
-        self.files["/"] = _PAGE / "index.html"
+        self.files = {f"/{name}": content for name, content in page_files().items()}
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), OSError):  # which is only a browser going away
@@ -126,6 +119,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path = self.path.partition("?")[0]
+        path = "/index.html" if path == "/" else path
         hosts = [host.lower() for host in self.headers.get_all("Host", [])]
         # Any other name may be a web site's, pointed at this machine in order to read the page.
         if hosts not in ([f"127.0.0.1:{self.server.port}"], [f"localhost:{self.server.port}"]):
@@ -135,9 +129,9 @@ class _Handler(BaseHTTPRequestHandler):
             with self.server.feed.reading() as messages:
                 for message in messages:
                     self.wfile.write(f"retry: 500\ndata: {message}\n\n".encode())
-        elif file := self.server.files.get(path):
-            self._begin(_TYPES[file.suffix])
-            self.wfile.write(file.read_bytes())
+        elif path in self.server.files:
+            self._begin(TYPES[Path(path).suffix])
+            self.wfile.write(self.server.files[path])
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
 

@@ -9,6 +9,7 @@ from voicegame.engine.rules import Data
 from voicegame.games.bakeoff import events
 from voicegame.games.bakeoff.bot import bot
 from voicegame.games.bakeoff.deck import OUR_DECK, read_deck
+from voicegame.games.bakeoff.flags import FLAGS
 from voicegame.games.bakeoff.phrases import PHRASES
 from voicegame.games.bakeoff.rules import RULES
 from voicegame.games.bakeoff.script import BakeOffScript
@@ -129,6 +130,8 @@ GAME = Game(
         "tiebreak": ("seats", "recipe"),
         "game_over": ("winner", "scores"),
     },
+    flags=FLAGS,
+    mode_help="A quick game takes about six minutes.",
     young_child={"timer": 120, "auto_keep": True, "head_start": 0.5},
     setup_questions=("race_style",),
     prepare=_with_cards,

@@ -23,6 +23,7 @@ PHRASES = (
         "Roll the dice that are not kept, or start a race.",
         ("roll", "roll again", "roll the dice"),
         common=True,
+        spellings={"reroll": "roll again", "re-roll": "roll again"},
     ),
     Phrase(
         "keep",
@@ -46,6 +47,7 @@ PHRASES = (
         ("bake off", "red, bake off"),
         _LISTS,
         shout=True,
+        spellings={"bakeoff": "bake off"},
     ),
     Phrase(
         "need",

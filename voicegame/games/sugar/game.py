@@ -63,6 +63,7 @@ GAME = Game(
         "knocked_out": ("seat", "by", "candy"),
         "game_over": ("winner",),
     },
+    mode_help="A quick game takes about six minutes.",
     has_secrets=True,
     young_child={"extra_health": 3},
 )

@@ -54,6 +54,7 @@ PHRASES = (
             "attack blue with one purple and green with two purple",
         ),
         _LISTS,
+        spellings={"purples": "purple", "oranges": "orange"},
     ),
     Phrase(
         "heal",

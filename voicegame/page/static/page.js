@@ -1,10 +1,8 @@
 // Follows the game's snapshots, and draws what is the same in every game.
 
-import { drawBakeoff } from "./bakeoff.js";
+import * as games from "./games.js";
 import { headline, make, patch, picture, unseen } from "./parts.js";
-import { drawSugar } from "./sugar.js";
 
-const GAMES = { bakeoff: drawBakeoff, sugar: drawSugar };
 const PARADE = ["red", "cupcake", "blue", "candy", "green", "icecream", "yellow"];
 
 let table = {};
@@ -40,7 +38,7 @@ function drawCaptions(inGame) {
 
 function draw() {
   const elapsed = table.running && !closed ? (performance.now() - takenAt) / 1000 : 0;
-  const drawGame = table.view && GAMES[table.game];
+  const drawGame = table.view && games[table.game]?.draw;
   const title = table.title || "voicegame";
   if (document.title !== title) document.title = title;
   patch(document.querySelector("h1"), [new Text(title)]);

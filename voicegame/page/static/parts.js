@@ -1,10 +1,15 @@
 // The pieces that every game's table is built from. Words only ever become text nodes.
 
 const SVG = "http://www.w3.org/2000/svg";
-const drawings = new DOMParser().parseFromString(
-  await (await fetch("pictures.svg")).text(),
-  "image/svg+xml",
-);
+const drawings = new Map();
+
+/** Each `<g>` with an id in that file can then be drawn with `picture`. */
+export async function loadPictures(file) {
+  const sheet = new DOMParser().parseFromString(await (await fetch(file)).text(), "image/svg+xml");
+  for (const drawing of sheet.querySelectorAll("g[id]")) drawings.set(drawing.id, drawing);
+}
+
+await loadPictures("pictures.svg");
 
 const isShown = (child) => child || child === 0;
 
@@ -32,7 +37,7 @@ export function svg(tag, attributes, ...children) {
 
 /** Pictures are hidden from screen readers, since each stands beside its word. */
 export function picture(name) {
-  const shapes = drawings.getElementById(name).cloneNode(true).children;
+  const shapes = drawings.get(name).cloneNode(true).children;
   const attributes = { viewBox: "0 0 100 100", class: `picture ${name}`, "aria-hidden": "true" };
   return svg("svg", attributes, ...shapes);
 }

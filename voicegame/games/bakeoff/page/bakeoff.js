@@ -5,6 +5,7 @@ import {
   finish,
   headline,
   keyed,
+  loadPictures,
   make,
   nameOf,
   nameplate,
@@ -14,6 +15,8 @@ import {
   turnHeadline,
   unseen,
 } from "./parts.js";
+
+await loadPictures("bakeoff.svg");
 
 const NEWS_SECONDS = 4;
 const HURRY_SECONDS = 10;
@@ -215,7 +218,7 @@ function drawScores(table) {
   return make("section.scores", make("h3.unseen", "Scores"), make("ul", rows));
 }
 
-export function drawBakeoff(table, notice) {
+export function draw(table, notice) {
   const { view } = table;
   const verdict =
     view.verdict && make("p.verdict", `Last race: ${verdictWords(table, view.verdict)}.`);

@@ -4,6 +4,7 @@ import {
   counted,
   finish,
   keyed,
+  loadPictures,
   make,
   nameOf,
   nameplate,
@@ -12,6 +13,8 @@ import {
   turnHeadline,
   unseen,
 } from "./parts.js";
+
+await loadPictures("sugar.svg");
 
 const MOST_HEARTS = 25;
 const GRUDGE_TURNS = 8;
@@ -109,7 +112,7 @@ function drawDeals(table) {
   return rows.length > 0 && make("section.deals", make("h3.unseen", "Deals"), make("ul", rows));
 }
 
-export function drawSugar(table, notice) {
+export function draw(table, notice) {
   const { view } = table;
   const plays = make(
     "ul",

@@ -1,0 +1,30 @@
+"""Bake-Off's own options on the command line."""
+
+import math
+
+from voicegame.contract.game import Mode, ModeFlag, RuleFlag, Value
+
+_LONGEST_TIMER = 86_400
+
+
+def _timer(word: str) -> float | str:
+    if word.strip().casefold() == "off":
+        return "off"
+    try:
+        seconds = float(word)
+    except ValueError:
+        seconds = math.nan
+    if not 1 <= seconds <= _LONGEST_TIMER:
+        raise ValueError(f"{word!r} is not off, or 1 to {_LONGEST_TIMER} seconds")
+    return int(seconds) if seconds.is_integer() else seconds
+
+
+def _timer_clash(timer: Value, mode: Mode) -> str:
+    clashes = mode.name == "practice" and timer != "off"
+    return "There is no timer in --practice, so leave out --timer." if clashes else ""
+
+
+FLAGS = (
+    RuleFlag("timer", "the Bake-Off turn", "SECONDS|off", _timer, _timer_clash),
+    ModeFlag("practice", "Solo Bake cards only, and no timer"),
+)
