@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from voicegame.base import paths
+from voicegame.base.errors import UserError
 from voicegame.contract.game import Game, Mode, Option
 from voicegame.engine.events import GameOver
 from voicegame.engine.rules import Data
@@ -105,7 +106,13 @@ def _with_cards(rules: Data) -> Data:
     if named.startswith(("~/", "~\\")):
         named = str(Path.home() / named[2:])
     deck = paths.settings_file().parent / named if named else OUR_DECK
-    return {**rules, "cards": read_deck(deck)}
+    cards = read_deck(deck)
+    needs_solo = rules.get("only") == "solo" or rules.get("stacked")
+    if needs_solo and not any(card["type"] == "solo" for card in cards):
+        raise UserError(
+            f"The deck {deck.name} has no Solo Bake card, so add one or play a whole or quick game."
+        )
+    return {**rules, "cards": cards}
 
 
 GAME = Game(
