@@ -1,5 +1,6 @@
 import contextlib
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -151,3 +152,78 @@ def test_released_records_and_settings_open_whole(home):
 
 def test_a_name_is_only_ever_text():
     assert tidy_name("<b>../zoë\x1b[[a]]{0}") == "Bzoëa0"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("प्रिया", "प्रिया"),
+        ("O\u2019Brien", "O\u2019Brien"),
+        ("o\u2019brien", "O\u2019Brien"),
+        ("Zoe\u0308", "Zoë"),
+        ("o\u0323\u0300la", "\u1ecc\u0300la"),
+        ("Ann \u2764\ufe0f  Lee", "Ann Lee"),
+        ("कि" * 21, "कि" * 20),
+    ],
+)
+def test_a_name_keeps_its_marks(typed, name):
+    evening([*NEW_GAME, "names", typed, "no", "start"])
+    assert latest().header.names == {"red": name}
+
+
+@pytest.mark.parametrize(
+    ("then", "names"),
+    [
+        (["names", "back"], {"red": "Maya", "blue": "Tom"}),
+        (["names", "ada", "back"], {"red": "Ada", "blue": "Tom"}),
+        (["names", "no", "back"], {"blue": "Tom"}),
+        (["back"] * 5 + NEW_GAME[2:], {"red": "Maya", "blue": "Tom"}),
+    ],
+)
+def test_going_back_erases_no_name(then, names):
+    evening([*NEW_GAME, "names", "maya", "tom", *then, "start"])
+    assert latest().header.names == names
+
+
+def test_two_copies_keep_each_others_records():
+    table = Table("bakeoff", "full", ["red", "blue"], first="red")
+    one, other = Family(paths.family_file()), Family(paths.family_file())
+    one.note_table(table)
+    one.note_asked("welcome")
+    other.note_asked("model")
+
+    def win_often(family, winner):
+        return [family.note_result(table, GameOver(winner)) for _ in range(20)][-1]
+
+    with ThreadPoolExecutor() as copies:
+        news = list(copies.map(win_often, (one, other), ("red", "blue")))
+    assert news == ["That's 20 wins for Red.", "That's 20 wins for Blue."]
+    kept = json.loads(paths.family_file().read_text())
+    assert (kept["finished"], kept["wins"]) == (
+        {"bakeoff": 40},
+        {"bakeoff": {"Red": 20, "Blue": 20}},
+    )
+    assert (kept["asked"], kept["last"]["people"]) == (["welcome", "model"], ["red", "blue"])
+
+
+def test_records_damaged_during_an_evening_are_not_written_over():
+    family = Family(paths.family_file())
+    family.note_asked("welcome")
+    paths.family_file().write_text("{")
+    assert "family.json is damaged" in family.note_asked("model")
+    assert paths.family_file().read_text() == "{"
+
+
+def test_records_that_cannot_be_kept_are_said_once_and_last_the_evening(home):
+    home.write_text("a file, where the folder should be")
+    family = Family(paths.family_file())
+    assert family.note_asked("welcome").startswith("I can't keep records")
+    assert family.note_asked("model") == "" and family.was_asked("welcome")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_records_saved_again_by_notepad_still_open(home, encoding):
+    home.mkdir()
+    released = (Path(__file__).parents[1] / "released" / "1-family.json").read_text()
+    paths.family_file().write_text(released.replace("Mum", "Zoë"), encoding, newline="\r\n")
+    assert "Wins: Zoë 1." in Family(paths.family_file()).records()

@@ -1,11 +1,16 @@
 """Asks for a player's name: typed, or spoken if it is one that the recogniser can pick out."""
 
+import re
+import unicodedata
+
 from voicegame.dialog.asking import ask, meaning, with_words, yes_or_no
 from voicegame.engine.rules import SEATS
 from voicegame.room.inputs import UNKNOWN, Input, Said
 from voicegame.room.loop import Loop
 
 LONGEST_NAME = 20
+_MOST_MARKS = 4
+_BETWEEN_PARTS = " -'\u2018\u2019"
 # A short list is heard well, where open dictation would give a wrong name more often than not.
 _SPOKEN_NAMES = """
     mom mum mommy mummy mama dad daddy papa grandma grandpa granny nana auntie uncle aaron adam
@@ -39,6 +44,25 @@ def ask_name(loop: Loop, seat: str) -> str:
 
 
 def tidy_name(written: str) -> str:
-    kept = "".join(char for char in written if char.isalnum() or char in " '-")
-    name = " ".join(kept.split())[:LONGEST_NAME].strip(" '-")
-    return name.title() if name.islower() else name
+    letters = _letters(unicodedata.normalize("NFC", written))
+    spaced = _letters(" ".join("".join(letters).split()))
+    name = "".join(spaced[:LONGEST_NAME]).strip(_BETWEEN_PARTS)
+    if not name.islower():
+        return name
+    # Not str.title, which takes a letter after an accent for the start of a word.
+    return "".join(map(str.capitalize, re.split(f"([{re.escape(_BETWEEN_PARTS)}])", name)))
+
+
+def _letters(text: str) -> list[str]:
+    """What a name may hold, each letter with its accents and vowel signs."""
+    clusters: list[str] = []
+    for char in text:
+        if clusters and unicodedata.category(char).startswith("M"):
+            clusters[-1] += char
+        else:
+            clusters.append(char)
+    return [
+        cluster[: 1 + _MOST_MARKS] if cluster[0].isalnum() else cluster[0]
+        for cluster in clusters
+        if cluster[0].isalnum() or cluster[0] in _BETWEEN_PARTS
+    ]

@@ -76,6 +76,8 @@ class _Questions:
         most = 1 if self._tutorial else self._mode.most
         count = how_many(self._loop, "How many people?", 1, most)
         table, last = self.table, self._last
+        if len(table.people) == count and not self._tutorial:
+            return most > 1  # They came back to this question, and are the same people.
         table.people, table.names, table.children = list(SEATS[:count]), {}, []
         if last and len(last.people) == count and not self._tutorial:
             table.people, table.names, table.children = (
@@ -149,9 +151,10 @@ class _Questions:
 
     def _names(self) -> None:
         for seat in self.table.people:
-            self.table.names.pop(seat, None)
             if name := ask_name(self._loop, seat):
                 self.table.names[seat] = name
+            else:
+                self.table.names.pop(seat, None)
 
     def _child(self) -> None:
         table, seat = self.table, self._person("Who?")
