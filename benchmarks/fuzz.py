@@ -36,14 +36,14 @@ def phrases(file: Path) -> None:
 
 
 def save(file: Path) -> None:
-    """As it is, and with its checksums mended so that the damage gets past them."""
+    """As it is, and with its checksums mended and no numbers, so that damage gets past them."""
     with contextlib.suppress(UserError):
         savefile.load(file)
     mended = b""
     for line in file.read_bytes().splitlines(keepends=True):
         try:
             mended += savefile.signed_line(
-                {k: v for k, v in json.loads(line).items() if k != "crc"}
+                {k: v for k, v in json.loads(line).items() if k not in ("crc", "number")}
             )
         except (ValueError, AttributeError, RecursionError):
             mended += line

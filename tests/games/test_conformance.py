@@ -5,11 +5,18 @@ from itertools import islice
 from random import Random
 
 import pytest
-from msgspec import to_builtins
+from msgspec import UNSET, to_builtins
 
-from tests.rigs.typed_play import TypedTable, random_sentence, sensible_lines, with_mischief
+from tests.rigs.typed_play import (
+    TypedTable,
+    random_sentence,
+    sensible_lines,
+    with_mischief,
+    without_numbers,
+)
 from voicegame import games
 from voicegame.contract.game import Choices
+from voicegame.engine.events import Written
 from voicegame.engine.rules import SEATS, Command, Refusal
 from voicegame.room.trace import Trace
 from voicegame.sound.clips import game_sound
@@ -69,6 +76,7 @@ def test_a_save_folds_back_into_the_same_state_and_story(name, seed):
     table.play(islice(mischief(sitting, seed), 40 * 3**seed))
     saved = savefile.load(sitting.save.path)
     assert saved.match.state == sitting.match.state
+    assert savefile.load(without_numbers(sitting.save.path)).match.state == sitting.match.state
     trace, again = Trace(), []
     trace.followers.append(again.append)
     replay(saved, trace, lambda lines: None)
@@ -77,6 +85,21 @@ def test_a_save_folds_back_into_the_same_state_and_story(name, seed):
         return [{**record, "at": 0} for record in records if record["kind"] == "event"]
 
     assert story(again) == story(table.records)
+
+
+@every_game
+def test_what_is_saved_as_secret_never_reaches_the_script_or_the_trace(name, monkeypatch):
+    told, script = [], games.load(name).script
+    monkeypatch.setattr(script, "tell", lambda move, scene: told.extend(move) or [])
+    table, sitting = seated(name, saved=True)
+    table.play(islice(sensible_lines(sitting), 200))
+    saved = savefile.load(sitting.save.path)
+    replay(saved, Trace(), lambda lines: None)
+    written = [Written.of(event) for entry in saved.entries for event in entry.events]
+    assert any(event.secret for event in written)
+    for stored, event in zip(written * 2, told, strict=True):
+        assert all(getattr(event, field) is UNSET for field in stored.secret)
+        assert set(sitting.game.traced.get(stored.name, ())) <= set(stored.data)
 
 
 @every_game

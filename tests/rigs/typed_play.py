@@ -1,8 +1,10 @@
 """Piped play within this process, so that thousands of games can be typed in a moment."""
 
 import contextlib
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
+from pathlib import Path
 from random import Random
 
 from voicegame import games
@@ -19,6 +21,7 @@ from voicegame.room.piped import SimulatedLoop
 from voicegame.room.trace import Trace
 from voicegame.store import settings as options
 from voicegame.store.family import Table
+from voicegame.store.savefile import signed_line
 from voicegame.store.settings import Settings
 from voicegame.table import playing
 from voicegame.table.header import header_for
@@ -121,3 +124,12 @@ def random_sentence(phrasebook: Phrasebook, luck: Random) -> str:
         node = luck.choice(node.following)
         words.append(node.word)
     return " ".join(words)
+
+
+def without_numbers(save: Path) -> Path:
+    """A copy of a save as the first release would have written it."""
+    records = map(json.loads, save.read_bytes().splitlines())
+    kept = ({k: v for k, v in record.items() if k not in ("crc", "number")} for record in records)
+    copy = save.with_suffix(".old")
+    copy.write_bytes(b"".join(map(signed_line, kept)))
+    return copy

@@ -1,16 +1,20 @@
 import errno
 import json
 import os
+import zlib
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec import to_builtins
 
 from tests.rigs.kills import kill_and_resume
-from tests.rigs.typed_play import TypedTable, sensible_lines
+from tests.rigs.typed_play import TypedTable, sensible_lines, without_numbers
 from voicegame import games
 from voicegame.base.errors import UserError
+from voicegame.engine.events import Written
 from voicegame.store import savefile
 from voicegame.store.savefile import SaveFile
 from voicegame.table import playing
@@ -47,6 +51,7 @@ def test_an_undo_is_saved_and_can_be_made_after_resuming():
     table.play(["undo"])
     assert "Taken back." in table.printed
     assert savefile.load(table.sitting.save.path).match.view().dice["red"].kept == ()
+    assert savefile.load(without_numbers(table.sitting.save.path)).entries[-2].undo
 
 
 @pytest.mark.parametrize("cut", [1, 2, 30])
@@ -73,7 +78,7 @@ def test_a_save_that_passed_through_windows_still_opens():
         (lambda text: text.replace('"name":"kept"', '"name":"kelp"'), "damaged at line 4"),
         (lambda text: text.replace('"seed":2', '"seed":4'), "damaged at line 1"),
         (lambda text: text.replace('"version":1', '"version":2'), "newer version"),
-        (lambda text: "", "not a voicegame save"),
+        (lambda text: "Dear diary", "not a voicegame save"),
         (lambda text: "[" * 100_000, "not a voicegame save"),
         (lambda text: text.splitlines()[0], "before its game began"),
     ],
@@ -88,6 +93,83 @@ def test_a_bad_save_is_named_left_untouched_and_blocks_nothing(spoil, complaint)
     save.close()
     assert saved.path != bad and bad.read_bytes() == before
     assert len(complaints) == 1 and "bad.jsonl" in complaints[0] and complaint in complaints[0]
+
+
+def test_empty_saves_are_passed_over_and_bad_ones_are_summed_up():
+    good = saved_game().save.path
+    for number in range(600):
+        bad = good.with_name(f"{number}.jsonl")
+        bad.write_text("{" * (number % 2 == 0))
+        os.utime(bad, (2**31 - 999 + number,) * 2)
+    complaints = []
+    save, saved = savefile.latest_unfinished(complaints, only_latest=True)
+    save.close()
+    assert saved.path == good and len(complaints) == 1
+    assert complaints[0].startswith("598.jsonl is not a voicegame save")
+    assert complaints[0].endswith(", and 299 other saves cannot be opened either.")
+
+
+MISHAPS = {
+    "missing": lambda lines, n: lines[:n] + lines[n + 1 :],
+    "doubled": lambda lines, n: lines[: n + 1] + lines[n:],
+    "swapped": lambda lines, n: [*lines[:n], lines[n + 1], lines[n], *lines[n + 2 :]],
+}
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_any_line_out_of_place_is_noticed(mishap):
+    path = saved_game(["roll"] * 6).save.path
+    lines = path.read_bytes().splitlines(keepends=True)
+    for n in range(1, len(lines) - 1):
+        path.write_bytes(b"".join(MISHAPS[mishap](lines, n)))
+        with pytest.raises(UserError, match=f"damaged at line {n + 1 + (mishap == 'doubled')}"):
+            savefile.load(path)
+
+
+@pytest.mark.parametrize("mishap", ["missing", "doubled"])
+@pytest.mark.parametrize(("game", "event"), [("bakeoff", "taken"), ("sugar", "turn")])
+def test_a_lost_or_doubled_point_or_turn_is_noticed_without_numbers(game, event, mishap, tmp_path):
+    lines = (RELEASED / f"1-{game}.jsonl").read_bytes().splitlines(keepends=True)
+    places = [n for n, line in enumerate(lines[:-5]) if f'"name":"{event}"'.encode() in line]
+    assert len(places) > 2
+    for n in places:
+        (tmp_path / "old").write_bytes(b"".join(MISHAPS[mishap](lines, n)))
+        with pytest.raises(UserError, match="damaged at line"):
+            savefile.load(tmp_path / "old")
+
+
+def test_every_line_has_the_number_and_checksum_that_the_manual_gives():
+    records = [json.loads(line) for line in saved_game().save.path.read_bytes().splitlines()]
+    assert [record.get("number") for record in records] == [None, 1, 2, 3, 4, 5]
+    for record in records:
+        crc, rest = record.pop("crc"), json.dumps(record, sort_keys=True, separators=(",", ":"))
+        assert crc == zlib.crc32(rest.encode("ascii"))
+
+
+def test_a_changed_die_is_caught_by_the_checksum():
+    path = saved_game().save.path
+    path.write_bytes(path.read_bytes().replace(b'"faces":["', b'"faces":["x', 1))
+    with pytest.raises(UserError, match="damaged at line 3"):
+        savefile.load(path)
+
+
+@pytest.mark.parametrize(
+    "event",
+    [{"name": "sneezed"}, {"name": "warning"}, {"name": "warning", "data": {"seconds": "9"}}],
+)
+def test_an_event_that_the_game_has_no_type_for_is_damage(event):
+    path = without_numbers(saved_game().save.path)
+    with path.open("ab") as file:
+        file.write(savefile.signed_line({"at": 9, "by": "clock", "events": [event]}))
+    with pytest.raises(UserError, match="damaged at line 7"):
+        savefile.load(path)
+
+
+def test_a_live_games_moves_are_flushed_to_the_disk_itself(monkeypatch):
+    table, flushed = resumed(saved_game().save.path), []
+    monkeypatch.setattr(os, "fsync", lambda file: flushed.append(os.fstat(file).st_size))
+    table.play(["continue", "roll"])
+    assert len(flushed) == 2 and flushed[-1] == table.sitting.save.path.stat().st_size
 
 
 def test_a_save_past_the_limit_is_refused_unread(tmp_path):
@@ -126,6 +208,50 @@ def test_a_full_disk_is_said_once_and_nothing_is_lost_when_there_is_room_again(m
     assert savefile.load(sitting.save.path).match.state == sitting.match.state
 
 
+@contextmanager
+def full_disk(monkeypatch):
+    def refuse(file):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", refuse)
+        yield
+
+
+def test_each_failure_to_save_and_each_recovery_is_announced(monkeypatch):
+    table = resumed(saved_game().save.path)
+
+    def lines():
+        yield "continue"
+        for _ in range(2):
+            with full_disk(monkeypatch):
+                yield from ("roll", "roll")
+            yield from ("roll", "roll")
+
+    table.play(lines())
+    news = ["I can't save the game", "I can save again, and no move is lost."]
+    assert [line.partition(":")[0] for line in table.printed if " save " in line] == news * 2
+    assert savefile.load(table.sitting.save.path).match.state == table.sitting.match.state
+
+
+def test_saved_is_said_only_if_it_is_true(monkeypatch):
+    table = resumed(saved_game().save.path)
+    with full_disk(monkeypatch):
+        table.play(["continue", "roll"])
+    assert table.printed[-1] == "Goodbye."
+
+
+def test_a_game_begun_on_a_full_disk_has_no_file_until_there_is_room(monkeypatch):
+    table = TypedTable()
+    begin = SaveFile.begin
+    monkeypatch.setattr(SaveFile, "begin", lambda header, durable: begin(header, durable=True))
+    with full_disk(monkeypatch):
+        sitting = table.begin("bakeoff", ["red", "blue"], saved=True)
+    assert list(savefile.saves_folder().iterdir()) == []
+    table.play(["roll"])
+    assert savefile.load(sitting.save.path).match.state == sitting.match.state
+
+
 def test_a_home_that_cannot_be_written_to_is_said_once_and_play_goes_on(home):
     home.write_text("a file, where the folder should be")
     table = TypedTable()
@@ -149,6 +275,15 @@ def test_every_released_save_opens_whole_and_can_be_finished(path, tmp_path):
     expected = json.loads(path.with_suffix(".expected.json").read_text())
     assert {name: getattr(view, name) for name in expected} == expected
     assert table.play(islice(sensible_lines(table.sitting), 9000)).winner
+    assert savefile.load(copy).match.result == table.sitting.match.result
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*.jsonl")), ids=lambda path: path.name)
+def test_released_events_are_written_again_exactly_as_they_were(path):
+    stored = [json.loads(line).get("events", []) for line in path.read_bytes().splitlines()[1:]]
+    entries = savefile.load(path).entries
+    again = [to_builtins([Written.of(event) for event in entry.events]) for entry in entries]
+    assert json.dumps(again, sort_keys=True) == json.dumps(stored, sort_keys=True)
 
 
 def test_each_game_has_a_released_save():

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import secrets
 import time
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,6 +18,7 @@ from voicegame.base.errors import UserError, reason
 from voicegame.base.usertext import plain
 from voicegame.engine.events import Event, Vocabulary, Written
 from voicegame.engine.rules import Data, Match, Setup, Source
+from voicegame.language.english import counted
 
 FORMAT = "voicegame-save"
 VERSION = 1
@@ -54,14 +54,16 @@ class _Line(msgspec.Struct, frozen=True, omit_defaults=True):
     """An entry as the file has it."""
 
     at: float
+    number: int | None = None
+    """Counts the entries from 1. The first release did not write it."""
     undo: bool = False
     by: Source | None = None
     events: list[Written] = []
 
     @classmethod
-    def of(cls, entry: Entry) -> "_Line":
+    def of(cls, entry: Entry, number: int) -> "_Line":
         events = [Written.of(event) for event in entry.events]
-        return cls(entry.at, entry.undo, entry.source if events else None, events)
+        return cls(entry.at, number, entry.undo, entry.source if events else None, events)
 
     def read(self, vocabulary: Vocabulary) -> Entry:
         events = [event.read(vocabulary) for event in self.events]
@@ -90,12 +92,12 @@ class SaveFile:
         """Why the latest write failed, if it did."""
         self._durable = durable
         self._file: IO[bytes] | None = None
-        self._length = 0
+        self._length = self._entries = 0
         self._unwritten = b""
 
     @classmethod
     def begin(cls, header: Header, durable: bool = True) -> "SaveFile":
-        name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{header.game}-{secrets.token_hex(3)}.jsonl"
+        name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{header.game}-{os.urandom(3).hex()}.jsonl"
         save = cls(saves_folder() / name, durable)
         save._unwritten = signed_line({"format": FORMAT, "version": VERSION, **asdict(header)})
         return save
@@ -115,24 +117,34 @@ class SaveFile:
         except UserError:
             save.close()
             raise
-        save._length = saved.intact_bytes
+        save._length, save._entries = saved.intact_bytes, len(saved.entries)
         with contextlib.suppress(OSError), path.open("rb") as file:
             file.seek(save._length - 1)
             save._unwritten = b"" if file.read(1) == b"\n" else b"\n"
         return save, saved
 
     def add(self, entry: Entry) -> None:
-        self._unwritten += signed_line(msgspec.to_builtins(_Line.of(entry)))
+        self._entries += 1
+        self._unwritten += signed_line(msgspec.to_builtins(_Line.of(entry, self._entries)))
         try:
             self._write()
             self.failure = ""
         except OSError as error:
             self.failure = reason(error)
+            if self._file and not self._length:
+                self._remove_stump()
 
     def close(self) -> None:
         if self._file:
             with contextlib.suppress(OSError):
                 self._file.close()
+
+    def _remove_stump(self) -> None:
+        """A file that never took its first move would later be taken for a damaged save."""
+        self.close()
+        with contextlib.suppress(OSError):
+            self.path.unlink()
+        self._file = None
 
     def _write(self) -> None:
         if self._file is None:
@@ -163,7 +175,8 @@ def load(path: Path) -> Saved:
         raise UserError(f"The save {name} cannot be read: {reason(error)}.") from None
     header = _header(lines[0] if lines else b"", name)
     match = Match(games.load(header.game).rules, header.setup)
-    entries, intact = [], len(lines[0])
+    entries: list[Entry] = []
+    intact = len(lines[0])
     for number, line in enumerate(lines[1:], 2):
         if not line.strip():
             intact += len(line)
@@ -172,43 +185,69 @@ def load(path: Path) -> Saved:
         if record is None and number == len(lines):
             break  # Torn by a crash while it was written, so it was never announced.
         try:
-            entries.append(msgspec.convert(record, _Line).read(match.rules.events))
-            entries[-1].fold_into(match)
-        except Exception:  # Whatever a wrong event makes the rules raise.
+            stored = msgspec.convert(record, _Line)
+            entry = stored.read(match.rules.events)
+            numbered = stored.number is not None
+            in_place = stored.number == len(entries) + 1 if numbered else _can_follow(match, entry)
+            entry.fold_into(match)
+        except Exception:  # Besides msgspec's, whatever a wrong event makes `apply` raise.
             raise UserError(f"The save {name} is damaged at line {number}.") from None
+        if not in_place:
+            raise UserError(
+                f"The save {name} is damaged at line {number}: a line is missing or out of place."
+            )
+        entries.append(entry)
         intact += len(line)
     if not any(entry.events for entry in entries):
         raise UserError(f"The save {name} ends before its game began.")
     return Saved(path, header, entries, match, intact)
 
 
+def _can_follow(match: Match[Any, Any], entry: Entry) -> bool:
+    if entry.undo:
+        return match.can_undo
+    state = match.state
+    for event in entry.events:
+        if match.result is not None or not match.rules.can_follow(state, event):
+            return False
+        state = match.rules.apply(state, event)
+    return True
+
+
 def latest_unfinished(
     complaints: list[str], only_latest: bool = False
 ) -> tuple[SaveFile, Saved] | None:
-    """Newer saves that cannot be opened are named in `complaints`, until a later game is played."""
-    still_news = True
+    """Newer saves that cannot be opened are one of `complaints`, until a later game is played."""
+    found, still_news, faults = None, True, []
     for path in _newest_first():
         try:
             if not _is_finished(path):
                 save, saved = SaveFile.reopen(path)
                 if saved.match.result is None:
-                    return save, saved
+                    found = save, saved
+                    break
                 save.close()
             if only_latest:
                 break
             still_news = False
         except UserError as error:
             if still_news:
-                complaints.append(str(error))
-    return None
+                faults.append(str(error))
+    if len(faults) > 1:
+        others = counted(len(faults) - 1, "other save")
+        faults[0] = f"{faults[0].removesuffix('.')}, and {others} cannot be opened either."
+    complaints += faults[:1]
+    return found
 
 
 def _newest_first() -> Iterator[Path]:
+    """Without empty files, which hold no game to lose."""
     dated = []
     with contextlib.suppress(OSError):
         for path in saves_folder().glob("*.jsonl"):
             with contextlib.suppress(OSError):
-                dated.append((path.stat().st_mtime_ns, path))
+                if (facts := path.stat()).st_size:
+                    dated.append((facts.st_mtime_ns, path))
     return (path for _, path in sorted(dated, reverse=True))
 
 

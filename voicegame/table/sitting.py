@@ -171,10 +171,14 @@ class Sitting:
         if self.save is None:
             return
         self.save.add(entry)
-        if self.save.failure and not self._save_failing:
-            self._save_failing = True
+        was_failing, self._save_failing = self._save_failing, bool(self.save.failure)
+        if self._save_failing and not was_failing:
             news = f"I can't save the game: {self.save.failure}. Play goes on."
             self.loop.narrator.tell(news, "fault", Lasts.UNTIL_SAID)
+        elif was_failing and not self._save_failing:
+            self.loop.narrator.tell(
+                "I can save again, and no move is lost.", lasts=Lasts.UNTIL_SAID
+            )
 
     def _narrate(self, events: Sequence[Event]) -> None:
         cues = self.game.script.tell(events, self.scene())

@@ -8,6 +8,7 @@ from voicegame.engine.rules import Chance, Command, Refusal, Rules, Source, rule
 from voicegame.games.bakeoff import events
 from voicegame.games.bakeoff import race as races
 from voicegame.games.bakeoff.cards import Card
+from voicegame.games.bakeoff.continuity import can_follow
 from voicegame.games.bakeoff.state import Race, State, apply, empty, needed_among
 from voicegame.games.bakeoff.turns import Play
 from voicegame.games.bakeoff.view import view
@@ -184,4 +185,4 @@ def _change_rules(play: Play, state: State) -> None:
         play.add(events.HouseRules(rules))
 
 
-RULES = Rules(vocabulary_of(events), empty, decide, apply, view, waiting_for, alarms)
+RULES = Rules(vocabulary_of(events), empty, decide, apply, view, waiting_for, alarms, can_follow)
