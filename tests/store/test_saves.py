@@ -29,6 +29,15 @@ def saved_game(lines=("roll", "keep", "roll"), seed=2):
     return sitting
 
 
+def live_game():
+    """Begun as at a real table, whose saves are flushed."""
+    table = TypedTable()
+    table.loop.simulated = False
+    table.begin("bakeoff", ["red", "blue"], seed=2, saved=True)
+    del table.loop.simulated
+    return table
+
+
 def resumed(path):
     table = TypedTable()
     table.sitting = playing.resume(table.loop, *SaveFile.reopen(path))
@@ -165,11 +174,30 @@ def test_an_event_that_the_game_has_no_type_for_is_damage(event):
         savefile.load(path)
 
 
-def test_a_live_games_moves_are_flushed_to_the_disk_itself(monkeypatch):
-    table, flushed = resumed(saved_game().save.path), []
+@pytest.mark.parametrize("new", [True, False])
+def test_a_live_games_moves_are_flushed_to_the_disk_itself(monkeypatch, new):
+    table, flushed = live_game() if new else resumed(saved_game().save.path), []
     monkeypatch.setattr(os, "fsync", lambda file: flushed.append(os.fstat(file).st_size))
     table.play(["continue", "roll"])
     assert len(flushed) == 2 and flushed[-1] == table.sitting.save.path.stat().st_size
+
+
+def test_a_torn_line_is_cut_off_even_if_less_is_written_over_it():
+    path = saved_game().save.path
+    path.write_bytes(path.read_bytes() + b'{"at":9,"events":[' + b"x" * 999)
+    resumed(path).play([])
+    assert b"xx" not in path.read_bytes()
+
+
+def test_a_write_that_stops_short_is_a_failure_and_is_made_again():
+    table = live_game()
+    save, file = table.sitting.save, table.sitting.save._file
+    file.write = lambda data: os.write(file.fileno(), data[:9])
+    table.sitting.record(savefile.Entry(1.0))
+    assert save.failure == "the disk is full"
+    del file.write
+    table.play(["roll"])
+    assert savefile.load(save.path).match.state == table.sitting.match.state
 
 
 def test_a_save_past_the_limit_is_refused_unread(tmp_path):
@@ -242,13 +270,11 @@ def test_saved_is_said_only_if_it_is_true(monkeypatch):
 
 
 def test_a_game_begun_on_a_full_disk_has_no_file_until_there_is_room(monkeypatch):
-    table = TypedTable()
-    begin = SaveFile.begin
-    monkeypatch.setattr(SaveFile, "begin", lambda header, durable: begin(header, durable=True))
     with full_disk(monkeypatch):
-        sitting = table.begin("bakeoff", ["red", "blue"], saved=True)
+        table = live_game()
     assert list(savefile.saves_folder().iterdir()) == []
     table.play(["roll"])
+    sitting = table.sitting
     assert savefile.load(sitting.save.path).match.state == sitting.match.state
 
 

@@ -36,9 +36,9 @@ def test_48_points_are_given_out_no_card_is_lost_and_the_game_ends(seed):
     def points(event):
         return sum(record["points"] for record in table.events(event))
 
-    assert sum(result["scores"].values()) == points("taken") - points("returned") == 48
+    assert sum(result.scores.values()) == points("taken") - points("returned") == 48
     assert len(set(state.taken)) == 36 and state.overbaked + len(state.deck) == 4
-    assert result["scores"][result["winner"]] == max(result["scores"].values())
+    assert result.scores[result.winner] == max(result.scores.values())
 
 
 def test_stronger_bots_win_more():
