@@ -1,104 +1,74 @@
-"""Check that the game's dependencies come as wheels on every system that it supports.
+"""Check that a plain `pip install .` needs no compiler, on every system and Python we support.
 
-pip judges environment markers by the machine it runs on, so this walks the tree itself.
+pip takes a library's newest release even if that has no wheel. So the libraries are resolved twice,
+with and without sources allowed, and the two must agree.
 """
 
-import json
+import os
 import subprocess
 import sys
-import tempfile
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from packaging.requirements import Requirement
-from packaging.utils import canonicalize_name
 
-PYTHONS = ("3.11", "3.12", "3.13")
-PURE_SOURCE = {"srt"}
-"""These have no wheel, but install from source without a compiler."""
-KNOWN_GAPS = {
-    ("Linux aarch64", "3.12"): ["pocketsphinx"],
-    ("macOS 12 Intel", "3.13"): ["onnxruntime"],
-}
-"""docs/install.md names each of these."""
+PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
+WHEELS_ONLY = ("--only-binary=:all:", "--no-binary=srt")
+"""srt has no wheel, but is plain Python."""
 
 
 @dataclass(frozen=True)
 class System:
     name: str
-    tags: tuple[str, ...]
-    platform_system: str
+    target: str
     sys_platform: str
     platform_machine: str
-    platform_release: str
-
-    def markers(self, python: str) -> dict[str, str]:
-        return {
-            "os_name": "nt" if self.sys_platform == "win32" else "posix",
-            "platform_system": self.platform_system,
-            "sys_platform": self.sys_platform,
-            "platform_machine": self.platform_machine,
-            "platform_release": self.platform_release,
-            "python_version": python,
-            "python_full_version": f"{python}.0",
-            "extra": "",
-        }
-
-
-def debian_12(machine: str) -> System:
-    tags = [f"manylinux_2_{glibc}_{machine}" for glibc in range(36, 16, -1)]
-    tags.append(f"manylinux2014_{machine}")
-    return System(f"Linux {machine}", tuple(tags), "Linux", "linux", machine, "6.1")
+    platform_release: str = ""
+    macos: str = "12.0"
 
 
 SYSTEMS = (
-    System("Windows x64", ("win_amd64",), "Windows", "win32", "AMD64", "10"),
-    System("macOS 12 Intel", ("macosx_12_0_x86_64",), "Darwin", "darwin", "x86_64", "21.0"),
-    System("macOS 12 Apple silicon", ("macosx_12_0_arm64",), "Darwin", "darwin", "arm64", "21.0"),
-    debian_12("x86_64"),
-    debian_12("aarch64"),
+    System("Windows x64", "x86_64-pc-windows-msvc", "win32", "AMD64"),
+    System("macOS 12 Intel", "x86_64-apple-darwin", "darwin", "x86_64", "21.6.0"),
+    System("macOS 13 Intel", "x86_64-apple-darwin", "darwin", "x86_64", "22.6.0", "13.0"),
+    System("macOS 12 Apple silicon", "aarch64-apple-darwin", "darwin", "arm64", "21.6.0"),
+    System("Linux x86_64", "x86_64-manylinux_2_36", "linux", "x86_64"),
+    System("Linux aarch64", "aarch64-manylinux_2_36", "linux", "aarch64"),
 )
 
 
-def find_wheels(wanted: Sequence[Requirement], system: System, python: str) -> list[Any] | None:
-    """The metadata of the wheels that pip would choose, or None if one is missing."""
-    with tempfile.TemporaryDirectory() as unused:
-        command = [sys.executable, "-m", "pip", "install", "--dry-run", "--quiet", "--no-deps"]
-        command += ["--report=-", f"--target={unused}", "--only-binary=:all:"]
-        command += [f"--python-version={python}", *(f"--platform={tag}" for tag in system.tags)]
-        command += [f"{requirement.name}{requirement.specifier}" for requirement in wanted]
-        done = subprocess.run(command, capture_output=True, encoding="utf-8")
+def wanted_on(system: System, python: str, dependencies: Sequence[str]) -> list[str]:
+    facts = {**vars(system), "python_version": python}
+    return [
+        f"{each.name}{each.specifier}"
+        for each in map(Requirement, dependencies)
+        if not each.marker or each.marker.evaluate(facts)
+    ]
+
+
+def resolve(wanted: Sequence[str], system: System, python: str, *options: str) -> set[str]:
+    command = [sys.executable, "-m", "uv", "pip", "compile", "-", "--quiet", "--no-header"]
+    command += ["--no-annotate", f"--python-version={python}", f"--python-platform={system.target}"]
+    done = subprocess.run(
+        [*command, f"--python={sys.executable}", *options],
+        input="\n".join(wanted),
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "MACOSX_DEPLOYMENT_TARGET": system.macos},
+    )
     if done.returncode:
-        return None
-    return [item["metadata"] for item in json.loads(done.stdout)["install"]]
+        raise LookupError(" ".join(done.stderr.split()))
+    return set(done.stdout.split())
 
 
-def missing_wheels(dependencies: Iterable[str], system: System, python: str) -> list[str]:
-    seen = set(PURE_SOURCE)
-    missing = []
-    while dependencies:
-        wanted = []
-        for requirement in map(Requirement, dependencies):
-            name = canonicalize_name(requirement.name)
-            applies = not requirement.marker or requirement.marker.evaluate(system.markers(python))
-            # PyObjC's 150 frameworks are built together, so the one that we use speaks for all.
-            idle = name.startswith("pyobjc-framework-") and name != "pyobjc-framework-cocoa"
-            if applies and not idle and name not in seen:
-                seen.add(name)
-                wanted.append(requirement)
-        wheels = find_wheels(wanted, system, python) if wanted else []
-        if wheels is None:
-            wheels = []
-            for requirement in wanted:
-                if alone := find_wheels([requirement], system, python):
-                    wheels += alone
-                else:
-                    missing.append(requirement.name)
-        dependencies = [line for wheel in wheels for line in wheel.get("requires_dist", ())]
-    return missing
+def fault(wanted: Sequence[str], system: System, python: str) -> str:
+    try:
+        built = resolve(wanted, system, python) - resolve(wanted, system, python, *WHEELS_ONLY)
+    except LookupError as error:
+        return str(error)
+    return f"pip would compile {', '.join(sorted(built))}" if built else ""
 
 
 def main() -> int:
@@ -107,10 +77,9 @@ def main() -> int:
     failed = False
     for python in PYTHONS:
         for system in SYSTEMS:
-            missing = missing_wheels(dependencies, system, python)
-            verdict = f"no wheel for {', '.join(missing)}" if missing else "ok"
-            print(f"{system.name}, Python {python}: {verdict}", flush=True)
-            failed |= missing != KNOWN_GAPS.get((system.name, python), [])
+            found = fault(wanted_on(system, python, dependencies), system, python)
+            print(f"{system.name}, Python {python}: {found or 'ok'}", flush=True)
+            failed |= bool(found)
     return int(failed)
 
 

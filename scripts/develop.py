@@ -12,7 +12,7 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from run import (
+from scripts.run import (
     PYTHON,
     ROOT,
     SOUND_NEEDS,
@@ -39,7 +39,7 @@ def program(name: str, debian: str = "", elsewhere: str = "") -> Need:
     return Need(name, lambda: shutil.which(name), debian or name, elsewhere or debian or name)
 
 
-TEST_NEEDS = (
+SOUND_SERVER_NEEDS = (
     *SOUND_NEEDS,
     program("pulseaudio"),
     program("paplay", "pulseaudio-utils"),
@@ -52,12 +52,22 @@ TEST_NEEDS = (
         "libasound2-plugins",
         "alsa-plugins-pulseaudio",
     ),
+)
+BROWSER_NEEDS = (
     program("chromium", "chromium fonts-dejavu-core", "chromium"),
     program("chromedriver", "chromium-driver", "chromedriver"),
 )
+WINE_NEEDS = (program("wine", "wine wine64", "wine"),)
 
-CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
+CHECKS = (
+    ("ruff", "check"),
+    ("ruff", "format", "--check"),
+    ("mypy",),
+    *(("mypy", f"--platform={name}", "voicegame") for name in ("win32", "darwin")),
+    ("lint-imports",),
+)
 PYTEST = ("pytest", "-n", "2", "--dist", "loadgroup")
+WINDOWS_TESTS = ("pytest", "tests/windows")
 
 
 def fetch(name: str, command: Sequence[str | Path], folder: str, sha256: str) -> Path:
@@ -87,7 +97,8 @@ def vosk_model() -> Path:
 
 def fetch_axe() -> None:
     script = CACHE / "axe.min.js"
-    if script.exists():
+    # Elsewhere the page's tests are skipped, unless all that they need happens to be there.
+    if script.exists() or (sys.platform != "linux" and not shutil.which("npm")):
         return
     see_to([program("npm")])
     npm = shutil.which("npm")
@@ -102,13 +113,11 @@ def fetch_axe() -> None:
         Path(scratch, script.name).rename(script)
 
 
-def prepare(testing: bool) -> dict[str, str]:
+def prepare(needs: Sequence[Need]) -> dict[str, str]:
     """Install what lies outside Python, and return the environment variables to run with."""
     CACHE.mkdir(exist_ok=True)
-    if sys.platform == "linux" and see_to(TEST_NEEDS, offer=testing) and testing:
-        raise SetupError("The tests need those programs; install them and start again.")
-    if testing:
-        fetch_axe()
+    if sys.platform == "linux" and see_to(needs):
+        raise SetupError("This needs those programs; install them and start again.")
     return {
         **os.environ,
         "PATH": os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")]),
@@ -116,10 +125,10 @@ def prepare(testing: bool) -> dict[str, str]:
     }
 
 
-def test(pytest_arguments: Sequence[str], environment: dict[str, str]) -> int:
+def test(checks: Sequence[Sequence[str]], environment: dict[str, str]) -> int:
     """Run every check, even after one has failed."""
     failed = []
-    for tool, *arguments in (*CHECKS, (*PYTEST, *pytest_arguments)):
+    for tool, *arguments in checks:
         title = " ".join([tool, *arguments])
         print(f"Running {title}", flush=True)
         if subprocess.call([PYTHON.with_name(tool), *arguments], cwd=ROOT, env=environment):
@@ -134,7 +143,7 @@ def module_for(kind: str, name: str) -> str:
     runnable = [
         file.stem
         for file in sorted(folder.glob("*.py"))
-        if "__main__" in file.read_text("utf-8") and file.stem not in ("run", "develop")
+        if '== "__main__":' in file.read_text("utf-8") and file.stem not in ("run", "develop")
     ]
     if name not in runnable:
         raise SetupError(f"Name a {kind}: {', '.join(runnable)}.")
@@ -143,14 +152,23 @@ def module_for(kind: str, name: str) -> str:
 
 def main(command: str, *arguments: str) -> None:
     with plain_failures():
+        if command == "test" and arguments[:1] == ("windows",):
+            if sys.platform != "linux":
+                raise SetupError("Those tests need Linux, Wine and PulseAudio; leave out windows.")
+            with alone():
+                environment = prepare([*SOUND_SERVER_NEEDS, *WINE_NEEDS])
+            sys.exit(test([(*WINDOWS_TESTS, *arguments[1:])], environment))
         if command == "test":
             with alone():
-                environment = prepare(testing=True)
-            sys.exit(test(arguments, environment))
+                environment = prepare([*SOUND_SERVER_NEEDS, *BROWSER_NEEDS])
+                fetch_axe()
+            sys.exit(test([*CHECKS, (*PYTEST, *arguments)], environment))
         module = module_for(command, arguments[0] if arguments else "")
         with alone():
-            environment = prepare(testing=False)
-        become(["-m", module, *arguments[1:]], {**environment, "PYTHONPATH": str(ROOT)})
+            if sys.platform == "linux" and command == "benchmark":
+                see_to([*SOUND_SERVER_NEEDS, *BROWSER_NEEDS], offer=False)
+            environment = prepare(WINE_NEEDS if module.endswith("windows") else ())
+        become(["-m", module, *arguments[1:]], environment)
 
 
 if __name__ == "__main__":

@@ -4,12 +4,15 @@ Pitches come from one pentatonic scale, so whatever overlaps in a race is in tun
 levelled by how loud it is on a small speaker, and starts at its first sample.
 """
 
+import subprocess
 import wave
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
+from voicegame.room.narrator import DISK_FULL
 
 Samples = NDArray[np.float64]
 Instrument = Callable[[float, float], Samples]
@@ -254,6 +257,10 @@ def main() -> None:
         with wave.open(str(FOLDER / f"{name}.wav"), "wb") as file:
             file.setparams((1, 2, RATE, 0, "NONE", ""))
             file.writeframes(samples.astype("<i2").tobytes())
+    # Stored, as it is needed just when nothing can be rendered.
+    (FOLDER / "spoken").mkdir(exist_ok=True)
+    speak = ["espeak-ng", "-v", "en-us", "-s", "170", "-w", str(FOLDER / "spoken/disk-full.wav")]
+    subprocess.run([*speak, DISK_FULL], check=True)
 
 
 if __name__ == "__main__":

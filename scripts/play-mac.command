@@ -11,7 +11,7 @@ fail() {
     exit "$2"
 }
 
-for name in python3.13 python3.12 python3.11 python3; do
+for name in python3.13 python3.12 python3.11 python3.15 python3.14 python3; do
     python=$(command -v "$name") || continue
     # Apple's own python3 is too old, and asking it opens a dialog about developer tools.
     [ "$python" = /usr/bin/python3 ] && continue
@@ -21,4 +21,4 @@ for name in python3.13 python3.12 python3.11 python3; do
     case $status in 0 | 130) exit 0 ;; esac
     fail "The game stopped with an error, which is in this window." "$status"
 done
-fail "The game needs Python. Install Python 3.13 from python.org, then open this file again." 2
+fail "The game needs Python. Install it from python.org, then open this file again." 2

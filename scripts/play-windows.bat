@@ -8,9 +8,9 @@ set "STATUS=2"
 set "WORDS=The game is still inside its zip file. Extract all of it, then open this file again."
 if not exist "%~dp0run.py" goto fail
 
-set "WORDS=The game needs Python. Install Python 3.13 from python.org, then open this file again."
+set "WORDS=The game needs Python. Install it from python.org, then open this file again."
 set "PYTHON="
-for %%P in ("py -3.13" "py -3.12" "py -3.11" "python" "py -3") do call :try %%P
+for %%P in ("py -3.13" "py -3.12" "py -3.11" "py -3.15" "py -3.14" "python" "py -3") do call :try %%P
 if not defined PYTHON goto fail
 
 call %PYTHON% "%~dp0run.py" %*

@@ -2,6 +2,7 @@
 
 python scripts/run.py [ARGS]                  the game, as `voicegame ARGS`
 python scripts/run.py test [PYTEST ARGS]      lint, type-check and test
+python scripts/run.py test windows            test the game on Windows Python, under Wine
 python scripts/run.py script NAME [ARGS]      one of scripts/
 python scripts/run.py benchmark NAME [ARGS]   one of benchmarks/
 """
@@ -12,7 +13,7 @@ import sys
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.stderr.write(
         f"voicegame needs Python 3.11 or newer, and this is {sys.version.split()[0]}; "
-        "get Python 3.13 from python.org.\n"
+        "get the newest from python.org.\n"
     )
     sys.exit(2)
 
@@ -25,6 +26,7 @@ import os
 import shutil
 import signal
 import subprocess
+import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
@@ -33,6 +35,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 STAMP = VENV / "voicegame-setup.json"
+STAMP_VERSION = 2
 EXTRAS = {"test": ["test"], "script": ["scripts"], "benchmark": ["benchmarks", "test"]}
 """The commands that scripts/develop.py carries out, and what each needs installed."""
 
@@ -160,7 +163,7 @@ def read_stamp() -> dict[str, Any]:
         stamp = json.loads(STAMP.read_bytes())
     except (OSError, ValueError):
         return {}
-    return stamp if isinstance(stamp, dict) and stamp.get("version") == 1 else {}
+    return stamp if isinstance(stamp, dict) and stamp.get("version") == STAMP_VERSION else {}
 
 
 def make_environment(clear: bool) -> None:
@@ -168,6 +171,16 @@ def make_environment(clear: bool) -> None:
         raise SetupError("Python's venv module is missing; install it and start again.")
     if not step([sys.executable, "-m", "venv", *(["--clear"] if clear else []), VENV]):
         raise SetupError(f"Could not make {VENV}; move the game to a folder that you can write in.")
+
+
+def libraries(extras: Sequence[str]) -> list[str]:
+    """Only these are installed. `become` puts the game itself on the path.
+
+    An editable install rests on a .pth file, which iCloud hides and older Pythons misread.
+    """
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    optional = (line for extra in extras for line in project["optional-dependencies"][extra])
+    return [*project["dependencies"], *optional]
 
 
 def set_up(extras: Sequence[str]) -> None:
@@ -183,20 +196,22 @@ def set_up(extras: Sequence[str]) -> None:
         return
     tell("Installing voicegame's sound and speech libraries. This takes a minute or two.")
     if not usable:
-        make_environment(clear=bool(stamp))
+        make_environment(clear=STAMP.exists())
     wanted = sorted(installed.union(extras))
-    target = f"{ROOT}[{','.join(wanted)}]" if wanted else ROOT
     pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
-    if not step([PYTHON, *pip, "--editable", target]):
-        advice = "try Python 3.13" if sys.version_info >= (3, 14) else "start again"
+    if not step([PYTHON, *pip, *libraries(wanted)]):
+        advice = "try Python 3.15" if sys.version_info >= (3, 16) else "start again"
         raise SetupError(f"The install failed; check the internet connection and {advice}.")
-    STAMP.write_text(json.dumps({"version": 1, "home": home, "project": project, "extras": wanted}))
+    stamp = {"version": STAMP_VERSION, "home": home, "project": project, "extras": wanted}
+    STAMP.write_text(json.dumps(stamp))
     tell("Installed.")
 
 
 def become(arguments: Sequence[str], environment: Mapping[str, str] = os.environ) -> NoReturn:
     """Hand over to the environment's Python, with its signals and exit status."""
     command = [str(PYTHON), *arguments]
+    path = filter(None, [str(ROOT), environment.get("PYTHONPATH")])
+    environment = {**environment, "PYTHONPATH": os.pathsep.join(path)}
     if sys.platform == "win32":
         # Windows cannot replace a process. Ctrl-C reaches the child, which decides what it means.
         signal.signal(signal.SIGINT, lambda *_: None)
@@ -221,7 +236,7 @@ def main(arguments: Sequence[str]) -> None:
     with plain_failures():
         with alone():
             set_up(extras)
-        program = [str(ROOT / "scripts" / "develop.py")] if extras else ["-P", "-m", "voicegame"]
+        program = ["-P", "-m", "scripts.develop" if extras else "voicegame"]
         become([*program, *arguments])
 
 

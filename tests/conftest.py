@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,12 +8,29 @@ from voicegame.cli.demo.simulated_room import PromptSpeech
 from voicegame.hearing.recognizers.choice import load_recognizer
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _never_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _never_skipped_in_ci((yield))
+
+
+def _never_skipped_in_ci(report):
+    if report.skipped and os.environ.get("CI") and sys.platform == "linux":
+        report.outcome, report.longrepr = "failed", f"CI may skip nothing: {report.longrepr}"
+    return report
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the family's own files, or a real sound server."""
     folder = tmp_path / "home"
     monkeypatch.setenv("VOICEGAME_HOME", str(folder))
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/no-server")
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
     return folder
 
 

@@ -1,53 +1,26 @@
 """Play in a real pseudo-terminal, with no sound devices."""
 
-import contextlib
 import os
-import pty
-import re
-import select
-import subprocess
-import termios
-import time
 
 import pytest
 
 from tests.rigs.command import VOICEGAME
+from tests.rigs.systems import require_linux
 
+require_linux("a pseudo-terminal, with setsid")
 
-class Terminal:
-    def __init__(self, *arguments):
-        self.outside, self.inside = pty.openpty()
-        self.modes = termios.tcgetattr(self.inside)
-        ends = dict.fromkeys(("stdin", "stdout", "stderr"), self.inside)
-        command = ["setsid", "--ctty", "--wait", *VOICEGAME, *arguments]
-        self.process = subprocess.Popen(command, **ends, env={**os.environ, "NO_COLOR": "1"})
-        self.shown, self._read_to = "", 0
+import termios  # noqa: E402
 
-    def expect(self, pattern):
-        until = time.monotonic() + 90
-        while not (found := re.compile(pattern).search(self.shown, self._read_to)):
-            assert time.monotonic() < until, self.shown[-1500:]
-            if select.select([self.outside], [], [], 0.1)[0]:
-                self.shown += os.read(self.outside, 4096).decode()
-        self._read_to = found.end()
-        return found[0]
-
-    def press(self, keys):
-        time.sleep(0.35)  # Any quicker, and it would be a key held down.
-        os.write(self.outside, keys.encode())
+from tests.rigs.terminal import Terminal  # noqa: E402
 
 
 @pytest.fixture
 def terminal(home, monkeypatch):
     monkeypatch.setenv("VOICEGAME_OFFLINE", "1")
     opened = []
-    yield lambda *arguments: opened.append(Terminal(*arguments)) or opened[-1]
+    yield lambda *arguments: opened.append(Terminal([*VOICEGAME, *arguments])) or opened[-1]
     for each in opened:
-        each.process.kill()
-        each.process.wait()
-        for end in (each.outside, each.inside):
-            with contextlib.suppress(OSError):
-                os.close(end)
+        each.close()
 
 
 def test_from_first_launch_to_a_finished_game_by_keys_alone(terminal):

@@ -10,11 +10,11 @@ from random import Random
 
 import pytest
 
+from voicegame.base import downloads
+from voicegame.base.downloads import Download, DownloadCancelled
 from voicegame.base.errors import UserError
 from voicegame.hearing.recognizers import vosk_model
 from voicegame.hearing.recognizers.vosk_model import (
-    DownloadCancelled,
-    ModelEntry,
     download_model,
     find_model,
     install_model,
@@ -80,7 +80,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.delenv("VOICEGAME_MODEL", raising=False)
     monkeypatch.delenv("VOICEGAME_OFFLINE", raising=False)
-    monkeypatch.setattr(vosk_model, "RETRY_SECONDS", (0, 0))
+    monkeypatch.setattr(downloads, "RETRY_SECONDS", (0, 0))
+    # These models are a few made-up bytes. test_model_trial.py uses the real one.
+    monkeypatch.setattr(vosk_model, "try_out", lambda model, name: None)
     return tmp_path / "home"
 
 
@@ -92,7 +94,7 @@ def server():
         server.handle_error = lambda *args: None
         url = f"http://127.0.0.1:{server.server_port}/tiny.zip"
         checksum = hashlib.sha256(server.body).hexdigest()
-        server.entry = ModelEntry("tiny", url, len(server.body), checksum, "MIT", "Nobody")
+        server.entry = Download("tiny", url, len(server.body), checksum, "MIT", "Nobody")
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.released.set()
@@ -142,7 +144,7 @@ def test_after_giving_up_the_next_download_resumes(server):
 
 
 def test_a_silent_server_times_out(server, monkeypatch):
-    monkeypatch.setattr(vosk_model, "TIMEOUT_SECONDS", 0.1)
+    monkeypatch.setattr(downloads, "TIMEOUT_SECONDS", 0.1)
     server.habits = ["hang"] * 3
     with pytest.raises(UserError, match="could not be reached"):
         download(server)
@@ -186,7 +188,7 @@ def test_a_cancelled_download_can_be_finished_later(server):
 
 def test_nothing_is_asked_of_the_server_when_offline_or_over_the_limit(server, monkeypatch):
     with pytest.raises(UserError, match="500 megabytes"):
-        download(server, size=vosk_model.MOST_DOWNLOAD_BYTES + 1)
+        download(server, size=downloads.MOST_BYTES + 1)
     monkeypatch.setenv("VOICEGAME_OFFLINE", "1")
     with pytest.raises(UserError, match="offline"):
         download(server)

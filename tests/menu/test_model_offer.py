@@ -9,7 +9,7 @@ from tests.hearing.test_vosk_model import (
     zipped,
 )
 from tests.rigs.typed_play import TypedTable
-from voicegame.base import paths
+from voicegame.base import downloads, paths
 from voicegame.cli.main_menu import Session
 from voicegame.hearing.recognizers import vosk_model
 from voicegame.menu import model_offer
@@ -20,7 +20,8 @@ from voicegame.store.family import Family
 @pytest.fixture(autouse=True)
 def offered(server, monkeypatch):  # noqa: F811
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(vosk_model, "RETRY_SECONDS", (0, 0))
+    monkeypatch.setattr(downloads, "RETRY_SECONDS", (0, 0))
+    monkeypatch.setattr(vosk_model, "try_out", lambda model, name: None)
     monkeypatch.delenv("VOICEGAME_MODEL", raising=False)
     monkeypatch.delenv("VOICEGAME_OFFLINE", raising=False)
     monkeypatch.setattr(vosk_model, "offered_model", lambda: server.entry)

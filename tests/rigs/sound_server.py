@@ -8,8 +8,9 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -132,13 +133,43 @@ class SoundServer:
                     levels.append((now(), float(np.abs(np.frombuffer(block, np.float32)).max())))
 
 
+@dataclass(frozen=True)
+class Program:
+    """One way to start the game."""
+
+    command: Sequence[str]
+    variables: Mapping[str, str] = field(default_factory=dict)
+    path: Callable[[Path], str] = str
+
+    def environment(self, server: SoundServer, home: Path) -> dict[str, str]:
+        own = {"VOICEGAME_HOME": self.path(home), "VOICEGAME_OFFLINE": "1"}
+        return {**server.environment, **self.variables, **own}
+
+
+CHECKOUT = Program((sys.executable, "-m", "voicegame"))
+
+
 class LiveGame:
     """`voicegame` as its own process, followed through its trace."""
 
     def __init__(self, process: "subprocess.Popen[bytes]", trace: Path) -> None:
         self.process = process
         self.records: list[Record] = []
+        self.printed = ""
         self._trace, self._read = trace, 0
+        threading.Thread(target=self._read_output, daemon=True).start()
+
+    def type(self, line: str) -> None:
+        assert self.process.stdin is not None
+        self.process.stdin.write(f"{line}\n".encode())
+        self.process.stdin.flush()
+
+    def _read_output(self) -> None:
+        with suppress(OSError, ValueError):
+            output = os.dup(self.process.stdout.fileno()) if self.process.stdout else -1
+            with open(output, "rb") as lines:
+                for line in lines:
+                    self.printed += line.decode(errors="replace")
 
     def news(self) -> list[Record]:
         text = self._trace.read_bytes()[self._read :] if self._trace.exists() else b""
@@ -156,7 +187,7 @@ class LiveGame:
         try:
             wait_until(lambda: any(words in line for line in self.said()[since:]), seconds)
         except TimeoutError:
-            raise TimeoutError(f"never said {words!r}: {self.said()}") from None
+            raise TimeoutError(f"never said {words!r}: {self.said()} {self.printed}") from None
 
 
 @contextmanager
@@ -171,16 +202,19 @@ def sound_server(echo_db: float = -20) -> Iterator[SoundServer]:
 
 
 @contextmanager
-def live_game(server: SoundServer, home: Path, *arguments: str) -> Iterator[LiveGame]:
+def live_game(
+    server: SoundServer, home: Path, *arguments: str, program: Program = CHECKOUT
+) -> Iterator[LiveGame]:
     home.mkdir(parents=True, exist_ok=True)
     trace = home / "trace.jsonl"
     trace.unlink(missing_ok=True)
     with ExitStack() as stack:
         process = subprocess.Popen(
-            [sys.executable, "-m", "voicegame", *arguments, "--trace", str(trace)],
+            [*program.command, *arguments, "--trace", program.path(trace)],
             stdin=subprocess.PIPE,
-            stdout=stack.enter_context((home / "printed.txt").open("w")),
-            env={**server.environment, "VOICEGAME_HOME": str(home), "VOICEGAME_OFFLINE": "1"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=program.environment(server, home),
         )
         stack.enter_context(process)
         stack.callback(process.kill)

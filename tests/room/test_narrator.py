@@ -4,7 +4,6 @@ import signal
 import numpy as np
 import pytest
 
-from voicegame.base import system
 from voicegame.base.clock import SimulatedClock
 from voicegame.cli.demo.simulated_room import RoomSpeaker
 from voicegame.contract.cue import Cue, Lasts
@@ -12,6 +11,7 @@ from voicegame.room.narrator import Narrator
 from voicegame.room.trace import Trace
 from voicegame.sound.clips import Clip
 from voicegame.sound.mixer import DUCKED, Mixer
+from voicegame.speech import system_voice
 from voicegame.speech.synthesis import Speech
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
@@ -155,7 +155,7 @@ def test_a_speech_engine_that_dies_or_hangs_loses_no_sentence_and_is_reported(mi
 def test_with_no_engine_at_all_the_game_prints_and_says_how_to_get_a_voice(monkeypatch, tmp_path):
     (tmp_path / "pyttsx3.py").write_text("raise ImportError")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    monkeypatch.setattr(system, "speech_command", lambda file, rate: ["no-such-program"])
+    monkeypatch.setattr(system_voice, "command", lambda rate: ["no-such-program"])
     speech = Speech()
     try:
         stage = Stage(speech)

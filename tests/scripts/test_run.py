@@ -2,7 +2,6 @@
 
 import ast
 import os
-import pty
 import shutil
 import signal
 import subprocess
@@ -12,8 +11,17 @@ from pathlib import Path
 import pytest
 
 from scripts import run
+from tests.rigs.systems import require_linux
+
+require_linux("its stand-ins are shell scripts")
 
 SCRIPTS = Path(run.__file__).parent
+
+PROJECT = """
+[project]
+dependencies = ["sound"]
+optional-dependencies = {test = ["checks"], benchmarks = ["rooms"]}
+"""
 
 # `python -m venv` finds this first. Its Python is a shell script that logs pip and plays the game.
 VENV = """
@@ -40,7 +48,7 @@ class Checkout:
     def __init__(self, folder):
         self.root, self.tools, self.log = folder / "my games", folder / "tools", folder / "log"
         shutil.copytree(SCRIPTS, self.root / "scripts")
-        (self.root / "pyproject.toml").write_text("first")
+        (self.root / "pyproject.toml").write_text(PROJECT)
         self.tools.mkdir()
         (self.tools / "venv.py").write_text(VENV)
         program(self.tools, "espeak-ng", "")
@@ -77,7 +85,7 @@ def test_it_installs_again_only_when_the_project_changes_or_moves(checkout):
     checkout.run()
     assert checkout.run().stderr == ""
     assert len(checkout.logged()) == 1
-    (checkout.root / "pyproject.toml").write_text("second")
+    (checkout.root / "pyproject.toml").write_text(f"{PROJECT}# changed")
     checkout.run()
     checkout.root = checkout.root.rename(checkout.root.with_name("moved"))
     checkout.run()
@@ -87,11 +95,15 @@ def test_it_installs_again_only_when_the_project_changes_or_moves(checkout):
 def test_extras_are_installed_when_first_needed(checkout):
     for arguments in ([], ["test"], ["test"], ["benchmark", "screen"], []):
         checkout.run(*arguments)
-    assert [line.partition("my games")[2] for line in checkout.logged()] == [
-        "",
-        "[test]",
-        "[benchmarks,test]",
-    ]
+    installed = [line.partition("binary ")[2] for line in checkout.logged()]
+    assert installed == ["sound", "sound checks", "sound rooms checks"]
+
+
+def test_the_game_is_found_by_its_folder_and_by_no_pth_file(checkout):
+    checkout.run()
+    program(checkout.root / ".venv" / "bin", "python", 'echo "$PYTHONPATH"')
+    assert checkout.run().stdout.split(":")[0] == str(checkout.root)
+    assert "my games" not in checkout.log.read_text()
 
 
 def test_a_failed_install_is_one_sentence_and_is_tried_again(checkout):
@@ -137,7 +149,7 @@ def test_a_system_package_is_installed_as_root_or_after_a_yes(
 ):
     monkeypatch.setattr(os, "geteuid", lambda: user)
     if answer:
-        keyboard, terminal = pty.openpty()
+        keyboard, terminal = os.openpty()
     else:
         terminal, keyboard = os.pipe()
     with open(keyboard, "wb", 0) as typed, open(terminal) as stdin:
@@ -170,10 +182,10 @@ def test_the_mac_launcher_says_what_it_installs_and_that_the_game_failed(checkou
 
 
 def test_the_mac_launcher_explains_a_missing_python(checkout, mac):
-    for name in ("python3.13", "python3.12", "python3.11", "python3"):
+    for name in ("python3.15", "python3.14", "python3.13", "python3.12", "python3.11", "python3"):
         program(checkout.tools, name, "exit 1")
-    assert "Install Python 3.13" in checkout.start(mac).stdout
-    assert "Install Python 3.13" in checkout.logged()[0]
+    assert "Install it from python.org" in checkout.start(mac).stdout
+    assert "Install it from python.org" in checkout.logged()[0]
 
 
 def test_each_launcher_has_its_systems_line_ends():

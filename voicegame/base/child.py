@@ -1,10 +1,11 @@
-"""Child processes for what can hang or crash: PortAudio and the speech engine.
+"""Child processes for what can hang or crash: PortAudio, the speech engine and an untried model.
 
 A stuck one is killed and started afresh, which is also the only sure way to find a device that
 was plugged in since. Each child leaves as soon as its parent's pipe closes.
 """
 
 import contextlib
+import io
 import os
 import pickle
 import queue
@@ -19,7 +20,16 @@ from voicegame.base import system
 
 Message = tuple[Any, ...]
 GONE: Message = ("gone",)
+BUNDLED_CHILD = "--child-process"
+"""The download has no Python to start, so its one program is told to be the child."""
 _PACKAGE_ROOT = str(Path(__file__).resolve().parents[2])
+
+
+def _command_for(module: str) -> list[str]:
+    if getattr(sys, "frozen", False):
+        return [sys.executable, BUNDLED_CHILD, module]
+    start = f"import sys; sys.path.append({_PACKAGE_ROOT!a}); import {module} as m; m.main()"
+    return [sys.executable, "-P", "-c", start]
 
 
 class Child:
@@ -32,9 +42,8 @@ class Child:
         self.inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
         self._outbox: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
         self._on_message = on_message
-        start = f"import sys; sys.path.append({_PACKAGE_ROOT!r}); import {module} as m; m.main()"
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", start, *arguments],
+            [*_command_for(module), *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -86,6 +95,7 @@ class Parent:
     def __init__(self) -> None:
         self.inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
         self._outbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
+        self._input = io.BufferedReader(system.take_input())
         self._pipe = os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)  # Libraries print, and that must not reach the pipe.
         for job in (self._read, self._write):
@@ -105,7 +115,7 @@ class Parent:
             system.die_with_children()
 
     def _read(self) -> None:
-        self.inbox.put(pickle.load(sys.stdin.buffer))
+        self.inbox.put(pickle.load(self._input))
 
     def _write(self) -> None:
         pickle.dump(self._outbox.get(), self._pipe)

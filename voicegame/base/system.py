@@ -1,11 +1,14 @@
-"""Everything that differs between Linux, macOS and Windows."""
+"""How paths, locks, processes and the desktop differ between Linux, macOS and Windows."""
 
 import contextlib
 import ctypes
+import io
 import os
 import signal
 import subprocess
 import sys
+import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,48 +16,16 @@ if sys.platform == "win32":
     import msvcrt
 else:
     import fcntl
-    import termios
-    import tty
 
 _SPI_GETSCREENREADER = 0x46
 # Windows locks bar readers too, so the locked byte lies far past the end of any save.
 _LOCKED_BYTE = 2**31 - 2
-_WINDOWS_ARROWS = {"H": "\x1b[A", "P": "\x1b[B", "M": "\x1b[C", "K": "\x1b[D"}
 
 STOP_SIGNALS = [
     getattr(signal, name)
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
     if hasattr(signal, name)
 ]
-
-
-class Terminal:
-    """Gives each key as it is pressed, with arrows as the escape sequences that Unix uses."""
-
-    def __init__(self) -> None:
-        if sys.platform != "win32":
-            self._before = termios.tcgetattr(0)
-            tty.setcbreak(0, termios.TCSANOW)
-
-    def read(self) -> str:
-        """Blocks. Empty once the terminal has gone."""
-        if sys.platform == "win32":
-            key = msvcrt.getwch()
-            if key == "\x03":
-                signal.raise_signal(signal.SIGINT)
-            # Arrows come in two halves, and `kbhit` cannot see the second.
-            if key in ("\x00", "\xe0"):
-                return _WINDOWS_ARROWS.get(msvcrt.getwch(), "\x1b[~")
-            return key
-        try:
-            return os.read(0, 4096).decode(errors="replace")
-        except OSError:
-            return ""
-
-    def restore(self) -> None:
-        if sys.platform != "win32":
-            with contextlib.suppress(termios.error):
-                termios.tcsetattr(0, termios.TCSANOW, self._before)
 
 
 def ascii_path(path: Path) -> str:
@@ -106,13 +77,46 @@ def die_with_children() -> None:
     """Leave at once, from any thread of such a process, even while a library is stuck."""
     if sys.platform != "win32" and os.getpgrp() == os.getpid():
         os.killpg(0, signal.SIGKILL)
+    if sys.platform == "win32":
+        os.kill(os.getpid(), signal.SIGTERM)  # An exit would wait for every DLL, a stuck one too.
     os._exit(0)
 
 
-def follows_default_device(name: str) -> bool:
-    """Whether this is no device, but a stand-in for whichever is the default just now."""
-    stand_ins = ("default", "sysdefault", "pulse", "pipewire", "microsoft sound mapper", "primary")
-    return name.casefold().startswith(stand_ins)
+def take_input() -> io.RawIOBase:
+    """Standard input, for a thread to wait on. Descriptor 0 is left pointing at the null device.
+
+    On Windows a DLL that is starting up, such as numpy's, waits behind any read of descriptor 0.
+    """
+    taken = os.dup(0)
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    # Unbuffered, since a buffer's lock would trip the interpreter's exit.
+    return open(taken, "rb", buffering=0)
+
+
+@contextlib.contextmanager
+def native_errors_hidden() -> Iterator[None]:
+    """For a library that writes its troubles straight to the terminal."""
+    shown = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nothing:
+            os.dup2(nothing.fileno(), 2)
+        yield
+    finally:
+        os.dup2(shown, 2)
+        os.close(shown)
+
+
+def seconds_asleep() -> float:
+    """Grows only while the machine is suspended, however busy it is otherwise."""
+    if sys.platform == "win32":
+        kernel, awake = ctypes.windll.kernel32, ctypes.c_ulonglong()
+        kernel.GetTickCount64.restype = ctypes.c_ulonglong
+        kernel.QueryUnbiasedInterruptTime(ctypes.byref(awake))
+        return float(kernel.GetTickCount64() / 1e3 - awake.value / 1e7)
+    if sys.platform == "darwin":
+        return time.clock_gettime(time.CLOCK_MONOTONIC) - time.clock_gettime(time.CLOCK_UPTIME_RAW)
+    return time.clock_gettime(time.CLOCK_BOOTTIME) - time.clock_gettime(time.CLOCK_MONOTONIC)
 
 
 def screen_reader_running() -> bool:
@@ -131,19 +135,3 @@ def has_desktop() -> bool:
     """Without one, Python would open a text browser in the game's own terminal."""
     graphical = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     return sys.platform in ("win32", "darwin") or bool(graphical)
-
-
-def speech_command(file: Path, rate: int) -> list[str]:
-    """The system's own way to turn text on standard input into a WAV file."""
-    if sys.platform == "darwin":
-        return ["say", "-r", str(rate), "-o", str(file), "--data-format=LEI16@22050"]
-    if sys.platform == "win32":
-        quoted = str(file).replace("'", "''")
-        script = (
-            "Add-Type -AssemblyName System.Speech;"
-            "$s = New-Object System.Speech.Synthesis.SpeechSynthesizer;"
-            f"$s.Rate = {max(-10, min(10, round((rate - 180) / 25)))};"
-            f"$s.SetOutputToWaveFile('{quoted}'); $s.Speak([Console]::In.ReadToEnd()); $s.Dispose()"
-        )
-        return ["powershell", "-NoProfile", "-Command", script]
-    return ["espeak-ng", "-v", "en-us", "-s", str(rate), "--stdin", "-w", str(file)]

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from voicegame import games
 from voicegame.base import paths
 from voicegame.base.errors import Reported, UserError
+from voicegame.base.terminal import is_terminal
 from voicegame.base.usertext import plain
 from voicegame.cli import arguments, startup
 from voicegame.contract.cue import Lasts
@@ -65,7 +66,7 @@ def _let_go_of_a_closed_output() -> None:
 
 
 def _is_simulated(given: Namespace, has_people: bool = True) -> bool:
-    return bool(given.text) and not (has_people and startup.at_a_terminal())
+    return bool(given.text) and not (has_people and is_terminal())
 
 
 def _family(simulated: bool) -> Family:

@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from voicegame import games
 from voicegame.base import paths, system
 from voicegame.base.clock import RealClock, SimulatedClock
 from voicegame.base.errors import Reported, UserError
+from voicegame.base.terminal import is_terminal
 from voicegame.contract.cue import Lasts
 from voicegame.room.inputs import Leave
 from voicegame.room.keyboard import Keys, Lines
@@ -36,10 +36,6 @@ log = logging.getLogger("voicegame")
 
 def read_settings() -> Settings:
     return Settings(paths.settings_file(), games.all_options(options.GENERAL))
-
-
-def at_a_terminal() -> bool:
-    return os.isatty(0)
 
 
 def start_log() -> None:
@@ -87,7 +83,7 @@ def live_loop(settings: Settings, trace: Trace) -> Iterator["Loop"]:
 
     clock = RealClock()
     narrator = Narrator(clock, settings, trace)
-    keyboard = Keys(clock.wake, echo) if at_a_terminal() else Lines(clock.wake)
+    keyboard = Keys(clock.wake, echo) if is_terminal() else Lines(clock.wake)
     loop = Loop(clock, settings, trace, narrator, keyboard)
     with running(loop):
         while not (speaker.working or speaker.fault or loop.stop_asked):

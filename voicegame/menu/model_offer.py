@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from voicegame.base import downloads
 from voicegame.base.errors import UserError
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.asking import Choice, ask, choose, meaning, yes_or_no
@@ -21,7 +22,7 @@ def is_worth_offering(loop: Loop) -> bool:
         present = vosk_model.find_model(loop.settings.text(options.MODEL)) is not None
     except UserError:
         return False  # The family named a model of their own, and has been told what is wrong.
-    return not present and not vosk_model.is_offline() and _can_listen(loop)
+    return not present and not downloads.is_offline() and _can_listen(loop)
 
 
 def _can_listen(loop: Loop) -> bool:
@@ -41,7 +42,7 @@ def offer(loop: Loop) -> None:
 def choose_source(loop: Loop) -> None:
     size = vosk_model.offered_model().megabytes
     sources = [Choice("your own folder or zip file", _install_own)]
-    if not vosk_model.is_offline():
+    if not downloads.is_offline():
         sources.insert(0, Choice(f"download, {size} megabytes", _download))
     choose(loop, "Where shall I get the Vosk model?", sources)(loop)
 

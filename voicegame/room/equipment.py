@@ -8,7 +8,8 @@ from voicegame.base.clock import RealClock
 from voicegame.base.errors import UserError
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.room.loop import Loop, in_background
-from voicegame.sound.devices import Device, Speaker, Terms
+from voicegame.sound.device_choice import Terms
+from voicegame.sound.devices import Device, Speaker
 from voicegame.speech.synthesis import Speech
 from voicegame.store import settings as options
 
@@ -45,11 +46,15 @@ class Equipment:
         if narrator.earpiece:
             narrator.earpiece.close()
         name = settings.text(options.EARPIECE)
-        speaker = settings.text(options.SPEAKER)
-        own_device = name and name.casefold() != speaker.casefold()
-        shared_is_default = not speaker or (narrator.speaker and narrator.speaker.stand_in)
-        terms: Terms = "apart" if shared_is_default else "only"
-        narrator.earpiece = Speaker("earpiece", name, terms=terms) if own_device else None
+        # A speaker with no identity of its own is the default device, or may come to be.
+        terms: Terms = "only" if self._speakers_identity() else "apart"
+        earpiece = name and Speaker(
+            "earpiece", name, terms=terms, apart_from=self._speakers_identity
+        )
+        narrator.earpiece = earpiece or None
+
+    def _speakers_identity(self) -> str:
+        return getattr(self._loop.narrator.speaker, "identity", "")
 
     def connect_microphone(self, channels: int = 0) -> None:
         loop = self._loop

@@ -1,7 +1,6 @@
 """Typed lines and single keys, each stamped with when it arrived."""
 
 import math
-import os
 import queue
 import re
 import threading
@@ -11,6 +10,7 @@ from typing import Protocol
 
 from voicegame.base import system
 from voicegame.base.clock import now
+from voicegame.base.terminal import Terminal
 
 LONGEST_LINE = 1000
 # A terminal reports no key release. A held key comes once, again after a delay, and then in a
@@ -18,6 +18,8 @@ LONGEST_LINE = 1000
 _REPEAT_GAP = 0.15
 _REPEAT_DELAY = 1.1
 _FORGOTTEN_LINE = 4.0
+# A long paste comes in pieces.
+_PASTE_GAP = 0.02
 _NAMES = {
     **{
         f"\x1b{lead}{code}": name
@@ -32,6 +34,7 @@ _NAMES = {
     " ": "space",
     "\x7f": "backspace",
     "\x08": "backspace",
+    "\x13": "save",
 }
 
 
@@ -74,6 +77,7 @@ class Lines:
 
     def __init__(self, wake: Callable[[], None] = lambda: None) -> None:
         self.closed = False
+        self._input = system.take_input()
         self._lines: queue.Queue[Typed | None] = queue.Queue(100)
         threading.Thread(target=self._read, args=(wake,), daemon=True).start()
 
@@ -89,11 +93,10 @@ class Lines:
         pass
 
     def _read(self, wake: Callable[[], None]) -> None:
-        # Not through sys.stdin, whose lock would trip the interpreter's exit.
         rest = b""
         while True:
             try:
-                chunk = os.read(0, 65536)
+                chunk = self._input.read(65536)
             except OSError:
                 chunk = b""
             *lines, rest = re.split(rb"[\r\n]", rest + (chunk or b"\n"))
@@ -106,21 +109,35 @@ class Lines:
                 return
 
 
+def _is_pasted(codes: list[str], racing: bool) -> bool:
+    """Fingers give one key at a time, unless it is held down or racers press theirs together."""
+    printed = {code for code in codes if code.isprintable() or code.isspace()}
+    return len(printed) > 1 and not (racing and all(map(str.isdigit, printed)))
+
+
 class KeyDecoder:
     """A letter begins a typed line; with no line begun, every other key acts at once."""
 
     def __init__(self, echo: Callable[[str], None]) -> None:
         self._echo = echo
         self._line = ""
+        self._pasting_until = -math.inf
         self._typed_at: float | None = None
         self._last_seen: dict[str, float] = {}
         self._doubtful: dict[str, float] = {}
 
     def feed(self, text: str, at: float, racing: bool = False) -> list[Typed | Pressed]:
         found = self.settle(at)
-        for code in re.findall(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1bO.|\r\n|.", text, re.DOTALL):
+        codes = re.findall(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1bO.|\r\n|.", text, re.DOTALL)
+        pasted = at < self._pasting_until or _is_pasted(codes, racing)
+        if pasted:
+            self._pasting_until = at + _PASTE_GAP
+        for code in codes:
             key = _NAMES.get(code, code)
-            if code.isalpha() or (self._line and not (racing and code.isdigit())):
+            if pasted and not self._line and code.isspace():
+                continue
+            shout = racing and code.isdigit()
+            if pasted or code.isalpha() or (self._line and not shout and key != "save"):
                 found += self._edit(code, key, at)
             elif key in _NAMES.values() or code.isprintable():
                 found += self._press(key, at)
@@ -146,7 +163,7 @@ class KeyDecoder:
         return []
 
     def _edit(self, code: str, key: str, at: float) -> list[Typed | Pressed]:
-        if code.isalpha():
+        if code.isalpha() or not self._line:
             self._typed_at = at
         if key in ("enter", "escape"):
             line, self._line = self._line, ""
@@ -169,17 +186,17 @@ class Keys:
 
     def __init__(self, wake: Callable[[], None], echo: Callable[[str], None]) -> None:
         self.closed = False
-        self._terminal = system.Terminal()
+        self._terminal = Terminal()
         self._decoder = KeyDecoder(echo)
-        self._arrived: queue.SimpleQueue[tuple[str, float]] = queue.SimpleQueue()
+        self._arrived: queue.SimpleQueue[tuple[str | None, float]] = queue.SimpleQueue()
         self._found: list[Typed | Pressed] = []
         threading.Thread(target=self._read, args=(wake,), daemon=True).start()
 
     def poll(self, racing: bool = False, wait: float = 0.0) -> Typed | Pressed | None:
         while not self._arrived.empty():
             text, at = self._arrived.get()
-            self.closed = self.closed or not text or text == "\x04"
-            self._found += self._decoder.feed(text, at, racing)
+            self.closed = self.closed or text in (None, "\x04")
+            self._found += self._decoder.feed(text or "", at, racing)
         self._found += self._decoder.settle(now())
         return self._found.pop(0) if self._found else None
 
@@ -187,8 +204,8 @@ class Keys:
         self._terminal.restore()
 
     def _read(self, wake: Callable[[], None]) -> None:
-        text = "open"
-        while text:
+        text: str | None = ""
+        while text is not None:
             text = self._terminal.read()
             self._arrived.put((text, now()))
             wake()

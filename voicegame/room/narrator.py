@@ -22,6 +22,7 @@ from voicegame.store.settings import Settings
 if TYPE_CHECKING:
     from voicegame.speech.synthesis import Speech
 
+DISK_FULL = "The disk is full, so I have lost my voice. Delete some files, and it will come back."
 BRISK = 1.2
 PANS = {"red": -1.0, "blue": -0.33, "green": 0.33, "yellow": 1.0}
 _BREATH = 0.15
@@ -236,8 +237,11 @@ class Narrator:
             return None
         words = turn.words.result()
         if words is None and not self._voice_lost:
-            self._start(_Turn(Cue(sound="fault"), None, self._clock.now()))
-            self.printer([f"I have no voice, so I can only print. {advice.fix_for('voice')}"])
+            full = self.speech is not None and self.speech.disk_is_full
+            sound = "spoken/disk-full" if full else "fault"
+            self._start(_Turn(Cue(sound=sound), None, self._clock.now()))
+            lacking = f"I have no voice, so I can only print. {advice.fix_for('voice')}"
+            self.printer([DISK_FULL if full else lacking])
             if self.reader_running and not self._is_secret(turn.cue):
                 self.printer([turn.cue.text])
         self._voice_lost = words is None

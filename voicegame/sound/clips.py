@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 import soundfile
@@ -27,7 +28,7 @@ class Clip:
         return np.asarray(soxr.resample(self.samples, self.rate, rate), np.float32)
 
 
-def read_clip(file: Path) -> Clip | None:
+def read_clip(file: Path | IO[bytes]) -> Clip | None:
     """None if the file is missing, empty or not sound."""
     try:
         samples, rate = soundfile.read(file, dtype="float32", always_2d=True)

@@ -1,121 +1,90 @@
 """Runs in a child process, and holds one PortAudio stream or lists the devices."""
 
 import sys
-from typing import Any
+from typing import Any, cast
 
-from voicegame.base import system
 from voicegame.base.child import Parent
 from voicegame.base.clock import now
-from voicegame.sound import pulse
+from voicegame.sound.device_choice import Chosen, Devices, Terms
 
 _BLOCK_SECONDS = 0.02
-_OUTPUT_LATENCY = 0.03
-_INPUT_LATENCY = 0.02
+_LATENCY = {"input": 0.02, "output": 0.03}
+# The older sound systems of Windows stutter with less.
+_MME_LATENCY = 0.08
 
 
 def main() -> None:
     parent = Parent()
     role, name, channels, terms = sys.argv[1:]
+    kind = name if role == "list" else "input" if role == "microphone" else "output"
+    fault = "portaudio"
     try:
         import sounddevice
-    except OSError as error:
-        parent.send("failed", "portaudio", str(error))
-    else:
-        try:
-            if role == "list":
-                parent.send("devices", _labels(sounddevice, name))
-            elif role == "microphone":
-                _record(
-                    sounddevice, parent, _choose(sounddevice, "input", name, terms), int(channels)
-                )
+
+        fault = role
+        devices = Devices(sounddevice, kind)
+        if role == "list":
+            parent.send("devices", devices.labels())
+        else:
+            chosen = devices.choose(name, cast(Terms, terms))
+            options = _options(sounddevice, devices, chosen, kind, int(channels))
+            if kind == "input":
+                fault = "blocked"  # It is there, so a failure to open it is a refusal.
+                _record(sounddevice, parent, chosen, options)
             else:
-                _play(sounddevice, parent, _choose(sounddevice, "output", name, terms))
-        except (sounddevice.PortAudioError, LookupError, ValueError) as error:
-            parent.send("failed", role, str(error))
+                _play(sounddevice, parent, chosen, options)
+    except Exception as error:
+        parent.send("failed", fault, repr(error))
     parent.wait_to_be_stopped()
 
 
-def _own_devices(sounddevice: Any, kind: str) -> dict[str, int]:
-    """Windows lists each device once for each of its sound systems; one listing is enough."""
+def _options(
+    sounddevice: Any, devices: Devices, chosen: Chosen, kind: str, channels: int
+) -> dict[str, Any]:
+    facts = sounddevice.query_devices(chosen.index, kind)
+    rate = round(facts["default_samplerate"])  # WASAPI and raw ALSA devices take no other.
+    is_mme = sys.platform == "win32" and not devices.is_wasapi
     return {
-        device["name"]: device["index"]
-        for device in sounddevice.query_devices()
-        if device[f"max_{kind}_channels"] and device["hostapi"] == sounddevice.default.hostapi
+        "device": chosen.index,
+        "samplerate": rate,
+        "blocksize": round(rate * _BLOCK_SECONDS),
+        "channels": min(channels, facts[f"max_{kind}_channels"]),
+        "latency": _MME_LATENCY if is_mme else _LATENCY[kind],
+        # So that a device of four or six channels takes our two.
+        "extra_settings": sounddevice.WasapiSettings(auto_convert=True)
+        if devices.is_wasapi
+        else None,
     }
 
 
-def _server(own: dict[str, int]) -> int | None:
-    return own.get("pulse", own.get("pipewire"))
+def _opened(parent: Parent, stream: Any, chosen: Chosen) -> None:
+    facts = round(stream.samplerate), stream.channels, stream.latency
+    parent.send("open", *facts, chosen.as_named, chosen.identity)
 
 
-def _labels(sounddevice: Any, kind: str) -> list[str]:
-    own = _own_devices(sounddevice, kind)
-    served = {} if _server(own) is None else pulse.devices(kind)
-    return [label for label in served or own if not label.startswith("Monitor of")]
-
-
-def _choose(sounddevice: Any, kind: str, name: str, terms: str) -> int | None:
-    """None for the system's default. See `devices.Terms`."""
-    own = _own_devices(sounddevice, kind)
-    for label, served in pulse.devices(kind).items() if name and _server(own) is not None else ():
-        if name.casefold() in (label.casefold(), served.casefold()):
-            if terms == "apart" and served == pulse.default(kind):
-                raise LookupError(f"{name} is the speaker too")
-            pulse.select(kind, served)
-            if kind == "input" or terms != "any":
-                pulse.never_move(kind, served, on_loss=system.die_with_children)
-            return _server(own)
-    index = next(
-        (index for label, index in own.items() if label.casefold() == name.casefold()), None
-    )
-    if terms == "any":
-        return index
-    secrets_could_stray = kind == "output" and system.follows_default_device(name)
-    if index is None or secrets_could_stray:
-        raise LookupError(f"no device is named {name}")
-    if terms == "apart" and index == sounddevice.default.device[kind]:
-        raise LookupError(f"{name} is the speaker too")
-    return index
-
-
-def _record(sounddevice: Any, parent: Parent, device: int | None, wanted: int) -> None:
-    facts = sounddevice.query_devices(device, "input")
-    rate, channels = round(facts["default_samplerate"]), min(wanted, facts["max_input_channels"])
-
+def _record(sounddevice: Any, parent: Parent, chosen: Chosen, options: dict[str, Any]) -> None:
     def copy(data: Any, frames: int, times: Any, status: Any) -> None:
-        parent.send("block", now(), bytes(data))
+        parent.send("block", now(), bytes(data), status.input_overflow)
 
-    stream = sounddevice.RawInputStream(
-        rate, round(rate * _BLOCK_SECONDS), device, channels, "int16", _INPUT_LATENCY, callback=copy
-    )
-    parent.send("open", rate, channels, stream.latency, device is not None)
+    stream = sounddevice.RawInputStream(dtype="int16", callback=copy, **options)
+    _opened(parent, stream, chosen)
     with stream:
         parent.wait_to_be_stopped()
 
 
-def _play(sounddevice: Any, parent: Parent, device: int | None) -> None:
+def _play(sounddevice: Any, parent: Parent, chosen: Chosen, options: dict[str, Any]) -> None:
     from voicegame.sound.mixer import Mixer
 
-    facts = sounddevice.query_devices(device, "output")
-    rate, channels = round(facts["default_samplerate"]), min(2, facts["max_output_channels"])
-    mixer = Mixer(rate)
+    mixer = Mixer(options["samplerate"])
 
     def copy(out: Any, frames: int, times: Any, status: Any) -> None:
         stereo = mixer.pull(frames)
         mono = (stereo[:, 0] + stereo[:, 1]) / 2
-        out[:] = stereo if channels == 2 else mono[:, None]
-        parent.send("block", now(), mono.tobytes())
+        out[:] = stereo if options["channels"] == 2 else mono[:, None]
+        parent.send("block", now(), mono.tobytes(), status.output_underflow)
 
-    stream = sounddevice.OutputStream(
-        rate,
-        round(rate * _BLOCK_SECONDS),
-        device,
-        channels,
-        "float32",
-        _OUTPUT_LATENCY,
-        callback=copy,
-    )
-    parent.send("open", rate, channels, stream.latency, device is not None)
+    stream = sounddevice.OutputStream(dtype="float32", callback=copy, **options)
+    _opened(parent, stream, chosen)
     with stream:
         while True:
             method, *arguments = parent.inbox.get()

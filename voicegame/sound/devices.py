@@ -3,10 +3,11 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from voicegame.base.child import GONE, Child
 from voicegame.base.clock import now
+from voicegame.sound.device_choice import Terms
 
 if TYPE_CHECKING:
     from voicegame.sound.clips import Clip
@@ -18,9 +19,6 @@ _FIRST_BLOCK_SECONDS = 4.0
 _STALLED_SECONDS = 1.5
 _LONGEST_RETRY = 4.0
 
-Terms = Literal["any", "only", "apart"]
-"""The default device may stand in for the named one; it may not; or they must also differ."""
-
 log = logging.getLogger(__name__)
 
 
@@ -30,6 +28,8 @@ class Block:
     """When the device delivered or took it."""
     data: bytes
     """16-bit frames from a microphone; mono 32-bit floats for a speaker."""
+    after_a_gap: bool = False
+    """The device overflowed or ran dry just before it."""
 
 
 class Stream(Protocol):
@@ -66,13 +66,17 @@ class Device:
         channels: int = 2,
         wake: Callable[[], None] = lambda: None,
         terms: Terms = "any",
+        apart_from: Callable[[], str] = lambda: "",
     ) -> None:
+        """It does not work while it is the device whose `identity` is given by `apart_from`."""
+        self.identity, self._apart_from = "", apart_from
         self.rate, self.channels, self.latency = 0, 0, 0.0
         self.openings, self.working, self.fault, self.stand_in = 0, False, "", False
         self._role, self._name, self._wanted_channels = role, name, channels
         self._wake, self._terms = wake, terms
         self._child: Child | None = None
         self._deadline = self._retry_after = 0.0
+        self._polled_at = now()
         self._open()
 
     def blocks(self) -> list[Block]:
@@ -80,13 +84,17 @@ class Device:
             if now() >= self._deadline:
                 self._open()
             return []
+        before, self._polled_at = self._polled_at, now()
+        if self._polled_at - before > _STALLED_SECONDS:
+            # Whatever held us up may have held it up too.
+            self._deadline = max(self._deadline, now() + _STALLED_SECONDS)
         blocks = []
         for kind, *details in self._child.messages():
             if kind == "block":
                 blocks.append(Block(*details))
                 self._flowing()
             elif kind == "open":
-                self.rate, self.channels, self.latency, found = details
+                self.rate, self.channels, self.latency, found, self.identity = details
                 self.stand_in = bool(self._name) and not found
                 if found and self._role == "microphone":
                     self._terms = "only"  # If it is unplugged, wait for it: seats depend on it.
@@ -94,19 +102,21 @@ class Device:
             else:
                 self._fail(*(details or (self._role, "its process ended")))
                 return blocks
-        if now() > self._deadline:
+        if self.identity and self.identity == self._apart_from():
+            self._fail(self._role, "it is the speaker too")
+        elif now() > self._deadline:
             self._fail(self._role, "it stalled")
         return blocks
 
     def close(self) -> None:
         if self._child:
             self._child.kill()
-        self._child, self.working = None, False
+        self._child, self.working, self.identity = None, False, ""
 
     def _open(self) -> None:
         arguments = (self._role, self._name, str(self._wanted_channels), self._terms)
         self._child = Child(_PROCESS, *arguments, on_message=self._wake)
-        self._deadline = now() + _OPENING_SECONDS
+        self._deadline, self._polled_at = now() + _OPENING_SECONDS, now()
 
     def _flowing(self) -> None:
         self._deadline = now() + _STALLED_SECONDS

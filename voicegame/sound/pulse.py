@@ -23,7 +23,11 @@ def devices(kind: str) -> dict[str, str]:
 
 def default(kind: str) -> str:
     chosen = os.environ.get(f"PULSE_{_KINDS[kind].upper()}")
-    return chosen or _ask(f"get-default-{_KINDS[kind]}").strip()
+    return chosen or _server_default(kind)
+
+
+def _server_default(kind: str) -> str:
+    return _ask(f"get-default-{_KINDS[kind]}").strip()
 
 
 def select(kind: str, name: str) -> None:
@@ -31,8 +35,11 @@ def select(kind: str, name: str) -> None:
     os.environ["PIPEWIRE_NODE"] = name
 
 
-def never_move(kind: str, name: str, on_loss: Callable[[], None]) -> None:
-    """A server moves a stream whose device has gone to another device, secrets and all."""
+def never_move(kind: str, name: str, never_default: bool, on_loss: Callable[[], None]) -> None:
+    """A server moves a stream whose device has gone to another device, secrets and all.
+
+    With `never_default`, the device is also lost once everyone's sound would go to it.
+    """
     os.environ["PULSE_PROP"] = "node.dont-reconnect=true node.dont-fallback=true"
     rows = (row.split("\t") for row in _ask("list", "short", f"{_KINDS[kind]}s").splitlines())
     number = next((row[0] for row in rows if row[1:2] == [name]), "")
@@ -45,8 +52,12 @@ def never_move(kind: str, name: str, on_loss: Callable[[], None]) -> None:
         env={**os.environ, "LC_ALL": "C"},
     )
 
+    def is_loss(line: str) -> bool:
+        changed = never_default and "on server" in line
+        return line.endswith(removal) or (changed and _server_default(kind) == name)
+
     def watch() -> None:
-        any(line.endswith(removal) for line in events.stdout or ())
+        any(map(is_loss, events.stdout or ()))
         on_loss()
 
     threading.Thread(target=watch, daemon=True).start()

@@ -1,8 +1,12 @@
 """Runs pyttsx3 on the main thread of a child process, one sentence to one file at a time."""
 
+import contextlib
 from typing import Any
 
 from voicegame.base.child import Parent
+
+# The low ten bits of a Windows language code.
+_PRIMARY_LANGUAGE, _ENGLISH = 0x3FF, 0x09
 
 
 def main() -> None:
@@ -10,10 +14,9 @@ def main() -> None:
     import pyttsx3
 
     engine = pyttsx3.init()
-    voices = _english_voices(engine)
+    voices = english_voices(engine)
     parent.send("voices", list(voices))
-    usual = next((v for v in voices.values() if v.lower().endswith("/en-us")), None)
-    usual, current = usual or engine.getProperty("voice"), None
+    usual, current = usual_voice(voices, str(engine.getProperty("voice"))), None
     while True:
         text, rate, name, file = parent.inbox.get()
         voice = next((voices[v] for v in voices if v.casefold() == name.casefold()), usual)
@@ -30,7 +33,11 @@ def main() -> None:
         parent.send("saved")
 
 
-def _english_voices(engine: Any) -> dict[str, str]:
+def english_voices(engine: Any) -> dict[str, str]:
+    """Name to id."""
+    if engine.driver_name == "sapi5":
+        return _english_sapi_voices(engine.proxy._driver._tts.GetVoices())
+
     def is_english(voice: Any) -> bool:
         languages = [str(language).lower() for language in voice.languages or ()]
         if languages:
@@ -38,3 +45,23 @@ def _english_voices(engine: Any) -> dict[str, str]:
         return "english" in str(voice.name).lower()
 
     return {str(v.name): str(v.id) for v in engine.getProperty("voices") if is_english(v)}
+
+
+def usual_voice(english: dict[str, str], systems: str) -> str:
+    """espeak's American one; else the system's own, if English; else a plain English one."""
+    ids = list(english.values())
+    espeak = [voice for voice in ids if voice.lower().endswith("/en-us")]
+    # Most of the English voices of macOS are jokes.
+    plain = [english[name] for name in ("Samantha", "Daniel", "Alex") if name in english]
+    return [*espeak, *(voice for voice in ids if voice == systems), *plain, *ids, systems][0]
+
+
+def _english_sapi_voices(tokens: Any) -> dict[str, str]:
+    """pyttsx3's own list fails as a whole if one voice has two languages, or lacks a field."""
+    voices = {}
+    for token in tokens:
+        with contextlib.suppress(Exception):
+            codes = [int(code, 16) for code in token.GetAttribute("Language").split(";") if code]
+            if any(code & _PRIMARY_LANGUAGE == _ENGLISH for code in codes):
+                voices[str(token.GetDescription())] = str(token.Id)
+    return voices

@@ -1,10 +1,7 @@
 """Turns sentences into samples, in the background and from a cache."""
 
-import contextlib
 import logging
 import re
-import shutil
-import subprocess
 import tempfile
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
@@ -12,15 +9,16 @@ from pathlib import Path
 
 import numpy as np
 
-from voicegame.base import system
 from voicegame.base.child import GONE, Child
 from voicegame.base.usertext import plain
 from voicegame.sound.clips import Clip, read_clip
 from voicegame.sound.tape import Samples
+from voicegame.speech import system_voice
 
 PEAK = 0.7
 _STARTING_SECONDS = 10.0
 _SENTENCE_SECONDS = 2.0
+_SENTENCE_BYTES = 500_000
 _MOST_FAILURES = 3
 _CACHED_SENTENCES = 200
 # Pauses at 200 words a minute. Engines leave far longer ones, and those cost the player time.
@@ -38,6 +36,7 @@ class Speech:
     def __init__(self) -> None:
         self.voices: list[str] = []
         self.restarts = 0
+        self.disk_is_full = False
         self._failures = 0
         self._closed = False
         self._child: Child | None = None
@@ -45,6 +44,11 @@ class Speech:
         self._worker = ThreadPoolExecutor(1, "speech")
         self._sentence = lru_cache(_CACHED_SENTENCES)(self._render_sentence)
         self._start()
+
+    @property
+    def lacks_english(self) -> bool:
+        """The engine works, but has only voices of other languages."""
+        return self._ready and not self.voices
 
     def render(self, text: str, rate: int, voice: str) -> Future[Clip | None]:
         """None if no engine could say it."""
@@ -74,17 +78,20 @@ class Speech:
 
     def _render_sentence(self, sentence: str, rate: int, voice: str) -> Clip:
         try:
-            folder = Path(tempfile.mkdtemp(prefix="voicegame-"))
-        except OSError as error:
-            raise _NoSpeech from error
-        try:
-            clip = (
-                self._by_pyttsx3(sentence, rate, voice, folder / "first.wav")
-                or self._by_pyttsx3(sentence, rate, voice, folder / "second.wav", retry=True)
-                or _by_system(sentence, rate, folder / "third.wav")
-            )
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
+            with tempfile.TemporaryDirectory(
+                prefix="voicegame-", ignore_cleanup_errors=True
+            ) as made:
+                folder = Path(made)
+                # On a full disk pyttsx3 would write half a sentence, or seem to be broken.
+                (folder / "room").write_bytes(bytes(_SENTENCE_BYTES))
+                (folder / "room").unlink()
+                clip = self._by_pyttsx3(
+                    sentence, rate, voice, folder / "first.wav"
+                ) or self._by_pyttsx3(sentence, rate, voice, folder / "second.wav", retry=True)
+            self.disk_is_full = False
+        except OSError:
+            clip, self.disk_is_full = None, True
+        clip = clip or _audible(system_voice.speak(sentence, rate))
         if clip is None:
             raise _NoSpeech
         longest_pause = round(_AT_A_COMMA * 200 / rate * clip.rate)
@@ -109,7 +116,7 @@ class Speech:
             self.restarts += 1
             self._restart(child)
             return None
-        clip = _spoken(file)
+        clip = _audible(read_clip(file))
         if clip:
             self._failures = 0
         elif retry:
@@ -127,20 +134,7 @@ class Speech:
             self._start()
 
 
-def _by_system(sentence: str, rate: int, file: Path) -> Clip | None:
-    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
-        subprocess.run(
-            system.speech_command(file, rate),
-            input=sentence.encode(),
-            capture_output=True,
-            timeout=2 * _SENTENCE_SECONDS,
-            **system.apart_from_terminal(),
-        )
-    return _spoken(file)
-
-
-def _spoken(file: Path) -> Clip | None:
-    clip = read_clip(file)
+def _audible(clip: Clip | None) -> Clip | None:
     return clip if clip and np.abs(clip.samples).max() > 0.001 else None
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from voicegame.base.errors import UserError
-from voicegame.base.system import ascii_path
+from voicegame.base.system import ascii_path, native_errors_hidden
 from voicegame.hearing import libraries
 from voicegame.hearing.recognizers.interface import Decoder, Recognizer
 from voicegame.hearing.recognizers.vosk_options import DEPTH, with_our_options
@@ -33,7 +33,7 @@ class Vosk(Recognizer):
         self._vosk = vosk = libraries.VOSK.loaded
         vosk.SetLogLevel(-2)
         try:
-            with with_our_options(folder) as twin:
+            with with_our_options(folder) as twin, native_errors_hidden():
                 self._model = vosk.Model(ascii_path(twin))
         except Exception as error:
             raise UserError(f"{folder} is not a Vosk model that can be loaded.") from error

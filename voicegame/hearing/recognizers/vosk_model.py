@@ -1,93 +1,52 @@
-"""Finds, fetches and installs the Vosk model. Nothing else in the game uses the network."""
+"""Finds, fetches and installs the Vosk model."""
 
-import hashlib
 import os
 import shutil
 import stat
 import tempfile
-import time
 import tomllib
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
 
-from voicegame.base import paths
+from voicegame.base import downloads, paths
+from voicegame.base.child import GONE, Child
+from voicegame.base.downloads import Download
 from voicegame.base.errors import UserError
 
-MOST_DOWNLOAD_BYTES = 500_000_000
 MOST_UNPACKED_BYTES = 1_000_000_000
 MOST_FILES = 500
-TIMEOUT_SECONDS = 15.0
-RETRY_SECONDS = (0.5, 2.0, 5.0)
-"""The pause before each new try at a connection that brought nothing."""
-
-_MOST_CONNECTIONS = 50
-_CHUNK = 64 * 1024
+_TRIAL_SECONDS = 120.0
 _NEEDED_FILES = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf")
 _GRAMMAR_FILES = ("graph/HCLr.fst", "graph/Gr.fst")
 
 
-class DownloadCancelled(UserError):
-    """What had arrived is kept, and the next download goes on from there."""
-
-
-@dataclass(frozen=True)
-class ModelEntry:
-    name: str
-    url: str
-    size: int
-    sha256: str
-    licence: str
-    credit: str
-
-    @property
-    def megabytes(self) -> int:
-        return max(1, round(self.size / 1_000_000))
-
-
-def offered_model() -> ModelEntry:
+def offered_model() -> Download:
     listed = tomllib.loads((paths.shipped("models") / "models.toml").read_text(encoding="utf-8"))
-    return ModelEntry(**listed["model"][0])
-
-
-def is_offline() -> bool:
-    return bool(os.environ.get("VOICEGAME_OFFLINE"))
+    return Download(**listed["model"][0])
 
 
 def find_model(chosen: str = "") -> Path | None:
-    """The folder in VOICEGAME_MODEL, else the chosen folder, else the installed model, if any."""
+    """The folder in VOICEGAME_MODEL, else the chosen folder, else the installed or bundled one."""
     if named := os.environ.get("VOICEGAME_MODEL", "").strip() or chosen.strip():
         return _model_in(Path(os.path.expanduser(named)), named)
-    installed = _installed()
-    return installed if _has(installed, _NEEDED_FILES + _GRAMMAR_FILES) else None
+    places = (_installed(), paths.shipped("models") / "vosk")
+    return next((place for place in places if _has(place, _NEEDED_FILES + _GRAMMAR_FILES)), None)
 
 
 def download_model(
     progress: Callable[[float], None],
     *,
-    entry: ModelEntry | None = None,
+    entry: Download | None = None,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> Path:
     """Fetch and install the model. It blocks, telling `progress` the share done, from 0 to 1."""
     entry = entry or offered_model()
-    if is_offline():
-        raise UserError("The game is set to stay offline, so it will not download the model.")
-    if entry.size > MOST_DOWNLOAD_BYTES:
-        raise UserError(f"The model is over the limit of {_spoken(MOST_DOWNLOAD_BYTES)}.")
     partial = _installed().with_name(f"{entry.name}.zip.part")
-    with _disk_faults():
-        partial.parent.mkdir(parents=True, exist_ok=True)
-        partial.touch()
-        _fetch(entry, partial, progress, cancelled)
-        with partial.open("rb") as file:
-            intact = hashlib.file_digest(file, "sha256").hexdigest() == entry.sha256
-        if not intact:
-            partial.unlink()
-            raise UserError("The download was not the expected file, so it was thrown away.")
-        installed = install_model(partial)
+    downloads.fetch(entry, partial, progress, cancelled)
+    installed = install_model(partial)
+    with downloads.disk_faults():
         partial.unlink()
     return installed
 
@@ -98,16 +57,29 @@ def install_model(folder_or_zip: str | Path) -> Path:
     if not os.path.exists(source):
         raise UserError(f"There is no folder or zip file at {source}.")
     target = _installed()
-    with _disk_faults():
+    with downloads.disk_faults():
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix="unpacking-") as scratch:
             copy = Path(scratch, "new")
             if source.is_dir():
                 _copy(_model_in(source, source.name), copy)
             else:
-                _unpack(source, copy)
-            _swap(_model_in(copy, source.name), target, Path(scratch, "old"))
+                unpack(source, copy)
+            model = _model_in(copy, source.name)
+            try_out(model, source.name)
+            _swap(model, target, Path(scratch, "old"))
     return target
+
+
+def try_out(model: Path, name: str) -> None:
+    """Load it and hear with it, in a process of its own, since a damaged one can crash Vosk."""
+    child = Child("voicegame.hearing.recognizers.trial_process", str(model))
+    answer = child.answer(_TRIAL_SECONDS)
+    child.kill()
+    if answer == GONE:
+        raise UserError(f"The model in {name} is damaged or cut short, so get a fresh copy.")
+    if complaint := answer[0]:
+        raise UserError(complaint)
 
 
 def _installed() -> Path:
@@ -131,70 +103,6 @@ def _model_in(folder: Path, name: str) -> Path:
     return models[0]
 
 
-def _fetch(
-    entry: ModelEntry,
-    partial: Path,
-    progress: Callable[[float], None],
-    cancelled: Callable[[], bool],
-) -> None:
-    def stop_if_cancelled() -> None:
-        if cancelled():
-            raise DownloadCancelled("The download was stopped.")
-
-    most = partial.stat().st_size
-    pauses = iter(RETRY_SECONDS)
-    for _ in range(_MOST_CONNECTIONS):
-        stop_if_cancelled()
-        have = partial.stat().st_size
-        if have < entry.size:
-            with partial.open("r+b") as file:
-                for offset, chunk in _receive(entry, have):
-                    file.seek(offset)
-                    file.write(chunk)
-                    have = max(have, offset + len(chunk))
-                    progress(have / entry.size)
-                    stop_if_cancelled()
-        if have >= entry.size:
-            return
-        if have > most:
-            most, pauses = have, iter(RETRY_SECONDS)
-        elif (pause := next(pauses, None)) is not None:
-            time.sleep(pause)
-        else:
-            break
-    if most:
-        raise UserError("The connection was lost, and the next download will go on from here.")
-    raise UserError("The model's server could not be reached, so check the internet connection.")
-
-
-def _receive(entry: ModelEntry, start: int) -> Iterator[tuple[int, bytes]]:
-    """Each piece that one connection brings, with its place in the file."""
-    # Imported here to keep it off the path to the first sound. Unlike urllib, it brings its own
-    # certificates, which Python on a Mac lacks.
-    import requests
-
-    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={start}-"} if start else {})
-    try:
-        with requests.get(
-            entry.url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS
-        ) as reply:
-            if reply.status_code >= 500:
-                return
-            if reply.status_code not in (200, 206):
-                raise UserError(f"The model's server refused, with error {reply.status_code}.")
-            offset = start if reply.status_code == 206 else 0
-            length = reply.headers.get("Content-Length", "")
-            if length.isdecimal() and offset + int(length) != entry.size:
-                raise UserError("The server sent something other than the model.")
-            for chunk in reply.iter_content(_CHUNK):
-                if offset + len(chunk) > entry.size:
-                    raise UserError("The server sent something other than the model.")
-                yield offset, chunk
-                offset += len(chunk)
-    except requests.RequestException:
-        return
-
-
 def _copy(model: Path, target: Path) -> None:
     files = [path for path in model.rglob("*") if path.is_file()]
     _check_size(len(files), sum(file.stat().st_size for file in files))
@@ -204,7 +112,7 @@ def _copy(model: Path, target: Path) -> None:
         shutil.copyfile(file, copy)
 
 
-def _unpack(archive: Path, target: Path) -> None:
+def unpack(archive: Path, target: Path) -> None:
     try:
         with zipfile.ZipFile(archive) as zipped:
             members = zipped.infolist()
@@ -244,12 +152,3 @@ def _swap(model: Path, target: Path, aside: Path) -> None:
 
 def _spoken(size: int) -> str:
     return f"{size // 1_000_000} megabytes"
-
-
-@contextmanager
-def _disk_faults() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        reason = (error.strerror or "the disk refused").lower()
-        raise UserError(f"The model could not be saved: {reason}.") from error

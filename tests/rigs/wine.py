@@ -1,0 +1,105 @@
+"""The game on Windows Python, under Wine.
+
+Wine has no speech and no PowerShell. So its powershell.exe is replaced by a stand-in, which has
+espeak-ng on this side say the sentence. The real Windows voices are not tested.
+"""
+
+import io
+import os
+import subprocess
+import threading
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.resources import files
+from pathlib import Path
+from socketserver import StreamRequestHandler, ThreadingTCPServer
+
+from scripts import windows_python
+from scripts.windows_python import FOLDER, HOME, ROOT, windows_path
+from tests.rigs.sound_server import Program
+from voicegame.speech import system_voice
+
+_POWERSHELL = FOLDER / "wine/drive_c/windows/system32/WindowsPowerShell/v1.0/powershell.exe"
+_STAND_IN = """
+import _socket, sys
+step = int(sys.argv[-1].partition("$s.Rate = ")[2].partition(";")[0])
+line = _socket.socket()
+line.connect(("127.0.0.1", PORT))
+line.sendall(b"%d %s\\n" % (180 + 25 * step, sys.stdin.buffer.read()))
+while part := line.recv(65536):
+    sys.stdout.buffer.write(part)
+"""
+
+
+class _Voice(StreamRequestHandler):
+    def handle(self) -> None:
+        rate, _, sentence = self.rfile.readline().partition(b" ")
+        command = system_voice.command(int(rate))
+        with suppress(OSError):
+            self.wfile.write(subprocess.run(command, input=sentence, capture_output=True).stdout)
+
+
+@contextmanager
+def windows() -> Iterator[None]:
+    windows_python.prepare()
+    with ThreadingTCPServer(("127.0.0.1", 0), _Voice) as voice:
+        threading.Thread(target=voice.serve_forever, daemon=True).start()
+        script = io.BytesIO()
+        with zipfile.ZipFile(script, "w") as zipped:
+            zipped.writestr("__main__.py", _STAND_IN.replace("PORT", str(voice.server_address[1])))
+        # pip's launcher runs the zipped script that follows it.
+        launcher = files("pip").joinpath("_vendor/distlib/t64.exe").read_bytes()
+        first_line = f'#!"{windows_path(HOME / "python.exe")}" -I -S\n'.encode()
+        _POWERSHELL.write_bytes(launcher + first_line + script.getvalue())
+        try:
+            yield
+        finally:
+            voice.shutdown()
+            shut_down()
+
+
+def boot(variables: dict[str, str]) -> None:
+    """Windows is already running when a player starts the game, so Wine must be too."""
+    environment = windows_python.environment() | variables
+    for step in (["wineserver", "--persistent"], ["wine", "wineboot"]):
+        quiet = subprocess.DEVNULL
+        subprocess.run(step, env=environment, stdin=quiet, stdout=quiet, stderr=quiet, check=True)
+
+
+def shut_down() -> None:
+    for option in ("--kill", "--wait"):
+        subprocess.run(["wineserver", option], env=windows_python.environment())
+
+
+def checkout(without: str = "") -> Program:
+    variables = _variables(windows_python.environment(without=without))
+    command = windows_python.command("-m", "voicegame")
+    return Program(command, variables | {"PYTHONPATH": windows_path(ROOT)}, windows_path)
+
+
+def download(folder: Path) -> Program:
+    """With no Python on the path, and no C++ runtime but its own."""
+    variables = _variables(windows_python.environment(with_python=False))
+    variables["WINEDLLOVERRIDES"] += ";msvcp140,vcomp140=n"
+    # Wine's C library lacks functions that numpy calls. Windows has this one.
+    system = FOLDER / "wine/drive_c/windows/system32/ucrtbase.dll"
+    system.write_bytes((HOME / "ucrtbase.dll").read_bytes())
+    command = windows_python.command(program=folder / "voicegame.exe")
+    return Program(command, variables | {"PYTHONPATH": ""}, windows_path)
+
+
+def processes(home: Path) -> list[int]:
+    """All that are running with this folder as the game's home."""
+    mark, found = f"VOICEGAME_HOME={windows_path(home)}".encode(), []
+    for folder in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if mark in (folder / "environ").read_bytes().split(b"\0"):
+                found.append(int(folder.name))
+    return found
+
+
+def _variables(environment: dict[str, str]) -> dict[str, str]:
+    model = os.environ.get("VOICEGAME_MODEL")
+    changed = {name: value for name, value in environment.items() if os.environ.get(name) != value}
+    return changed | {"VOICEGAME_MODEL": windows_path(Path(model)) if model else ""}

@@ -1,0 +1,42 @@
+"""The built download, unpacked into a folder with accents, with no Python on its path."""
+
+import re
+import zipfile
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from scripts import build_windows
+from tests.rigs import wine
+from tests.rigs.listening_family import play_live
+from tests.rigs.sound_server import live_game, wait_until
+
+
+@pytest.fixture(scope="module")
+def folder(server, tmp_path_factory):
+    place = tmp_path_factory.mktemp("downloads") / "Zoë's games"
+    build_windows.build(place / "game.zip")
+    with zipfile.ZipFile(place / "game.zip") as zipped:
+        zipped.extractall(place)
+    return place / "voicegame"
+
+
+def test_it_holds_the_runtime_and_the_licences_and_no_model(folder):
+    assert all((folder / "_internal" / name).exists() for name in build_windows.CPP_RUNTIME)
+    licensed = {each.name for each in (folder / "licences").iterdir()}
+    assert {"voicegame", "python", "vc14_runtime", "numpy", "pyttsx3", "NOTICES.txt"} <= licensed
+    notices = (folder / "licences" / "NOTICES.txt").read_text("utf-8")
+    assert all((folder / "licences" / x).exists() for x in re.findall(r"in (\w+/[\w.]+):", notices))
+    assert not [*folder.rglob("final.mdl"), *folder.rglob("*asio*.dll")]
+
+
+def test_it_speaks_hears_and_serves_the_page(server, speech, home, folder):
+    play = ("play", "bakeoff", "--players", "red,blue", "--seed", "2", "--screen")
+    with live_game(server, home, *play, program=wine.download(folder)) as game:
+        play_live(server, game, speech, ["red"], lambda: "rolled" in str(game.records), 120)
+        wait_until(lambda: not server.quiet_for(0.1), 30)
+        assert not re.search("can't load|no speaker|no voice|simpler ear", game.printed)
+        address, browser = re.search(r"http\S+", game.printed)[0], build_opener(ProxyHandler({}))
+        assert b"<html" in browser.open(address).read()
+        assert b"export" in browser.open(f"{address}bakeoff.js").read()
+    wait_until(lambda: not wine.processes(home), 30)

@@ -1,0 +1,97 @@
+"""Finds the PortAudio device that a setting names, and keeps a secret off the shared speaker."""
+
+import sys
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from voicegame.base import system
+from voicegame.sound import core_audio, pulse
+
+Terms = Literal["any", "only", "apart"]
+"""The default device may stand in for the named one; it may not; or they must also differ."""
+
+# These are in English whatever the system's language. Each plays through some other device.
+_ALSA_ALIASES = ("default", "sysdefault", "pulse", "pipewire", "dmix", "jack")
+# On Windows WASAPI comes first: it keeps up with short buffers, and names each device in full.
+_WASAPI = "Windows WASAPI"
+# The first input and the first output of each of these is whichever device is the default.
+_WITH_A_MAPPER = ("MME", "Windows DirectSound")
+_LONGEST_MME_NAME = 31
+
+
+@dataclass(frozen=True)
+class Chosen:
+    index: int | None
+    identity: str
+    """The same for one device by any of its names. Empty if it follows the system's default."""
+    as_named: bool
+
+
+class Devices:
+    def __init__(self, sounddevice: Any, kind: str) -> None:
+        """`kind` is input or output."""
+        self._kind = kind
+        every = [d for d in sounddevice.query_devices() if d[f"max_{kind}_channels"]]
+        systems = list(sounddevice.query_hostapis())
+        listed = [[d for d in every if d["hostapi"] == n] for n in range(len(systems))]
+        wasapi = [n for n, api in enumerate(systems) if api["name"] == _WASAPI and listed[n]]
+        used = wasapi[0] if wasapi else sounddevice.default.hostapi
+        self.is_wasapi = bool(wasapi)
+        self._aliases = {
+            devices[0]["name"].casefold()
+            for api, devices in zip(systems, listed, strict=True)
+            if api["name"] in _WITH_A_MAPPER and devices
+        }
+        self._own: dict[str, int] = {d["name"]: d["index"] for d in listed[used]}
+        self._default: int = systems[used][f"default_{kind}_device"]
+        self._server = self._own.get("pulse", self._own.get("pipewire"))
+
+    def labels(self) -> list[str]:
+        return [
+            label
+            for label in self._served() or self._own
+            if not label.startswith("Monitor of") and label.casefold() not in self._aliases
+        ]
+
+    def choose(self, name: str, terms: Terms) -> Chosen:
+        """Raises `LookupError` if there is none on these terms."""
+        for label, served in self._served().items() if name else ():
+            if name.casefold() in (label.casefold(), served.casefold()):
+                return self._choose_served(served, terms)
+        index = self._index_of(name)
+        alias = name.casefold() in self._aliases or (
+            sys.platform == "linux" and name.casefold().startswith(_ALSA_ALIASES)
+        )
+        if terms != "any" and alias and self._kind == "output":
+            raise LookupError(f"{name} plays through whichever device is the default")
+        if terms != "any" and index is None and not alias:
+            raise LookupError(f"no device is named {name}")
+        if terms == "apart" and index == self._default:
+            raise LookupError(f"{name} is the speaker too")
+        if index is None or alias:
+            usual = self._default if self._default >= 0 else None
+            return Chosen(usual if index is None else index, "", alias)
+        if terms != "any" and sys.platform == "darwin":
+            core_audio.watch_devices(on_loss=system.die_with_children)
+        return Chosen(index, next(x for x in self._own if self._own[x] == index), True)
+
+    def _served(self) -> dict[str, str]:
+        return {} if self._server is None else pulse.devices(self._kind)
+
+    def _choose_served(self, served: str, terms: Terms) -> Chosen:
+        if terms == "apart" and served == pulse.default(self._kind):
+            raise LookupError(f"{served} is the speaker too")
+        if self._kind == "input" or terms != "any":
+            pulse.never_move(self._kind, served, terms == "apart", system.die_with_children)
+        pulse.select(self._kind, served)
+        return Chosen(self._server, served, True)
+
+    def _index_of(self, name: str) -> int | None:
+        """A setting may hold a name as MME cut it short."""
+        wanted = name.strip().casefold()
+        found = [i for label, i in self._own.items() if label.strip().casefold() == wanted] or [
+            index
+            for label, index in self._own.items()
+            if label[:_LONGEST_MME_NAME].strip().casefold() == wanted
+        ]
+        return found[0] if len(found) == 1 else None
