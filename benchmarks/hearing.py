@@ -20,8 +20,8 @@ from benchmarks.hearing_scenes import Recordings, Scene
 from voicegame.games import phrasebook
 from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.recognizers.vosk_model import find_model
-from voicegame.language.menu_phrases import MENU
 from voicegame.language.phrasebook import Phrasebook
+from voicegame.room.menu_phrases import MENU
 
 GAMES = {"Bake-Off": phrasebook("bakeoff"), "Sugar": phrasebook("sugar")}
 _NOISE_LEVELS = (6, 12, 18, 24)

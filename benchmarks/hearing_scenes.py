@@ -22,8 +22,8 @@ from benchmarks.kitchen import (
     with_noise,
 )
 from benchmarks.voices import Voice, cast, say
-from voicegame.language.menu_phrases import MENU
 from voicegame.language.phrasebook import Phrasebook
+from voicegame.room.menu_phrases import MENU
 
 _LEAD, _TAIL = 1.5, 1.5
 _NARRATION_SECONDS = 60

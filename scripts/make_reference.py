@@ -6,9 +6,9 @@ from pathlib import Path
 from voicegame import games
 from voicegame.language.common_phrases import ANYWHERE, IN_A_GAME
 from voicegame.language.english import listed, sentence
-from voicegame.language.menu_phrases import MENU_PHRASES
 from voicegame.language.phrasebook import FILLERS, Phrase
 from voicegame.room.bindings import BINDINGS
+from voicegame.room.menu_phrases import MENU_PHRASES
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "phrases.md"
 _INTRODUCTION = f"""# Every phrase and key

@@ -5,9 +5,9 @@ from voicegame.base.errors import UserError
 from voicegame.hearing import libraries
 from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.recognizers.grammars import Scope
-from voicegame.language.menu_phrases import MENU
 from voicegame.language.phrasebook import Phrasebook
 from voicegame.language.usage import SPOKEN_FILLERS
+from voicegame.room.menu_phrases import MENU
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,8 @@ import pytest
 
 from tests.hearing.sounds import BAKEOFF, SUGAR
 from voicegame.engine.rules import SEATS
-from voicegame.language.menu_phrases import MENU
 from voicegame.language.usage import usage
+from voicegame.room.menu_phrases import MENU
 
 BOOKS = pytest.mark.parametrize("book", [MENU, BAKEOFF, SUGAR], ids=["menu", "bakeoff", "sugar"])
 

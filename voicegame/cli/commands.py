@@ -106,7 +106,7 @@ def _play(given: Namespace) -> None:
     table, settings = arguments.table_from(given), startup.read_settings()
     simulated = _is_simulated(given, bool(table.people))
     family = _family(simulated)
-    rules = {} if given.timer is None else {"timer": given.timer}
+    rules = arguments.rules_from(given)
     header = header_for(table, settings, family.hints(table.game), given.seed, rules)
     with _session(given, settings, family, simulated) as (_, session):
         session.play(header)
@@ -140,7 +140,7 @@ def _replay(given: Namespace) -> None:
 
 def _hear(given: Namespace) -> None:
     from voicegame.cli.hear import hear
-    from voicegame.language.menu_phrases import MENU
+    from voicegame.room.menu_phrases import MENU
 
     phrasebook = MENU if given.phrases == "menu" else games.phrasebook(given.phrases)
     enrolled = dict(given.enrol)

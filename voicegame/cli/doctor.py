@@ -10,9 +10,9 @@ from voicegame.base import advice
 from voicegame.base.errors import UserError
 from voicegame.contract.cue import Lasts
 from voicegame.engine.rules import Source
-from voicegame.language.menu_phrases import MENU
 from voicegame.room.inputs import Said
 from voicegame.room.loop import Loop
+from voicegame.room.menu_phrases import MENU
 from voicegame.room.microphone import Ears
 from voicegame.store import settings as options
 

@@ -35,7 +35,7 @@ class Mode:
     """A way to play. The first of a game's modes is the whole game."""
 
     name: str
-    """`full`, `quick`, `tutorial` or `demo`, which every game has, or a game's own."""
+    """`full`, `quick`, `tutorial` or `demo`, which every game has, or a word to say in the menu."""
     label: str
     fewest: int
     most: int
@@ -187,6 +187,8 @@ class Game(Generic[State, View]):
 
     name: str
     title: str
+    called: Sequence[str]
+    """What people say to choose it in the menu, in lower case and without punctuation."""
     rules: Rules[State, View]
     script: Script[View]
     phrases: Sequence[Phrase]

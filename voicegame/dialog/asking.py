@@ -7,11 +7,11 @@ from typing import Generic, TypeVar
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.language.english import listed, number, sentence
-from voicegame.language.menu_phrases import MENU, MENU_PHRASES
 from voicegame.language.phrasebook import Phrase, Phrasebook, words_of
 from voicegame.room import controls
 from voicegame.room.inputs import UNKNOWN, Input, Key, Leave, Notice, Said
 from voicegame.room.loop import Loop
+from voicegame.room.menu_phrases import MENU, MENU_PHRASES
 
 ASK_AGAIN_AFTER = 12.0
 _MOST_CHOICES = 9

@@ -10,10 +10,10 @@ from voicegame.dialog.asking import Choice, ask, choose, yes_or_no
 from voicegame.hearing.channels.nearness import whose_microphone
 from voicegame.hearing.shouts.voices import Voices
 from voicegame.language.english import listed
-from voicegame.language.menu_phrases import MENU_PHRASES
 from voicegame.language.phrasebook import Phrase, Phrasebook
 from voicegame.room.inputs import Input, Said
 from voicegame.room.loop import Loop
+from voicegame.room.menu_phrases import MENU_PHRASES
 from voicegame.sound.tape import Samples
 from voicegame.store import settings as options
 from voicegame.store.family import Table

@@ -11,13 +11,13 @@ from voicegame.base.usertext import plain
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.rules import SEATS, Source
 from voicegame.hearing.results import Heard, Situation, Unclear
-from voicegame.language.menu_phrases import MENU
 from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.page.display import Display
 from voicegame.room import controls
 from voicegame.room.bindings import BY_KEY
 from voicegame.room.inputs import UNKNOWN, Input, Key, Leave, Notice, Said
 from voicegame.room.keyboard import LONGEST_LINE, Keyboard, Pressed, Typed
+from voicegame.room.menu_phrases import MENU
 from voicegame.room.narrator import Narrator
 from voicegame.room.trace import Trace, heard_fields
 from voicegame.store import settings as options

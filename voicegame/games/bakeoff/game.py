@@ -118,6 +118,7 @@ def _with_cards(rules: Data) -> Data:
 GAME = Game(
     name="bakeoff",
     title="Bake-Off",
+    called=("bake off",),
     rules=RULES,
     script=BakeOffScript(),
     phrases=PHRASES,

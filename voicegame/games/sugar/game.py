@@ -11,6 +11,7 @@ _PLAY = ("seat", "target", "colour", "amount", "health")
 GAME = Game(
     name="sugar",
     title="Game of Sugar",
+    called=("game of sugar", "sugar"),
     rules=RULES,
     script=SugarScript(),
     phrases=PHRASES,
