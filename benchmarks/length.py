@@ -10,13 +10,14 @@ from voicegame.cli.demo.players import voice_of
 from voicegame.cli.demo.simulated_room import PromptSpeech, RoomSpeaker
 from voicegame.cli.demo.wishes import Wish, wishes
 from voicegame.engine.rules import SEATS
+from voicegame.room.equipment import Equipment
 from voicegame.room.keyboard import Typed
 from voicegame.room.loop import Loop
 from voicegame.room.narrator import Narrator
 from voicegame.room.trace import Trace
 from voicegame.sound.clips import Clip
 from voicegame.store import settings as options
-from voicegame.store.family import Table
+from voicegame.store.family import Lineup
 from voicegame.table import playing
 from voicegame.table.header import header_for
 
@@ -35,13 +36,12 @@ class _Table:
 
     closed = has_keys = False
 
-    def __init__(self, speech: PromptSpeech, table: Table, seed: int) -> None:
+    def __init__(self, speech: PromptSpeech, table: Lineup, seed: int) -> None:
         self._speech, self._clock = speech, SimulatedClock()
         settings, trace = options.Settings(None, games.all_options(options.GENERAL)), Trace()
-        narrator = self._narrator = Narrator(self._clock, settings, trace)
-        narrator.speaker, narrator.speech = _UnheardSpeaker(), speech
-        narrator.printer = lambda lines: None
-        loop = Loop(self._clock, settings, trace, narrator, self)
+        equipment = Equipment(_UnheardSpeaker(), speech=speech)
+        self._narrator = Narrator(self._clock, settings, trace, equipment, lambda lines: None)
+        loop = Loop(self._clock, settings, trace, equipment, self._narrator, self)
         self._sitting = playing.begin(loop, header_for(table, settings, 1, seed), saved=False)
         self._saying: tuple[float, Typed] | None = None
         self._wishes: tuple[int, list[Wish]] = (0, [])
@@ -81,7 +81,7 @@ def main() -> None:
         for game in map(games.load, games.NAMES):
             for mode in filter(None, map(game.mode, ("full", "quick"))):
                 for size in range(mode.fewest, mode.most + 1):
-                    table = Table(game.name, mode.name, list(SEATS[:size]), {}, SEATS[0])
+                    table = Lineup(game.name, mode.name, list(SEATS[:size]), {}, SEATS[0])
                     times = [_Table(speech, table, seed).minutes() for seed in range(count)]
                     spread = f"{min(times):.1f} to {max(times):.1f}"
                     mean = f"{statistics.mean(times):.1f} minutes"

@@ -14,14 +14,14 @@ from tests.rigs.listening_family import ListeningFamily
 from tests.rigs.typed_play import TypedTable, sensible_lines, with_mischief
 from voicegame import games
 from voicegame.cli.demo.players import voice_of
-from voicegame.cli.demo.simulated_room import PromptSpeech, Room
+from voicegame.cli.demo.simulated_room import PromptSpeech, SimulatedRoom
 from voicegame.engine.rules import SEATS, Data
 from voicegame.hearing.recognizers.choice import best_recognizer
 from voicegame.room.inputs import Leave
 from voicegame.sound.clips import Clip, read_clip
 from voicegame.sound.tape import Samples
 from voicegame.store import settings as options
-from voicegame.store.family import Table
+from voicegame.store.family import Lineup
 from voicegame.table import playing
 from voicegame.table.header import header_for
 
@@ -70,8 +70,7 @@ def typed_games(count: int) -> None:
 def spoken_games(minutes: float, recordings: Path) -> None:
     """Bake-Off after Bake-Off in one room, with real chatter and noises every few seconds."""
     speech, settings = PromptSpeech(), options.Settings(None, options.GENERAL)
-    room = Room(best_recognizer("")[0], speech, settings)
-    room.loop.narrator.printer = lambda lines: None
+    room = SimulatedRoom(best_recognizer("")[0], speech, settings)
     files = sorted([*recordings.glob("chatter/*"), *recordings.glob("noise/*_*")])
     Random(0).shuffle(files)
     bustle: Iterator[Clip] = filter(None, map(read_clip, cycle(files)))
@@ -94,7 +93,8 @@ def spoken_games(minutes: float, recordings: Path) -> None:
                 flush=True,
             )
             report_at += 600
-        room.loop.stop_asked = room.now() >= minutes * 60
+        if room.now() >= minutes * 60:
+            room.loop.ask_to_stop()
 
     def notice(record: Data) -> None:
         family.notice(dict(record), room.now())
@@ -104,7 +104,7 @@ def spoken_games(minutes: float, recordings: Path) -> None:
     with contextlib.suppress(Leave), contextlib.closing(speech):
         while True:
             header = header_for(
-                Table("bakeoff", "full", [*_PEOPLE], {}, "red"), settings, 0, finished
+                Lineup("bakeoff", "full", [*_PEOPLE], {}, "red"), settings, 0, finished
             )
             playing.play_out(playing.begin(room.loop, header, saved=False))
             finished += 1

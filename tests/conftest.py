@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.rigs.systems import require_linux
 from voicegame.cli.demo.simulated_room import PromptSpeech
 from voicegame.hearing.recognizers.choice import load_recognizer
 
@@ -36,6 +37,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def vosk_recognizer():
+    require_linux("what it must hear is said by espeak-ng")
     model = os.environ.get("VOICEGAME_MODEL")
     assert model, "These tests need a Vosk model. Run them with: python scripts/run.py test"
     return load_recognizer("vosk", Path(model))

@@ -6,6 +6,7 @@ import pytest
 import soundfile
 
 from tests.rigs.command import VOICEGAME, read_trace, run
+from tests.rigs.systems import needs_linux
 from voicegame import games
 from voicegame.__main__ import main
 from voicegame.base import paths
@@ -94,14 +95,15 @@ def test_bots_alone_finish_a_game_that_cannot_then_be_resumed(game):
     assert run("resume", "--text").returncode == 2
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@needs_linux("Windows cannot send these signals")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_saves_and_leaves(stop):
     with subprocess.Popen(
         [*VOICEGAME, *PLAY], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as game:
         while b"Say roll" not in game.stdout.readline():
             assert game.poll() is None
-        game.send_signal(stop)
+        game.send_signal(signal.Signals[stop])
         assert (game.stdout.read(), game.wait(20)) == (b"Saved. Goodbye.\n", 0)
 
 
@@ -120,6 +122,7 @@ def test_an_unexpected_error_is_one_sentence_with_its_details_in_the_log(monkeyp
     assert "ZeroDivisionError" in paths.log_file().read_text()
 
 
+@needs_linux("only there can the test hide the sound devices")
 def test_with_no_devices_it_says_so_points_to_the_demo_and_goes_on_by_keyboard():
     done = run("play", "bakeoff", "--players", "red,blue", "--seed", "2", typed="roll\n")
     assert done.returncode == 0
@@ -127,19 +130,22 @@ def test_with_no_devices_it_says_so_points_to_the_demo_and_goes_on_by_keyboard()
         assert words in done.stdout
 
 
+@needs_linux("only there can the test hide the sound devices")
 def test_with_no_devices_the_doctor_fails_and_gives_the_fix():
     done = run("doctor")
     assert done.returncode == 1 and "Plug in a microphone" in done.stdout
 
 
+@needs_linux("its players are espeak-ng, and it must find no speaker")
 @pytest.mark.parametrize("recognizer", ["vosk", "pocketsphinx"])
-def test_the_demo_is_a_minute_of_recognised_play(recognizer, tmp_path, monkeypatch):
+def test_the_demo_is_recognised_play_that_reaches_its_race(recognizer, tmp_path, monkeypatch):
     if recognizer != "vosk":
+        pytest.importorskip("pocketsphinx", reason="PocketSphinx has no wheel for this Python")
         monkeypatch.delenv("VOICEGAME_MODEL")
     done = run("demo", cwd=tmp_path)
     assert done.returncode == 0 and f"Recogniser: {recognizer}" in done.stdout
     assert 'Heard "roll' in done.stdout
     seconds = soundfile.info(tmp_path / "voicegame-demo.wav").duration
-    # The fallback mishears enough that its game may run on, and be cut off before the race.
     assert 40 < seconds < (90 if recognizer == "vosk" else 130)
+    assert "Race to " in done.stdout
     assert "Margin: 0." in done.stdout or recognizer != "vosk"

@@ -1,10 +1,13 @@
 """Play in a real pseudo-terminal, with no sound devices."""
 
 import os
+import shlex
+from contextlib import closing
 
 import pytest
 
 from tests.rigs.command import VOICEGAME
+from tests.rigs.sound_server import wait_until
 from tests.rigs.systems import require_linux
 
 require_linux("a pseudo-terminal, with setsid")
@@ -66,3 +69,26 @@ def test_a_closed_terminal_saves_and_leaves(terminal, home):
     game.expect("Red's turn")
     os.close(game.outside)
     assert game.process.wait(30) == 0 and list(home.glob("saves/*"))
+
+
+def test_ctrl_s_is_answered_and_freezes_nothing(terminal):
+    game = terminal("play", "bakeoff", "--seed", "2")
+    game.expect("Say roll")
+    game.press("\x13")
+    game.expect("saved after every move")
+    game.press(" ")
+    game.expect("Got flour")
+
+
+def test_single_keys_work_after_ctrl_z_and_fg(home):
+    shell = Terminal(["bash", "--norc", "-i"], {**os.environ, "PS1": "shell> "})
+    with closing(shell):
+        shell.press(f"{shlex.join(VOICEGAME)} play bakeoff --seed 2\r")
+        shell.expect("Say roll")
+        shell.press("\x1a")
+        shell.expect("shell> ")
+        shell.press("fg\r")
+        shell.expect("--seed 2")
+        wait_until(lambda: not termios.tcgetattr(shell.inside)[3] & termios.ICANON, 30)
+        shell.press("=")
+        shell.expect("recipes left")

@@ -77,7 +77,7 @@ def test_a_save_folds_back_into_the_same_state_and_story(name, seed):
     saved = savefile.load(sitting.save.path)
     assert saved.match.state == sitting.match.state
     assert savefile.load(without_numbers(sitting.save.path)).match.state == sitting.match.state
-    trace, again = Trace(), []
+    trace, again = Trace(origin=0), []
     trace.followers.append(again.append)
     replay(saved, trace, lambda lines: None)
 
@@ -146,7 +146,9 @@ def test_help_recap_keys_and_views_work_at_every_moment(name):
             json.dumps(to_builtins(scene.view))
             for role in ("go", "enter", "seat", "mine", "need", "standing", "time"):
                 action = script.key(role, "red" if role == "seat" else None, scene)
-                assert all(map(phrasebook.parse, sentences(action)))
+                for intent in sentences(action):
+                    spoken = phrasebook.parse(intent.text)
+                    assert (spoken.name, spoken.slots) == (intent.name, intent.slots)
             yield line
 
     table.play(checked())

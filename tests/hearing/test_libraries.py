@@ -8,8 +8,11 @@ import soundfile
 
 from tests.hearing.sounds import track
 from tests.rigs.command import run
+from tests.rigs.systems import needs_linux
 from voicegame.hearing import libraries
 from voicegame.hearing.recognizers.choice import best_recognizer
+
+pytestmark = needs_linux("espeak-ng speaks, and the sound devices are hidden")
 
 # As each of them fails on a Windows with no C++ runtime.
 FAILURES = {

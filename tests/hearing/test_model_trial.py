@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.rigs.command import run
+from tests.rigs.systems import needs_linux
 
 
 @pytest.fixture
@@ -34,6 +35,7 @@ def test_a_sound_model_is_installed(copy, home):
     assert Path(home, "models/vosk/am/final.mdl").stat().st_size > 10**6
 
 
+@needs_linux("only there can the test hide the sound devices")
 def test_kaldis_own_errors_stay_out_of_sight(copy, monkeypatch):
     os.truncate(copy / "graph/Gr.fst", 0)
     monkeypatch.setenv("VOICEGAME_MODEL", str(copy))

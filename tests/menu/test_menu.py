@@ -8,12 +8,12 @@ import pytest
 from tests.rigs.typed_play import TypedTable
 from voicegame.base import paths
 from voicegame.cli import startup
-from voicegame.cli.main_menu import Session
+from voicegame.cli.main_menu import MainMenu
 from voicegame.engine.events import GameOver
 from voicegame.menu.names import tidy_name
 from voicegame.room.inputs import Leave
 from voicegame.store import savefile
-from voicegame.store.family import Family, Table
+from voicegame.store.family import Family, Lineup
 
 NEW_GAME = ["bake off", "whole game", "2", "1", "gentle", "blue", "table"]
 
@@ -22,7 +22,7 @@ def evening(lines):
     table = TypedTable(startup.read_settings())
     table.lines = iter(lines)
     with contextlib.suppress(Leave):
-        Session(table.loop, Family(paths.family_file())).main_menu()
+        MainMenu(table.loop, Family(paths.family_file())).run()
     return table
 
 
@@ -126,7 +126,7 @@ def test_hints_fade_as_games_are_finished():
     family, hints = Family(None), []
     for _ in range(5):
         hints.append(family.hints("bakeoff"))
-        family.note_result(Table("bakeoff", "full", ["red", "blue"]), GameOver("red"))
+        family.note_result(Lineup("bakeoff", "full", ["red", "blue"]), GameOver("red"))
     assert hints == [2, 2, 1, 1, 0]
 
 
@@ -186,9 +186,9 @@ def test_going_back_erases_no_name(then, names):
 
 
 def test_two_copies_keep_each_others_records():
-    table = Table("bakeoff", "full", ["red", "blue"], first="red")
+    table = Lineup("bakeoff", "full", ["red", "blue"], first="red")
     one, other = Family(paths.family_file()), Family(paths.family_file())
-    one.note_table(table)
+    one.note_lineup(table)
     one.note_asked("welcome")
     other.note_asked("model")
 

@@ -10,7 +10,8 @@ from tests.hearing.test_vosk_model import (
 )
 from tests.rigs.typed_play import TypedTable
 from voicegame.base import downloads, paths
-from voicegame.cli.main_menu import Session
+from voicegame.cli.main_menu import MainMenu
+from voicegame.dialog.asking import Dialog
 from voicegame.hearing.recognizers import vosk_model
 from voicegame.menu import model_offer
 from voicegame.room.inputs import Leave
@@ -33,7 +34,7 @@ def launch(*lines):
     table.lines = iter(lines)
     with contextlib.suppress(Leave), pytest.MonkeyPatch.context() as patch:
         patch.setattr(model_offer, "_can_listen", lambda loop: True)
-        Session(table.loop, Family(paths.family_file())).main_menu()
+        MainMenu(table.loop, Family(paths.family_file())).run()
     return " ".join(table.printed)
 
 
@@ -64,5 +65,5 @@ def test_a_zip_of_the_users_choice_works_too(tmp_path, offered):
     (tmp_path / "My Model.zip").write_bytes(zipped())
     table = TypedTable()
     table.lines = iter(["2", f"at {tmp_path}/My Model.zip"])
-    model_offer.choose_source(table.loop)
+    model_offer.choose_source(Dialog(table.loop))
     assert vosk_model.find_model() and offered.starts == []

@@ -6,6 +6,8 @@ import shutil
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
+from tests.rigs.systems import require_program
+
 FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -22,6 +24,7 @@ FLAGS = (
 
 
 def open_browser() -> webdriver.Chrome:
+    require_program("chromedriver")
     chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
     if not chromium or not driver:
         raise RuntimeError("Chromium is missing; `python scripts/run.py test` installs it.")

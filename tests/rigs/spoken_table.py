@@ -4,10 +4,10 @@ import contextlib
 
 from voicegame import games
 from voicegame.cli.demo.players import voice_of
-from voicegame.cli.demo.simulated_room import Room, RoomSpeaker
+from voicegame.cli.demo.simulated_room import RoomSpeaker, SimulatedRoom
 from voicegame.room.inputs import Leave
 from voicegame.store import settings as options
-from voicegame.store.family import Table
+from voicegame.store.family import Lineup
 from voicegame.store.settings import Settings
 from voicegame.table import playing
 from voicegame.table.header import header_for
@@ -25,15 +25,14 @@ class SpokenTable:
     def __init__(self, recognizer, speech, microphones=(), earpiece=False):
         self.settings = Settings(None, games.all_options(options.GENERAL))
         self.settings.override(options.SEAT_MICROPHONES, ",".join(microphones))
-        self.room = Room(recognizer, speech, self.settings, microphones)
-        self.loop, self.speech = self.room.loop, speech
         self.records, self.printed = [], []
+        parts = {"earpiece": RoomSpeaker() if earpiece else None, "printer": self.printed.extend}
+        self.room = SimulatedRoom(recognizer, speech, self.settings, microphones, **parts)
+        self.loop, self.speech = self.room.loop, speech
         self.loop.trace.followers.append(self.records.append)
-        self.loop.narrator.printer = self.printed.extend
-        self.loop.narrator.earpiece = RoomSpeaker() if earpiece else None
 
     def begin(self, game, people, bots=(), mode="full", seed=1, **rules):
-        table = Table(game, mode, list(people), dict.fromkeys(bots, "steady"), people[0])
+        table = Lineup(game, mode, list(people), dict.fromkeys(bots, "steady"), people[0])
         self.sitting = playing.begin(self.loop, header_for(table, self.settings, 0, seed, rules))
         return self.sitting
 
@@ -43,7 +42,7 @@ class SpokenTable:
         def step(sound):
             assert self.room.now() < seconds, self.said()[-10:]
             if script is not None and next(script, "ended") == "ended":
-                self.loop.stop_asked = True
+                self.loop.ask_to_stop()
 
         self.room.each_step.append(step)
         with contextlib.suppress(Leave):

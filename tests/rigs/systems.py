@@ -8,17 +8,17 @@ import pytest
 ON_LINUX = sys.platform == "linux"
 
 
-def needs_linux(reason):
+def needs_linux(reason: str) -> pytest.MarkDecorator:
     return pytest.mark.skipif(not ON_LINUX, reason=f"Needs Linux: {reason}")
 
 
-def require_linux(reason):
-    """For a module, before the imports that would fail."""
+def require_linux(reason: str) -> None:
+    """For a fixture, or for a module before the imports that would fail."""
     if not ON_LINUX:
         pytest.skip(f"Needs Linux: {reason}", allow_module_level=True)
 
 
-def require_program(name):
+def require_program(name: str) -> None:
     """The test command installs it on Linux, so there its absence is a failure."""
     if not ON_LINUX and not shutil.which(name):
         pytest.skip(f"Needs {name}, which the test command installs only on Linux")

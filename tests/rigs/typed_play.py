@@ -14,13 +14,14 @@ from voicegame.contract.game import Value
 from voicegame.engine.events import GameOver
 from voicegame.engine.rules import SEATS, Data
 from voicegame.language.phrasebook import Phrasebook
+from voicegame.room.equipment import Equipment
 from voicegame.room.inputs import Leave
 from voicegame.room.keyboard import Typed
 from voicegame.room.narrator import Narrator
 from voicegame.room.piped import SimulatedLoop
 from voicegame.room.trace import Trace
 from voicegame.store import settings as options
-from voicegame.store.family import Table
+from voicegame.store.family import Lineup
 from voicegame.store.savefile import signed_line
 from voicegame.store.settings import Settings
 from voicegame.table import playing
@@ -41,10 +42,13 @@ class TypedTable:
         self.lines: Iterator[str] = iter(())
         self.settings = settings or Settings(None, games.all_options(options.GENERAL))
         clock, trace = SimulatedClock(), Trace()
-        narrator = Narrator(clock, self.settings, trace, paced=False)
-        narrator.printer = self.printed.extend
+        equipment = Equipment()
+        narrator = Narrator(clock, self.settings, trace, equipment, self.print, paced=False)
         trace.followers.append(self.records.append)
-        self.loop = SimulatedLoop(clock, self.settings, trace, narrator, self)
+        self.loop = SimulatedLoop(clock, self.settings, trace, equipment, narrator, self)
+
+    def print(self, lines: list[str]) -> None:
+        self.printed += lines
 
     def poll(self, racing: bool = False, wait: float = 0.0) -> Typed | None:
         line = next(self.lines, None)
@@ -67,7 +71,7 @@ class TypedTable:
         saved: bool = False,
         **rules: Value,
     ) -> Sitting:
-        table = Table(game, mode, list(people), dict.fromkeys(bots, "steady"))
+        table = Lineup(game, mode, list(people), dict.fromkeys(bots, "steady"))
         table.first = table.seats[0]
         header = header_for(table, self.settings, 0, seed, rules)
         self.sitting = playing.begin(self.loop, header, saved)
@@ -89,7 +93,7 @@ def sensible_lines(sitting: Sitting) -> Iterator[str]:
     people = cycle(sitting.header.setup.people)
     while True:
         ready = [w for w in wishes(sitting, "sharp") if w.at is None or w.at <= sitting.now]
-        if sitting.paused:
+        if sitting.clock.paused:
             yield "continue"
         elif ready:
             yield f"{ready[0].seat}: {ready[0].words}"
@@ -98,7 +102,7 @@ def sensible_lines(sitting: Sitting) -> Iterator[str]:
         else:
             # Only people roll or finish in this race, each as their own key would have it.
             seat = next(people)
-            yield f"{seat}: {sitting.game.script.key('seat', seat, sitting.scene())}"
+            yield f"{seat}: {sitting.game.script.key('seat', seat, sitting.scene()).text}"
 
 
 def with_mischief(

@@ -34,3 +34,12 @@ def test_a_held_key_does_not_repeat(delay, gap):
 def test_quick_separate_presses_all_count_each_from_its_own_moment():
     presses = [(0, "1"), (0.01, "2"), (0.4, "1"), (0.8, "1")]
     assert decode(*presses) == [Pressed(key, at) for at, key in presses]
+
+
+@pytest.mark.parametrize("pasted", ["#1 - 3 eggs?", "12345", "\n\n[Solo Bake]"])
+def test_pasted_text_is_text_and_never_keys(pasted):
+    assert decode((0, pasted), (2, "\r")) == [Typed(pasted.strip(), 2)]
+
+
+def test_racers_keys_that_arrive_together_are_no_paste():
+    assert decode((0, "21"), racing=True) == [Pressed("2", 0), Pressed("1", 0)]

@@ -4,9 +4,12 @@ import signal
 import numpy as np
 import pytest
 
+from tests.rigs.systems import needs_linux
+from voicegame.base.advice import fix_for
 from voicegame.base.clock import SimulatedClock
 from voicegame.cli.demo.simulated_room import RoomSpeaker
 from voicegame.contract.cue import Cue, Lasts
+from voicegame.room.equipment import Equipment
 from voicegame.room.narrator import Narrator
 from voicegame.room.trace import Trace
 from voicegame.sound.clips import Clip
@@ -18,7 +21,7 @@ from voicegame.store.settings import Settings
 
 
 class Stage:
-    def __init__(self, speech):
+    def __init__(self, speech, reader_running=False):
         self.clock, self.settings, trace = (
             SimulatedClock(),
             Settings(None, options.GENERAL),
@@ -26,9 +29,9 @@ class Stage:
         )
         self.said, self.printed = [], []
         trace.followers.append(lambda record: self.said.append(record["text"]))
-        self.narrator = Narrator(self.clock, self.settings, trace)
-        self.narrator.speaker, self.narrator.earpiece = RoomSpeaker(), RoomSpeaker()
-        self.narrator.speech, self.narrator.printer = speech, self.printed.extend
+        self.equipment = Equipment(RoomSpeaker(), RoomSpeaker(), None, speech)
+        parts = (self.clock, self.settings, trace, self.equipment, self.printed.extend)
+        self.narrator = Narrator(*parts, reader_running=reader_running)
 
     def listen(self, seconds=10):
         """The loudest moment of the speaker and of the earpiece."""
@@ -36,7 +39,7 @@ class Stage:
         for _ in range(round(seconds / 0.02)):
             self.narrator.update()
             self.clock.wait(0.02)
-            outputs = (self.narrator.speaker, self.narrator.earpiece)
+            outputs = (self.equipment.speaker, self.equipment.earpiece)
             peaks = np.maximum(peaks, [np.abs(o.mixer.pull(320)).max() for o in outputs])
         return peaks
 
@@ -56,8 +59,8 @@ def test_a_new_command_cuts_off_stale_speech_but_not_news(stage):
     )
     stage.listen(0.3)
     stage.narrator.cut(Lasts.UNTIL_MOVE)
-    stage.narrator.speaker.mixer.pull(320)
-    assert not stage.narrator.speaker.mixer.pull(3200).any()
+    stage.equipment.speaker.mixer.pull(320)
+    assert not stage.equipment.speaker.mixer.pull(3200).any()
     stage.listen()
     assert stage.said == ["Milk, flour, sugar, butter.", "Blue's turn."]
 
@@ -85,7 +88,7 @@ def test_recent_narration_can_be_stepped_through(stage):
 
 def test_a_secret_reaches_the_earpiece_alone_and_cannot_be_called_back_later(stage):
     stage.narrator.keeps_secrets = True
-    stage.narrator.say([Cue("Two purple.", private=True)])
+    stage.narrator.say([Cue("Two purple.", to="red")])
     speaker, earpiece = stage.listen()
     assert speaker == 0 and earpiece > 0.1
     stage.narrator.say([Cue("Blue's turn.")])
@@ -96,8 +99,8 @@ def test_a_secret_reaches_the_earpiece_alone_and_cannot_be_called_back_later(sta
 
 
 def test_a_secret_never_falls_back_to_the_speaker(stage):
-    stage.narrator.keeps_secrets, stage.narrator.earpiece.working = True, False
-    stage.narrator.say([Cue("Two purple.", private=True)])
+    stage.narrator.keeps_secrets, stage.equipment.earpiece.working = True, False
+    stage.narrator.say([Cue("Two purple.", to="red")])
     assert not stage.listen().any() and not stage.printed
 
 
@@ -109,8 +112,8 @@ def test_in_screen_reader_mode_lines_are_printed_once_sounds_stay_and_our_voice_
     assert stage.listen()[0] > 0.1 and stage.printed == ["Red's turn."]
 
 
-def test_with_our_voice_on_a_running_screen_reader_is_given_nothing_to_read(stage):
-    stage.narrator.reader_running = True
+def test_with_our_voice_on_a_running_screen_reader_is_given_nothing_to_read(speech):
+    stage = Stage(speech, reader_running=True)
     stage.narrator.say([Cue("Red's turn.")])
     assert stage.listen()[0] > 0.1 and stage.printed == []
 
@@ -138,12 +141,13 @@ def test_a_faster_rate_is_faster(speech):
     assert fast.seconds < slow.seconds / 2
 
 
-@pytest.mark.parametrize("mishap", [signal.SIGKILL, signal.SIGSTOP])
+@needs_linux("Windows cannot send these signals")
+@pytest.mark.parametrize("mishap", ["SIGKILL", "SIGSTOP"])
 def test_a_speech_engine_that_dies_or_hangs_loses_no_sentence_and_is_reported(mishap):
     speech = Speech()
     try:
         assert speech.render("First.", 190, "").result()
-        os.kill(speech._child.pid, mishap)
+        os.kill(speech._child.pid, signal.Signals[mishap])
         assert speech.render("Second.", 190, "").result().seconds > 0.2
         stage = Stage(speech)
         stage.narrator.update()
@@ -162,6 +166,6 @@ def test_with_no_engine_at_all_the_game_prints_and_says_how_to_get_a_voice(monke
         stage.narrator.say([Cue("Red's turn."), Cue("Say roll.")])
         speech.render("Wait.", 190, "").result()
         assert stage.listen()[0] > 0.1
-        assert sum("espeak-ng" in line for line in stage.printed) == 1
+        assert sum(fix_for("voice") in line for line in stage.printed) == 1
     finally:
         speech.close()

@@ -54,7 +54,8 @@ def test_it_finds_its_sounds_page_and_model_list(installed):
 
 def test_its_command_plays_the_whole_deck(installed):
     arguments = "play bakeoff --text --bots red,blue --seed 1 --trace trace.jsonl"
-    python(installed, installed / "bin" / "voicegame", *arguments.split())
+    [command] = installed.glob("bin/voicegame*")
+    python(installed, command, *arguments.split())
     trace = map(json.loads, (installed / "trace.jsonl").read_text().splitlines())
     (end,) = (line for line in trace if line.get("name") == "game_over")
     assert sum(end["scores"].values()) == 48

@@ -1,5 +1,6 @@
 """The real program, through sounddevice and a real PulseAudio server."""
 
+import contextlib
 import os
 import signal
 import subprocess
@@ -11,7 +12,10 @@ import pytest
 from tests.rigs.command import run
 from tests.rigs.listening_family import play_live
 from tests.rigs.sound_server import live_game, sound_server, wait_until
+from tests.rigs.systems import require_linux
 from voicegame.store import savefile
+
+require_linux("a PulseAudio server")
 
 # One at a time: they run in real time.
 pytestmark = pytest.mark.xdist_group("real time")
@@ -54,21 +58,25 @@ def test_a_game_survives_a_restarted_sound_server_and_is_finished_by_voice(serve
     assert sum(record.get("points", 0) for record in game.records) == 3
 
 
-def test_a_machine_that_slept_pauses_the_game_and_costs_no_time(server, home):
-    with live_game(server, home, "play", "bakeoff", "--players", "red,blue", "--seed", "2") as game:
+def test_a_game_that_was_held_up_pauses_and_costs_no_time(server, home):
+    arguments = ("play", "bakeoff", "--players", "red,blue", "--seed", "2", "--timer", "600")
+    with live_game(server, home, *arguments) as game:
         game.wait_to_say("Red's turn")
-        game.process.stdin.write(b"roll\n")
-        game.process.stdin.flush()
+        game.type("roll")
         game.wait_to_say("Got flour")
         everyone = [game.process.pid, *descendants(game.process.pid)]
         for number, seconds in ((signal.SIGSTOP, 8), (signal.SIGCONT, 0)):
             for pid in everyone:
-                os.kill(pid, number)
+                with contextlib.suppress(ProcessLookupError):
+                    os.kill(pid, number)
             time.sleep(seconds)
-        game.wait_to_say("The computer slept")
+        game.wait_to_say("The game was held up")
         game.process.terminate()
         assert game.process.wait(30) == 0
-    assert savefile.load(next(home.glob("saves/*"))).entries[-1].at < 7
+    # However slow the machine, the game's time is no more than the trace's, less the stop.
+    told = next(record for record in game.records if "held up" in record.get("text", ""))
+    assert savefile.load(next(home.glob("saves/*"))).entries[-1].at < told["at"] - 7.5
+    assert not any("slept" in line for line in game.said())
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
@@ -105,3 +113,12 @@ def test_the_doctor_passes_a_working_table_and_fails_a_muted_one(server, home):
     server.control("set-source-mute", "room.monitor", "1")
     done = run("doctor", env=server.environment)
     assert done.returncode == 1 and "Unmute" in done.stdout
+
+
+def test_the_earpiece_is_dropped_when_it_becomes_everyones_speaker(server, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("earpiece = earpiece\nspeaker = default\n")
+    with live_game(server, home, "play", "sugar", "--players", "red,blue,green") as game:
+        game.wait_to_say("Hands are secret")
+        server.control("set-default-sink", "earpiece")
+        game.wait_to_say("lost the earpiece")

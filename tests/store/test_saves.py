@@ -48,7 +48,7 @@ def test_a_move_is_on_disk_before_it_is_announced():
     table = TypedTable()
     sitting = table.begin("bakeoff", ["red", "blue"], seed=2, saved=True)
     on_disk = []
-    table.loop.narrator.printer = lambda lines: on_disk.append(
+    table.loop.narrator._printer = lambda lines: on_disk.append(
         savefile.load(sitting.save.path).match.state == sitting.match.state
     )
     table.play(["roll", "keep", "roll", "wait 60"])

@@ -1,8 +1,10 @@
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from voicegame import games
+from voicegame.engine.rules import SEATS
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
 
@@ -99,3 +101,44 @@ def test_a_file_past_the_limit_is_refused_and_kept(tmp_path):
     settings, file = read(tmp_path, "#" * 100_000)
     assert "larger than" in settings.mistakes[0] and settings.change({"rate": 220})
     assert file.stat().st_size == 100_000
+
+
+@pytest.mark.parametrize("heading", ["[red]", "[players.Red]", "[Ada]  # ours", "Red:"])
+def test_one_players_section_is_never_everyones_value(tmp_path, heading):
+    settings, _ = read(tmp_path, f"head_start = 1\n{heading}\ntimer = 120\nrate = 300")
+    rules = settings.house_rules(BAKEOFF)
+    assert (rules["timer"], rules["head_start"], settings[options.RATE]) == (60, 1, 300)
+    assert "Line 3" in settings.mistakes[1] and "timer_red" in settings.mistakes[1]
+
+
+def test_a_games_section_still_holds_everyones_values(tmp_path):
+    assert read(tmp_path, "[Bake-Off]\ntimer = 120")[0].house_rules(BAKEOFF)["timer"] == 120
+
+
+@pytest.mark.parametrize("start", [rb"{\rtf1\ansi", b"PK\x03\x04\x14\x00\x81\x90"])
+def test_a_word_processors_file_is_named_as_such(tmp_path, start):
+    [mistake] = read(tmp_path, start + b"\nrate = 260\\\n")[0].mistakes
+    assert "save it as plain text" in mistake
+
+
+@pytest.mark.parametrize(
+    "written", [r'"Caf\u00e9 #2"', r'"Caf\U000000e9 #2" # "ours"', '"""Café #2"""', "'Café #2'"]
+)
+def test_valid_toml_means_what_toml_says(tmp_path, written):
+    assert read(tmp_path, f"speaker = {written}")[0][options.SPEAKER] == "Café #2"
+
+
+@pytest.mark.parametrize("name", ["Dad\u2019s \u201cbig\u201d one", "\u201cBoom\u201d", "a\\b #"])
+def test_a_devices_name_survives_a_rewrite(tmp_path, name):
+    settings, file = read(tmp_path, "")
+    settings.change({"speaker": name})
+    assert Settings(file, ALL).change({"rate": 220}) == ""
+    assert Settings(file, ALL)[options.SPEAKER] == name
+
+
+def test_two_copies_changing_settings_at_once_lose_none(tmp_path):
+    _, file = read(tmp_path, "")
+    names = [f"{rule}_{seat}" for rule in ("timer", "extra_health") for seat in SEATS]
+    with ThreadPoolExecutor(len(names)) as copies:
+        assert not any(copies.map(lambda name: Settings(file, ALL).change({name: 15}), names))
+    assert tomllib.loads(file.read_text("utf-8")) == dict.fromkeys(names, 15)

@@ -4,13 +4,15 @@ import contextlib
 
 from voicegame.base.clock import SimulatedClock
 from voicegame.cli.startup import read_settings
-from voicegame.room.inputs import Leave
+from voicegame.engine.rules import Source
+from voicegame.room.equipment import Equipment
+from voicegame.room.inputs import Leave, Said
 from voicegame.room.keyboard import NoKeyboard, Pressed
 from voicegame.room.loop import Loop
 from voicegame.room.narrator import Narrator
 from voicegame.room.trace import Trace
 from voicegame.store import savefile
-from voicegame.store.family import Table
+from voicegame.store.family import Lineup
 from voicegame.table import playing
 from voicegame.table.header import header_for
 
@@ -20,10 +22,12 @@ class Hands(NoKeyboard):
         self.clock, self.records, self.pending = SimulatedClock(), [], []
         settings, trace = read_settings(), Trace()
         trace.followers.append(self.records.append)
-        narrator = Narrator(self.clock, settings, trace)
-        narrator.printer = lambda lines: None
-        self.loop = Loop(self.clock, settings, trace, narrator, self)
-        header = header_for(Table("bakeoff", "full", ["red", "blue"], {}, "red"), settings, 0, seed)
+        equipment = Equipment()
+        narrator = Narrator(self.clock, settings, trace, equipment, lambda lines: None)
+        self.loop = Loop(self.clock, settings, trace, equipment, narrator, self)
+        header = header_for(
+            Lineup("bakeoff", "full", ["red", "blue"], {}, "red"), settings, 0, seed
+        )
         self.sitting = playing.begin(self.loop, header)
 
     def poll(self, racing=False, wait=0.0):
@@ -112,7 +116,7 @@ def test_shouts_made_while_the_clock_is_stopped_keep_their_order():
         yield from hands.wait(1)
         hands.loop.put_back(
             *(
-                hands.loop.said("bake off", now + late, seat)
+                Said(hands.sitting.phrasebook.intent("shout"), now + late, Source.KEY, seat)
                 for seat, late in [("blue", 0.2), ("red", 0.5)]
             )
         )

@@ -1,16 +1,29 @@
 """Synthetic people, the real recogniser and the real narrator, in a simulated room."""
 
+import re
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from tests.rigs.listening_family import ListeningFamily
 from tests.rigs.spoken_table import SpokenTable
 from voicegame.base import paths
-from voicegame.cli.main_menu import Session
+from voicegame.base.clock import Stall
+from voicegame.cli.main_menu import MainMenu
+from voicegame.dialog.asking import Dialog
+from voicegame.games.sugar.cards import by_colour
+from voicegame.games.sugar.wording import card_words
+from voicegame.hearing.shouts.voices import Voices
 from voicegame.menu import shouters
+from voicegame.room.known_voices import KnownVoices
 from voicegame.sound.devices import Block
 from voicegame.store import settings as options
-from voicegame.store.family import Family, Table
+from voicegame.store.family import Family, Lineup
+from voicegame.store.settings import Settings
+
+OLD_VOICES = Path(__file__).parents[1] / "hearing" / "shouts" / "voices-version-1.json"
 
 
 @pytest.fixture
@@ -33,7 +46,7 @@ def test_players_who_only_listen_and_speak_finish_a_game(table):
     table.run(play_by_ear(table, ["red", "blue"]))
     assert sum(table.events("game_over")[0]["scores"].values()) == 16
     assert len(table.events("verdict")) >= 3
-    meanings = [table.loop.phrasebook.parse(text).name for text in table.heard()]
+    meanings = [table.sitting.phrasebook.parse(text).name for text in table.heard()]
     meant = sum(name in ("roll", "keep", "keep_and_roll", "shout", "continue") for name in meanings)
     assert meant >= 0.95 * len(meanings)
 
@@ -50,7 +63,7 @@ def test_from_first_launch_to_a_finished_game_by_voice_alone(table, monkeypatch)
         yield from play_by_ear(table, ["red"])
         took.append(table.events("taken")[0]["at"] - began)
 
-    table.run(evening(), Session(table.loop, Family(paths.family_file())).main_menu)
+    table.run(evening(), MainMenu(table.loop, Family(paths.family_file())).run)
     assert table.events("game_over")[0]["winner"] == "red"
     assert took[0] < 60
 
@@ -156,18 +169,19 @@ def test_a_lost_device_stops_the_clock_is_reported_and_returns_by_itself(
     assert table.events("rolled") and sum(news in line for line in table.said()) == 1
 
 
-def test_a_machine_that_fell_behind_says_so_and_never_acts_on_stale_speech(table):
+def test_a_machine_that_fell_behind_says_so_once_and_never_acts_on_stale_speech(table):
     def evening():
-        yield from table.quiet()
-        table.room.microphone.blocks = list
-        table.speak("red", "roll")
-        yield from table.wait(4)
-        del table.room.microphone.blocks
-        yield from table.wait(2)
+        for _ in range(3):
+            yield from table.quiet()
+            table.room.microphone.blocks = list
+            table.speak("red", "roll")
+            yield from table.wait(4)
+            del table.room.microphone.blocks
+            yield from table.wait(2)
 
     table.begin("bakeoff", ["red", "blue"], seed=2)
     table.run(evening())
-    assert not table.events("rolled") and any("fell behind" in line for line in table.said())
+    assert not table.events("rolled") and sum("fell behind" in line for line in table.said()) == 1
 
 
 def test_when_the_earpiece_vanishes_the_game_pauses_and_no_secret_is_spoken(
@@ -178,15 +192,17 @@ def test_when_the_earpiece_vanishes_the_game_pauses_and_no_secret_is_spoken(
     def evening():
         yield from table.say("red", "my cards")
         yield from table.quiet()
-        assert np.abs(table.loop.narrator.earpiece.mixer.pull(32000)).max() > 0.1
-        unplug(table.loop.narrator.earpiece)
+        assert np.abs(table.loop.equipment.earpiece.mixer.pull(32000)).max() > 0.1
+        unplug(table.loop.equipment.earpiece)
         yield from table.say("red", "my cards")
         yield from table.quiet()
 
     sitting = table.begin("sugar", ["red", "blue", "green"])
     table.run(evening())
-    assert sitting.paused and any("lost the earpiece" in line for line in table.said())
-    assert "purple" not in " ".join(table.said() + table.printed).lower()
+    assert sitting.clock.paused and any("lost the earpiece" in line for line in table.said())
+    public = str(table.records + table.printed).lower()
+    held = by_colour(sitting.match.view("red").hands["red"]).values()
+    assert held and not any(card_words(cards) in public for cards in held)
 
 
 def answer_dialog(table, replies):
@@ -198,8 +214,8 @@ def answer_dialog(table, replies):
         yield from table.wait(30)
         raise AssertionError(table.said())
 
-    players = Table("bakeoff", "full", ["red", "blue"])
-    table.run(evening(), lambda: shouters.set_up(table.loop, players))
+    players = Lineup("bakeoff", "full", ["red", "blue"])
+    table.run(evening(), lambda: shouters.set_up(Dialog(table.loop), players))
 
 
 def test_players_find_their_microphones_by_speaking_in_turn(vosk_recognizer, speech):
@@ -221,3 +237,48 @@ def test_voices_are_stored_only_when_the_players_ask(table, remember):
     answer_dialog(table, [("red", "by voice"), *shouts, ("red", remember)])
     assert table.settings[options.KNOW_VOICES]
     assert paths.voices_file().exists() == (remember == "yes")
+
+
+@pytest.mark.parametrize(
+    ("stall", "news", "paused"),
+    [
+        (Stall(60, True), "slept", True),
+        (Stall(60, False), "held up", True),
+        (Stall(4, False), "fell behind", False),
+    ],
+)
+def test_a_stall_costs_no_time_and_is_named_for_what_it_was(table, stall, news, paused):
+    def evening():
+        yield from table.quiet()
+        for _ in range(1 if paused else 3):
+            before, stalls = table.sitting.now, iter([stall])
+            table.room._now += stall.seconds
+            table.room.stall = lambda stalls=stalls: next(stalls, None)
+            yield from table.wait(0.1)
+            assert table.sitting.now < before + 0.2
+            yield from table.quiet()
+
+    table.begin("bakeoff", ["red", "blue"], seed=2)
+    table.run(evening())
+    trouble = [line for line in table.said() if re.search("slept|held up|fell behind", line)]
+    assert len(trouble) == 1 and news in trouble[0] and table.sitting.clock.paused == paused
+
+
+def test_voices_learnt_for_today_do_not_leave_the_old_ones_to_judge_tomorrow(table, home):
+    home.mkdir()
+    shutil.copy(OLD_VOICES, paths.voices_file())
+    paths.settings_file().write_text("know_voices = true")
+    table.settings._file = paths.settings_file()
+    shouts = [(seat, "bake off") for seat in ("green", "blue") for _ in range(3)]
+    answer_dialog(table, [("red", "by voice"), ("red", "no"), *shouts, ("red", "no")])
+    assert table.settings[options.KNOW_VOICES]
+    assert not Settings(paths.settings_file(), options.GENERAL)[options.KNOW_VOICES]
+    assert paths.voices_file().read_bytes() == OLD_VOICES.read_bytes()
+
+
+def test_storing_voices_keeps_those_that_another_copy_stored():
+    copies = {seat: KnownVoices() for seat in ("red", "blue")}
+    for seat, copy in copies.items():
+        copy.use(Voices.load(OLD_VOICES).only([seat]))
+        copy.store()
+    assert Voices.load(paths.voices_file()).seats == ("red", "blue")

@@ -3,10 +3,20 @@
 import threading
 import time
 from collections import deque
+from dataclasses import dataclass
 from typing import Protocol
+
+from voicegame.base import system
 
 # Shared with child processes, and unlike `monotonic` finer than 15 ms on Windows.
 now = time.perf_counter
+
+
+@dataclass(frozen=True)
+class Stall:
+    seconds: float
+    asleep: bool
+    """The machine was suspended. Otherwise it was overloaded, or we were stopped."""
 
 
 class Clock(Protocol):
@@ -15,12 +25,12 @@ class Clock(Protocol):
     def wait(self, seconds: float) -> None:
         """Let up to this much time pass."""
 
-    def slept(self) -> bool:
-        """Whether the machine stood still since this was last asked."""
+    def stall(self) -> Stall | None:
+        """Whether this program stood still since that was last asked."""
 
 
 class RealClock:
-    _LONGEST_HICCUP = 3.0
+    _LONGEST_HICCUP, _SHORTEST_SLEEP = 3.0, 1.0
 
     def __init__(self) -> None:
         self._woken = threading.Event()
@@ -36,15 +46,16 @@ class RealClock:
     def wake(self) -> None:
         self._woken.set()
 
-    def slept(self) -> bool:
+    def stall(self) -> Stall | None:
         before, self._seen = self._seen, self._readings()
-        steady, calendar, working = (b - a for a, b in zip(before, self._seen, strict=True))
-        # On Linux and macOS only the calendar clock runs on while a laptop is shut.
-        return max(steady, calendar) - working > self._LONGEST_HICCUP
+        passed, asleep, working = (b - a for a, b in zip(before, self._seen, strict=True))
+        if asleep > self._SHORTEST_SLEEP:
+            return Stall(asleep, asleep=True)
+        return Stall(passed, asleep=False) if passed - working > self._LONGEST_HICCUP else None
 
     @staticmethod
     def _readings() -> tuple[float, float, float]:
-        return now(), time.time(), time.process_time()
+        return now(), system.seconds_asleep(), time.process_time()
 
 
 class SimulatedClock:
@@ -57,8 +68,8 @@ class SimulatedClock:
     def wait(self, seconds: float) -> None:
         self._now += max(0.0, seconds)
 
-    def slept(self) -> bool:
-        return False
+    def stall(self) -> Stall | None:
+        return None
 
 
 class Stopwatch:

@@ -1,11 +1,14 @@
 """Text that people wrote: files as editors save them, and words that must stay only words."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
 
 from voicegame.base.errors import UserError, reason
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+# How rich text, Word, Pages, OpenDocument and PDF files begin.
+_WORD_PROCESSORS = ("{\\rtf", "PK\x03\x04", "\xd0\xcf\x11", "%PDF-")
 
 
 def plain(text: str) -> str:
@@ -26,11 +29,13 @@ def read_lines(path: Path, what: str, most_bytes: int) -> list[str]:
         raise UserError(f"The {what} {path} cannot be read: {reason(error)}.") from None
     if len(raw) > most_bytes:
         raise UserError(f"The {what} {path.name} is larger than {most_bytes // 1000} kilobytes.")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", errors="replace")
+    text = _decoded(raw)
+    if text.startswith(_WORD_PROCESSORS):
+        raise UserError(f"The {what} {path.name} is a formatted document; save it as plain text.")
     return re.split(r"\r\n|\r|\n", text)
+
+
+def _decoded(raw: bytes) -> str:
+    import charset_normalizer  # Here, since with no file to read it would only delay the greeting.
+
+    return str(charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=100).best())

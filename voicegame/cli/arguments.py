@@ -10,7 +10,7 @@ from voicegame.base.errors import UserError
 from voicegame.contract.game import Mode, ModeFlag, RuleFlag, Value
 from voicegame.engine.rules import SEATS, STRENGTHS, Data
 from voicegame.language.english import listed
-from voicegame.store.family import Table
+from voicegame.store.family import Lineup
 
 
 class _Parser(argparse.ArgumentParser):
@@ -19,7 +19,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(arguments: list[str] | None) -> argparse.Namespace:
-    description = "Two kitchen-table games played by talking. With no command: the spoken menu."
+    description = "Two kitchen-lineup games played by talking. With no command: the spoken menu."
     parser = _Parser("voicegame", description=description, allow_abbrev=False)
     parser.set_defaults(text=False, trace=None, screen=False, screen_reader=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -80,7 +80,7 @@ def rules_from(given: argparse.Namespace) -> Data:
     return {name: value for name, value in values.items() if value is not None}
 
 
-def table_from(given: argparse.Namespace) -> Table:
+def lineup_from(given: argparse.Namespace) -> Lineup:
     game = games.load(given.game)
     mode = _mode_from(given, game)
     people, bots = given.players or [], given.bots
@@ -88,15 +88,15 @@ def table_from(given: argparse.Namespace) -> Table:
         people, bots = list(SEATS[:1]), SEATS[1 : mode.fewest]
     if both := set(people) & set(bots):
         raise UserError(f"The seat {min(both)} is in both --players and --bots.")
-    table = Table(game.name, mode.name, people, dict.fromkeys(bots, given.strength))
-    if not mode.fewest <= len(table.seats) <= mode.most:
+    lineup = Lineup(game.name, mode.name, people, dict.fromkeys(bots, given.strength))
+    if not mode.fewest <= len(lineup.seats) <= mode.most:
         raise UserError(
             f"{game.title} needs {mode.fewest} to {mode.most} seats, from --players and --bots."
         )
-    table.first = given.first or table.seats[0]
-    if table.first not in table.seats:
-        raise UserError(f"The seat {table.first} cannot go --first, as it is not playing.")
-    return table
+    lineup.first = given.first or lineup.seats[0]
+    if lineup.first not in lineup.seats:
+        raise UserError(f"The seat {lineup.first} cannot go --first, as it is not playing.")
+    return lineup
 
 
 def _seat(word: str) -> str:

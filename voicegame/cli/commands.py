@@ -16,17 +16,14 @@ from voicegame.base.terminal import is_terminal
 from voicegame.base.usertext import plain
 from voicegame.cli import arguments, startup
 from voicegame.contract.cue import Lasts
-from voicegame.room import controls
 from voicegame.room.trace import Trace, heard_fields
-from voicegame.store import savefile
 from voicegame.store import settings as options
-from voicegame.store.family import Family
 from voicegame.store.settings import Settings
-from voicegame.table.header import header_for
 
 if TYPE_CHECKING:
-    from voicegame.cli.main_menu import Session
+    from voicegame.cli.main_menu import MainMenu
     from voicegame.room.loop import Loop
+    from voicegame.store.family import Family
 
 _INTERRUPTED = 130
 
@@ -40,6 +37,10 @@ def main(argv: list[str] | None = None) -> int:
     try:
         given = arguments.parse(argv)
         startup.start_log()
+        if output := given.trace or getattr(given, "output", None):
+            from voicegame.cli.outputs import check_output
+
+            check_output(output, getattr(given, "save", None))
         return _COMMANDS[given.command](given) or 0
     except UserError as error:
         print(plain(str(error)), file=sys.stderr)
@@ -69,15 +70,17 @@ def _is_simulated(given: Namespace, has_people: bool = True) -> bool:
     return bool(given.text) and not (has_people and is_terminal())
 
 
-def _family(simulated: bool) -> Family:
+def _family(simulated: bool) -> "Family":
     """A script's games are not the family's, and must be the same on every run."""
+    from voicegame.store.family import Family
+
     return Family(None if simulated else paths.family_file())
 
 
 @contextmanager
-def _session(
-    given: Namespace, settings: Settings, family: Family, simulated: bool
-) -> Iterator[tuple["Loop", "Session"]]:
+def _evening(
+    given: Namespace, settings: Settings, simulated: bool, scripted: bool
+) -> Iterator[tuple["Loop", "MainMenu"]]:
     if given.screen_reader:
         settings.override(options.SCREEN_READER, True)
     trace = Trace(given.trace)
@@ -86,54 +89,56 @@ def _session(
         if given.text
         else startup.live_loop(settings, trace)
     ) as loop:
-        from voicegame.cli.main_menu import Session
+        from voicegame.cli.main_menu import MainMenu
 
         if given.screen:
-            controls.show_table(loop)
-        if loop.equipment:
-            loop.equipment.wait_until_settled()
+            loop.controls.show_page()
+        loop.wait_for_equipment()
         startup.point_to_demo(loop)
-        yield loop, Session(loop, family)
+        yield loop, MainMenu(loop, _family(scripted))
 
 
 def _menu(given: Namespace) -> None:
     simulated = _is_simulated(given)
-    with _session(given, startup.read_settings(), _family(False), simulated) as (_, session):
-        session.main_menu()
+    with _evening(given, startup.read_settings(), simulated, scripted=False) as (_, menu):
+        menu.run()
 
 
 def _play(given: Namespace) -> None:
-    table, settings = arguments.table_from(given), startup.read_settings()
-    simulated = _is_simulated(given, bool(table.people))
+    from voicegame.table.header import header_for
+
+    lineup, settings = arguments.lineup_from(given), startup.read_settings()
+    simulated = _is_simulated(given, bool(lineup.people))
     family = _family(simulated)
     rules = arguments.rules_from(given)
-    header = header_for(table, settings, family.hints(table.game), given.seed, rules)
-    with _session(given, settings, family, simulated) as (_, session):
-        session.play(header)
+    header = header_for(lineup, settings, family.hints(lineup.game), given.seed, rules)
+    with _evening(given, settings, simulated, simulated) as (_, menu):
+        menu.play(header)
 
 
 def _resume(given: Namespace) -> None:
+    from voicegame.store import savefile
+
     complaints: list[str] = []
     found = savefile.latest_unfinished(complaints)
     if found is None:
         raise UserError(complaints[0] if complaints else "There is no unfinished game to resume.")
     simulated = _is_simulated(given, bool(found[1].header.setup.people))
-    with _session(given, startup.read_settings(), _family(simulated), simulated) as (loop, session):
+    with _evening(given, startup.read_settings(), simulated, simulated) as (loop, menu):
         for complaint in complaints:
             loop.narrator.tell(
                 f"{complaint} Here is the game before it.", "fault", Lasts.UNTIL_SAID
             )
-        session.resume(*found)
+        menu.resume(*found)
 
 
 def _replay(given: Namespace) -> None:
     from voicegame.room.narrator import print_lines
+    from voicegame.store import savefile
     from voicegame.table.replay import replay
 
     saved = savefile.load(given.save)
-    if given.trace and given.trace.exists() and given.trace.samefile(given.save):
-        raise UserError("The trace would overwrite the save; choose another file.")
-    trace = Trace(given.trace)
+    trace = Trace(given.trace, origin=0.0)
     replay(saved, trace, print_lines)
     trace.close()
 

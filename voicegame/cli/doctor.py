@@ -10,15 +10,18 @@ from voicegame.base import advice
 from voicegame.base.errors import UserError
 from voicegame.contract.cue import Lasts
 from voicegame.engine.rules import Source
+from voicegame.hearing import libraries
+from voicegame.room.expecting import Expecting
 from voicegame.room.inputs import Said
 from voicegame.room.loop import Loop
 from voicegame.room.menu_phrases import MENU
-from voicegame.room.microphone import Ears
+from voicegame.room.microphone import Microphone
 from voicegame.store import settings as options
 
 _BAIT = "This is an echo test. Stop. Help. Repeat. Pause. Three."
 _ROOM_SECONDS = 1.0
 _ANSWER_SECONDS = 5.0
+_MOST_GAPS = 3
 _NOISY_ROOM, _FAINT_VOICE, _CLIPPED = 0.1, 0.005, 0.98
 
 
@@ -30,12 +33,13 @@ class Finding:
 
 def examine(loop: Loop) -> bool:
     """Whether the table is ready for voice play."""
-    assert loop.equipment is not None and loop.ears is not None
-    loop.watchdog = None  # It would report the same faults.
-    loop.equipment.wait_until_settled()
-    loop.ears.open = True
+    microphone = loop.equipment.microphone
+    assert microphone is not None
+    loop.watchdog.dismiss()
+    microphone.gate.hold_open()
+    loop.wait_for_equipment()
     faults = 0
-    for finding in _findings(loop, loop.ears):
+    for finding in _findings(loop, microphone):
         faults += not finding.ready
         loop.narrator.tell(finding.text, "" if finding.ready else "fault", Lasts.UNTIL_SAID)
     verdict = "Not ready for voice play. Keys and typing work." if faults else "Ready to play."
@@ -43,49 +47,57 @@ def examine(loop: Loop) -> bool:
     return not faults
 
 
-def _findings(loop: Loop, ears: Ears) -> Iterator[Finding]:
-    speaker, microphone = loop.narrator.speaker, ears.microphone
-    _listen(loop, _ROOM_SECONDS if microphone.working else 0)
-    room, silent = ears.level, ears.dead_for >= _ROOM_SECONDS / 2
+def _findings(loop: Loop, microphone: Microphone) -> Iterator[Finding]:
+    speaker, device = loop.equipment.speaker, microphone.device
+    _listen(loop, _ROOM_SECONDS if device.working else 0)
+    room, silent = microphone.level, microphone.dead_for >= _ROOM_SECONDS / 2
     if speaker and not speaker.working:
         yield Finding(f"Speaker: none found. {advice.fix_for(speaker.fault or 'speaker')}", False)
     else:
         yield Finding("Speaker: working.")
     yield _voice(loop)
-    yield _model(ears)
+    yield _model(microphone)
     yield from _files(loop)
-    if not microphone.working:
-        fix = advice.fix_for(microphone.fault or "microphone")
-        yield Finding(f"Microphone: none found. {fix}", False)
+    if not device.working:
+        fix = advice.fix_for(device.fault or "microphone")
+        trouble = "it will not open" if device.fault == "blocked" else "none found"
+        yield Finding(f"Microphone: {trouble}. {fix}", False)
     elif silent:
         yield Finding(f"Microphone: muted, or not allowed. {advice.fix_for('muted')}", False)
-    elif ears.recognizer:
+    elif microphone.recognizer:
         noisy = " The room is loud, so move it away from the noise." if room > _NOISY_ROOM else ""
         yield Finding(f"Microphone: working.{noisy}")
-        loop.use(MENU)
         if loop.narrator.has_voice:
             yield _echo(loop)
-        yield _level(loop, ears)
+        yield _level(loop, microphone)
+        if microphone.gaps > _MOST_GAPS:
+            yield Finding("Microphone: it loses sound now and then. Close other programs.")
 
 
 def _voice(loop: Loop) -> Finding:
-    speech, settings = loop.narrator.speech, loop.settings
+    speech, settings = loop.equipment.speech, loop.settings
     rate, voice = settings.number(options.RATE), settings.text(options.VOICE)
     if speech is None or not loop.wait_for(speech.render("Voice.", rate, voice).result):
+        if speech and speech.disk_is_full:
+            return Finding("Voice: the disk is full. Delete some files.", False)
         return Finding(f"Voice: none found. {advice.fix_for('voice')}", False)
+    if speech.lacks_english:
+        return Finding(f"Voice: none speaks English. {advice.fix_for('voice')}", False)
     return Finding("Voice: working.")
 
 
-def _model(ears: Ears) -> Finding:
-    if ears.recognizer is None:
-        return Finding("Hearing: no recogniser would load. Reinstall the game.", False)
-    if not ears.recognizer.is_fallback:
+def _model(microphone: Microphone) -> Finding:
+    if microphone.recognizer is None:
+        fix = " To get the Vosk model, run: voicegame model." if libraries.VOSK.loaded else ""
+        return Finding(f"Hearing: no recogniser works.{fix}", False)
+    if not microphone.recognizer.is_fallback:
         return Finding("Hearing: Vosk, the better ear.")
-    return Finding("Hearing: PocketSphinx, the simpler ear. For Vosk, run: voicegame model.")
+    fix = " For Vosk, run: voicegame model." if libraries.VOSK.loaded else ""
+    return Finding(f"Hearing: PocketSphinx, the simpler ear.{fix}")
 
 
 def _files(loop: Loop) -> Iterator[Finding]:
-    earpiece = loop.narrator.earpiece
+    earpiece = loop.equipment.earpiece
     if earpiece:
         yield Finding(f"Earpiece: {'working' if earpiece.working else 'not plugged in'}.")
     for game in map(games.load, games.NAMES):
@@ -108,11 +120,11 @@ def _echo(loop: Loop) -> Finding:
     return Finding("Echo: I ignore my own voice.")
 
 
-def _level(loop: Loop, ears: Ears) -> Finding:
+def _level(loop: Loop, microphone: Microphone) -> Finding:
     loop.narrator.tell("From your seat, please say: seven.", lasts=Lasts.UNTIL_SAID)
     if not _listen(loop, _ANSWER_SECONDS, until_heard=True):
         return Finding("Level: not checked, as I heard no answer. If you spoke, move closer.")
-    peak = float(np.abs(ears.last_sound).max(initial=0))
+    peak = float(np.abs(microphone.last_sound).max(initial=0))
     if peak < _FAINT_VOICE:
         return Finding("Level: faint. Move closer, or raise the input volume.")
     if peak > _CLIPPED:
@@ -126,7 +138,7 @@ def _listen(loop: Loop, seconds: float, until_heard: bool = False) -> bool:
     while loop.clock.now() < until or (loop.narrator.busy and loop.narrator.has_voice):
         if loop.narrator.busy and loop.narrator.has_voice:
             until = loop.clock.now() + seconds
-        items = loop.poll(awaiting=False)
+        items = loop.poll(Expecting(MENU, a_person=False))
         if until_heard and any(isinstance(i, Said) and i.source is Source.VOICE for i in items):
             return True
     return False

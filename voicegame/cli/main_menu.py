@@ -7,54 +7,65 @@ from functools import partial
 from voicegame import games
 from voicegame.base.errors import UserError
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.dialog.asking import Back, Choice, choose
+from voicegame.dialog.answers import Choice
+from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.events import GameOver
 from voicegame.engine.rules import SEATS
 from voicegame.menu import model_offer
-from voicegame.menu.seating import describe, set_table
+from voicegame.menu.seating import ask_lineup, describe
 from voicegame.menu.settings_menu import change_settings
-from voicegame.page.display import IN_A_MENU
+from voicegame.room.expecting import Expecting
 from voicegame.room.loop import Loop
 from voicegame.store import savefile
-from voicegame.store.family import Family, Table
+from voicegame.store.family import Family, Lineup
 from voicegame.store.savefile import Header, Saved, SaveFile
 from voicegame.table import playing
 from voicegame.table.header import header_for
 
 _STRAGGLERS = 2.0
+_DEAF = "I can't hear without the Vosk model, so use the keys. To get it, run: voicegame model."
 
 
-class Session:
+class MainMenu:
     def __init__(self, loop: Loop, family: Family) -> None:
         self._loop, self._family = loop, family
+        self._said_deaf = False
+        self._dialog = Dialog(loop, self._settings)
 
     def play(self, header: Header) -> None:
+        self._say_if_deaf()
         self._finish(header, playing.play_out(playing.begin(self._loop, header)))
 
     def resume(self, save: SaveFile, saved: Saved) -> None:
+        self._say_if_deaf()
         self._finish(saved.header, playing.play_out(playing.resume(self._loop, save, saved)))
 
-    def main_menu(self) -> None:
+    def run(self) -> None:
         """Ends only by `Leave`."""
         loop, family = self._loop, self._family
-        loop.open_settings = self._settings
-        loop.announce_ready(0.0)
+        loop.trace.begin(loop.clock.now())
         first_time = not family.was_asked("welcome")
         keys = " Question mark lists the keys." if first_time and loop.keyboard.has_keys else ""
-        welcome = f"Welcome. Answer aloud or by key. Say help at any time.{keys}"
+        deaf = model_offer.is_needed(loop)
+        welcome = (
+            f"Welcome.{'' if deaf else ' Answer aloud or by key. Say help at any time.'}{keys}"
+        )
         loop.narrator.tell(welcome if first_time else "Welcome back.", lasts=Lasts.UNTIL_MOVE)
         self._complain(family.complaint)
         if first_time:
             self._complain(family.note_asked("welcome"))
-        if not family.was_asked("model") and model_offer.is_worth_offering(loop):
+        if (deaf or not family.was_asked("model")) and model_offer.is_worth_offering(loop):
             with contextlib.suppress(Back):
-                model_offer.offer(loop)
+                model_offer.offer(self._dialog)
             self._complain(family.note_asked("model"))
+            self._said_deaf = True
+        else:
+            self._say_if_deaf()
         named: set[str] = set()
         while True:
-            loop.display.board = IN_A_MENU
+            loop.display.show_menu()
             try:
-                action = choose(loop, "What shall we play?", self._choices(named))
+                action = self._dialog.choose("What shall we play?", self._choices(named))
             except Back:
                 loop.narrator.tell("This is the first question. To leave, say quit.")
                 continue
@@ -86,38 +97,38 @@ class Session:
         return choices
 
     def _new_game(self, game: str) -> None:
-        self._rounds(set_table(self._loop, game, self._family.last))
+        self._rounds(ask_lineup(self._dialog, game, self._family.last))
 
     def _resume_from(self, saved: Saved) -> None:
         self.resume(*SaveFile.reopen(saved.path))
-        if self._wants_rematch(table := _table_of(saved.header)):
+        if self._wants_rematch(lineup := _lineup_of(saved.header)):
             last = self._family.last
             same = last and (last.game, last.mode, last.seats) == (
-                table.game,
-                table.mode,
-                table.seats,
+                lineup.game,
+                lineup.mode,
+                lineup.seats,
             )
-            self._rounds(last if last and same else table)
+            self._rounds(last if last and same else lineup)
 
-    def _rounds(self, table: Table) -> None:
-        if table.mode != "tutorial":
-            self._complain(self._family.note_table(table))
+    def _rounds(self, lineup: Lineup) -> None:
+        if lineup.mode != "tutorial":
+            self._complain(self._family.note_lineup(lineup))
         while True:
-            self.play(header_for(table, self._loop.settings, self._family.hints(table.game)))
-            if not self._wants_rematch(table):
+            self.play(header_for(lineup, self._loop.settings, self._family.hints(lineup.game)))
+            if not self._wants_rematch(lineup):
                 return
 
-    def _wants_rematch(self, table: Table) -> bool:
+    def _wants_rematch(self, lineup: Lineup) -> bool:
         loop = self._loop
         # A losing shout's key must not answer the question.
         until = loop.clock.now() + (0 if loop.simulated else _STRAGGLERS)
         while loop.clock.now() < until:
-            loop.poll()
+            loop.poll(Expecting(loop.expecting.phrasebook))
         choices = [Choice("play again", True, "again"), Choice("main menu", False, "menu")]
-        return table.mode != "tutorial" and choose(self._loop, "What next?", choices)
+        return lineup.mode != "tutorial" and self._dialog.choose("What next?", choices)
 
     def _finish(self, header: Header, result: GameOver) -> None:
-        if news := self._family.note_result(_table_of(header), result):
+        if news := self._family.note_result(_lineup_of(header), result):
             self._loop.narrator.tell(news, lasts=Lasts.UNTIL_SAID)
 
     def _settings(self) -> None:
@@ -129,14 +140,19 @@ class Session:
             Cue(line, lasts=Lasts.UNTIL_MOVE) for line in self._family.records()
         )
 
+    def _say_if_deaf(self) -> None:
+        if model_offer.is_needed(self._loop) and not self._said_deaf:
+            self._said_deaf = True
+            self._complain(_DEAF)
+
     def _complain(self, complaint: str) -> None:
         if complaint:
             self._loop.narrator.tell(complaint, "fault", Lasts.UNTIL_SAID)
 
 
-def _table_of(header: Header) -> Table:
+def _lineup_of(header: Header) -> Lineup:
     setup = header.setup
-    return Table(
+    return Lineup(
         header.game,
         header.mode,
         list(setup.people),

@@ -58,14 +58,16 @@ def apology() -> str:
 
 @contextmanager
 def text_loop(settings: Settings, trace: Trace, simulated: bool) -> Iterator["Loop"]:
+    from voicegame.room.equipment import Equipment
     from voicegame.room.loop import Loop
     from voicegame.room.narrator import Narrator
     from voicegame.room.piped import SimulatedLoop
 
-    clock = SimulatedClock() if simulated else RealClock()
-    narrator = Narrator(clock, settings, trace, paced=not simulated)
+    clock, equipment = SimulatedClock() if simulated else RealClock(), Equipment()
+    narrator = Narrator(clock, settings, trace, equipment, paced=not simulated)
     keyboard = Lines(clock.wake) if isinstance(clock, RealClock) else Lines()
-    loop = (SimulatedLoop if simulated else Loop)(clock, settings, trace, narrator, keyboard)
+    kind = SimulatedLoop if simulated else Loop
+    loop = kind(clock, settings, trace, equipment, narrator, keyboard)
     with running(loop):
         _name_mistakes(loop)
         yield loop
@@ -74,59 +76,51 @@ def text_loop(settings: Settings, trace: Trace, simulated: bool) -> Iterator["Lo
 @contextmanager
 def live_loop(settings: Settings, trace: Trace) -> Iterator["Loop"]:
     """The recogniser may still be loading when this yields."""
-    # First of all, so that the greeting plays while the rest is imported.
+    # First of all, so that the greeting plays before the rest is imported.
     speaker = Speaker("speaker", settings.text(options.SPEAKER))
     speaker.greet("hello")
-    from voicegame.room.equipment import Equipment
+    speaker.wait_until_settled()
+    from voicegame.menu.settings_menu import explain_microphone_key
     from voicegame.room.loop import Loop
-    from voicegame.room.narrator import Narrator, echo
+    from voicegame.room.narrator import Narrator, write_out
+    from voicegame.room.real_equipment import RealEquipment
 
     clock = RealClock()
-    narrator = Narrator(clock, settings, trace)
-    keyboard = Keys(clock.wake, echo) if is_terminal() else Lines(clock.wake)
-    loop = Loop(clock, settings, trace, narrator, keyboard)
-    with running(loop):
-        while not (speaker.working or speaker.fault or loop.stop_asked):
-            clock.wait(0.01)
-            speaker.blocks()
-        equipment = Equipment(loop, clock, speaker)
-        equipment.connect_microphone()
-        equipment.connect_earpiece()
-        equipment.load_recognizer()
-        narrator.reader_running = system.screen_reader_running()
-        clock.slept()  # On a slow machine, starting up takes long enough to look like sleep.
-        _name_mistakes(loop)
-        if loop.set_microphone():
-            advice = (
-                " With headphones, change that in settings."
-                if settings[options.SCREEN_READER]
-                else ""
-            )
-            narrator.tell(f"Press Tab each time before you speak.{advice}", lasts=Lasts.UNTIL_SAID)
-        yield loop
+    keyboard = Keys(clock.wake, write_out) if is_terminal() else Lines(clock.wake)
+    with contextlib.closing(keyboard):
+        equipment = RealEquipment(clock, settings, speaker)
+        reader = system.screen_reader_running()
+        narrator = Narrator(clock, settings, trace, equipment, reader_running=reader)
+        clock.stall()  # On a slow machine, starting up takes long enough to look like one.
+        loop = Loop(clock, settings, trace, equipment, narrator, keyboard)
+        with running(loop):
+            _name_mistakes(loop)
+            advice = " With headphones, change that in settings."
+            explain_microphone_key(loop, advice if settings[options.SCREEN_READER] else "")
+            yield loop
 
 
 def point_to_demo(loop: "Loop") -> None:
     """Once devices have had time to open."""
-    devices = (loop.narrator.speaker, loop.ears and loop.ears.microphone)
-    if loop.equipment and any(device and device.fault for device in devices):
+    speaker, microphone = loop.equipment.speaker, loop.equipment.microphone
+    if (speaker and speaker.fault) or (microphone and microphone.device.fault):
         loop.narrator.tell(_NO_SOUND, lasts=Lasts.UNTIL_MOVE)
 
 
 @contextmanager
 def running(loop: "Loop") -> Iterator[None]:
-    def ask_to_stop(number: int, frame: object) -> None:
-        loop.stop_asked = True
-
-    before = {number: signal.signal(number, ask_to_stop) for number in system.STOP_SIGNALS}
+    before = {
+        number: signal.signal(number, lambda *_: loop.ask_to_stop())
+        for number in system.STOP_SIGNALS
+    }
     try:
         yield
-        _last_words(loop, 60.0)
-    except Leave:
-        if not loop.farewell_said:
+        loop.let_narrator_finish(60.0)
+    except Leave as leaving:
+        if not leaving.said_goodbye:
             loop.narrator.cut(Lasts.UNTIL_SAID)
             loop.narrator.tell("Goodbye.")
-        _last_words(loop, _FAREWELL_SECONDS)
+        loop.let_narrator_finish(_FAREWELL_SECONDS)
     except UserError as error:
         _say_only(loop, str(error))
         raise
@@ -148,20 +142,7 @@ def _name_mistakes(loop: "Loop") -> None:
 def _say_only(loop: "Loop", text: str) -> None:
     """Aloud, as the caller prints it. The loop itself may be what is broken."""
     with contextlib.suppress(Exception):
-        loop.narrator.printer = lambda lines: None
+        loop.narrator.stop_printing()
         loop.narrator.cut(Lasts.UNTIL_SAID)
         loop.narrator.tell(text, "fault")
-        _last_words(loop, _APOLOGY_SECONDS)
-
-
-def _last_words(loop: "Loop", seconds: float) -> None:
-    """Let the narrator finish. Another Ctrl-C does not wait."""
-    loop.stop_asked = False
-    until, narrator = loop.clock.now() + seconds, loop.narrator
-    while narrator.busy and narrator.has_voice and not loop.stop_asked and loop.clock.now() < until:
-        loop.clock.wait(0.02)
-        narrator.update()
-        loop.show()
-    if narrator.has_sound:
-        loop.clock.wait(0.1)
-    narrator.flush()
+        loop.let_narrator_finish(_APOLOGY_SECONDS)

@@ -36,7 +36,7 @@ class Cue:
     stops_clock: bool = False
     brisk: bool = False
     """Spoken a little faster, because the player is paying for it in time."""
-    private: bool = False
-    """With secret hands it goes to the earpiece, and nowhere else."""
+    to: str | None = None
+    """The seat whose secret it holds. With secret hands it reaches that seat, and nobody else."""
     pauses: bool = False
     """The game then waits for "continue" or a move."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Generic, Literal, Protocol
 
 from voicegame.contract.cue import Cue
@@ -87,14 +88,15 @@ class Reply:
 
 @dataclass(frozen=True)
 class Choices:
-    """A numbered list, for play by keys. Each entry is a sentence to act on, or a further list."""
+    """A numbered list, for play by keys. Each entry is an intent to act on, or a further list."""
 
     prompt: str
-    entries: Sequence[tuple[str, "str | Choices"]]
-    private: bool = False
+    entries: Sequence[tuple[str, "Intent | Choices"]]
+    to: str | None = None
+    """As for a cue."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Manner:
     """How the narrator talks to this table. It never affects the rules."""
 
@@ -115,7 +117,7 @@ class Scene(Generic[View]):
 
     view: View
     view_of: Callable[[str], View]
-    """A seat's own view. What comes from it belongs in a private cue."""
+    """A seat's own view. What comes from it belongs in a cue to that seat."""
     setup: Setup
     now: float
     manner: Manner
@@ -146,8 +148,8 @@ class Script(Protocol[View]):
         `seat` is the speaker, if known. None means that the words were only table talk.
         """
 
-    def is_asking(self, scene: Scene[View]) -> bool:
-        """Whether the state itself holds a question open, such as an offer."""
+    def asking(self, scene: Scene[View]) -> Sequence[Cue]:
+        """Any question that the state itself holds open, such as an offer."""
 
     def read_back(self, events: Sequence[Event], scene: Scene[View]) -> Sequence[Cue]:
         """Ask for a yes to a spoken move that would cause these events. Empty: just play it."""
@@ -164,8 +166,8 @@ class Script(Protocol[View]):
     def recap(self, scene: Scene[View], whole: bool) -> Sequence[Cue]:
         """Whose move it is and what they face; if `whole`, how the game stands, and no prompt."""
 
-    def key(self, role: KeyRole, seat: str | None, scene: Scene[View]) -> str | Choices:
-        """The sentence that a key stands for just now."""
+    def key(self, role: KeyRole, seat: str | None, scene: Scene[View]) -> Intent | Choices:
+        """What a key stands for just now. `seat` is whose key it is, if known."""
 
     def words_for(self, plan: Plan, seat: str, scene: Scene[View]) -> str:
         """How a person would say a bot's plan; the demo's players talk this way."""
@@ -179,6 +181,10 @@ class Backdrop:
     racing: bool = False
     """Shouts are expected, and the game's own sounds must not deafen it."""
     ticking: bool = False
+    racers: tuple[str, ...] = ()
+    """In a race, the people who may shout by now."""
+    expected: tuple[str, ...] = ()
+    """The game is waiting for phrases that begin like these."""
 
 
 @dataclass(frozen=True)
@@ -210,6 +216,8 @@ class Game(Generic[State, View]):
     """Options that the menu asks about before a game."""
     prepare: Callable[[Data], Data] = lambda rules: rules
     """Turns settings into house rules, reading any file that they name."""
+    files: Callable[[Data], Sequence[Path]] = lambda rules: ()
+    """Those files."""
 
     def mode(self, name: str) -> Mode | None:
         return next((mode for mode in self.modes if mode.name == name), None)

@@ -1,249 +1,204 @@
 """Questions, put and answered by voice, by keys or by typing."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from dataclasses import replace
 
 from voicegame.contract.cue import Cue, Lasts
+from voicegame.dialog import answers
+from voicegame.dialog.answers import Answer, Choice, meaning
 from voicegame.language.english import listed, number, sentence
-from voicegame.language.phrasebook import Phrase, Phrasebook, words_of
-from voicegame.room import controls
-from voicegame.room.inputs import UNKNOWN, Input, Key, Leave, Notice, Said
+from voicegame.language.phrasebook import Phrase, Phrasebook
+from voicegame.room.expecting import Expecting, Question
+from voicegame.room.inputs import UNKNOWN, Input, Leave, Recovered, Stalled
 from voicegame.room.loop import Loop
 from voicegame.room.menu_phrases import MENU, MENU_PHRASES
 
 ASK_AGAIN_AFTER = 12.0
 _MOST_CHOICES = 9
 _HOW = "Say or press a choice's number. You can also say back, repeat, settings or quit."
-_NONE = ("none", "zero", "no", "0")
 _YES_OR_NO = "Say yes or no."
-
-Answer = TypeVar("Answer")
-Chosen = TypeVar("Chosen", covariant=True)
 
 
 class Back(Exception):
     """The player wants the question before."""
 
 
-@dataclass(frozen=True)
-class Choice(Generic[Chosen]):
-    label: str
-    """Saying it, up to its first comma, chooses it too."""
-    value: Chosen
-    word: str = ""
-    """Or saying this value of the menu's own `choice` list, or this command."""
+def question_in(cues: Sequence[Cue]) -> Question:
+    to = next((cue.to for cue in cues if cue.to), None)
+    return Question(" ".join(cue.text for cue in cues), to=to, secret=to is not None)
 
 
-def meaning(item: Input) -> str:
-    """The command's name, with keys and numbers put alike."""
-    if isinstance(item, Key):
-        return item.role
-    if isinstance(item, Said):
-        return item.intent.get("number") or item.intent.get("choice") or item.intent.name
-    return ""
+class Dialog:
+    def __init__(self, loop: Loop, open_settings: Callable[[], None] | None = None) -> None:
+        self.loop, self._narrator, self._open_settings = loop, loop.narrator, open_settings
 
-
-def ask(
-    loop: Loop,
-    question: str,
-    interpret: Callable[[Input], tuple[Answer] | None],
-    choices: str = "",
-    explanation: str = _HOW,
-    phrasebook: Phrasebook = MENU,
-) -> Answer:
-    """Put a menu's question until `interpret` accepts an answer. `choices` is added on a retry."""
-    again = [Cue(f"{question} {choices}".strip())]
-    loop.use(phrasebook)
-    with _question(loop, [Cue(question)]):
-        for item in _answers(loop, again):
+    def ask(
+        self,
+        question: str,
+        interpret: Callable[[Input], tuple[Answer] | None],
+        hint: str = "",
+        explanation: str = _HOW,
+        phrasebook: Phrasebook = MENU,
+        choices: Sequence[str] = (),
+    ) -> Answer:
+        """Put a menu's question until `interpret` accepts an answer. `hint` is added on a retry."""
+        numbered = (f"{sentence(number(n))}, {label}." for n, label in enumerate(choices, 1))
+        spoken = " ".join([question, *numbered])
+        again = [Cue(f"{spoken} {hint}".strip())]
+        self._narrator.say([Cue(spoken)])
+        for item in self._answers(Expecting(phrasebook, Question(question, choices)), again):
             if item is None:
                 continue
             if (answer := interpret(item)) is not None:
-                loop.narrator.cut(Lasts.UNTIL_MOVE)
-                loop.narrator.chime("ok")
+                self._narrator.cut(Lasts.UNTIL_MOVE)
+                self._narrator.chime("ok")
                 return answer[0]
-            _digress(loop, item, again, explanation)
-            loop.use(phrasebook)
-    raise AssertionError("the answers never end")
+            self._digress(item, again, explanation)
+        raise AssertionError("the answers never end")
 
+    def choose(
+        self, question: str, choices: Sequence[Choice[Answer]], explanation: str = ""
+    ) -> Answer:
+        if len(choices) > _MOST_CHOICES:
+            return self._choose_in_pages(question, choices, explanation)
+        return self.ask(
+            question,
+            lambda item: answers.as_choice(item, choices),
+            explanation=f"{explanation} {_HOW}".strip(),
+            phrasebook=self.with_words([" ".join(answers.name_of(each)) for each in choices]),
+            choices=[choice.label for choice in choices],
+        )
 
-def choose(
-    loop: Loop, question: str, choices: Sequence[Choice[Answer]], explanation: str = ""
-) -> Answer:
-    if len(choices) > _MOST_CHOICES:
-        return _choose_in_pages(loop, question, choices, explanation)
+    def how_many(self, question: str, fewest: int, most: int) -> int:
+        if fewest == most:
+            return most
+        counts = listed((number(n) if n else "none" for n in range(fewest, most + 1)), "or")
+        return self.ask(
+            f"{question} {sentence(counts)}?",
+            lambda item: answers.as_count(item, fewest, most),
+            explanation="Say or press the number. For none, press zero. You can also say back.",
+            phrasebook=MENU if fewest else self.with_words(answers.NONE),
+        )
 
-    def interpret(item: Input) -> tuple[Answer] | None:
-        words = words_of(item.intent.text, MENU.spellings) if isinstance(item, Said) else None
-        for position, choice in enumerate(choices, 1):
-            if meaning(item) in (str(position), choice.word or None) or words == _name_of(choice):
-                return (choice.value,)
-        begun = [c.value for c in choices if words and _name_of(c)[: len(words)] == words]
-        return (begun[0],) if len(begun) == 1 and meaning(item) == UNKNOWN else None
+    def yes_or_no(self, question: str) -> bool:
+        keys = "Enter is yes, and Backspace is no."
+        if self.loop.keyboard.has_keys and not self.loop.watchdog.hearing:
+            return self.ask(f"{question} {keys}", answers.as_yes_or_no, "", "")
+        return self.ask(question, answers.as_yes_or_no, _YES_OR_NO, keys)
 
-    numbered = " ".join(f"{sentence(number(n))}, {c.label}." for n, c in enumerate(choices, 1))
-    names = [" ".join(_name_of(choice)) for choice in choices]
-    help_text = f"{explanation} {_HOW}".strip()
-    return ask(loop, f"{question} {numbered}", interpret, "", help_text, with_words(loop, names))
+    def confirm(self, cues: Sequence[Cue]) -> bool | None:
+        """A yes or no in mid-play. None if the player moved on, or never answered.
 
-
-def how_many(loop: Loop, question: str, fewest: int, most: int) -> int:
-    def interpret(item: Input) -> tuple[int] | None:
-        name = meaning(item)
-        zero = item.intent.text.casefold() in _NONE if isinstance(item, Said) else name == "pause"
-        count = 0 if zero else int(name) if name.isdigit() else -1
-        return (count,) if fewest <= count <= most else None
-
-    if fewest == most:
-        return most
-    counts = listed((number(n) if n else "none" for n in range(fewest, most + 1)), "or")
-    phrasebook = MENU if fewest else with_words(loop, _NONE)
-    explanation = "Say or press the number. For none, press zero. You can also say back."
-    return ask(loop, f"{question} {sentence(counts)}?", interpret, "", explanation, phrasebook)
-
-
-def yes_or_no(loop: Loop, question: str) -> bool:
-    def interpret(item: Input) -> tuple[bool] | None:
-        answer = _yes_or_no(item)
-        return None if answer is None else (answer,)
-
-    return ask(loop, question, interpret, _YES_OR_NO, "Enter is yes, and Backspace is no.")
-
-
-def confirm(loop: Loop, cues: Sequence[Cue]) -> bool | None:
-    """A yes or no in mid-play. None if the player moved on, or never answered.
-
-    It does not stay open for ever, or table talk would answer it sooner or later.
-    """
-    again = [*cues, Cue(_YES_OR_NO)]
-    with _question(loop, cues):
-        for item in _answers(loop, again):
+        It does not stay open for ever, or table talk would answer it sooner or later.
+        """
+        before, again = self.loop.expecting, [*cues, Cue(_YES_OR_NO)]
+        expecting = Expecting(
+            before.phrasebook, question_in(cues), ("yes", "no"), speakers=before.speakers
+        )
+        self._narrator.say(cues)
+        for item in self._answers(expecting, again):
             if item is None:
                 break
-            if (answer := _yes_or_no(item)) is not None:
-                loop.narrator.cut(Lasts.UNTIL_MOVE)
-                return answer
+            if (answer := answers.as_yes_or_no(item)) is not None:
+                self._narrator.cut(Lasts.UNTIL_MOVE)
+                return answer[0]
             if meaning(item) not in ("help", UNKNOWN):
-                loop.put_back(item)
+                self.loop.put_back(item)
                 break
-            loop.narrator.cut(Lasts.UNTIL_COMMAND)
-            loop.narrator.say(again)
-    return None
+            self._narrator.cut(Lasts.UNTIL_COMMAND)
+            self._narrator.say(again)
+        return None
 
+    def confirm_quit(self, question: str) -> bool | None:
+        """Raises `Leave` on a yes."""
+        answer = self.confirm([Cue(f"{question} Yes or no?")])
+        if answer:
+            raise Leave
+        return answer
 
-def confirm_quit(loop: Loop, question: str) -> bool | None:
-    """Raises `Leave` on a yes."""
-    answer = confirm(loop, [Cue(f"{question} Yes or no?")])
-    if answer:
-        raise Leave
-    return answer
+    def read_rules(self, parts: Sequence[str]) -> bool:
+        """False if the player moved on without a word about it."""
+        for part in parts[:-1]:
+            more = self.confirm([Cue(f"{part} More?")])
+            if not more:
+                return more is False
+        self._narrator.tell(parts[-1], lasts=Lasts.UNTIL_MOVE)
+        return True
 
+    def with_words(self, extras: Sequence[str]) -> Phrasebook:
+        """The menu's phrases, and those of these that the recogniser has words for."""
+        microphone = self.loop.equipment.microphone
+        recognizer = microphone.recognizer if microphone else None
+        sayable = {
+            words: words
+            for words in extras
+            if recognizer
+            and words
+            and not MENU.parse(words)
+            and all(map(recognizer.knows, words.split()))
+        }
+        extra = Phrase("label", "{label}", "", (), {"label": sayable})
+        return Phrasebook([*MENU_PHRASES, extra]) if sayable else MENU
 
-def read_rules(loop: Loop, parts: Sequence[str]) -> bool:
-    """False if the player moved on without a word about it."""
-    for part in parts[:-1]:
-        more = confirm(loop, [Cue(f"{part} More?")])
-        if not more:
-            return more is False
-    loop.narrator.tell(parts[-1], lasts=Lasts.UNTIL_MOVE)
-    return True
-
-
-def with_words(loop: Loop, extras: Sequence[str]) -> Phrasebook:
-    """The menu's phrases, and those of these that the recogniser has words for."""
-    recognizer = loop.ears.recognizer if loop.ears else None
-    sayable = {
-        words: words
-        for words in extras
-        if recognizer
-        and words
-        and not MENU.parse(words)
-        and all(map(recognizer.knows, words.split()))
-    }
-    extra = Phrase("label", "{label}", "", (), {"label": sayable})
-    return Phrasebook([*MENU_PHRASES, extra]) if sayable else MENU
-
-
-def _name_of(choice: Choice[Answer]) -> list[str]:
-    return words_of(choice.label.partition(",")[0], MENU.spellings)
-
-
-def _yes_or_no(item: Input) -> bool | None:
-    if isinstance(item, Key):
-        return {"enter": True, "back": False}.get(item.role)
-    return {"yes": True, "no": False}.get(meaning(item))
-
-
-@contextmanager
-def _question(loop: Loop, cues: Sequence[Cue]) -> Iterator[None]:
-    was_open, loop.question_open = loop.question_open, True
-    loop.narrator.say(cues)
-    try:
-        yield
-    finally:
-        loop.question_open = was_open
-
-
-def _answers(loop: Loop, again: Sequence[Cue]) -> Iterator[Input | None]:
-    """What players do. After a silence the question is put once more; a second gives None."""
-    due: float | None = loop.clock.now() + ASK_AGAIN_AFTER
-    asked_again = False
-    while True:
-        items = loop.poll(due)
-        now = loop.clock.now()
-        if items:
+    def _answers(self, expecting: Expecting, again: Sequence[Cue]) -> Iterator[Input | None]:
+        """What players do. After a silence the question is put once more; a second gives None."""
+        loop = self.loop
+        due: float | None = loop.clock.now() + ASK_AGAIN_AFTER
+        asked_again = False
+        while True:
+            items = loop.poll(replace(expecting, due=due))
+            now = loop.clock.now()
             loop.put_back(*items[1:])
-            if items[0] is Notice.RECOVERED:
-                loop.narrator.say(again)
-            else:
-                yield items[0]
-        if due is None:
-            continue
-        if items or loop.narrator.busy:
-            due = loop.clock.now() + ASK_AGAIN_AFTER
-        elif now >= due and asked_again:
-            due = None
-            yield None
-        elif now >= due:
-            due, asked_again = now + ASK_AGAIN_AFTER, True
-            loop.narrator.say(again)
+            match items[:1]:
+                case [Recovered()]:
+                    self._narrator.say(again)
+                case [Stalled(cause="")]:
+                    pass
+                case [item]:
+                    yield item
+            if due is None:
+                continue
+            if items or self._narrator.busy:
+                due = loop.clock.now() + ASK_AGAIN_AFTER
+            elif now >= due and asked_again:
+                due = None
+                yield None
+            elif now >= due:
+                due, asked_again = now + ASK_AGAIN_AFTER, True
+                self._narrator.say(again)
 
+    def _digress(self, item: Input, again: Sequence[Cue], explanation: str) -> None:
+        """Meet anything that was not an answer, and come back to the question."""
+        self._narrator.cut(Lasts.UNTIL_MOVE)
+        match meaning(item):
+            case "back":
+                raise Back
+            case "pause":
+                self._narrator.reply("No hurry. Say repeat when you're ready.")
+                return
+            case "quit":
+                self.confirm_quit("Quit?")
+            case "help" | "mine" | "need":
+                keys = " Question mark lists the keys." if self.loop.keyboard.has_keys else ""
+                self._narrator.say([Cue(explanation + keys)], remember=False)
+            case "settings" if self._open_settings:
+                self._open_settings()
+            case "continue" | "go" | "settings" | "":
+                pass
+            case _:
+                self._narrator.say([Cue("That's not a choice here.", "refused")], remember=False)
+        self._narrator.say(again)
 
-def _digress(loop: Loop, item: Input, again: Sequence[Cue], explanation: str) -> None:
-    """Meet anything that was not an answer, and come back to the question."""
-    loop.narrator.cut(Lasts.UNTIL_MOVE)
-    match meaning(item):
-        case "back":
-            raise Back
-        case "pause":
-            controls.reply(loop, "No hurry. Say repeat when you're ready.")
-            return
-        case "quit":
-            confirm_quit(loop, "Quit?")
-        case "help" | "mine" | "need":
-            keys = " Question mark lists the keys." if loop.keyboard.has_keys else ""
-            loop.narrator.say([Cue(explanation + keys)], remember=False)
-        case "settings" if loop.open_settings:
-            loop.open_settings()
-        case "continue" | "go" | "settings" | "":
-            pass
-        case _:
-            loop.narrator.say([Cue("That's not a choice here.", "refused")], remember=False)
-    loop.narrator.say(again)
-
-
-def _choose_in_pages(
-    loop: Loop, question: str, choices: Sequence[Choice[Answer]], explanation: str
-) -> Answer:
-    shown, rest = choices[: _MOST_CHOICES - 1], choices[_MOST_CHOICES - 1 :]
-    page: list[Choice[Choice[Answer] | None]] = [Choice(c.label, c, c.word) for c in shown]
-    page.append(Choice("more", None))
-    while True:
-        if chosen := choose(loop, question, page, explanation):
-            return chosen.value
-        try:
-            return choose(loop, "More.", rest, explanation)
-        except Back:
-            continue
+    def _choose_in_pages(
+        self, question: str, choices: Sequence[Choice[Answer]], explanation: str
+    ) -> Answer:
+        shown, rest = choices[: _MOST_CHOICES - 1], choices[_MOST_CHOICES - 1 :]
+        page: list[Choice[Choice[Answer] | None]] = [Choice(c.label, c, c.word) for c in shown]
+        page.append(Choice("more", None))
+        while True:
+            if chosen := self.choose(question, page, explanation):
+                return chosen.value
+            try:
+                return self.choose("More.", rest, explanation)
+            except Back:
+                continue

@@ -96,6 +96,13 @@ class Phrasebook:
                 return intent
         return None
 
+    def intent(self, name: str) -> Intent | None:
+        """The plainest use of a phrase, as a key gives it. None if it cannot be said here."""
+        phrase = self._by_intent.get(name)
+        if phrase is None:
+            return None
+        return Intent(name, phrase.examples[0].lower(), (), phrase.answer, phrase.shout)
+
     def phrase_of(self, intent: Intent) -> Phrase:
         return self._by_intent[intent.name]
 

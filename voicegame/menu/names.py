@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from voicegame.dialog.asking import ask, meaning, with_words, yes_or_no
+from voicegame.dialog.answers import meaning
+from voicegame.dialog.asking import Dialog
 from voicegame.engine.rules import SEATS
 from voicegame.room.inputs import UNKNOWN, Input, Said
-from voicegame.room.loop import Loop
 
 LONGEST_NAME = 20
 _MOST_MARKS = 4
@@ -23,7 +23,7 @@ _SPOKEN_NAMES = """
 _HELP = "Say a common first name, or Mum, Dad or Grandma. Or type any name. Say no to skip."
 
 
-def ask_name(loop: Loop, seat: str) -> str:
+def ask_name(dialog: Dialog, seat: str) -> str:
     """Empty for none."""
 
     def interpret(item: Input) -> tuple[tuple[str, bool]] | None:
@@ -36,10 +36,10 @@ def ask_name(loop: Loop, seat: str) -> str:
 
     question = f"{seat.capitalize()}, what's your name?"
     while True:
-        name, spoken = ask(
-            loop, question, interpret, _HELP, _HELP, with_words(loop, _SPOKEN_NAMES.split())
+        name, spoken = dialog.ask(
+            question, interpret, _HELP, _HELP, dialog.with_words(_SPOKEN_NAMES.split())
         )
-        if not spoken or yes_or_no(loop, f"{name}?"):
+        if not spoken or dialog.yes_or_no(f"{name}?"):
             return name
 
 

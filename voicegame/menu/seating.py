@@ -7,21 +7,21 @@ from functools import partial
 from voicegame import games
 from voicegame.contract.cue import Lasts
 from voicegame.contract.game import Mode, Option
-from voicegame.dialog.asking import Back, Choice, choose, how_many, read_rules
+from voicegame.dialog.answers import Choice
+from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS, STRENGTHS
 from voicegame.language.english import listed, sentence
 from voicegame.menu import shouters
 from voicegame.menu.names import ask_name
 from voicegame.menu.settings_menu import store, value_choices
-from voicegame.room.loop import Loop
-from voicegame.store.family import Table
+from voicegame.store.family import Lineup
 
 _ORDINALS = ("First", "Second", "Third", "Fourth")
 
 
-def set_table(loop: Loop, game: str, last: Table | None) -> Table:
+def ask_lineup(dialog: Dialog, game: str, last: Lineup | None) -> Lineup:
     """Raises `Back` from the first question."""
-    questions = _Questions(loop, game, last)
+    questions = _Questions(dialog, game, last)
     steps, asked, position = questions.steps(), [], 0
     while position < len(steps):
         try:
@@ -32,20 +32,21 @@ def set_table(loop: Loop, game: str, last: Table | None) -> Table:
             if not asked:
                 raise
             position = asked.pop()
-    return questions.table
+    return questions.lineup
 
 
-def describe(table: Table) -> str:
-    bots = f"{len(table.bots)} bots" if len(table.bots) > 1 else "a bot"
-    return listed([*map(table.name, table.people), *([bots] if table.bots else [])])
+def describe(lineup: Lineup) -> str:
+    bots = f"{len(lineup.bots)} bots" if len(lineup.bots) > 1 else "a bot"
+    return listed([*map(lineup.name, lineup.people), *([bots] if lineup.bots else [])])
 
 
 class _Questions:
     """Each step returns whether it had anything to ask."""
 
-    def __init__(self, loop: Loop, game: str, last: Table | None) -> None:
-        self.table = Table(game)
-        self._loop, self._game, self._last = loop, games.load(game), last
+    def __init__(self, dialog: Dialog, game: str, last: Lineup | None) -> None:
+        self.lineup = Lineup(game)
+        self._loop = dialog.loop
+        self._dialog, self._game, self._last = dialog, games.load(game), last
         self._mode: Mode = self._game.modes[0]
 
     def steps(self) -> list[Callable[[], bool]]:
@@ -67,20 +68,20 @@ class _Questions:
         modes.append(Choice("rules", None))
         explanation = f"{self._game.mode_help} New players start with the tutorial.".strip()
         question = f"{self._game.title}."
-        while not (mode := choose(self._loop, question, modes, explanation)):
-            read_rules(self._loop, self._game.spoken_rules)
-        self._mode, self.table.mode = mode, mode.name
+        while not (mode := self._dialog.choose(question, modes, explanation)):
+            self._dialog.read_rules(self._game.spoken_rules)
+        self._mode, self.lineup.mode = mode, mode.name
         return True
 
     def _people(self) -> bool:
         most = 1 if self._tutorial else self._mode.most
-        count = how_many(self._loop, "How many people?", 1, most)
-        table, last = self.table, self._last
-        if len(table.people) == count and not self._tutorial:
+        count = self._dialog.how_many("How many people?", 1, most)
+        lineup, last = self.lineup, self._last
+        if len(lineup.people) == count and not self._tutorial:
             return most > 1  # They came back to this question, and are the same people.
-        table.people, table.names, table.children = list(SEATS[:count]), {}, []
+        lineup.people, lineup.names, lineup.children = list(SEATS[:count]), {}, []
         if last and len(last.people) == count and not self._tutorial:
-            table.people, table.names, table.children = (
+            lineup.people, lineup.names, lineup.children = (
                 last.people[:],
                 {**last.names},
                 last.children[:],
@@ -88,50 +89,50 @@ class _Questions:
         return most > 1
 
     def _bots(self) -> bool:
-        people = len(self.table.people)
+        people = len(self.lineup.people)
         fewest = max(0, self._mode.fewest - people)
         most = fewest if self._tutorial else self._mode.most - people
-        self._seat_bots(how_many(self._loop, "How many bots?", fewest, most), STRENGTHS[0])
+        self._seat_bots(self._dialog.how_many("How many bots?", fewest, most), STRENGTHS[0])
         return most > fewest
 
     def _seat_bots(self, count: int, strength: str) -> None:
-        free = [seat for seat in SEATS if seat not in self.table.people]
-        self.table.bots = dict.fromkeys(free[:count], strength)
+        free = [seat for seat in SEATS if seat not in self.lineup.people]
+        self.lineup.bots = dict.fromkeys(free[:count], strength)
 
     def _strength(self) -> bool:
-        if not self.table.bots or self._tutorial:
+        if not self.lineup.bots or self._tutorial:
             return False
-        strength = choose(self._loop, "How strong?", [Choice(s, s, s) for s in STRENGTHS])
-        self._seat_bots(len(self.table.bots), strength)
+        strength = self._dialog.choose("How strong?", [Choice(s, s, s) for s in STRENGTHS])
+        self._seat_bots(len(self.lineup.bots), strength)
         return True
 
     def _youngest(self) -> bool:
-        table = self.table
-        table.first = table.people[0]
-        if len(table.people) > 1:
-            table.first = self._person("Take a colour each, clockwise. Who is youngest?")
-        return len(table.people) > 1
+        lineup = self.lineup
+        lineup.first = lineup.people[0]
+        if len(lineup.people) > 1:
+            lineup.first = self._person("Take a colour each, clockwise. Who is youngest?")
+        return len(lineup.people) > 1
 
     def _person(self, question: str) -> str:
-        table = self.table
-        if len(table.people) == 1:
-            return table.people[0]
-        labels = {s: f"{table.names[s]}, {s}" if s in table.names else s for s in table.people}
-        return choose(self._loop, question, [Choice(label, s, s) for s, label in labels.items()])
+        lineup = self.lineup
+        if len(lineup.people) == 1:
+            return lineup.people[0]
+        labels = {s: f"{lineup.names[s]}, {s}" if s in lineup.names else s for s in lineup.people}
+        return self._dialog.choose(question, [Choice(label, s, s) for s, label in labels.items()])
 
     def _house_rule(self, option: Option) -> bool:
         if option.name in self._mode.rules:
             return False
-        value = choose(self._loop, f"{sentence(option.label)}?", value_choices(option))
+        value = self._dialog.choose(f"{sentence(option.label)}?", value_choices(option))
         store(self._loop, {option.name: value})
         return True
 
     def _shouters(self) -> bool:
         races = not any(name in self._mode.rules for name in self._game.setup_questions)
-        crowded = len(self.table.people) > 1 and self._loop.hearing
-        if not (races and crowded and shouters.shout_phrase(self.table)):
+        crowded = len(self.lineup.people) > 1 and self._loop.watchdog.hearing
+        if not (races and crowded and shouters.shout_phrase(self.lineup)):
             return False
-        shouters.set_up(self._loop, self.table)
+        shouters.set_up(self._dialog, self.lineup)
         return True
 
     def _last_touches(self) -> bool:
@@ -143,40 +144,40 @@ class _Questions:
         ]
         explanation = "A young child gets a gentler game."
         while not self._tutorial and (
-            touch := choose(self._loop, f"{describe(self.table)}. Ready?", touches, explanation)
+            touch := self._dialog.choose(f"{describe(self.lineup)}. Ready?", touches, explanation)
         ):
             with contextlib.suppress(Back):
                 touch()
         return not self._tutorial
 
     def _names(self) -> None:
-        for seat in self.table.people:
-            if name := ask_name(self._loop, seat):
-                self.table.names[seat] = name
+        for seat in self.lineup.people:
+            if name := ask_name(self._dialog, seat):
+                self.lineup.names[seat] = name
             else:
-                self.table.names.pop(seat, None)
+                self.lineup.names.pop(seat, None)
 
     def _child(self) -> None:
-        table, seat = self.table, self._person("Who?")
-        helped = seat not in table.children
-        table.children = [s for s in table.people if (s in table.children) != (s == seat)]
+        lineup, seat = self.lineup, self._person("Who?")
+        helped = seat not in lineup.children
+        lineup.children = [s for s in lineup.people if (s in lineup.children) != (s == seat)]
         gifts = [
             o.label.partition(",")[0]
             for o in self._game.options
             if o.name in self._game.young_child
         ]
         news = f"has help with {listed(gifts)}" if helped else "plays like everyone else"
-        self._loop.narrator.tell(f"{table.name(seat)} {news}.", lasts=Lasts.UNTIL_MOVE)
+        self._loop.narrator.tell(f"{lineup.name(seat)} {news}.", lasts=Lasts.UNTIL_MOVE)
 
     def _colours(self) -> None:
-        table, moved = self.table, dict[str, str]()
-        for ordinal, seat in zip(_ORDINALS, table.people, strict=False):
+        lineup, moved = self.lineup, dict[str, str]()
+        for ordinal, seat in zip(_ORDINALS, lineup.people, strict=False):
             free = [Choice(s, s, s) for s in SEATS if s not in moved.values()]
-            who = table.names.get(seat) or f"{ordinal} player"
+            who = lineup.names.get(seat) or f"{ordinal} player"
             moved[seat] = (
-                choose(self._loop, f"{who}, which colour?", free) if free[1:] else free[0].value
+                self._dialog.choose(f"{who}, which colour?", free) if free[1:] else free[0].value
             )
-        table.people = [seat for seat in SEATS if seat in moved.values()]
-        table.first, table.children = moved[table.first], [moved[s] for s in table.children]
-        table.names = {moved[seat]: name for seat, name in table.names.items()}
-        self._seat_bots(len(table.bots), next(iter(table.bots.values()), STRENGTHS[0]))
+        lineup.people = [seat for seat in SEATS if seat in moved.values()]
+        lineup.first, lineup.children = moved[lineup.first], [moved[s] for s in lineup.children]
+        lineup.names = {moved[seat]: name for seat, name in lineup.names.items()}
+        self._seat_bots(len(lineup.bots), next(iter(lineup.bots.values()), STRENGTHS[0]))

@@ -6,12 +6,14 @@ from functools import partial
 
 from voicegame.contract.cue import Lasts
 from voicegame.contract.game import Option, Value
-from voicegame.dialog.asking import Back, Choice, choose, yes_or_no
+from voicegame.dialog.answers import Choice
+from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import Data
 from voicegame.games import AnyGame
 from voicegame.language.english import sentence
 from voicegame.menu import model_offer, shouters
 from voicegame.room.loop import Loop
+from voicegame.room.real_equipment import RealEquipment
 from voicegame.sound.devices import list_devices
 from voicegame.store import settings as options
 
@@ -24,11 +26,7 @@ def change_settings(
 ) -> Changes:
     """Returns what was changed; None stands for a seat's own value taken away."""
     menu = _SettingsMenu(loop, people, in_force or {})
-    opener, loop.open_settings = loop.open_settings, None
-    try:
-        menu.run(games)
-    finally:
-        loop.open_settings = opener
+    menu.run(games)
     return menu.changes
 
 
@@ -43,9 +41,16 @@ def store(loop: Loop, changes: Mapping[str, Value | None], news: str = "") -> No
         loop.narrator.tell(news, lasts=Lasts.UNTIL_SAID)
 
 
+def explain_microphone_key(loop: Loop, advice: str = "") -> None:
+    microphone = loop.equipment.microphone
+    if microphone and microphone.gate.needs_key and loop.keyboard.has_keys:
+        loop.narrator.tell(f"Press Tab each time before you speak.{advice}", lasts=Lasts.UNTIL_SAID)
+
+
 class _SettingsMenu:
     def __init__(self, loop: Loop, people: Sequence[str], in_force: Data) -> None:
         self.changes: Changes = {}
+        self._dialog = Dialog(loop)
         self._loop, self._people, self._in_force = loop, people, in_force
 
     def run(self, games: Sequence[AnyGame]) -> None:
@@ -54,7 +59,9 @@ class _SettingsMenu:
         groups = {
             "narrator": [Choice("voice", self._voice), *map(self._entry, narrator)],
             "house rules, and the timer": list(map(self._entry, rules)),
-            "devices": self._device_entries() if self._loop.equipment else [],
+            "devices": self._device_entries()
+            if isinstance(self._loop.equipment, RealEquipment)
+            else [],
             "screen reader": [Choice("screen-reader mode", self._screen_reader)],
         }
         entries = [self._entry(options.RATE), self._entry(options.VOLUME)]
@@ -66,13 +73,13 @@ class _SettingsMenu:
         again: list[Choice[Callable[[], None] | None]]
         again = [*entries, Choice("done", None, "continue")]
         with contextlib.suppress(Back):
-            while change := choose(self._loop, "Settings.", again):
+            while change := self._dialog.choose("Settings.", again):
                 with contextlib.suppress(Back):
                     change()
 
     def _pick(self, question: str, entries: Sequence[_Entry]) -> None:
         while True:
-            change = choose(self._loop, question, entries)
+            change = self._dialog.choose(question, entries)
             with contextlib.suppress(Back):
                 change()
                 return
@@ -88,7 +95,7 @@ class _SettingsMenu:
         seat = ""
         if option.per_seat and len(self._people) > 1:
             seats = [Choice(seat, seat, seat) for seat in self._people]
-            seat = choose(self._loop, "For whom?", [Choice("everyone", ""), *seats])
+            seat = self._dialog.choose("For whom?", [Choice("everyone", ""), *seats])
         name = f"{option.name}_{seat}" if seat else option.name
         values = {**self._loop.settings.house_rules([option]), **self._in_force, **self.changes}
         current = values[option.name] if values.get(name) is None else values[name]
@@ -99,44 +106,37 @@ class _SettingsMenu:
             return label.partition(",")[0]
 
         title = sentence(option.label) + (f" for {seat}" if seat else "")
-        value = choose(self._loop, f"{title}: now {called(current)}.", choices)
+        value = self._dialog.choose(f"{title}: now {called(current)}.", choices)
         everyones: Changes = {} if seat else dict.fromkeys(options.names_of(option))
         self._set({**everyones, name: value}, f"{title}: {called(value)}.")
         if option is options.MICROPHONE_KEY:
-            self._set_microphone()
+            explain_microphone_key(self._loop)
 
     def _voice(self) -> None:
-        speech = self._loop.narrator.speech
+        speech = self._loop.equipment.speech
         voices = [Choice(name, name) for name in (speech.voices if speech else ())]
-        name = choose(self._loop, "Which voice?", [Choice("the usual one", ""), *voices])
+        name = self._dialog.choose("Which voice?", [Choice("the usual one", ""), *voices])
         self._set({options.VOICE.name: name}, "This is how I sound now.")
 
     def _screen_reader(self) -> None:
         question = "Turn my voice off, and let your screen reader read the game?"
-        changes: Changes = {options.SCREEN_READER.name: yes_or_no(self._loop, question)}
+        changes: Changes = {options.SCREEN_READER.name: self._dialog.yes_or_no(question)}
         news = "I'll speak for myself."
         if changes[options.SCREEN_READER.name]:
             question = "I would mistake its voice for yours. Is it on headphones?"
-            changes[options.HEADPHONES.name] = yes_or_no(self._loop, question)
+            changes[options.HEADPHONES.name] = self._dialog.yes_or_no(question)
             news = "Screen-reader mode is on."
         self._set(changes, news)
-        self._set_microphone()
-
-    def _set_microphone(self) -> None:
-        if self._loop.set_microphone():
-            self._loop.narrator.tell(
-                "Press Tab each time before you speak.", lasts=Lasts.UNTIL_SAID
-            )
+        explain_microphone_key(self._loop)
 
     def _device_entries(self) -> list[_Entry]:
-        loop = self._loop
         return [
             Choice("microphone", partial(self._device, options.MICROPHONE)),
             Choice("speaker", partial(self._device, options.SPEAKER)),
             Choice("earpiece, for secret hands", partial(self._device, options.EARPIECE)),
             self._entry(options.MICROPHONE_KEY),
-            Choice("better hearing", partial(model_offer.choose_source, loop)),
-            Choice("forget our voices", partial(shouters.forget_voices, loop)),
+            Choice("better hearing", partial(model_offer.choose_source, self._dialog)),
+            Choice("forget our voices", partial(shouters.forget_voices, self._dialog)),
         ]
 
     def _device(self, option: Option) -> None:
@@ -145,15 +145,13 @@ class _SettingsMenu:
         names = loop.wait_for(partial(list_devices, kind))
         nothing = "no earpiece" if option is options.EARPIECE else "the system's choice"
         choices = [Choice(nothing, ""), *(Choice(name, name) for name in names)]
-        name = choose(loop, f"Which {option.name}?", choices)
+        name = self._dialog.choose(f"Which {option.name}?", choices)
         loop.settings.override(option, name)
-        if equipment:
+        if isinstance(equipment, RealEquipment):
             {
                 options.MICROPHONE: equipment.connect_microphone,
                 options.SPEAKER: equipment.connect_speaker,
                 options.EARPIECE: equipment.connect_earpiece,
             }[option]()
-            equipment.wait_until_settled()
-            if option is options.SPEAKER:
-                equipment.connect_earpiece()
+            loop.wait_for_equipment()
         self._set({option.name: name}, f"{sentence(option.name)}: {name or nothing}.")

@@ -8,7 +8,7 @@ class Binding:
     key: str
     name: str
     meaning: str
-    sentence: str = ""
+    intent: str = ""
     """The command that it stands for, or else:"""
     role: str = ""
     """What it asks of the game or menu at hand."""
@@ -24,20 +24,20 @@ BINDINGS = (
     Binding(";", "Semicolon", "what do I need, or what can I do", role="need"),
     Binding("=", "Equals", "score, or health", role="standing"),
     Binding("right", "Right arrow", "time, or deals", role="time"),
-    Binding("left", "Left arrow", "whose turn", "whose turn"),
+    Binding("left", "Left arrow", "whose turn", "whose_turn"),
     Binding(".", "Full stop", "repeat", "repeat"),
-    Binding("up", "Up arrow", "earlier narration", "before that"),
+    Binding("up", "Up arrow", "earlier narration", "earlier"),
     Binding("down", "Down arrow", "later narration", role="later"),
     Binding("escape", "Escape", "be quiet", "stop"),
     Binding("0", "Zero", "pause or continue", role="pause"),
     Binding("-", "Minus", "undo", "undo"),
     Binding("/", "Slash", "help", "help"),
     Binding("!", "Exclamation mark", "rules", "rules"),
-    Binding("[", "Left bracket", "slower", "talk slower"),
-    Binding("]", "Right bracket", "faster", "talk faster"),
+    Binding("[", "Left bracket", "slower", "slower"),
+    Binding("]", "Right bracket", "faster", "faster"),
     Binding("*", "Star", "settings", "settings"),
     Binding("tab", "Tab", "open or close the microphone", role="microphone"),
     Binding("#", "Hash", "quit", "quit"),
     Binding("?", "Question mark", "list the keys", role="keys"),
 )
-BY_KEY = {binding.key: binding for binding in BINDINGS if binding.sentence or binding.role}
+BY_KEY = {binding.key: binding for binding in BINDINGS if binding.intent or binding.role}

@@ -1,18 +1,16 @@
 """Commands about the narrator and the machine, which mean the same in every game and menu."""
 
-from typing import TYPE_CHECKING
-
 from voicegame.base.errors import UserError
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Option
 from voicegame.language.english import sentence
+from voicegame.page.display import Display
 from voicegame.room.bindings import BINDINGS
 from voicegame.room.inputs import Input, Key, Said
+from voicegame.room.microphone import Microphone
+from voicegame.room.narrator import Narrator
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
-
-if TYPE_CHECKING:
-    from voicegame.room.loop import Loop
 
 _STEPS = {
     "faster": (options.RATE, 1, "That's my fastest."),
@@ -27,77 +25,81 @@ def gain(volume: int) -> float:
     return float((volume / float(options.VOLUME.default)) ** 1.6)
 
 
-def needs_microphone_key(settings: Settings) -> bool:
-    """We cannot cancel a screen reader's echo, as we never have its sound."""
-    overheard = settings[options.SCREEN_READER] and not settings[options.HEADPHONES]
-    return bool(overheard or settings[options.MICROPHONE_KEY])
+class Controls:
+    def __init__(
+        self,
+        narrator: Narrator,
+        settings: Settings,
+        display: Display,
+        microphone: Microphone | None,
+    ) -> None:
+        self._narrator, self._settings = narrator, settings
+        self._display, self._microphone = display, microphone
 
+    def handle(self, item: Input) -> bool:
+        """True if it was one of these commands."""
+        narrator = self._narrator
+        match (
+            item.intent.name
+            if isinstance(item, Said)
+            else item.role
+            if isinstance(item, Key)
+            else ""
+        ):
+            case "stop":
+                narrator.cut(Lasts.UNTIL_SAID)
+                narrator.chime("ok", "Quiet.")
+            case "repeat" | "earlier" | "later" as name:
+                narrator.repeat({"repeat": 0, "earlier": 1, "later": -1}[name])
+            case "faster" | "slower" | "louder" | "quieter" as name:
+                self._step(*_STEPS[name])
+            case "screen":
+                try:
+                    self.show_page()
+                except UserError as error:
+                    narrator.reply(str(error), "fault")
+            case "microphone":
+                self._toggle_microphone()
+            case "keys":
+                narrator.cut(Lasts.UNTIL_COMMAND)
+                lines = [f"{key.name}: {key.meaning}." for key in BINDINGS]
+                lines.append("Or type any command, then Enter.")
+                narrator.say(Cue(line, stops_clock=True) for line in lines)
+            case "unsent":
+                narrator.reply("You began typing. Enter sends it, and Escape clears it.")
+            case "save":
+                narrator.reply("No need: a game is saved after every move.", "ok")
+            case "unused":
+                self.refuse_key()
+            case _:
+                return False
+        return True
 
-def handle(loop: "Loop", item: Input) -> bool:
-    """True if it was one of these commands."""
-    narrator = loop.narrator
-    name = (
-        item.intent.name if isinstance(item, Said) else item.role if isinstance(item, Key) else ""
-    )
-    match name:
-        case "stop":
-            narrator.cut(Lasts.UNTIL_SAID)
-            narrator.chime("ok", "Quiet.")
-        case "repeat" | "earlier" | "later":
-            narrator.repeat({"repeat": 0, "earlier": 1, "later": -1}[name])
-        case "faster" | "slower" | "louder" | "quieter":
-            _step(loop, *_STEPS[name])
-        case "screen":
-            try:
-                show_table(loop)
-            except UserError as error:
-                reply(loop, str(error), "fault")
-        case "microphone":
-            _toggle_microphone(loop)
-        case "keys":
-            narrator.cut(Lasts.UNTIL_COMMAND)
-            lines = [f"{key.name}: {key.meaning}." for key in BINDINGS]
-            lines.append("Or type any command, then Enter.")
-            narrator.say(Cue(line, stops_clock=True) for line in lines)
-        case "unsent":
-            reply(loop, "You began typing. Enter sends it, and Escape clears it.")
-        case "unused":
-            reply(loop, "That key does nothing here. Question mark lists the keys.", "refused")
-        case _:
-            return False
-    return True
+    def refuse_key(self) -> None:
+        self._narrator.reply("That key does nothing here. Question mark lists the keys.", "refused")
 
+    def show_page(self) -> None:
+        self._narrator.print(self._display.open())
+        self._narrator.reply("The table is at the address just printed, in your browser.")
 
-def reply(loop: "Loop", text: str, sound: str = "") -> None:
-    """A passing remark: it cuts off stale speech, and "repeat" skips it."""
-    loop.narrator.cut(Lasts.UNTIL_COMMAND)
-    loop.narrator.say([Cue(text, sound)], remember=False)
+    def _step(self, option: Option, direction: int, at_the_end: str) -> None:
+        current = self._settings.number(option)
+        beyond = [(label, v) for label, v in option.choices if (float(v) - current) * direction > 0]
+        if not beyond:
+            self._narrator.reply(at_the_end, "refused")
+            return
+        label, value = beyond[0 if direction > 0 else -1]
+        complaint = self._settings.change({option.name: value})
+        self._narrator.reply(f"{sentence(label)}. {complaint}".strip())
 
-
-def show_table(loop: "Loop") -> None:
-    address = loop.display.open(browser=not loop.simulated)
-    loop.narrator.printer([address])
-    reply(loop, "The table is at the address just printed, in your browser.")
-
-
-def _step(loop: "Loop", option: Option, direction: int, at_the_end: str) -> None:
-    current = loop.settings.number(option)
-    beyond = [(label, v) for label, v in option.choices if (float(v) - current) * direction > 0]
-    if not beyond:
-        reply(loop, at_the_end, "refused")
-        return
-    label, value = beyond[0 if direction > 0 else -1]
-    reply(loop, f"{sentence(label)}. {loop.settings.change({option.name: value})}".strip())
-
-
-def _toggle_microphone(loop: "Loop") -> None:
-    if loop.ears is None or not loop.ears.microphone.working:
-        reply(loop, "There is no microphone to open.", "refused")
-    elif loop.ears.open:
-        loop.ears.open = False
-        reply(loop, "Microphone closed. Tab opens it.")
-    else:
-        # No words: they would be read aloud just as the player begins to speak.
-        loop.ears.open = True
-        loop.narrator.cut(Lasts.UNTIL_COMMAND)
-        loop.narrator.chime("ok", "Listening.")
+    def _toggle_microphone(self) -> None:
+        if self._microphone is None or not self._microphone.device.working:
+            self._narrator.reply("There is no microphone to open.", "refused")
+            return
+        self._microphone.gate.toggle()
+        if self._microphone.gate.is_open:
+            # No words: they would be read aloud just as the player begins to speak.
+            self._narrator.cut(Lasts.UNTIL_COMMAND)
+            self._narrator.chime("ok", "Listening.")
+        else:
+            self._narrator.reply("Microphone closed. Tab opens it.")

@@ -1,7 +1,6 @@
 """What the loop hands to a game or a menu."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from voicegame.engine.rules import Source
 from voicegame.language.phrasebook import Intent
@@ -24,18 +23,31 @@ class Said:
 @dataclass(frozen=True)
 class Key:
     role: str
-    """A digit, or a role from `keys`."""
+    """A digit, or a role from `bindings`."""
     at: float
+    seat: str | None = None
+    """Whose it is. None for the keyboard, which everyone shares."""
 
 
-class Notice(Enum):
-    RECOVERED = auto()
+@dataclass(frozen=True)
+class Recovered:
     """A device is back, and players may have lost their place."""
-    SLEPT = auto()
 
 
-Input = Said | Key | Notice
+@dataclass(frozen=True)
+class Stalled:
+    """The program stood still, and nobody could play."""
+
+    since: float
+    cause: str
+    """Empty if it was so short that play can simply go on."""
+
+
+Input = Said | Key | Recovered | Stalled
 
 
 class Leave(Exception):
     """Time to stop: the player quit, input ended, or the system asked."""
+
+    def __init__(self, said_goodbye: bool = False) -> None:
+        self.said_goodbye = said_goodbye

@@ -11,8 +11,9 @@ from voicegame.base.clock import Clock
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Heard, Situation, Unclear
-from voicegame.hearing.shouts.voices import Voices
 from voicegame.language.phrasebook import Phrasebook
+from voicegame.room.expecting import Expecting
+from voicegame.room.microphone_gate import MicrophoneGate
 from voicegame.sound.devices import Block, Stream
 from voicegame.sound.tape import Samples
 
@@ -21,29 +22,38 @@ STALE_SECONDS = 2.0
 _BLOCKS_COMPARED = 50
 
 
-class Ears:
-    def __init__(self, clock: Clock, microphone: Stream, recognizer: Recognizer | None) -> None:
-        self.microphone = microphone
-        self.recognizer = recognizer
-        self.open = True
-        self.fell_behind = False
+class Microphone:
+    def __init__(
+        self, clock: Clock, gate: MicrophoneGate, device: Stream, recognizer: Recognizer | None
+    ) -> None:
+        self.gate, self.device, self.recognizer = gate, device, recognizer
+        self.times_behind = self.gaps = 0
+        """How often sound was too old to act on, and how often the device lost some."""
         self.dead_for = 0.0
         """Seconds of nothing but zeros, which no live microphone gives."""
         self.alive_for = 0.0
         self.level = 0.0
         """The room's recent loudness, where 1 is the most that the microphone can give."""
         self._clock = clock
-        self._phrasebook: Phrasebook | None = None
-        self._seats: Sequence[str | None] = ()
-        self._voices: Voices | None = None
         self._listener: Listener | None = None
         self._made_for: tuple[object, ...] = ()
+        self._phrasebook: Phrasebook | None = None
         self._frames = 0
         self._origins: deque[float] = deque(maxlen=_BLOCKS_COMPARED)
 
+    def plug_in(self, device: Stream) -> None:
+        self.device = device
+
+    def hear_with(self, recognizer: Recognizer) -> None:
+        self.recognizer = recognizer
+
+    def start_afresh(self) -> None:
+        """After a stall, when all that it holds is stale."""
+        self._listener = None
+
     @property
     def listening(self) -> bool:
-        return self.open and self.microphone.working and self.recognizer is not None
+        return self.gate.is_open and self.device.working and self.recognizer is not None
 
     @property
     def heard_until(self) -> float:
@@ -60,41 +70,35 @@ class Ears:
     def last_sound(self) -> Samples:
         return self._listener.last_sound if self._listener else np.zeros((0, 1), np.float32)
 
-    @property
-    def seats(self) -> Sequence[str | None]:
+    def seats(self, channels: Sequence[str | None]) -> Sequence[str | None]:
         """The seat of each channel, if the device that is plugged in has enough of them."""
-        spare = self.microphone.channels - len(self._seats)
-        usable = spare >= 0 and not self.microphone.stand_in
-        return [*self._seats, *[None] * spare] if any(self._seats) and usable else ()
+        spare = self.device.channels - len(channels)
+        usable = spare >= 0 and not self.device.stand_in
+        return [*channels, *[None] * spare] if any(channels) and usable else ()
 
-    def use(
-        self, phrasebook: Phrasebook, seats: Sequence[str | None] = (), voices: Voices | None = None
-    ) -> None:
-        changed = phrasebook is not self._phrasebook
-        self._phrasebook, self._seats, self._voices = phrasebook, seats, voices
-        if self._listener:
-            self._listener.voices = voices
-            if changed:
-                self._listener.use(phrasebook)
-
-    def poll(self, speaker: Stream | None, situation: Situation) -> list[Heard | Unclear]:
+    def poll(
+        self, speaker: Stream | None, expecting: Expecting, narration: str
+    ) -> list[Heard | Unclear]:
+        self.gate.follow(expecting.racing)
         # In this order, so that the sound behind any echo is already in hand.
-        recorded = self.microphone.blocks()
+        recorded = self.device.blocks()
         played = speaker.blocks() if speaker else []
         for block in recorded:
-            self._check_life(block, narrated=bool(situation.narration))
-        if not self.listening:
+            self._check_life(block, narrated=bool(narration))
+        if not self.listening or self.recognizer is None:
             listener, self._listener = self._listener, None
-            return self._on_clock(listener.finish()) if listener and not self.open else []
+            return self._on_clock(listener.finish()) if listener and not self.gate.is_open else []
         if not recorded and self._listener is None:
             return []
         if recorded and self._clock.now() - recorded[0].at > STALE_SECONDS:
-            self.fell_behind, self._listener = self._listener is not None, None
+            self.times_behind += self._listener is not None
+            self._listener = None
             return []
-        listener = self._current_listener()
-        if listener is None:
-            return []
-        listener.situation = situation
+        listener, asked = self._listener_for(expecting, self.recognizer), bool(expecting.question)
+        listener.voices = expecting.speakers.voices
+        listener.situation = Situation(
+            asked, expecting.racing, narration, expecting.likely, expecting.racers
+        )
         sounds = [self._place(block) for block in recorded]
         for block in played if speaker else ():
             rate = speaker.rate if speaker else 0
@@ -106,27 +110,27 @@ class Ears:
         """The clock's time at the listener's first sample."""
         return min(self._origins, default=self._clock.now())
 
-    def _current_listener(self) -> Listener | None:
-        device, seats = self.microphone, self.seats
-        wanted = (device, device.openings, self.recognizer, *seats)
+    def _listener_for(self, expecting: Expecting, recognizer: Recognizer) -> Listener:
+        device, seats = self.device, self.seats(expecting.speakers.channels)
+        wanted, phrasebook = (device, device.openings, recognizer, *seats), expecting.phrasebook
         if self._listener is None or wanted != self._made_for:
-            if self.recognizer is None or self._phrasebook is None:
-                return None
             self._listener = Listener(
-                self.recognizer,
-                self._phrasebook,
-                device.rate,
-                device.channels,
-                seats=seats,
-                voices=self._voices,
+                recognizer, phrasebook, device.rate, device.channels, seats=seats
             )
             self._made_for, self._frames = wanted, 0
             self._origins.clear()
+        elif phrasebook is not self._phrasebook:
+            self._listener.use(phrasebook)
+        self._phrasebook = phrasebook
         return self._listener
 
     def _place(self, block: Block) -> Samples:
-        device = self.microphone
+        device = self.device
         frames = np.frombuffer(block.data, np.int16).reshape(-1, device.channels)
+        if block.after_a_gap:
+            # Counting samples now gives too early a time, so the count is tied to the clock again.
+            self.gaps += 1
+            self._origins.clear()
         self._frames += len(frames)
         self._origins.append(block.at - self._frames / device.rate)
         sound = frames.astype(np.float32) / np.float32(32768)
@@ -134,7 +138,7 @@ class Ears:
         return sound
 
     def _check_life(self, block: Block, narrated: bool) -> None:
-        seconds = len(block.data) / (2 * self.microphone.channels * self.microphone.rate)
+        seconds = len(block.data) / (2 * self.device.channels * self.device.rate)
         if block.data.count(0) == len(block.data):
             self.dead_for += seconds
             self.alive_for = 0.0

@@ -7,20 +7,16 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from voicegame.base import advice
 from voicegame.base.clock import Clock
 from voicegame.base.usertext import plain
 from voicegame.contract.cue import Cue, Lasts
+from voicegame.room.equipment import Equipment
 from voicegame.room.trace import Trace
 from voicegame.sound.clips import Clip, game_sound
-from voicegame.sound.devices import Output
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
-
-if TYPE_CHECKING:
-    from voicegame.speech.synthesis import Speech
 
 DISK_FULL = "The disk is full, so I have lost my voice. Delete some files, and it will come back."
 BRISK = 1.2
@@ -35,7 +31,7 @@ _NOTICED = 1.0
 _REMEMBERED = 50
 
 
-def echo(text: str) -> None:
+def write_out(text: str) -> None:
     with contextlib.suppress(OSError, ValueError):  # The terminal may have been closed.
         sys.stdout.write(text)
         sys.stdout.flush()
@@ -43,7 +39,7 @@ def echo(text: str) -> None:
 
 def print_lines(lines: list[str]) -> None:
     """In one write, since some screen readers break off at each."""
-    echo("".join(f"{line}\n" for line in lines))
+    write_out("".join(f"{line}\n" for line in lines))
 
 
 @dataclass
@@ -56,14 +52,20 @@ class _Turn:
 
 
 class Narrator:
-    def __init__(self, clock: Clock, settings: Settings, trace: Trace, paced: bool = True) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        settings: Settings,
+        trace: Trace,
+        equipment: Equipment,
+        printer: Callable[[list[str]], None] = print_lines,
+        *,
+        paced: bool = True,
+        reader_running: bool = False,
+    ) -> None:
         """Unpaced, lines take no time. Paced but voiceless, they take as long as reading would."""
-        self.speaker: Output | None = None
-        self.earpiece: Output | None = None
-        self.speech: Speech | None = None
-        self.printer: Callable[[list[str]], None] = print_lines
+        self._equipment, self._printer, self._reader_running = equipment, printer, reader_running
         self.keeps_secrets = False
-        self.reader_running = False
         self.caption = ""
         """The latest line that the whole room heard."""
         self._clock, self._settings, self._trace, self._paced = clock, settings, trace, paced
@@ -75,7 +77,7 @@ class Narrator:
 
     @property
     def has_sound(self) -> bool:
-        return self.speaker is not None and self.speaker.working
+        return self._equipment.speaker is not None and self._equipment.speaker.working
 
     @property
     def has_voice(self) -> bool:
@@ -106,8 +108,8 @@ class Narrator:
             self._drop(lambda turn: turn.cue.lasts is Lasts.UNTIL_BEGUN)
         lines = [cue.text for cue in cues if cue.text and not self._is_secret(cue)]
         # A screen reader would say each printed line again, over our voice.
-        if lines and not (self.reader_running and self.has_voice and not self._voice_lost):
-            self.printer(lines)
+        if lines and not (self._reader_running and self.has_voice and not self._voice_lost):
+            self._printer(lines)
         if remember and any(cue.text for cue in cues):
             self._remember([cue for cue in cues if cue.text])
         for cue in cues:
@@ -120,6 +122,22 @@ class Narrator:
     def tell(self, text: str, sound: str = "", lasts: Lasts = Lasts.UNTIL_COMMAND) -> None:
         """A line about the machine rather than the game, which never costs a player time."""
         self.say([Cue(text, sound, lasts=lasts, stops_clock=True)])
+
+    def reply(self, text: str, sound: str = "") -> None:
+        """A passing remark: it cuts off stale speech, and "repeat" skips it."""
+        self.cut(Lasts.UNTIL_COMMAND)
+        self.say([Cue(text, sound)], remember=False)
+
+    def print(self, line: str) -> None:
+        """For what is no use aloud, such as an address."""
+        self._printer([line])
+
+    def stop_printing(self) -> None:
+        self._printer = lambda lines: None
+
+    def keep_secrets(self, secret: bool) -> None:
+        """Otherwise a cue to one seat is for the whole room."""
+        self.keeps_secrets = secret
 
     def interrupt(self, text: str, sound: str) -> None:
         """News that cannot wait. What must still be said comes after it."""
@@ -164,8 +182,8 @@ class Narrator:
             if head.ends_at > now:
                 break
             self._queue.popleft()
-        if self.speech and self.speech.restarts > self._restarts:
-            self._restarts = self.speech.restarts
+        if self._equipment.speech and self._equipment.speech.restarts > self._restarts:
+            self._restarts = self._equipment.speech.restarts
             self.tell("My voice broke off, and is back.", "fault", Lasts.UNTIL_SAID)
 
     def flush(self) -> None:
@@ -178,14 +196,14 @@ class Narrator:
     def _drop(self, is_stale: Callable[[_Turn], bool]) -> None:
         for turn in filter(is_stale, self._queue):
             if turn.began_at is not None:
-                for output in filter(None, (self.speaker, self.earpiece)):
+                for output in self._equipment.outputs:
                     output.hush()
             elif turn.words:
                 turn.words.cancel()
         self._queue = deque(turn for turn in self._queue if not is_stale(turn))
 
     def _is_secret(self, cue: Cue) -> bool:
-        return cue.private and self.keeps_secrets
+        return cue.to is not None and self.keeps_secrets
 
     def _audible(self, cue: Cue) -> Cue:
         text = plain(cue.text or ("" if self.has_sound and cue.sound else cue.caption))
@@ -205,9 +223,15 @@ class Narrator:
         return max(rate, min(400, round(rate * BRISK))) if cue.brisk else rate
 
     def _render(self, cue: Cue) -> Future[Clip | None] | None:
-        if self.speech is None or not cue.text or not (self.has_voice or self._is_secret(cue)):
+        if (
+            self._equipment.speech is None
+            or not cue.text
+            or not (self.has_voice or self._is_secret(cue))
+        ):
             return None
-        return self.speech.render(cue.text, self._rate(cue), self._settings.text(options.VOICE))
+        return self._equipment.speech.render(
+            cue.text, self._rate(cue), self._settings.text(options.VOICE)
+        )
 
     def _start(self, turn: _Turn) -> float:
         """Begin a cue, and return how long it takes."""
@@ -217,7 +241,7 @@ class Narrator:
             self._trace.write(self._clock.now(), "said", text=cue.text)
         if not self._paced:
             return 0.0
-        output = self.earpiece if secret else self.speaker
+        output = self._equipment.earpiece if secret else self._equipment.speaker
         words = self._rendered(turn)
         pan, lead = PANS.get(cue.seat or "", 0.0), cue.delay
         sound = game_sound(cue.sound) if cue.sound else None
@@ -237,12 +261,12 @@ class Narrator:
             return None
         words = turn.words.result()
         if words is None and not self._voice_lost:
-            full = self.speech is not None and self.speech.disk_is_full
+            full = self._equipment.speech is not None and self._equipment.speech.disk_is_full
             sound = "spoken/disk-full" if full else "fault"
             self._start(_Turn(Cue(sound=sound), None, self._clock.now()))
             lacking = f"I have no voice, so I can only print. {advice.fix_for('voice')}"
-            self.printer([DISK_FULL if full else lacking])
-            if self.reader_running and not self._is_secret(turn.cue):
-                self.printer([turn.cue.text])
+            self._printer([DISK_FULL if full else lacking])
+            if self._reader_running and not self._is_secret(turn.cue):
+                self._printer([turn.cue.text])
         self._voice_lost = words is None
         return words

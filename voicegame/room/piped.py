@@ -17,8 +17,8 @@ class SimulatedLoop(Loop):
     _HAIR = 1e-7
     _owed_until = 0.0
 
-    def _gather(self, due: float | None, awaiting: bool) -> list[Input]:
-        now = self.clock.now()
+    def _gather(self) -> list[Input]:
+        now, due, awaiting = self.clock.now(), self.expecting.due, self.expecting.a_person
         owing = self._owed_until > now + self._HAIR
         if due is not None and (due <= self._owed_until + 1e-4 or not awaiting):
             self.clock.wait(max(0.0, due - now) + self._HAIR)
@@ -37,7 +37,7 @@ class SimulatedLoop(Loop):
         self._owed_until = now + 1
         words = plain(line.text[: LONGEST_LINE + 1]).casefold()
         if not re.match(r"wait\b", words):
-            return self._typed(Typed(line.text, now))
+            return [*self._interpreter.entered(Typed(line.text, now), self.expecting.phrasebook)]
         waiting = re.fullmatch(r"wait (\d{1,6}(\.\d+)?|\.\d+) ?(s|seconds?)?\W*", words, re.ASCII)
         if waiting and float(waiting[1]) <= self.LONGEST_WAIT:
             self._owed_until = now + float(waiting[1])

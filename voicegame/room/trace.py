@@ -26,8 +26,8 @@ def heard_fields(heard: "Heard", origin: float = 0.0) -> dict[str, Any]:
 
 
 class Trace:
-    def __init__(self, path: Path | None = None) -> None:
-        self.origin: float | None = None
+    def __init__(self, path: Path | None = None, origin: float | None = None) -> None:
+        self.origin = origin
         """The clock's time when the game began. Until it has, every line is at zero."""
         self.followers: list[Callable[[Data], None]] = []
         self._file: IO[str] | None = None
@@ -37,6 +37,12 @@ class Trace:
             self._file = path.open("w", encoding="utf-8", buffering=1)
         except (OSError, ValueError) as error:
             raise UserError(f"The trace {path} cannot be written: {reason(error)}.") from None
+
+    def begin(self, now: float, game_time: float = 0.0) -> None:
+        """Its time begins once: with the menu, or with a game and its time so far."""
+        if self.origin is None:
+            self.origin = now - game_time
+            self.write(now, "ready")
 
     def write(self, time: float, kind: str, **fields: Any) -> None:
         at = 0.0 if self.origin is None else round(time - self.origin, 3)

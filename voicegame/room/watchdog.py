@@ -1,19 +1,30 @@
-"""Notices a microphone or speaker that fails or returns, and says so."""
+"""Notices a microphone or speaker that fails or returns, or a machine that stalls."""
+
+import math
 
 from voicegame.base import advice
+from voicegame.base.clock import Clock, Stall
 from voicegame.contract.cue import Lasts
-from voicegame.room.microphone import Ears
+from voicegame.room.equipment import Equipment
+from voicegame.room.inputs import Stalled
 from voicegame.room.narrator import Narrator
 
 _DEAD_SECONDS = 2.0
 _ALIVE_SECONDS = 1.5
+_LONG_STALL = 6.0
+_KEEPING_UP = 600.0
+_OVERLOADED = (
+    "This computer fell behind, so I may miss words. Say them again, and close other programs."
+)
 _SILENT = "The microphone is silent, so the clock is stopped."
 _KEYS_WORK = "To go on by keys, press Space."
 
 
 class Watchdog:
-    def __init__(self, narrator: Narrator, ears: Ears) -> None:
-        self._narrator, self._ears = narrator, ears
+    def __init__(self, clock: Clock, narrator: Narrator, equipment: Equipment) -> None:
+        self._clock, self._narrator, self._equipment = clock, narrator, equipment
+        self._times_behind, self._overloaded_at = 0, -math.inf
+        self._dismissed = False
         self._faults: set[str] = set()
         self._stopping: set[str] = set()
         self._had_worked: set[str] = set()
@@ -24,7 +35,22 @@ class Watchdog:
 
     @property
     def hearing(self) -> bool:
-        return self._ears.listening and not ("muted" in self._faults and self._ears.dead_for)
+        microphone = self._equipment.microphone
+        if microphone is None:
+            return False
+        return microphone.listening and not ("muted" in self._faults and microphone.dead_for)
+
+    def dismiss(self) -> None:
+        """For a caller that reports faults itself."""
+        self._dismissed = True
+
+    def stalled(self, stall: Stall, since: float) -> Stalled:
+        if self._equipment.microphone:
+            self._equipment.microphone.start_afresh()
+        if stall.asleep or stall.seconds > _LONG_STALL:
+            return Stalled(since, "The computer slept" if stall.asleep else "The game was held up")
+        self._overloaded()
+        return Stalled(since, "")
 
     def carry_on(self) -> None:
         """Someone played anyway, so the fault is not keeping them from the game."""
@@ -32,27 +58,39 @@ class Watchdog:
 
     def check(self) -> bool:
         """True when something has just come back, and players may have lost their place."""
-        ears, speaker = self._ears, self._narrator.speaker
+        microphone, speaker = self._equipment.microphone, self._equipment.speaker
+        if microphone is None or self._dismissed:
+            return False
         returned = speaker is not None and self._follow("speaker", speaker.working, speaker.fault)
-        returned |= self._follow("microphone", ears.microphone.working, ears.microphone.fault)
-        if ears.microphone.stand_in and "stand-in" not in self._faults:
+        returned |= self._follow("microphone", microphone.device.working, microphone.device.fault)
+        if microphone.device.stand_in and "stand-in" not in self._faults:
             self._faults.add("stand-in")
             self._tell("Your chosen microphone is missing, so I'm using the system's.")
-        if ears.fell_behind:
-            ears.fell_behind = False
-            self._tell("This computer fell behind, and I missed some words. Say them again.")
+        if microphone.times_behind > self._times_behind:
+            self._times_behind = microphone.times_behind
+            self._overloaded()
         # Some microphones give zeros between words. Once is enough to say it, until one proves
         # itself with steady room noise.
-        if "muted" not in self._faults and ears.listening and ears.dead_for >= _DEAD_SECONDS:
+        if (
+            "muted" not in self._faults
+            and microphone.listening
+            and microphone.dead_for >= _DEAD_SECONDS
+        ):
             self._begin("muted", f"{_SILENT} {advice.fix_for('muted')} {_KEYS_WORK}")
-        elif "muted" in self._faults and not ears.dead_for:
+        elif "muted" in self._faults and not microphone.dead_for:
             if "muted" in self._stopping:
                 self._stopping.discard("muted")
                 self._narrator.cut(Lasts.UNTIL_COMMAND)
-            if ears.alive_for >= _ALIVE_SECONDS:
+            if microphone.alive_for >= _ALIVE_SECONDS:
                 self._end("muted", "I can hear you again.")
                 returned = True
         return returned
+
+    def _overloaded(self) -> None:
+        """Said once, until the machine has kept up for a good while."""
+        if self._clock.now() > self._overloaded_at + _KEEPING_UP and not self._dismissed:
+            self._tell(_OVERLOADED)
+        self._overloaded_at = self._clock.now()
 
     def _follow(self, device: str, working: bool, fault: str) -> bool:
         if working:
@@ -67,7 +105,8 @@ class Watchdog:
                 )
             else:
                 self._faults.add(device)
-                self._tell(f"I found no {device}. {advice.fix_for(fault)}")
+                trouble = "can't open the" if fault == "blocked" else "found no"
+                self._tell(f"I {trouble} {device}. {advice.fix_for(fault)}")
         return False
 
     def _begin(self, fault: str, news: str) -> None:

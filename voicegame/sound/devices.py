@@ -1,6 +1,7 @@
 """The real microphone and speaker, each watched and reopened until it works."""
 
 import logging
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
@@ -107,6 +108,12 @@ class Device:
         elif now() > self._deadline:
             self._fail(self._role, "it stalled")
         return blocks
+
+    def wait_until_settled(self) -> None:
+        """Until it works, or has failed."""
+        while not (self.working or self.fault):
+            time.sleep(0.01)
+            self.blocks()
 
     def close(self) -> None:
         if self._child:

@@ -22,7 +22,7 @@ _MOST_BYTES = 1_000_000
 
 
 @dataclass
-class Table:
+class Lineup:
     """Who plays what."""
 
     game: str = ""
@@ -45,7 +45,7 @@ class Records(msgspec.Struct):
     """All that family.json holds. Counts are by game, and then by name."""
 
     version: Literal[1]
-    last: Table | None
+    last: Lineup | None
     finished: dict[str, int]
     wins: dict[str, dict[str, int]]
     best: dict[str, dict[str, int]]
@@ -67,7 +67,7 @@ class Family:
         self.complaint = self._read()
 
     @property
-    def last(self) -> Table | None:
+    def last(self) -> Lineup | None:
         return self._records.last
 
     @property
@@ -88,16 +88,16 @@ class Family:
 
         return self._change(change)
 
-    def note_table(self, table: Table) -> str:
+    def note_lineup(self, lineup: Lineup) -> str:
         def change(records: Records) -> None:
-            records.last = table
+            records.last = lineup
 
         return self._change(change)
 
-    def note_result(self, table: Table, result: GameOver) -> str:
-        if not table.people or table.mode == "tutorial":
+    def note_result(self, lineup: Lineup, result: GameOver) -> str:
+        if not lineup.people or lineup.mode == "tutorial":
             return ""
-        return self._change(lambda records: _count(records, table, result))
+        return self._change(lambda records: _count(records, lineup, result))
 
     def records(self) -> list[str]:
         def ranked(title: str, counts: Mapping[str, int] | None) -> list[str]:
@@ -152,31 +152,31 @@ class Family:
         return f"I can't keep records: {reason(error)}."
 
 
-def _count(records: Records, table: Table, result: GameOver) -> str:
+def _count(records: Records, lineup: Lineup, result: GameOver) -> str:
     """Returns any news."""
-    records.finished[table.game] = records.finished.get(table.game, 0) + 1
-    mode, winner = games.load(table.game).mode(table.mode), result.winner
+    records.finished[lineup.game] = records.finished.get(lineup.game, 0) + 1
+    mode, winner = games.load(lineup.game).mode(lineup.mode), result.winner
     if winner and mode and mode.score:
-        best = records.best.setdefault(table.game, {})
+        best = records.best.setdefault(lineup.game, {})
         score, record = mode.score(result), max(best.values(), default=0)
-        best[table.name(winner)] = max(score, best.get(table.name(winner), 0))
+        best[lineup.name(winner)] = max(score, best.get(lineup.name(winner), 0))
         if score > record:
             return "A new family record!"
         return f"The record is {record}." if record else ""
-    if winner and len(table.seats) > 1:
-        wins = records.wins.setdefault(table.game, {})
-        name = table.name(winner) if winner in table.people else "The bots"
+    if winner and len(lineup.seats) > 1:
+        wins = records.wins.setdefault(lineup.game, {})
+        name = lineup.name(winner) if winner in lineup.people else "The bots"
         wins[name] = wins.get(name, 0) + 1
         return f"That's {wins[name]} wins for {name}." if wins[name] > 1 else ""
     return ""
 
 
-def _is_playable(table: Table) -> bool:
-    mode = games.load(table.game).mode(table.mode) if table.game in games.NAMES else None
+def _is_playable(lineup: Lineup) -> bool:
+    mode = games.load(lineup.game).mode(lineup.mode) if lineup.game in games.NAMES else None
     return (
         mode is not None
-        and mode.fewest <= len(table.seats) == len(table.people) + len(table.bots) <= mode.most
-        and table.first in table.seats
-        and set(table.bots.values()) <= set(STRENGTHS)
-        and set(table.children) <= set(table.people)
+        and mode.fewest <= len(lineup.seats) == len(lineup.people) + len(lineup.bots) <= mode.most
+        and lineup.first in lineup.seats
+        and set(lineup.bots.values()) <= set(STRENGTHS)
+        and set(lineup.children) <= set(lineup.people)
     )

@@ -283,6 +283,13 @@ def _checked(line: bytes) -> dict[str, Any] | None:
     return record if record and record.pop("crc", None) == _checksum(record) else None
 
 
+def looks_like_a_save(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return f'"{FORMAT}"'.encode() in file.readline(100)
+
+
 def _header(line: bytes, name: str) -> Header:
     claimed = _parsed(line) or {}
     if claimed.get("format") != FORMAT:

@@ -8,8 +8,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from voicegame import games
 from voicegame.base.errors import UserError, reason
-from voicegame.base.files import write_whole
+from voicegame.base.files import changing, write_whole
 from voicegame.base.usertext import plain, read_lines
 from voicegame.contract.game import Option, Value
 from voicegame.engine.rules import SEATS
@@ -18,7 +19,10 @@ from voicegame.language.english import listed
 MOST_BYTES = 64_000
 _LONGEST_TEXT = 300
 _HEADING = "# voicegame settings. A line that is left out has its usual value."
-_QUOTED = re.compile(r"""("((?:\\.|[^\\"])*|.*?)"|'(.*?)'|\u2018(.*?)\u2019)(\s*#.*)?""")
+_QUOTED = re.compile(
+    r"""(["\u201c\u201d\u201e].*?["\u201c\u201d]|['\u2018].*?['\u2019])(\s*#.*)?"""
+)
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 RATE = Option(
@@ -93,14 +97,15 @@ class Settings:
         self._values = {name: value for name, value in merged.items() if value is not None}
         if self._file is None:
             return ""
-        # Read afresh: someone may have edited it since, and their lines and comments must stay.
-        _, mistakes, lines = self._read()
-        if mistakes:
-            return f"It won't be remembered until the file is mended. {mistakes[0]}"
-        for name, value in changes.items():
-            lines = _with_setting(lines or [_HEADING], name, value)
         try:
-            write_whole(self._file, "\n".join(lines) + "\n")
+            with changing(self._file):
+                # Read afresh: a person or another copy may have changed it, and that must stay.
+                _, mistakes, lines = self._read()
+                if mistakes:
+                    return f"It won't be remembered until the file is mended. {mistakes[0]}"
+                for name, value in changes.items():
+                    lines = _with_setting(lines or [_HEADING], name, value)
+                write_whole(self._file, "\n".join(lines) + "\n")
         except OSError as error:
             return f"It won't be remembered: {reason(error)}."
         return ""
@@ -119,9 +124,16 @@ class Settings:
             return {}, [str(error)], []
         while lines and not lines[-1].strip():
             lines.pop()
+        for_someone = False
         for number, line in enumerate(lines, 1):
             try:
+                if heading := _heading(line):
+                    for_someone = heading not in ("settings", "general", "voicegame", *games.NAMES)
+                    raise ValueError("expected a name, an equals sign and a value, and no heading")
                 entry = self._entry(line)
+                option = entry and self._options[entry[0]]
+                if entry and option and option.per_seat and for_someone and entry[0] == option.name:
+                    raise ValueError(f"under a heading, say whose it is, as in {option.name}_red")
                 if entry and values.setdefault(*entry) != entry[1]:
                     raise ValueError(f"{entry[0]} was already set on an earlier line")
             except ValueError as mistake:
@@ -143,26 +155,34 @@ def _name_in(line: str) -> str:
     return re.sub(r"[ -]+", "_", plain(line.partition("=")[0]).strip("\"'").casefold())
 
 
+def _heading(line: str) -> str:
+    """The letters of "[red]", "[Ada]" or "Red:", under which settings seem to be one player's."""
+    words = plain(line.partition("#")[0]).casefold()
+    marked = words.startswith("[") or words.endswith(":") or words in SEATS
+    return re.sub(r"\W", "", words) if marked and "=" not in words else ""
+
+
 def _bare(written: str) -> tuple[str, str]:
     """A value without its quotes, and the comment after it."""
-    written = re.sub("[\u201c\u201d]", '"', written).strip()
-    quoted = _QUOTED.fullmatch(written)
-    if not quoted:
-        value, mark, comment = written.partition("#")
-        return plain(value), f"  {mark}{comment}" if mark else ""
-    value = quoted[1][1:-1]
-    # A Windows path with single backslashes is not the escapes that TOML would take it for.
-    if "\\" not in re.sub(r'\\[\\"]', "", value):
-        with contextlib.suppress(tomllib.TOMLDecodeError):
-            value = tomllib.loads(f"value = {quoted[1]}")["value"]
-    return value.strip(), quoted[5] or ""
+    written = written.strip()
+    for end in [*(mark.start() for mark in re.finditer(r"\s*#", written)), len(written)]:
+        with contextlib.suppress(tomllib.TOMLDecodeError, RecursionError):
+            value = tomllib.loads(f"value = {written[:end]}")["value"]
+            # A Windows path with single backslashes is not the escapes that TOML takes it for.
+            if isinstance(value, str) and not _CONTROL.search(value):
+                return value.strip(), written[end:]
+            break
+    if quoted := _QUOTED.fullmatch(written):
+        return quoted[1][1:-1].strip(), quoted[2] or ""
+    value, mark, comment = written.partition("#")
+    return plain(value), f"  {mark}{comment}" if mark else ""
 
 
 def _checked(option: Option, written: str) -> Value:
-    plain_letters = unicodedata.normalize("NFKC", written)
+    plain_letters = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)_(?=\d)", "", written))
     word = " ".join(plain_letters.casefold().replace("_", " ").split()).rstrip(".")
     if option.free_text:
-        if len(written) > _LONGEST_TEXT or re.search(r"[\x00-\x1f\x7f-\x9f]", written):
+        if len(written) > _LONGEST_TEXT or _CONTROL.search(written):
             raise ValueError(f"{option.name} must be plain text of {_LONGEST_TEXT} letters at most")
         if option is SEAT_MICROPHONES:
             channel_seats(written)

@@ -4,7 +4,7 @@ import secrets
 
 from voicegame import games
 from voicegame.engine.rules import SEATS, Data, Setup
-from voicegame.store.family import Table
+from voicegame.store.family import Lineup
 from voicegame.store.savefile import Header
 from voicegame.store.settings import Settings
 
@@ -12,24 +12,24 @@ _TUTORIAL_HINTS = 3
 
 
 def header_for(
-    table: Table,
+    lineup: Lineup,
     settings: Settings,
     hints: int = 2,
     seed: int | None = None,
     rules: Data | None = None,
 ) -> Header:
     """`rules` outrank the settings, for every seat. Raises `UserError` on a bad deck file."""
-    game = games.load(table.game)
-    mode = game.mode(table.mode) or game.modes[0]
+    game = games.load(lineup.game)
+    mode = game.mode(lineup.mode) or game.modes[0]
     chosen: dict[str, object] = {**settings.house_rules(game.options), **mode.rules}
     for name, value in game.young_child.items():
         # A child never gets less than the family has set for everyone.
         if not isinstance(everyones := chosen[name], str) and value > everyones:
-            chosen = {f"{name}_{seat}": value for seat in table.children} | chosen
+            chosen = {f"{name}_{seat}": value for seat in lineup.children} | chosen
     for name, value in (rules or {}).items():
         own = {f"{name}_{seat}" for seat in SEATS}
         chosen = {key: old for key, old in chosen.items() if key not in own} | {name: value}
     seed = secrets.randbits(32) if seed is None else seed
-    setup = Setup(table.seats, table.bots, table.first, seed, game.prepare(chosen))
+    setup = Setup(lineup.seats, lineup.bots, lineup.first, seed, game.prepare(chosen))
     hints = _TUTORIAL_HINTS if mode.name == "tutorial" else hints
-    return Header(game.name, mode.name, setup, table.names, hints)
+    return Header(game.name, mode.name, setup, lineup.names, hints)

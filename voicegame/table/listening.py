@@ -1,28 +1,27 @@
-"""Tells the listener who is at the table: whose microphone is whose, and whose voice."""
+"""Works out how the players can be told apart: by their microphones, or by their voices."""
+
+from collections.abc import Sequence
 
 from voicegame.contract.cue import Lasts
-from voicegame.language.phrasebook import Phrasebook
 from voicegame.menu.shouters import known_voices
+from voicegame.room.expecting import Speakers
 from voicegame.room.loop import Loop
 from voicegame.store import settings as options
-from voicegame.table.sitting import Sitting
 
 
-def listen_for_game(loop: Loop, phrasebook: Phrasebook, sitting: Sitting) -> None:
-    people = sitting.header.setup.people
-    if loop.ears is None:
-        loop.use(phrasebook)
-        return
+def speakers_among(loop: Loop, people: Sequence[str]) -> tuple[Speakers, bool]:
+    """And whether that tells every one of them."""
+    microphone = loop.equipment.microphone
+    if microphone is None or len(people) < 2:
+        return Speakers(), False
     listed = options.channel_seats(loop.settings.text(options.SEAT_MICROPHONES))
-    seats = tuple(seat if seat in people else None for seat in listed)
+    channels = tuple(seat if seat in people else None for seat in listed)
     voices = known_voices(loop).only(people) if loop.settings[options.KNOW_VOICES] else None
     # A stranger's shout would be given to whoever sounds most like them.
-    if voices and (len(people) < 2 or set(voices.seats) != set(people)):
+    if voices and set(voices.seats) != set(people):
         voices = None
-    if len(people) < 2:
-        seats = ()
-    loop.use(phrasebook, seats, voices)
-    if any(seats) and loop.ears.microphone.working and not loop.ears.seats:
+    seated = microphone.seats(channels)
+    if any(channels) and microphone.device.working and not seated:
         news = "The microphone for each seat is missing, so everyone shares one."
         loop.narrator.tell(news, "fault", Lasts.UNTIL_SAID)
-    sitting.manner.knows_speakers = voices is not None or set(people) <= set(loop.ears.seats)
+    return Speakers(channels, voices), voices is not None or set(people) <= set(seated)

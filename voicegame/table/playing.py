@@ -12,7 +12,6 @@ from voicegame.room.inputs import Leave, Said
 from voicegame.room.loop import Loop
 from voicegame.store.savefile import Entry, Header, Saved, SaveFile
 from voicegame.table.conversation import Conversation
-from voicegame.table.listening import listen_for_game
 from voicegame.table.sitting import Sitting
 
 Watcher = Callable[[Sitting], None]
@@ -20,7 +19,7 @@ Watcher = Callable[[Sitting], None]
 
 def begin(loop: Loop, header: Header, saved: bool = True) -> Sitting:
     """Hands are secret if the game has any, and there is an earpiece to pass round."""
-    game, earpiece = games.load(header.game), loop.narrator.earpiece
+    game, earpiece = games.load(header.game), loop.equipment.earpiece
     if game.has_secrets:
         secret = bool(earpiece and earpiece.working and header.setup.people)
         if earpiece and not earpiece.working:
@@ -41,7 +40,7 @@ def resume(loop: Loop, save: SaveFile, saved: Saved) -> Sitting:
     sitting = Sitting(loop, saved.header, save, saved.match, saved.entries[-1].at)
     _take_seats(loop, sitting)
     recap = sitting.game.script.recap(sitting.scene(), True)
-    cues = [introduction(saved.header), *(cue for cue in recap if not cue.private)]
+    cues = [introduction(saved.header), *(cue for cue in recap if not cue.to)]
     if saved.header.setup.people:
         sitting.pause()
         cues.append(Cue("Say continue when you're ready."))
@@ -56,9 +55,9 @@ def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameO
         sitting.advance()
         while sitting.match.result is None:
             watcher(sitting)
-            conversation.prepare_to_listen()
+            expecting = sitting.expecting(conversation.open_question())
             # All of a moment's shouts join the timeline before any is judged.
-            for item in loop.poll(sitting.next_due, sitting.awaiting_person):
+            for item in loop.poll(expecting):
                 if sitting.match.result is None:
                     conversation.meet(item)
                 if not (isinstance(item, Said) and item.intent.shout):
@@ -70,10 +69,9 @@ def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameO
         loop.narrator.cut(Lasts.UNTIL_SAID)
         stored = sitting.save is not None and not sitting.save.failure
         loop.narrator.tell("Saved. Goodbye." if stored else "Goodbye.")
-        loop.farewell_said = True
-        raise
+        raise Leave(said_goodbye=True) from None
     finally:
-        loop.racing = loop.narrator.keeps_secrets = False
+        loop.narrator.keep_secrets(False)
         if sitting.save:
             sitting.save.close()
 
@@ -94,5 +92,5 @@ def introduction(header: Header) -> Cue:
 
 
 def _take_seats(loop: Loop, sitting: Sitting) -> None:
-    listen_for_game(loop, games.phrasebook(sitting.game.name), sitting)
-    loop.announce_ready(sitting.now)
+    sitting.identify_speakers()
+    loop.trace.begin(loop.clock.now(), sitting.now)

@@ -20,12 +20,11 @@ def replay(saved: Saved, trace: Trace, printer: Callable[[list[str]], None]) -> 
 
     def tell(at: float, *cues: Cue) -> None:
         secret = match.view().rules.get("secret_hands")
-        lines = [plain(cue.text or cue.caption) for cue in cues if not (cue.private and secret)]
+        lines = [plain(cue.text or cue.caption) for cue in cues if not (cue.to and secret)]
         for line in filter(None, lines):
             trace.write(at, "said", text=line)
             printer([line])
 
-    trace.origin = 0.0
     tell(0, introduction(header))
     for entry in saved.entries:
         entry.fold_into(match)

@@ -7,22 +7,22 @@ from dataclasses import replace
 from typing import Any
 
 from voicegame import games
-from voicegame.base.clock import Stopwatch
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.contract.game import Manner, Scene
+from voicegame.contract.game import Backdrop, Manner, Scene
 from voicegame.engine.events import Event, Turn, find
 from voicegame.engine.rules import Command, Data, Match, Plan, Refusal, Source
 from voicegame.engine.timeline import Timeline
+from voicegame.room.expecting import Expecting, Question, Speakers
 from voicegame.room.loop import Loop
 from voicegame.store import settings as options
 from voicegame.store.savefile import Entry, Header, SaveFile
+from voicegame.table import listening
+from voicegame.table.game_clock import GameClock
 
 # The save notes the time this often, so that a resumed timer is this close.
 _HEARTBEAT = 3.0
 # In piped play a bot this quick moves before the next line is read.
 _PROMPT_BOT = 3.5
-# A "roll" this soon after the ring is the last player's, not the next one's.
-_OVERRUN = 0.8
 
 log = logging.getLogger(__name__)
 
@@ -39,23 +39,22 @@ class Sitting:
         self.loop, self.header, self.save = loop, header, save
         self.game = games.load(header.game)
         self.match = match or Match(self.game.rules, header.setup)
-        self.manner = Manner(header.names, hints=header.hints)
-        self.stopwatch = Stopwatch(loop.clock.now(), game_time)
-        self.paused = self.paused_by_game = False
+        self.clock = GameClock(loop.clock, game_time)
+        self.phrasebook = games.phrasebook(header.game)
         self.moves = 0
-        self.turn_changed_at = -math.inf
-        """On the loop's clock. A move begun before it was meant for the turn before."""
+        self._manner = Manner(header.names, hints=header.hints)
+        self._speakers = Speakers()
         self._timeline = Timeline()
         self._quiet_since = self._saved_at = game_time
         self._save_failing = False
-        self._ticked = 0
+        self._ticked, self._backdrop = 0, Backdrop()
         self._alarms: list[Command] = []
         self._plans: list[tuple[str, Plan]] = []
         self._refresh()
 
     @property
     def now(self) -> float:
-        return self.stopwatch.reading(self.loop.clock.now())
+        return self.clock.now
 
     @property
     def house_rules(self) -> Data:
@@ -64,7 +63,7 @@ class Sitting:
 
     @property
     def awaiting_person(self) -> bool:
-        if not self.stopwatch.running:
+        if not self.clock.running:
             return True
         prompt = any(plan.at is None and plan.think <= _PROMPT_BOT for _, plan in self._plans)
         waiting = self.game.rules.waiting_for(self.match.state)
@@ -74,14 +73,31 @@ class Sitting:
     def next_due(self) -> float | None:
         """On the loop's clock."""
         soonest = min((command.at for command in self._timed()), default=None)
-        if soonest is None or not self.stopwatch.running:
+        if soonest is None or not self.clock.running:
             return None
         return self.loop.clock.now() + soonest - self.now
 
+    @property
+    def racing(self) -> bool:
+        return self._backdrop.racing and self.clock.running
+
+    def expecting(self, question: Question | None) -> Expecting:
+        backdrop = self._backdrop
+        return Expecting(
+            self.phrasebook,
+            question,
+            ("continue",) if self.clock.paused else backdrop.expected,
+            self.racing,
+            backdrop.racers,
+            self._speakers,
+            self.next_due,
+            self.awaiting_person,
+        )
+
     def scene(self) -> Scene[Any]:
-        self.manner.full = self.loop.settings[options.NARRATION] == "full"
-        self.manner.has_sound = self.loop.narrator.has_sound
-        return Scene(self._view, self.match.view, self.header.setup, self.now, self.manner)
+        full = self.loop.settings[options.NARRATION] == "full"
+        manner = replace(self._manner, full=full, has_sound=self.loop.narrator.has_sound)
+        return Scene(self._view, self.match.view, self.header.setup, self.now, manner)
 
     def plans_for(self, strengths: Mapping[str, str]) -> list[tuple[str, Plan]]:
         """What bots of these strengths would do next in these seats, the soonest first."""
@@ -97,30 +113,33 @@ class Sitting:
     def submit(self, command: Command) -> None:
         self._timeline.add(command)
 
+    def identify_speakers(self) -> None:
+        """From the settings as they now stand."""
+        self._speakers, known = listening.speakers_among(self.loop, self.header.setup.people)
+        self._manner = replace(self._manner, knows_speakers=known)
+
     def stop_clock(self, since: float | None = None) -> None:
         """Until the next `advance`."""
-        self.loop.racing = False
-        self.stopwatch.run(False, self.loop.clock.now() if since is None else since)
+        self.clock.stop(since)
         self._show()
 
     def advance(self) -> None:
         """Play all that is due, and keep the clock, the ticking and the save's time up to date."""
         loop = self.loop
         while self.match.result is None:
-            self._run_clock()
+            self.clock.run_unless(loop.watchdog.stops_clock or loop.narrator.stops_clock)
             if loop.narrator.busy:
                 self._quiet_since = self.now
             heard_until = loop.heard_until
             if heard_until != math.inf:
-                heard_until = self.stopwatch.reading(heard_until)
-            timed = self._timed() if self.stopwatch.running else ()
+                heard_until = self.clock.reading(heard_until)
+            timed = self._timed() if self.clock.running else ()
             command = self._timeline.next(self.now, heard_until, timed)
             if command is None:
                 break
             self.play(command)
-        backdrop = self.game.script.backdrop(self.scene())
-        loop.racing = backdrop.racing and self.stopwatch.running
-        if backdrop.ticking and self._ticked != int(self.now) and self.stopwatch.running:
+        backdrop = self._backdrop = self.game.script.backdrop(self.scene())
+        if backdrop.ticking and self._ticked != int(self.now) and self.clock.running:
             self._ticked = int(self.now)
             loop.narrator.chime("tick")
         if self._alarms and not loop.simulated and self.now >= self._saved_at + _HEARTBEAT:
@@ -129,7 +148,8 @@ class Sitting:
 
     def play(self, command: Command) -> None:
         narrator, now = self.loop.narrator, self.now
-        latency = narrator.speaker.latency if narrator.speaker and narrator.has_sound else 0.0
+        speaker = self.loop.equipment.speaker
+        latency = speaker.latency if speaker and narrator.has_sound else 0.0
         outcome = self.match.play(replace(command, lag=max(0.0, now - command.at) + latency))
         if isinstance(outcome, Refusal):
             self._refused(command, outcome)
@@ -140,8 +160,7 @@ class Sitting:
         self.loop.trace.events(self.loop.clock.now(), public, self.game.traced)
         new_turn = find(Turn, public) is not None
         if new_turn and command.name != "start" and len(self.header.setup.seats) > 1:
-            overrun = _OVERRUN if command.source is Source.CLOCK else 0.0
-            self.turn_changed_at = self.loop.clock.now() + overrun
+            self.clock.note_new_turn(by_timer=command.source is Source.CLOCK)
         moved_on = new_turn or self.match.result is not None
         if command.source.is_person or (moved_on and command.name != "start"):
             narrator.cut(Lasts.UNTIL_MOVE)
@@ -162,9 +181,9 @@ class Sitting:
         if rules != self.house_rules:
             self.play(Command("house_rules", rules, at=self.now, source=Source.CLOCK))
 
-    def pause(self, by_game: bool = False) -> None:
-        self.paused, self.paused_by_game = True, by_game
-        self.stop_clock()
+    def pause(self, since: float | None = None, by_game: bool = False) -> None:
+        self.clock.pause(since, by_game)
+        self._show()
 
     def record(self, entry: Entry) -> None:
         self._saved_at = entry.at
@@ -202,7 +221,7 @@ class Sitting:
         match = self.match
         self.moves += 1
         self._view = match.view()
-        self.loop.narrator.keeps_secrets = bool(self.house_rules.get("secret_hands"))
+        self.loop.narrator.keep_secrets(bool(self.house_rules.get("secret_hands")))
         self._alarms = list(match.rules.alarms(match.state))
         self._quiet_since = self.now
         self._plans = self.plans_for(self.header.setup.bots)
@@ -213,21 +232,14 @@ class Sitting:
             at = self._quiet_since + plan.think if plan.at is None else plan.at
             yield Command(plan.name, plan.args, seat, at, Source.BOT, plan.contested)
 
-    def _run_clock(self) -> None:
-        loop = self.loop
-        faulty = loop.watchdog is not None and loop.watchdog.stops_clock
-        self.stopwatch.run(
-            not (self.paused or faulty or loop.narrator.stops_clock), loop.clock.now()
-        )
-
     def _show(self) -> None:
-        self.loop.display.game_time = self.now
-        self.loop.display.board = {
+        board = {
             "game": self.game.name,
             "title": self.game.title,
             "view": self._view,
             "names": self.header.names,
             "bots": list(self.header.setup.bots),
-            "running": self.stopwatch.running,
-            "paused": self.paused,
+            "running": self.clock.running,
+            "paused": self.clock.paused,
         }
+        self.loop.display.show_game(board, self.now)

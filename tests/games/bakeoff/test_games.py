@@ -13,7 +13,7 @@ from voicegame.games.bakeoff import wording
 from voicegame.games.bakeoff.state import FACES
 from voicegame.room.narrator import BRISK
 from voicegame.store import settings as options
-from voicegame.store.family import Table
+from voicegame.store.family import Lineup
 from voicegame.table import playing
 from voicegame.table.header import header_for
 
@@ -47,7 +47,7 @@ def test_stronger_bots_win_more():
         table = TypedTable()
         bots = dict(zip(SEATS, points, strict=False))
         header = header_for(
-            Table("bakeoff", "full", [], bots, SEATS[seed % 3]),
+            Lineup("bakeoff", "full", [], bots, SEATS[seed % 3]),
             table.settings,
             0,
             seed,

@@ -18,7 +18,7 @@ def move(table, seat, words, read_back=None):
     before = table.sitting.moves
     for _ in range(3):
         yield from table.say(seat, words)
-        if table.sitting.moves == before and table.loop.question_open:
+        if table.sitting.moves == before and table.loop.expecting.question:
             yield from table.quiet()
             yield from table.say(seat, "yes" if read_back in table.said()[-1] else "no")
         if table.sitting.moves > before:
@@ -53,7 +53,7 @@ def test_a_secret_hand_goes_to_the_earpiece_and_is_neither_printed_nor_traced(
 ):
     table = seated(vosk_recognizer, speech, earpiece=True)
     whispers = []
-    table.loop.narrator.earpiece.play = lambda clip, *how, **more: whispers.append(clip)
+    table.loop.equipment.earpiece.play = lambda clip, *how, **more: whispers.append(clip)
 
     def evening():
         yield from table.say("red", "my cards")

@@ -15,7 +15,7 @@ HAND = "purple purple purple2 blue orange"
 
 def sentences(choice):
     if not isinstance(choice, Choices):
-        return {choice}
+        return {choice.text}
     assert 1 <= len(choice.entries) <= 9
     return set().union(*(sentences(entry) for _, entry in choice.entries))
 
@@ -57,6 +57,6 @@ def test_every_swap_and_every_division_of_purple_is_listed():
 def test_an_offer_is_answered_by_enter_or_from_the_list():
     table = Table()
     table.say("offer blue one candy for green")
-    assert GAME.script.key("enter", None, table.scene) == "blue accepts"
+    assert GAME.script.key("enter", None, table.scene).text == "blue accepts"
     listed = sentences(GAME.script.key("go", None, table.scene))
     assert {"blue accepts", "blue declines", "skip my turn"} <= listed

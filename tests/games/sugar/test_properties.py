@@ -114,7 +114,7 @@ def test_with_open_hands_the_room_sees_the_peoples_cards_but_no_bots():
 
 
 def public(cues):
-    return [cue.text for cue in cues if not cue.private]
+    return [cue.text for cue in cues if not cue.to]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -227,4 +227,4 @@ def test_every_key_means_something_at_every_moment():
             ("go", "enter", "seat", "mine", "need", "standing", "time") if table.events else ()
         ):
             meaning = GAME.script.key(role, "yellow", table.scene)
-            assert isinstance(meaning, Choices) or book.parse(meaning)
+            assert isinstance(meaning, Choices) or book.parse(meaning.text)

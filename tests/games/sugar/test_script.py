@@ -204,10 +204,10 @@ def test_the_opening_says_whether_hands_are_secret(rules, words):
 def test_a_secret_hand_is_not_read_until_its_owner_has_the_earpiece():
     table = Table(rules=SECRET, blue=HAND)
     assert table.say("skip my turn").endswith("Blue's turn. Take the earpiece.")
-    assert not any(cue.private for cue in table.cues)
+    assert not any(cue.to for cue in table.cues)
     assert table.say("green: my cards") == "Green, take the earpiece, then say yes."
     table.say("yes")
-    assert [cue.private for cue in table.cues] == [False, True, False]
+    assert [cue.to for cue in table.cues] == [None, "green", None]
 
 
 def test_the_last_person_left_keeps_the_earpiece():
@@ -215,7 +215,7 @@ def test_the_last_person_left_keeps_the_earpiece():
         "blue"
     )
     first, second = (GAME.script.recap(table.scene, False)[-1] for _ in range(2))
-    assert (first.text, second.private) == ("Take the earpiece.", True)
+    assert (first.text, second.to) == ("Take the earpiece.", "red")
 
 
 def test_a_promise_that_falls_due_is_recalled_as_the_turn_begins():

@@ -5,7 +5,7 @@ from collections import Counter
 
 from voicegame.base.advice import fix_for
 from voicegame.base.errors import UserError
-from voicegame.cli.demo.simulated_room import Room
+from voicegame.cli.demo.simulated_room import SimulatedRoom
 from voicegame.cli.demo.wishes import Wish, wishes
 from voicegame.engine.rules import SEATS, Data
 from voicegame.sound.clips import Clip
@@ -30,7 +30,7 @@ def voice_of(
 
 
 class Players:
-    def __init__(self, room: Room, speech: Speech, sitting: Sitting) -> None:
+    def __init__(self, room: SimulatedRoom, speech: Speech, sitting: Sitting) -> None:
         self._room, self._speech, self._sitting = room, speech, sitting
         self._free_at = 0.0
         self._shouted_at: dict[str, float] = {}
@@ -43,7 +43,7 @@ class Players:
 
     def _notice(self, record: Data) -> None:
         if record["kind"] == "heard":
-            parse = self._room.loop.phrasebook.parse
+            parse = self._sitting.phrasebook.parse
             heard, meant = parse(record["text"]), (parse(wish.words) for wish in self._wishes)
             self._understood = any(
                 heard and wish and (heard.name, heard.slots) == (wish.name, wish.slots)
@@ -71,9 +71,9 @@ class Players:
         sitting = self._sitting
         wish = next((wish for wish in self._wishes if wish.at is None), None)
         seat = wish.seat if wish else sitting.header.setup.people[0]
-        if sitting.paused:
+        if sitting.clock.paused:
             self._say(seat, "carry on")
-        elif self._room.loop.question_open and not sitting.stopwatch.running:
+        elif self._room.loop.expecting.question and not sitting.clock.running:
             # A question that follows a mishearing is not one that they wanted.
             self._say(seat, "yes" if self._understood else "no")
         elif wish:
@@ -81,8 +81,7 @@ class Players:
 
     def _say(self, seat: str, words: str) -> None:
         # The fallback cannot follow a voice that has been shifted in pitch.
-        ears = self._room.loop.ears
-        own_pitch = bool(ears and ears.recognizer and not ears.recognizer.is_fallback)
+        own_pitch = not self._room.recognizer.is_fallback
         self._room.speak(
             seat, voice_of(self._speech, seat, words, self._attempts[words], own_pitch)
         )

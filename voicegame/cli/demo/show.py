@@ -10,16 +10,15 @@ from voicegame.base.clock import now
 from voicegame.base.errors import UserError
 from voicegame.cli import startup
 from voicegame.cli.demo.players import Players, voice_of
-from voicegame.cli.demo.simulated_room import RATE, PromptSpeech, Room
+from voicegame.cli.demo.simulated_room import RATE, PromptSpeech, SimulatedRoom
 from voicegame.engine.rules import SEATS, Data
 from voicegame.games import load
 from voicegame.hearing.recognizers.choice import best_recognizer
-from voicegame.room import controls
 from voicegame.room.narrator import print_lines
 from voicegame.sound.devices import Speaker
 from voicegame.sound.tape import Samples
 from voicegame.store import settings as options
-from voicegame.store.family import Table
+from voicegame.store.family import Lineup
 from voicegame.store.settings import Settings
 from voicegame.table import playing
 from voicegame.table.header import header_for
@@ -45,12 +44,11 @@ def run_demo(game: str, output: Path | None, screen: bool) -> None:
         )
         settings = Settings(None, options.GENERAL)
         settings.override(options.SEAT_MICROPHONES, ",".join(_PEOPLE))
-        room = Room(recognizer, speech, settings, _PEOPLE)
-        room.speaker.relay = speaker
+        room = SimulatedRoom(recognizer, speech, settings, _PEOPLE, relay=speaker)
         if file is not None:
             room.each_step.append(lambda sound: file.write(np.clip(sound, -1, 1)))
         if screen:
-            controls.show_table(room.loop)
+            print_lines([room.loop.display.open()])
         if speaker or screen:
             _keep_to_real_time(room, speaker)
         _perform(room, speech, game, settings)
@@ -64,16 +62,16 @@ def run_demo(game: str, output: Path | None, screen: bool) -> None:
         print_lines([f"{'' if output else 'There is no speaker. '}The sound is in {file.name}"])
 
 
-def _perform(room: Room, speech: PromptSpeech, game: str, settings: Settings) -> None:
+def _perform(room: SimulatedRoom, speech: PromptSpeech, game: str, settings: Settings) -> None:
     mode, loop = load(game).mode("demo"), room.loop
     bots = dict.fromkeys(SEATS[len(_PEOPLE) : mode.fewest if mode else 0], "steady")
-    table = Table(game, "demo", list(_PEOPLE), bots, _PEOPLE[0])
-    loop.narrator.printer = lambda lines: None
+    table = Lineup(game, "demo", list(_PEOPLE), bots, _PEOPLE[0])
     loop.trace.followers.append(_print_record)
 
     def stop_in_time(sitting: Sitting) -> None:
-        between_turns = sitting.turn_changed_at > _ENOUGH and not loop.narrator.busy
-        loop.stop_asked |= between_turns or room.now() > _TOO_LONG
+        between_turns = sitting.clock.turn_changed_at > _ENOUGH and not loop.narrator.busy
+        if between_turns or room.now() > _TOO_LONG:
+            loop.ask_to_stop()
 
     with startup.running(loop):
         sitting = playing.begin(loop, header_for(table, settings, 0, _SEED), saved=False)
@@ -101,9 +99,7 @@ def _print_record(record: Data) -> None:
 
 def _working_speaker(name: str) -> Speaker | None:
     speaker = Speaker("speaker", name)
-    while not (speaker.working or speaker.fault):
-        time.sleep(0.01)
-        speaker.blocks()
+    speaker.wait_until_settled()
     return speaker if speaker.working else None
 
 
@@ -114,7 +110,7 @@ def _open(path: Path) -> soundfile.SoundFile:
         raise UserError(f"The file {path} cannot be written.") from None
 
 
-def _keep_to_real_time(room: Room, speaker: Speaker | None) -> None:
+def _keep_to_real_time(room: SimulatedRoom, speaker: Speaker | None) -> None:
     began = now()
 
     def wait(sound: Samples) -> None:

@@ -7,9 +7,11 @@ import numpy as np
 
 from voicegame.base.clock import SimulatedClock
 from voicegame.hearing.recognizers.interface import Recognizer
+from voicegame.room.equipment import Equipment
 from voicegame.room.keyboard import NoKeyboard
 from voicegame.room.loop import STEP, Loop
-from voicegame.room.microphone import Ears
+from voicegame.room.microphone import Microphone
+from voicegame.room.microphone_gate import MicrophoneGate
 from voicegame.room.narrator import PANS, Narrator
 from voicegame.room.trace import Trace
 from voicegame.sound.clips import Clip
@@ -41,10 +43,10 @@ class _Stream:
 
 
 class RoomSpeaker(_Stream):
-    def __init__(self) -> None:
+    def __init__(self, relay: Output | None = None) -> None:
         super().__init__(2)
         self.mixer = Mixer(RATE)
-        self.relay: Output | None = None
+        self.relay = relay
         """A real speaker that plays the same."""
 
     def play(self, clip: Clip, pan: float, delay: float, narration: bool) -> None:
@@ -72,7 +74,7 @@ class PromptSpeech(Speech):
         return words
 
 
-class Room(SimulatedClock):
+class SimulatedRoom(SimulatedClock):
     """Each microphone hears every player and the speaker; a seat's own hears it best."""
 
     def __init__(
@@ -81,9 +83,14 @@ class Room(SimulatedClock):
         speech: Speech,
         settings: Settings,
         microphones: tuple[str, ...] = (),
+        *,
+        relay: Output | None = None,
+        earpiece: Output | None = None,
+        printer: Callable[[list[str]], None] = lambda lines: None,
     ) -> None:
         super().__init__()
-        self.speaker, self.microphone = RoomSpeaker(), _Stream(len(microphones) or 1)
+        self.recognizer = recognizer
+        self.speaker, self.microphone = RoomSpeaker(relay), _Stream(len(microphones) or 1)
         self.each_step: list[Callable[[Samples], None]] = []
         """Given the stereo sound at the table."""
         self._microphones = microphones
@@ -91,10 +98,10 @@ class Room(SimulatedClock):
         self._on_its_way = [np.zeros(_FRAMES, np.float32)] * _ECHO_BLOCKS
         self._hiss = np.random.default_rng(0)
         trace = Trace()
-        narrator = Narrator(self, settings, trace)
-        narrator.speaker, narrator.speech = self.speaker, speech
-        self.loop = Loop(self, settings, trace, narrator, NoKeyboard())
-        self.loop.attach(Ears(self, self.microphone, recognizer))
+        microphone = Microphone(self, MicrophoneGate(settings), self.microphone, recognizer)
+        equipment = Equipment(self.speaker, earpiece, microphone, speech)
+        narrator = Narrator(self, settings, trace, equipment, printer)
+        self.loop = Loop(self, settings, trace, equipment, narrator, NoKeyboard())
 
     def is_speaking(self, seat: str | None = None) -> bool:
         return any(seat in (None, speaker) for speaker, _ in self._voices)

@@ -29,4 +29,4 @@ def wishes(sitting: Sitting, strength: str = "steady") -> list[Wish]:
     action = script.key("go", None, scene)
     while isinstance(action, Choices):
         action = action.entries[0][1]
-    return [Wish(people[0], action)]
+    return [Wish(people[0], action.text)]

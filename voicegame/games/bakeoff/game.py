@@ -101,11 +101,15 @@ SPOKEN_RULES = (
 )
 
 
-def _with_cards(rules: Data) -> Data:
+def _deck(rules: Data) -> Path:
     named = str(rules.get("deck", ""))
     if named.startswith(("~/", "~\\")):
         named = str(Path.home() / named[2:])
-    deck = paths.settings_file().parent / named if named else OUR_DECK
+    return paths.settings_file().parent / named if named else OUR_DECK
+
+
+def _with_cards(rules: Data) -> Data:
+    deck = _deck(rules)
     cards = read_deck(deck)
     needs_solo = rules.get("only") == "solo" or rules.get("stacked")
     if needs_solo and not any(card["type"] == "solo" for card in cards):
@@ -143,4 +147,5 @@ GAME = Game(
     young_child={"timer": 120, "auto_keep": True, "head_start": 0.5},
     setup_questions=("race_style",),
     prepare=_with_cards,
+    files=lambda rules: [_deck(rules)],
 )

@@ -8,7 +8,7 @@ from voicegame.engine.events import Event, find
 from voicegame.games.bakeoff import events, race_narration, wording
 from voicegame.games.bakeoff.cards import Card
 from voicegame.games.bakeoff.state import needed_among
-from voicegame.games.bakeoff.wording import Table, news, reading
+from voicegame.games.bakeoff.wording import BakeOffScene, news, reading
 from voicegame.language.english import counted, duration, sentence
 
 # More words than this cannot be read out in two seconds.
@@ -16,11 +16,11 @@ _MOST_WORDS_IN_A_ROLL = 5
 _STALE_WARNING = 2.0
 
 
-def tell(move: Sequence[Event], scene: Table) -> list[Cue]:
+def tell(move: Sequence[Event], scene: BakeOffScene) -> list[Cue]:
     return [cue for event in move for cue in _tell(event, move, scene)]
 
 
-def read_card(card: Card, scene: Table, lead: str = "") -> Iterator[Cue]:
+def read_card(card: Card, scene: BakeOffScene, lead: str = "") -> Iterator[Cue]:
     view = scene.view
     yield reading(f"{lead}{wording.recipe(card)}", sound="card")
     if view.seat in view.people:
@@ -29,7 +29,7 @@ def read_card(card: Card, scene: Table, lead: str = "") -> Iterator[Cue]:
             yield reading(first or "Say roll.", lasts=Lasts.UNTIL_MOVE)
 
 
-def _tell(event: Event, move: Sequence[Event], scene: Table) -> Iterator[Cue]:
+def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[Cue]:
     view = scene.view
     match event:
         case events.Shuffled():
@@ -77,7 +77,7 @@ def _tell(event: Event, move: Sequence[Event], scene: Table) -> Iterator[Cue]:
             yield from race_narration.tell(event, move, scene)
 
 
-def _introduction(scene: Table) -> Iterator[Cue]:
+def _introduction(scene: BakeOffScene) -> Iterator[Cue]:
     rules = scene.view.rules
     if rules.get("tutorial"):
         yield news("Roll dice to collect what a recipe needs. Your dice are lucky today.")
@@ -85,7 +85,7 @@ def _introduction(scene: Table) -> Iterator[Cue]:
         yield news("Bake as many as you can before the ring.")
 
 
-def _turn(event: events.Turn, move: Sequence[Event], scene: Table) -> Iterator[Cue]:
+def _turn(event: events.Turn, move: Sequence[Event], scene: BakeOffScene) -> Iterator[Cue]:
     view, seat, seconds = scene.view, event.seat, event.seconds
     new_round = seat == scene.setup.first and not find(events.Shuffled, move)
     if new_round and seconds and len(view.seats) > 1 and find(events.TimeUp, move):
@@ -98,7 +98,7 @@ def _turn(event: events.Turn, move: Sequence[Event], scene: Table) -> Iterator[C
         yield from read_card(view.card, scene, "Still to bake, ")
 
 
-def _rolled(event: events.Rolled, move: Sequence[Event], scene: Table) -> Iterator[Cue]:
+def _rolled(event: events.Rolled, move: Sequence[Event], scene: BakeOffScene) -> Iterator[Cue]:
     seat, faces, missing = event.seat, event.faces, event.missing
     hits = needed_among(faces, missing)
     auto_kept = find(events.Kept, move) and isinstance(move[0], events.Rolled)
@@ -127,7 +127,7 @@ def _rolled(event: events.Rolled, move: Sequence[Event], scene: Table) -> Iterat
         yield Cue("Roll again." if hits else "No match. Roll again.", stops_clock=True)
 
 
-def _kept(event: events.Kept, scene: Table) -> Iterator[Cue]:
+def _kept(event: events.Kept, scene: BakeOffScene) -> Iterator[Cue]:
     seat = event.seat
     held = scene.view.dice[seat]
     need = wording.spoken(held.missing)
@@ -140,11 +140,11 @@ def _kept(event: events.Kept, scene: Table) -> Iterator[Cue]:
         yield Cue(wording.next_step(scene), stops_clock=True)
 
 
-def _score(seat: str, scene: Table) -> str:
+def _score(seat: str, scene: BakeOffScene) -> str:
     return counted(scene.view.scores[seat], "point")
 
 
-def _taken(event: events.Taken, move: Sequence[Event], scene: Table) -> Cue:
+def _taken(event: events.Taken, move: Sequence[Event], scene: BakeOffScene) -> Cue:
     seat = event.seat
     total = f"{scene.name(seat)} has {_score(event.seat, scene)}."
     if find(events.Verdict, move):
@@ -155,7 +155,7 @@ def _taken(event: events.Taken, move: Sequence[Event], scene: Table) -> Cue:
     return news(f"{cheer} {total}", "take", seat)
 
 
-def _result(event: events.GameOver, scene: Table) -> str:
+def _result(event: events.GameOver, scene: BakeOffScene) -> str:
     view, winner = scene.view, event.winner
     if view.rules.get("tutorial"):
         return "That's all there is to it. In a real game a turn is one minute, so be quick!"

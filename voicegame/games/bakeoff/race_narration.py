@@ -7,13 +7,13 @@ from msgspec import UNSET
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.events import Event, find
 from voicegame.games.bakeoff import events, wording
-from voicegame.games.bakeoff.wording import Table, news, reading
+from voicegame.games.bakeoff.wording import BakeOffScene, news, reading
 
 INSTRUMENTS = {"red": "xylophone", "blue": "guitar", "green": "bird whistle", "yellow": "robot"}
 _BETWEEN_NOTES = 0.12
 
 
-def tell(event: Event, move: Sequence[Event], scene: Table) -> Iterator[Cue]:
+def tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[Cue]:
     match event:
         case events.CardTurned():
             lead = "Last recipe, a race!" if scene.view.recipes_left == 1 else "A race!"
@@ -42,7 +42,7 @@ def tell(event: Event, move: Sequence[Event], scene: Table) -> Iterator[Cue]:
             yield news(_verdict(event, scene))
 
 
-def _announce(recipe: str, scene: Table) -> Iterator[Cue]:
+def _announce(recipe: str, scene: BakeOffScene) -> Iterator[Cue]:
     yield reading(recipe, "race")
     race, racers = scene.view.race, wording.racers(scene)
     if race is None or not racers:
@@ -71,11 +71,11 @@ def _announce(recipe: str, scene: Table) -> Iterator[Cue]:
     yield reading("Say roll to start.", lasts=Lasts.UNTIL_MOVE)
 
 
-def _last_sound(seat: str, step: int, scene: Table) -> str:
+def _last_sound(seat: str, step: int, scene: BakeOffScene) -> str:
     return f"bell-{seat}" if scene.view.rules.get("bell", True) else f"note-{seat}-{step}"
 
 
-def _notes(event: events.Rolled, move: Sequence[Event], scene: Table) -> Iterator[Cue]:
+def _notes(event: events.Rolled, move: Sequence[Event], scene: BakeOffScene) -> Iterator[Cue]:
     seat, had = event.seat, len(event.kept)
     name, size = scene.name(seat), had + len(event.missing)
     kept = find(events.Kept, move)
@@ -93,14 +93,14 @@ def _notes(event: events.Rolled, move: Sequence[Event], scene: Table) -> Iterato
             yield Cue("", f"note-{seat}-{step}", caption, seat, at_once=True, delay=delay)
 
 
-def _roll_off(event: events.RollOff, scene: Table) -> str:
+def _roll_off(event: events.RollOff, scene: BakeOffScene) -> str:
     why = "I couldn't tell who shouted." if event.doubt == "seat" else "Too close to call."
     dice = ", ".join(f"{scene.name(seat)} {face}" for seat, face in event.faces.items())
     tries = f", on roll {event.rounds}" if event.rounds > 1 else ""
     return f"{why} Roll-off{tries}: {dice}."
 
 
-def _verdict(event: events.Verdict, scene: Table) -> str:
+def _verdict(event: events.Verdict, scene: BakeOffScene) -> str:
     winner = scene.name(event.winner)
     if event.roll_off is not UNSET:
         return f"Only {winner}'s is in the recipe."

@@ -9,12 +9,20 @@ from voicegame.engine.events import Event
 from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.bakeoff import narration, wording
 from voicegame.games.bakeoff.race import REACTION
-from voicegame.games.bakeoff.wording import Table
+from voicegame.games.bakeoff.wording import BakeOffScene
 from voicegame.language.english import duration, sentence
 from voicegame.language.phrasebook import Intent
 
 _TICKING_SECONDS = 10
-_KEYS = {"mine": "my dice", "need": "what do I need", "standing": "score", "time": "time"}
+_KEYS = {
+    "mine": Intent("dice", "my dice"),
+    "need": Intent("need", "what do i need"),
+    "standing": Intent("score", "score"),
+    "time": Intent("time", "time"),
+}
+_ROLL, _KEEP, _DONE = (Intent(name, name) for name in ("roll", "keep", "done"))
+_KEEP_AND_ROLL = Intent("keep_and_roll", "keep and roll")
+_SHOUT = Intent("shout", "bake off", shout=True)
 _REASONS = {
     "not_rolled": "Nothing is rolled yet. {next}",
     "nothing_to_keep": "Nothing to keep. {next}",
@@ -43,7 +51,7 @@ _SOUND_ONLY = {"too_late": "Too late.", "still_rolling": "Those dice are still r
 
 class BakeOffScript:
     def understand(
-        self, intent: Intent, seat: str | None, scene: Table, draft: Any
+        self, intent: Intent, seat: str | None, scene: BakeOffScene, draft: Any
     ) -> Move | Reply | None:
         seat = intent.get("seat") or seat
         match intent.name:
@@ -58,16 +66,16 @@ class BakeOffScript:
         answer = _answer(intent.name, seat, scene)
         return Reply([Cue(answer)]) if answer else None
 
-    def is_asking(self, scene: Table) -> bool:
-        return False
-
-    def read_back(self, events: Sequence[Event], scene: Table) -> Sequence[Cue]:
+    def asking(self, scene: BakeOffScene) -> Sequence[Cue]:
         return ()
 
-    def tell(self, events: Sequence[Event], scene: Table) -> Sequence[Cue]:
+    def read_back(self, events: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
+        return ()
+
+    def tell(self, events: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
         return narration.tell(events, scene)
 
-    def refuse(self, refusal: Refusal, scene: Table) -> Sequence[Cue]:
+    def refuse(self, refusal: Refusal, scene: BakeOffScene) -> Sequence[Cue]:
         racing = self.backdrop(scene).racing
         text = _SOUND_ONLY.get(refusal.reason) or _REASONS.get(refusal.reason, "Not now. {next}")
         seat = refusal.data.get("seat", scene.view.seat)
@@ -83,7 +91,7 @@ class BakeOffScript:
             return [Cue(sound="refused", caption=text, at_once=True)]
         return [Cue(text, "refused", brisk=True)]
 
-    def help(self, scene: Table) -> Sequence[Cue]:
+    def help(self, scene: BakeOffScene) -> Sequence[Cue]:
         view = scene.view
         solo = view.race is None and view.seat in view.people and not view.dice[view.seat].real
         moves = "You can say roll, keep, keep egg, or keep and roll." if solo else ""
@@ -97,7 +105,7 @@ class BakeOffScript:
             if text
         ]
 
-    def recap(self, scene: Table, whole: bool) -> Sequence[Cue]:
+    def recap(self, scene: BakeOffScene, whole: bool) -> Sequence[Cue]:
         view = scene.view
         lines = [wording.standing(scene)] if whole else []
         lines.append(_whose_turn(scene) + (f" {_time(scene)}" if whole and view.ends_at else ""))
@@ -108,15 +116,15 @@ class BakeOffScript:
         lines.append("" if whole else wording.next_step(scene))
         return [Cue(line, stops_clock=True) for line in lines if line]
 
-    def key(self, role: KeyRole, seat: str | None, scene: Table) -> str:
+    def key(self, role: KeyRole, seat: str | None, scene: BakeOffScene) -> Intent:
         view = scene.view
         if role in _KEYS:
             return _KEYS[role]
         if view.race is None:
             held = view.dice[view.seat]
             if role == "enter":
-                return "done" if held.real else "keep"
-            return "done" if held.real else "keep and roll" if held.keepable else "roll"
+                return _DONE if held.real else _KEEP
+            return _DONE if held.real else _KEEP_AND_ROLL if held.keepable else _ROLL
         racers = wording.racers(scene)
         seat = seat or (racers[0] if len(racers) == 1 else None)
         held = view.dice.get(seat or "", view.dice[view.race.seats[0]])
@@ -124,21 +132,28 @@ class BakeOffScript:
         unfinished = seat not in view.dice or not (bell_heard or held.real)
         rolls = not view.race.started or (view.race.style == "seats" and unfinished)
         # A player tapping Space to roll must not freeze themselves when the race begins.
-        return "roll" if rolls or (role == "go" and unfinished) else "bake off"
+        return _ROLL if rolls or (role == "go" and unfinished) else _SHOUT
 
-    def words_for(self, plan: Plan, seat: str, scene: Table) -> str:
+    def words_for(self, plan: Plan, seat: str, scene: BakeOffScene) -> str:
         if plan.name == "shout":
             return f"{seat}, bake off" if wording.needs_colour(scene) else "bake off"
         return plan.name.replace("_", " ")
 
-    def backdrop(self, scene: Table) -> Backdrop:
+    def backdrop(self, scene: BakeOffScene) -> Backdrop:
         view = scene.view
         racing = bool(view.race and view.race.started)
         closing = view.ends_at is not None and 0 < view.ends_at - scene.now <= _TICKING_SECONDS
-        return Backdrop(racing, ticking=closing and not racing)
+        people = {seat: held for seat, held in view.dice.items() if seat in view.people}
+        done = (seat for seat, held in people.items() if held.real or held.complete_at is not None)
+        expected: tuple[str, ...] = ()
+        if people and (not racing or (view.race and view.race.style == "seats")):
+            held = next(iter(people.values()))
+            expected = ("done",) if held.real and not view.race else ("roll",)
+            expected += ("keep",) if held.keepable and not view.race else ()
+        return Backdrop(racing, closing and not racing, tuple(done) if racing else (), expected)
 
 
-def _answer(question: str, seat: str | None, scene: Table) -> str | None:
+def _answer(question: str, seat: str | None, scene: BakeOffScene) -> str | None:
     match question:
         case "need":
             return _need(seat, scene)
@@ -153,28 +168,28 @@ def _answer(question: str, seat: str | None, scene: Table) -> str | None:
     return None
 
 
-def _whose_turn(scene: Table) -> str:
+def _whose_turn(scene: BakeOffScene) -> str:
     race = scene.view.race
     if race and race.tiebreak:
         return f"A tie-break race for {wording.names(scene, race.seats)}."
     return f"{scene.name(scene.view.seat)}'s turn{', and a race for everyone' if race else ''}."
 
 
-def _time(scene: Table) -> str:
+def _time(scene: BakeOffScene) -> str:
     if scene.view.ends_at is None:
         return "No timer."
     left = scene.view.ends_at - scene.now
     return f"{duration(max(1, left))} left." if left > 0 else "The timer has rung."
 
 
-def _askers(seat: str | None, scene: Table) -> list[str]:
+def _askers(seat: str | None, scene: BakeOffScene) -> list[str]:
     dice = scene.view.dice
     if seat is not None and seat in dice:
         return [seat]
     return (wording.racers(scene) if scene.view.race else []) or list(dice)
 
 
-def _need(seat: str | None, scene: Table) -> str:
+def _need(seat: str | None, scene: BakeOffScene) -> str:
     view = scene.view
     if view.card is None:
         return f"No card is face up. {wording.next_step(scene)}".strip()
@@ -189,7 +204,7 @@ def _need(seat: str | None, scene: Table) -> str:
     )
 
 
-def _dice(seat: str | None, scene: Table) -> str:
+def _dice(seat: str | None, scene: BakeOffScene) -> str:
     view, askers = scene.view, _askers(seat, scene)
     if any(view.dice[one].real for one in askers):
         return f"I can't see real dice. {wording.next_step(scene)}"

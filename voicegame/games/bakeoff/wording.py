@@ -10,7 +10,7 @@ from voicegame.games.bakeoff.state import without
 from voicegame.games.bakeoff.view import DiceView, View
 from voicegame.language.english import counted, listed, number, sentence
 
-Table = Scene[View]
+BakeOffScene = Scene[View]
 
 
 def news(text: str, sound: str = "", seat: str | None = None) -> Cue:
@@ -52,18 +52,18 @@ def dice(held: DiceView) -> str:
     return (kept + roll(held.showing, held.keepable)).strip() or "Not rolled yet."
 
 
-def scores(scene: Table) -> str:
+def scores(scene: BakeOffScene) -> str:
     ranked = sorted(scene.view.scores.items(), key=lambda entry: -entry[1])
     return ", ".join(f"{scene.name(seat)} {points}" for seat, points in ranked) + "."
 
 
-def standing(scene: Table) -> str:
+def standing(scene: BakeOffScene) -> str:
     left = scene.view.recipes_left
     endless = scene.view.rules.get("one_turn") or (scene.view.race and scene.view.race.tiebreak)
     return scores(scene) + ("" if endless else f" {counted(left, 'recipe')} left.")
 
 
-def names(scene: Table, seats: Iterable[str]) -> str:
+def names(scene: BakeOffScene, seats: Iterable[str]) -> str:
     return listed(map(scene.name, seats))
 
 
@@ -78,25 +78,25 @@ def margin(seconds: float) -> str:
     return f"a {unit} of a second" if count <= 1 else f"{number(count)} {unit}s of a second"
 
 
-def racers(scene: Table) -> list[str]:
+def racers(scene: BakeOffScene) -> list[str]:
     view = scene.view
     return [seat for seat in view.people if not view.race or seat in view.race.seats]
 
 
-def needs_colour(scene: Table) -> bool:
+def needs_colour(scene: BakeOffScene) -> bool:
     """Whether the game could not otherwise tell who shouted."""
     return len(racers(scene)) > 1 and not scene.manner.knows_speakers
 
 
-def shout(scene: Table) -> str:
+def shout(scene: BakeOffScene) -> str:
     return "shout your colour, then Bake-Off" if needs_colour(scene) else "shout Bake-Off"
 
 
-def signal(scene: Table) -> str:
+def signal(scene: BakeOffScene) -> str:
     return "your bell" if scene.view.rules.get("bell", True) else "your last note"
 
 
-def next_step(scene: Table) -> str:
+def next_step(scene: BakeOffScene) -> str:
     """What a person should say now."""
     view = scene.view
     if view.card is None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from voicegame.contract.cue import Cue
 from voicegame.contract.game import Move, Reply
 from voicegame.games.sugar.cards import Pick
-from voicegame.games.sugar.wording import Table, say
+from voicegame.games.sugar.wording import SugarScene, say
 from voicegame.language.phrasebook import Intent
 
 Understood = Move | Reply
@@ -28,26 +28,28 @@ class Question:
 
 
 def ask(
-    scene: Table,
+    scene: SugarScene,
     words: str,
     on_answer: Callable[[Intent], Understood | None],
     *,
     private: bool = False,
 ) -> Reply:
-    return Question(say(words, private=private), scene.view.turn_number, on_answer).again()
+    return Question(
+        say(words, to=scene.view.turn if private else None), scene.view.turn_number, on_answer
+    ).again()
 
 
-def seat_meant(scene: Table, word: str | None) -> str | None:
+def seat_meant(scene: SugarScene, word: str | None) -> str | None:
     """The seat that "me", "the dummy" or a colour stands for."""
     seat = {"me": scene.view.turn, "dummy": scene.view.dummy}.get(word or "", word)
     return seat if seat in scene.view.health else None
 
 
-def seat_in(scene: Table, answer: Intent) -> str | None:
+def seat_in(scene: SugarScene, answer: Intent) -> str | None:
     return seat_meant(scene, answer.get("target") or answer.get("colour"))
 
 
-def picks_named(scene: Table, slots: Sequence[tuple[str, str]]) -> list[Pick]:
+def picks_named(scene: SugarScene, slots: Sequence[tuple[str, str]]) -> list[Pick]:
     """One pick for each run of count, size and colour. A colour that was not said is empty."""
     runs: list[dict[str, str]] = []
     for slot, value in slots:

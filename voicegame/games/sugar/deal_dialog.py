@@ -5,14 +5,14 @@ from typing import Any
 
 from voicegame.contract.game import Move
 from voicegame.games.sugar.asking import SQUARES, Understood, ask, picks_named, seat_in, seat_meant
-from voicegame.games.sugar.wording import Table, candies, name
+from voicegame.games.sugar.wording import SugarScene, candies, name
 from voicegame.language.english import listed
 from voicegame.language.phrasebook import Intent
 
 _Terms = dict[str, Any]
 
 
-def deal(intent: Intent, seat: str, scene: Table) -> Understood:
+def deal(intent: Intent, seat: str, scene: SugarScene) -> Understood:
     if intent.name == "deal":
         return ask(
             scene,
@@ -24,7 +24,7 @@ def deal(intent: Intent, seat: str, scene: Table) -> Understood:
     return _Deal(intent.name, seat, scene).complete(_terms_in(intent, scene))
 
 
-def _terms_in(intent: Intent, scene: Table) -> _Terms:
+def _terms_in(intent: Intent, scene: SugarScene) -> _Terms:
     terms: _Terms = {}
     for slot, value in intent.slots:
         side = "get" if "give" in terms else "give"
@@ -43,7 +43,7 @@ def _terms_in(intent: Intent, scene: Table) -> _Terms:
 
 
 class _Deal:
-    def __init__(self, kind: str, seat: str, scene: Table) -> None:
+    def __init__(self, kind: str, seat: str, scene: SugarScene) -> None:
         self.kind, self.seat, self.scene = kind, seat, scene
         self.view = scene.view
 

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.games.sugar.cards import ORANGE, PURPLE, by_colour
-from voicegame.games.sugar.wording import Table, hand_of, say
+from voicegame.games.sugar.wording import SugarScene, hand_of, say
 
 
-def next_lesson(scene: Table, seat: str) -> list[Cue]:
+def next_lesson(scene: SugarScene, seat: str) -> list[Cue]:
     for topic, words in _fitting(scene, seat):
         taught = f"sugar_lesson_{scene.setup.seed}_{topic}"
         if not scene.manner.counts[taught]:
             scene.manner.counts[taught] += 1
-            return [say(words, private=True, lasts=Lasts.UNTIL_MOVE)]
+            return [say(words, to=seat, lasts=Lasts.UNTIL_MOVE)]
     return []
 
 
-def _fitting(scene: Table, seat: str) -> Iterator[tuple[str, str]]:
+def _fitting(scene: SugarScene, seat: str) -> Iterator[tuple[str, str]]:
     view = scene.view
     held = by_colour(hand_of(scene, seat))
     rivals = view.rivals(seat)

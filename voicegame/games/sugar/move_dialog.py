@@ -6,12 +6,12 @@ from voicegame.contract.game import Move, Reply
 from voicegame.engine.rules import Refusal
 from voicegame.games.sugar.asking import Understood, ask, picks_named, seat_in
 from voicegame.games.sugar.cards import ORANGE, PURPLE, Pick, by_colour, choose, of_colour
-from voicegame.games.sugar.wording import Table, hand_of, name
+from voicegame.games.sugar.wording import SugarScene, hand_of, name
 from voicegame.language.english import listed, number
 from voicegame.language.phrasebook import Intent
 
 
-def play(intent: Intent, seat: str, scene: Table) -> Understood:
+def play(intent: Intent, seat: str, scene: SugarScene) -> Understood:
     picks = picks_named(scene, intent.slots) or [Pick("")]
     # "Blue with two purple and green with one" names the colour once for both.
     colour = next((pick.colour for pick in picks if pick.colour), "")
@@ -19,7 +19,7 @@ def play(intent: Intent, seat: str, scene: Table) -> Understood:
     return _Play(intent.name, seat, scene).complete(picks)
 
 
-def swap(intent: Intent, seat: str, scene: Table) -> Understood:
+def swap(intent: Intent, seat: str, scene: SugarScene) -> Understood:
     hand = hand_of(scene, seat)
     picks = picks_named(scene, intent.slots)
     if intent.get("all") or picks == [Pick("", len(hand))]:
@@ -40,7 +40,7 @@ def _move(deed: str, seat: str, picks: list[Pick]) -> Move:
 class _Play:
     """Fills in whom, with what and how many. What is plainly wrong goes to the rules to refuse."""
 
-    def __init__(self, deed: str, seat: str, scene: Table) -> None:
+    def __init__(self, deed: str, seat: str, scene: SugarScene) -> None:
         self.deed, self.seat, self.scene = deed, seat, scene
         self.view = scene.view
         self.hand = hand_of(scene, seat)

@@ -9,7 +9,7 @@ from voicegame.games.sugar.cards import unpack
 from voicegame.games.sugar.lessons import next_lesson
 from voicegame.games.sugar.wording import (
     LOW_HEALTH,
-    Table,
+    SugarScene,
     candies,
     card_words,
     coloured,
@@ -26,14 +26,14 @@ from voicegame.games.sugar.wording import (
 from voicegame.language.english import listed, number
 
 
-def tell(move: Sequence[Event], scene: Table) -> list[Cue]:
+def tell(move: Sequence[Event], scene: SugarScene) -> list[Cue]:
     match move:
         case [events.Offer(), events.Declined()]:
             return []  # A bot asked for a card that the room can see is not there.
     return [cue for index in range(len(move)) for cue in _tell(move, index, scene)]
 
 
-def _tell(move: Sequence[Event], index: int, scene: Table) -> list[Cue]:
+def _tell(move: Sequence[Event], index: int, scene: SugarScene) -> list[Cue]:
     match event := move[index]:
         case events.Dealt():
             return _dealt(scene)
@@ -67,7 +67,7 @@ def _tell(move: Sequence[Event], index: int, scene: Table) -> list[Cue]:
     return []
 
 
-def _dealt(scene: Table) -> list[Cue]:
+def _dealt(scene: SugarScene) -> list[Cue]:
     view = scene.view
     usual = min(view.health.values())
     head_starts = [
@@ -87,7 +87,7 @@ def _dealt(scene: Table) -> list[Cue]:
     return [opening]
 
 
-def _turn(event: events.Turn, scene: Table) -> list[Cue]:
+def _turn(event: events.Turn, scene: SugarScene) -> list[Cue]:
     seat, view = event.seat, scene.view
     if seat in view.bots:
         opening = view.turn_number == 1 or scene.manner.full
@@ -106,7 +106,7 @@ def _turn(event: events.Turn, scene: Table) -> list[Cue]:
     return cues + _reminders(scene, seat)
 
 
-def _reminders(scene: Table, seat: str) -> list[Cue]:
+def _reminders(scene: SugarScene, seat: str) -> list[Cue]:
     view = scene.view
     lines = [
         f"You promised {pledge_words(scene, due)}." for due in view.promises if due.seat == seat
@@ -116,17 +116,17 @@ def _reminders(scene: Table, seat: str) -> list[Cue]:
         if passes_earpiece(view):
             example = f"attack {view.rivals(seat)[0]}"
         words = f"Say your move, such as: {example}."
-        return [say(words, private=not passes_earpiece(view), lasts=Lasts.UNTIL_MOVE)]
+        return [say(words, to=None if passes_earpiece(view) else view.turn, lasts=Lasts.UNTIL_MOVE)]
     if view.turns_begun[seat] == 3 and reports.can_deal(view) and scene.hint("sugar_deal"):
         lines.append("Want an ally? Say: offer a deal.")
     return [say(*lines, lasts=Lasts.UNTIL_MOVE)] if lines else []
 
 
-def _with_cards(event: events.Attack | events.Heal, scene: Table) -> str:
+def _with_cards(event: events.Attack | events.Heal, scene: SugarScene) -> str:
     return f" with {card_words(unpack(event.cards))}" * scene.manner.full
 
 
-def _attack(event: events.Attack, scene: Table) -> list[Cue]:
+def _attack(event: events.Attack, scene: SugarScene) -> list[Cue]:
     target, left = name(scene, event.target), event.health
     big = event.amount >= 4
     verbs = ("wallops", "thumps") if big else ("hits", "attacks", "hits", "whacks")
@@ -139,7 +139,7 @@ def _attack(event: events.Attack, scene: Table) -> list[Cue]:
     return [news(words, state, sound="attack", seat=event.target)]
 
 
-def _heal(event: events.Heal, scene: Table) -> list[Cue]:
+def _heal(event: events.Heal, scene: SugarScene) -> list[Cue]:
     target, health = name(scene, event.target), event.health
     whom = "" if event.target == event.seat else f" {coloured(scene, event.target)}"
     deed = f"{name(scene, event.seat)} heals{whom}{_with_cards(event, scene)}"
@@ -151,13 +151,13 @@ def _heal(event: events.Heal, scene: Table) -> list[Cue]:
     return [news(words, warning, sound="heal", seat=event.target)]
 
 
-def _swap(event: events.Swap, scene: Table) -> list[Cue]:
+def _swap(event: events.Swap, scene: SugarScene) -> list[Cue]:
     seat, count = event.seat, event.count
     deed = f"swaps {number(count)} card{'s' * (count > 1)}" if count else "passes"
     return [news(f"{name(scene, seat)} {deed}.", sound="swap", seat=seat)]
 
 
-def _knocked_out(event: events.KnockedOut, later: Sequence[Event], scene: Table) -> list[Cue]:
+def _knocked_out(event: events.KnockedOut, later: Sequence[Event], scene: SugarScene) -> list[Cue]:
     victim, attacker, candy = event.seat, event.by, event.candy
     lines = []
     for ended in later:
@@ -181,7 +181,7 @@ def _knocked_out(event: events.KnockedOut, later: Sequence[Event], scene: Table)
     ]
 
 
-def _after_knock_out(move: Sequence[Event], scene: Table) -> list[Cue]:
+def _after_knock_out(move: Sequence[Event], scene: SugarScene) -> list[Cue]:
     """What the knock-out changes for those who play on."""
     view = scene.view
     out = [event.seat for event in move if isinstance(event, events.KnockedOut)]
@@ -199,7 +199,7 @@ def _after_knock_out(move: Sequence[Event], scene: Table) -> list[Cue]:
     ]
 
 
-def _offer(event: events.Offer, scene: Table) -> list[Cue]:
+def _offer(event: events.Offer, scene: SugarScene) -> list[Cue]:
     deal, view = event.deal, scene.view
     asks = deal in open_offers(view) and not (deal.kind == "promise" and deal.seat in view.bots)
     involves_person = deal.seat in view.people or deal.partner in view.people
@@ -212,7 +212,7 @@ def _offer(event: events.Offer, scene: Table) -> list[Cue]:
     return [cue, *[say(how_to_answer(scene, deal), lasts=Lasts.UNTIL_MOVE)] * asks]
 
 
-def _accepted(event: events.Pact | events.Trade | events.Promise, scene: Table) -> list[Cue]:
+def _accepted(event: events.Pact | events.Trade | events.Promise, scene: SugarScene) -> list[Cue]:
     partner = event.partner
     result = {"pact": "It's a pact.", "trade": "The cards change hands.", "promise": ""}[
         event.deal.kind
@@ -221,7 +221,7 @@ def _accepted(event: events.Pact | events.Trade | events.Promise, scene: Table) 
     return [news(f"{name(scene, partner)} accepts.", result, sound=sound, seat=partner)]
 
 
-def _declined(event: events.Declined, scene: Table) -> list[Cue]:
+def _declined(event: events.Declined, scene: SugarScene) -> list[Cue]:
     deal = event.deal
     partner = name(scene, deal.partner)
     if event.lacking:
@@ -234,7 +234,7 @@ def _declined(event: events.Declined, scene: Table) -> list[Cue]:
     return [news(f"{partner} declines{why}.", seat=deal.partner)]
 
 
-def _after_answer(deal: events.Deal, scene: Table, traded: bool) -> list[Cue]:
+def _after_answer(deal: events.Deal, scene: SugarScene, traded: bool) -> list[Cue]:
     """A deal is not a move, so the table is told what it is still waiting for."""
     view, seat = scene.view, deal.seat
     if waiting := reports.open_question(scene):
@@ -250,7 +250,7 @@ def _after_answer(deal: events.Deal, scene: Table, traded: bool) -> list[Cue]:
     return cues
 
 
-def _promise_ended(event: events.PromiseEnded, scene: Table) -> list[Cue]:
+def _promise_ended(event: events.PromiseEnded, scene: SugarScene) -> list[Cue]:
     promise, how = event.deal, event.how
     seat, partner = name(scene, promise.seat), name(scene, promise.partner)
     if how == "broken":
@@ -259,7 +259,7 @@ def _promise_ended(event: events.PromiseEnded, scene: Table) -> list[Cue]:
     return [news("A promise kept.")] if how == "kept" else []
 
 
-def _game_over(event: GameOver, scene: Table) -> list[Cue]:
+def _game_over(event: GameOver, scene: SugarScene) -> list[Cue]:
     if (winner := event.winner) is None:
         return [news("The game ends with no winner.")]
     return [news(f"{name(scene, winner)} has all four candies, and wins!", sound="win")]

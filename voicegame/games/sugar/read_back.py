@@ -10,7 +10,7 @@ from voicegame.games.sugar.cards import choose, unpack
 from voicegame.games.sugar.deals import side_of
 from voicegame.games.sugar.events import Deal
 from voicegame.games.sugar.wording import (
-    Table,
+    SugarScene,
     candies,
     card_words,
     coloured,
@@ -22,7 +22,7 @@ from voicegame.games.sugar.wording import (
 )
 
 
-def read_back(move: Sequence[Event], scene: Table) -> list[Cue]:
+def read_back(move: Sequence[Event], scene: SugarScene) -> list[Cue]:
     lines = [line for event in move if (line := _line(event, scene))]
     if not lines:
         return []
@@ -31,10 +31,10 @@ def read_back(move: Sequence[Event], scene: Table) -> list[Cue]:
         isinstance(first, events.Offer) and first.deal.kind == "trade"
     )
     confirm = "Say yes or no." if scene.hint("sugar_read_back") else "Right?"
-    return [say(*lines, confirm, private=from_hand)]
+    return [say(*lines, confirm, to=scene.view.turn if from_hand else None)]
 
 
-def _line(event: Event, scene: Table) -> str:
+def _line(event: Event, scene: SugarScene) -> str:
     match event:
         case events.Attack():
             effect = f"leaving {event.health}" if event.health else "a knock-out"
@@ -65,7 +65,7 @@ def _line(event: Event, scene: Table) -> str:
     return ""
 
 
-def _offer(scene: Table, deal: Deal) -> str:
+def _offer(scene: SugarScene, deal: Deal) -> str:
     partner = name(scene, deal.partner)
     if deal.kind == "promise":
         return f"Promise {pledge_words(scene, deal)}."
@@ -76,7 +76,7 @@ def _offer(scene: Table, deal: Deal) -> str:
     return f"Offer {partner} {_cards_given(scene, deal, deal.seat, True)} for {wanted}."
 
 
-def _cards_given(scene: Table, trade: Deal, seat: str, may_look: bool) -> str:
+def _cards_given(scene: SugarScene, trade: Deal, seat: str, may_look: bool) -> str:
     """Names a double that would go because no single is left."""
     pick = side_of(trade, seat)
     chosen = choose(hand_of(scene, seat) if may_look else (), [pick])

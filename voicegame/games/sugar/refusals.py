@@ -4,7 +4,7 @@ from voicegame.contract.cue import Cue
 from voicegame.engine.rules import Data, Refusal
 from voicegame.games.sugar.cards import of_colour
 from voicegame.games.sugar.reports import open_question, suggestion
-from voicegame.games.sugar.wording import Table, card_words, coloured, hand_of, name
+from voicegame.games.sugar.wording import SugarScene, card_words, coloured, hand_of, name
 from voicegame.language.english import listed, sentence
 
 _PLAIN = {
@@ -17,14 +17,14 @@ _PLAIN = {
 }
 
 
-def refuse(refusal: Refusal, scene: Table) -> list[Cue]:
+def refuse(refusal: Refusal, scene: SugarScene) -> list[Cue]:
     words = sentence(_PLAIN.get(refusal.reason) or _reason(refusal.reason, refusal.data, scene))
-    private = refusal.reason == "lacks_cards"
+    to = refusal.data["seat"] if refusal.reason == "lacks_cards" else None
     waiting = open_question(scene) if refusal.reason in ("not_your_turn", "no_offer") else []
-    return [Cue(words, "refused", private=private), *waiting]
+    return [Cue(words, "refused", to=to), *waiting]
 
 
-def _reason(reason: str, data: Data, scene: Table) -> str:
+def _reason(reason: str, data: Data, scene: SugarScene) -> str:
     view = scene.view
     rivals = listed(view.rivals(view.turn or ""), "or")
     match reason:
@@ -53,7 +53,7 @@ def _reason(reason: str, data: Data, scene: Table) -> str:
     return "That can't be done now. Say what can I do."
 
 
-def _wrong_colour(scene: Table, deed: str, colour: str, target: str) -> str:
+def _wrong_colour(scene: SugarScene, deed: str, colour: str, target: str) -> str:
     view = scene.view
     whom = "you" if target == view.turn else name(scene, target)
     colours = view.colours_for(deed, view.turn or "", target)
@@ -61,7 +61,7 @@ def _wrong_colour(scene: Table, deed: str, colour: str, target: str) -> str:
     return f"{colour} cards can't {deed} {whom}. {instead}"
 
 
-def _lacking(scene: Table, seat: str, colour: str) -> str:
+def _lacking(scene: SugarScene, seat: str, colour: str) -> str:
     held = of_colour(hand_of(scene, seat), colour)
     has = f"only {card_words(held)}" if held else f"no {colour}"
     if seat != scene.view.turn:

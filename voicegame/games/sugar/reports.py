@@ -5,7 +5,7 @@ from voicegame.games.sugar.cards import ORANGE, Cards, by_colour, squares_of
 from voicegame.games.sugar.state import Play
 from voicegame.games.sugar.view import View
 from voicegame.games.sugar.wording import (
-    Table,
+    SugarScene,
     candies,
     card_words,
     coloured,
@@ -25,7 +25,7 @@ DEALING = "For a deal, say offer a pact, offer a trade, or make a promise."
 QUESTIONS = "Ask for health, my cards, candy, deals, last move, or what can I do."
 
 
-def health(scene: Table, seat: str | None = None) -> Cue:
+def health(scene: SugarScene, seat: str | None = None) -> Cue:
     view = scene.view
     if seat is None:
         scores = (f"{coloured(scene, each)} {view.health[each]}." for each in view.living)
@@ -37,7 +37,7 @@ def health(scene: Table, seat: str | None = None) -> Cue:
     return say(f"{coloured(scene, seat)} has {holds}.")
 
 
-def candy(scene: Table) -> Cue:
+def candy(scene: SugarScene) -> Cue:
     view = scene.view
     if len(view.living) == len(view.candy):
         return say("One candy each. All four win.")
@@ -45,7 +45,7 @@ def candy(scene: Table) -> Cue:
     return say(*(f"{name(scene, seat)} has {candies(view.candy[seat])}." for seat in holders))
 
 
-def _use(scene: Table, seat: str, colour: str, squares: int) -> str:
+def _use(scene: SugarScene, seat: str, colour: str, squares: int) -> str:
     view = scene.view
     if colour == ORANGE:
         return f"heal anyone for {squares}" if view.orange_heals else "only good for swapping"
@@ -61,7 +61,7 @@ def _biggest_first(cards: Cards) -> list[tuple[str, Cards]]:
     return sorted(by_colour(cards).items(), key=lambda each: -squares_of(each[1]))
 
 
-def hand(scene: Table, seat: str, uses: bool = True) -> Cue:
+def hand(scene: SugarScene, seat: str, uses: bool = True) -> Cue:
     held = _biggest_first(hand_of(scene, seat))
     if uses:
         parts = [
@@ -70,15 +70,15 @@ def hand(scene: Table, seat: str, uses: bool = True) -> Cue:
         ]
     else:
         parts = [f"{card_words(group)}." for _, group in held]
-    return say(*parts, private=True, lasts=Lasts.UNTIL_MOVE)
+    return say(*parts, to=seat, lasts=Lasts.UNTIL_MOVE)
 
 
-def hand_size(scene: Table, seat: str) -> Cue:
+def hand_size(scene: SugarScene, seat: str) -> Cue:
     count = number(scene.view.hand_sizes[seat])
     return say(f"{name(scene, seat)} holds {count} cards, face down.")
 
 
-def _playable(scene: Table, seat: str, anyone: str = "") -> list[tuple[str, int]]:
+def _playable(scene: SugarScene, seat: str, anyone: str = "") -> list[tuple[str, int]]:
     """A move and its squares for each colour that would change something."""
     view = scene.view
     rivals = view.rivals(seat)
@@ -101,7 +101,7 @@ def _playable(scene: Table, seat: str, anyone: str = "") -> list[tuple[str, int]
     return moves
 
 
-def suggestion(scene: Table, seat: str) -> str:
+def suggestion(scene: SugarScene, seat: str) -> str:
     """A move that this hand allows, in words that can be said back as they are."""
     return next((words for words, _ in _playable(scene, seat)), "swap cards")
 
@@ -110,14 +110,14 @@ def can_deal(view: View) -> bool:
     return view.turn is not None and bool(view.partners(view.turn)) and len(view.living) > 2
 
 
-def options(scene: Table, seat: str) -> Cue:
+def options(scene: SugarScene, seat: str) -> Cue:
     moves = [f"{words}, for {squares}." for words, squares in _playable(scene, seat, "anyone")]
     others = ["swap cards", "skip my turn", *["offer a deal"] * can_deal(scene.view)]
     lead = "or" if moves else "No card helps now. Say"
-    return say(*moves, f"{lead} {listed(others, 'or')}.", private=True, lasts=Lasts.UNTIL_MOVE)
+    return say(*moves, f"{lead} {listed(others, 'or')}.", to=seat, lasts=Lasts.UNTIL_MOVE)
 
 
-def _past(scene: Table, play: Play) -> str:
+def _past(scene: SugarScene, play: Play) -> str:
     if play.kind == "swap":
         cards = f"swapped {number(play.amount)} card{'s' * (play.amount > 1)}"
         return cards if play.amount else "passed"
@@ -128,14 +128,14 @@ def _past(scene: Table, play: Play) -> str:
     return f"hit {target} for {play.amount} with {play.colour}, {result}"
 
 
-def last_move(scene: Table) -> Cue:
+def last_move(scene: SugarScene) -> Cue:
     plays = scene.view.last_move
     if not plays:
         return say("Nobody has moved yet.")
     return say(f"{name(scene, plays[0].seat)} {', and '.join(_past(scene, p) for p in plays)}.")
 
 
-def standing_deals(scene: Table) -> list[str]:
+def standing_deals(scene: SugarScene) -> list[str]:
     view = scene.view
     pacts = [
         f"{name(scene, pact.seat)} and {name(scene, pact.partner)} have a pact:"
@@ -149,7 +149,7 @@ def standing_deals(scene: Table) -> list[str]:
     ]
 
 
-def deals(scene: Table) -> Cue:
+def deals(scene: SugarScene) -> Cue:
     view = scene.view
     lines = standing_deals(scene) + [deal_words(scene, offer) for offer in view.offers]
     broken = dict.fromkeys(
@@ -161,20 +161,20 @@ def deals(scene: Table) -> Cue:
     return say(*lines or ["No deals."], *broken, how)
 
 
-def open_question(scene: Table) -> list[Cue]:
+def open_question(scene: SugarScene) -> list[Cue]:
     """What the table is waiting to be told, if it is not a move."""
     if offers := open_offers(scene.view):
         return [say(deal_words(scene, offers[-1]), how_to_answer(scene, offers[-1]))]
     return [say(STOP_OFFER)] if scene.view.asking_to_stop else []
 
 
-def whose_turn(scene: Table) -> list[Cue]:
+def whose_turn(scene: SugarScene) -> list[Cue]:
     if scene.view.turn is None:
         return [say("The game is over.")]
     return [say(f"{coloured(scene, scene.view.turn)}'s turn."), *open_question(scene)]
 
 
-def offer_hand(scene: Table, seat: str, uses: bool) -> Cue:
+def offer_hand(scene: SugarScene, seat: str, uses: bool) -> Cue:
     """Read the mover's hand, unless someone else may still be wearing the earpiece."""
     kept = f"sugar_earpiece_{scene.setup.seed}_{seat}"
     if not passes_earpiece(scene.view) or scene.manner.counts[kept]:
@@ -185,7 +185,7 @@ def offer_hand(scene: Table, seat: str, uses: bool) -> Cue:
     return say(f"Take the earpiece{how}.", lasts=Lasts.UNTIL_MOVE)
 
 
-def recap(scene: Table, whole: bool) -> list[Cue]:
+def recap(scene: SugarScene, whole: bool) -> list[Cue]:
     view = scene.view
     cues = []
     if whole and view.health:
@@ -197,7 +197,7 @@ def recap(scene: Table, whole: bool) -> list[Cue]:
     return cues
 
 
-def help_now(scene: Table) -> list[Cue]:
+def help_now(scene: SugarScene) -> list[Cue]:
     view = scene.view
     if asked := open_question(scene):
         return [*asked, say(QUESTIONS)]

@@ -19,7 +19,7 @@ from voicegame.games.sugar import (
 from voicegame.games.sugar.asking import Question, Understood, ask, seat_in, seat_meant
 from voicegame.games.sugar.rules import out_of_turn
 from voicegame.games.sugar.wording import (
-    Table,
+    SugarScene,
     how_to_answer,
     name,
     open_offers,
@@ -28,7 +28,7 @@ from voicegame.games.sugar.wording import (
 )
 from voicegame.language.phrasebook import Intent
 
-_DIALOGS: dict[str, Callable[[Intent, str, Table], Understood]] = {
+_DIALOGS: dict[str, Callable[[Intent, str, SugarScene], Understood]] = {
     "attack": move_dialog.play,
     "heal": move_dialog.play,
     "swap": move_dialog.swap,
@@ -39,7 +39,7 @@ _DIALOGS: dict[str, Callable[[Intent, str, Table], Understood]] = {
 
 class SugarScript:
     def understand(
-        self, intent: Intent, seat: str | None, scene: Table, draft: object
+        self, intent: Intent, seat: str | None, scene: SugarScene, draft: object
     ) -> Move | Reply | None:
         view = scene.view
         if view.turn is None:
@@ -59,31 +59,31 @@ class SugarScript:
         reply = _report(intent, seat, scene)
         return question.again(*reply.cues) if question and not reply.draft else reply
 
-    def is_asking(self, scene: Table) -> bool:
-        return scene.view.asking_to_stop or bool(open_offers(scene.view))
+    def asking(self, scene: SugarScene) -> Sequence[Cue]:
+        return reports.open_question(scene)
 
-    def read_back(self, events: Sequence[Event], scene: Table) -> Sequence[Cue]:
+    def read_back(self, events: Sequence[Event], scene: SugarScene) -> Sequence[Cue]:
         return read_back.read_back(events, scene)
 
-    def tell(self, events: Sequence[Event], scene: Table) -> Sequence[Cue]:
+    def tell(self, events: Sequence[Event], scene: SugarScene) -> Sequence[Cue]:
         return narration.tell(events, scene)
 
-    def refuse(self, refusal: Refusal, scene: Table) -> Sequence[Cue]:
+    def refuse(self, refusal: Refusal, scene: SugarScene) -> Sequence[Cue]:
         return refusals.refuse(refusal, scene)
 
-    def help(self, scene: Table) -> Sequence[Cue]:
+    def help(self, scene: SugarScene) -> Sequence[Cue]:
         return reports.help_now(scene)
 
-    def recap(self, scene: Table, whole: bool) -> Sequence[Cue]:
+    def recap(self, scene: SugarScene, whole: bool) -> Sequence[Cue]:
         return reports.recap(scene, whole)
 
-    def key(self, role: KeyRole, seat: str | None, scene: Table) -> str | Choices:
+    def key(self, role: KeyRole, seat: str | None, scene: SugarScene) -> Intent | Choices:
         return keys.key(role, seat, scene)
 
-    def words_for(self, plan: Plan, seat: str, scene: Table) -> str:
+    def words_for(self, plan: Plan, seat: str, scene: SugarScene) -> str:
         return sentences.words_for(plan, seat, scene)
 
-    def backdrop(self, scene: Table) -> Backdrop:
+    def backdrop(self, scene: SugarScene) -> Backdrop:
         return Backdrop()
 
 
@@ -93,7 +93,7 @@ def _answer(question: Question, intent: Intent) -> Understood:
     return question.on_answer(intent) or question.again()
 
 
-def _unasked(intent: Intent, seat: str | None, scene: Table) -> Understood | None:
+def _unasked(intent: Intent, seat: str | None, scene: SugarScene) -> Understood | None:
     view = scene.view
     if intent.name == "part":
         # "Blue's cards" reads like an answer, but with nothing asked it is a question.
@@ -110,7 +110,7 @@ def _unasked(intent: Intent, seat: str | None, scene: Table) -> Understood | Non
     return None
 
 
-def _report(intent: Intent, seat: str | None, scene: Table) -> Reply:
+def _report(intent: Intent, seat: str | None, scene: SugarScene) -> Reply:
     view = scene.view
     asker = seat or (view.people[0] if len(view.people) == 1 else None)
     match intent.name:
@@ -130,14 +130,14 @@ def _report(intent: Intent, seat: str | None, scene: Table) -> Reply:
     return Reply(reports.whose_turn(scene))
 
 
-def _options(scene: Table, seat: str | None) -> Reply:
+def _options(scene: SugarScene, seat: str | None) -> Reply:
     view = scene.view
     if view.turn is None or out_of_turn(view, seat):
         return Reply(reports.whose_turn(scene))
     return Reply([reports.options(scene, view.turn), *reports.open_question(scene)])
 
 
-def _cards(scene: Table, seat: str | None) -> Reply:
+def _cards(scene: SugarScene, seat: str | None) -> Reply:
     """Reads a hand only once its owner, as far as can be known, has the earpiece."""
     view = scene.view
     if seat is None and view.turn in view.people:

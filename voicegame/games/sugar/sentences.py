@@ -1,54 +1,86 @@
-"""Moves and deals as a player would say them, for the keys and for the demo's players."""
+"""Moves and deals as intents, each with the words for it. Keys and the demo's players use them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from voicegame.engine.rules import Data, Plan, Refusal
 from voicegame.games.sugar.cards import Cards, Pick, choose, of_colour, picks_in
-from voicegame.games.sugar.wording import Table, candies, card_words, hand_of, pick_words
+from voicegame.games.sugar.wording import (
+    SugarScene,
+    candies,
+    card_words,
+    hand_of,
+    pick_words,
+    picks_of,
+)
+from voicegame.language.phrasebook import Intent
+
+SKIP = Intent("skip", "skip my turn")
+SWAP_ALL = Intent("swap", "swap everything", (("all", "all"),))
 
 
-def play_sentence(deed: str, seat: str, piles: Mapping[str, Cards]) -> str:
-    parts = (
-        f"{'me' if target == seat else target} with {card_words(cards)}"
-        for target, cards in piles.items()
-    )
-    return f"{deed} {' and '.join(parts)}"
+def play(deed: str, seat: str, piles: Mapping[str, Cards]) -> Intent:
+    parts, slots = [], []
+    for target, cards in piles.items():
+        whom = "me" if target == seat else target
+        parts.append(f"{whom} with {card_words(cards)}")
+        slots += [("target", whom), *_card_slots(cards)]
+    return Intent(deed, f"{deed} {' and '.join(parts)}", tuple(slots))
 
 
-def swap_sentence(cards: Cards, hand: Cards) -> str:
+def swap(cards: Cards, hand: Cards) -> Intent:
     if len(cards) == len(hand):
-        return "swap everything"
-    return f"swap {card_words(cards)}" if cards else "skip my turn"
+        return SWAP_ALL
+    return Intent("swap", f"swap {card_words(cards)}", tuple(_card_slots(cards))) if cards else SKIP
 
 
-def pact_sentence(partner: str, victim: str, share: int) -> str:
-    return f"offer {partner} {candies(share)} for {victim}"
+def pact(partner: str, victim: str, share: int) -> Intent:
+    slots = (("partner", partner), ("share", str(share)), ("victim", victim))
+    return Intent("pact", f"offer {partner} {candies(share)} for {victim}", slots)
 
 
-def trade_sentence(partner: str, give: Pick, get: Pick) -> str:
+def trade(partner: str, give: Pick, get: Pick) -> Intent:
     if (give.count, give.squares, get.squares) == (1, None, None):
-        return f"offer {partner} my {give.colour} for {get.colour}"
-    return f"offer {partner} {pick_words(give)} for {pick_words(get)}"
+        words = f"my {give.colour} for {get.colour}"
+        slots = [("give", give.colour), ("get", get.colour)]
+    else:
+        words = f"{pick_words(give)} for {pick_words(get)}"
+        slots = [*_pick_slots(give, "give"), *_pick_slots(get, "get")]
+    return Intent("trade", f"offer {partner} {words}", (("partner", partner), *slots))
 
 
-def promise_sentence(partner: str, deed: str, target: str) -> str:
-    return f"promise {'' if target == partner else partner + ' '}to {deed} {target}"
+def promise(partner: str, deed: str, target: str) -> Intent:
+    to_whom, slots = ("", ()) if target == partner else (f"{partner} ", (("partner", partner),))
+    words = f"promise {to_whom}to {deed} {target}"
+    return Intent("promise", words, (*slots, ("deed", deed), ("target", target)))
 
 
-def words_for(plan: Plan, seat: str, scene: Table) -> str:
+def answer(seat: str, how: str) -> Intent:
+    """`how` is accept or decline."""
+    return Intent(how, f"{seat} {how}s", (("seat", seat),))
+
+
+def _pick_slots(pick: Pick, slot: str = "colour") -> list[tuple[str, str]]:
+    size = [("size", "double" if pick.squares == 2 else "single")] if pick.squares else []
+    return [("count", str(pick.count or 1)), *size, (slot, pick.colour)]
+
+
+def _card_slots(cards: Cards) -> Iterator[tuple[str, str]]:
+    for pick in picks_of(cards):
+        yield from _pick_slots(pick)
+
+
+def words_for(plan: Plan, seat: str, scene: SugarScene) -> str:
     args = plan.args
     match plan.name:
         case "accept" | "decline":
-            return f"{seat} {plan.name}s"
+            return answer(seat, plan.name).text
         case "pact":
-            return pact_sentence(args["partner"], args["victim"], args["share"])
+            return pact(args["partner"], args["victim"], args["share"]).text
         case "trade":
             count = args.get("count", 1)
-            return trade_sentence(
-                args["partner"], Pick(args["give"], count), Pick(args["get"], count)
-            )
+            return trade(args["partner"], Pick(args["give"], count), Pick(args["get"], count)).text
         case "promise":
-            return promise_sentence(args["partner"], args["deed"], args["target"])
+            return promise(args["partner"], args["deed"], args["target"]).text
     return _move_sentence(plan.name, args, seat, hand_of(scene, seat))
 
 
@@ -58,8 +90,8 @@ def _move_sentence(deed: str, args: Data, seat: str, hand: Cards) -> str:
     chosen = choose(hand, picks)
     cards = () if isinstance(chosen, Refusal) else tuple(card for part in chosen for card in part)
     if not cards or (target := picks[0].target) is None:
-        return swap_sentence(cards, hand)
+        return swap(cards, hand).text
     whom, colour = "me" if target == seat else target, cards[0].colour
     if len(cards) < len(of_colour(hand, colour)):
-        return play_sentence(deed, seat, {target: cards})
+        return play(deed, seat, {target: cards}).text
     return f"{deed} {whom}" + f" with {colour}" * (colour != target)

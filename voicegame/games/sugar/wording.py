@@ -10,16 +10,16 @@ from voicegame.games.sugar.events import Deal
 from voicegame.games.sugar.view import View
 from voicegame.language.english import listed, number, sentence
 
-Table = Scene[View]
+SugarScene = Scene[View]
 
 LOW_HEALTH = 3
 
 
-def name(scene: Table, seat: str | None) -> str:
+def name(scene: SugarScene, seat: str | None) -> str:
     return "the dummy" if seat is None or seat == scene.view.dummy else scene.name(seat)
 
 
-def coloured(scene: Table, seat: str | None) -> str:
+def coloured(scene: SugarScene, seat: str | None) -> str:
     """A name with its colour, which is what a command needs: "Blue Ben"."""
     if seat is None or seat == scene.view.dummy:
         return f"the {scene.view.dummy} dummy"
@@ -27,7 +27,7 @@ def coloured(scene: Table, seat: str | None) -> str:
     return colour if scene.name(seat) == colour else f"{colour} {scene.name(seat)}"
 
 
-def hand_of(scene: Table, seat: str) -> Cards:
+def hand_of(scene: SugarScene, seat: str) -> Cards:
     return scene.view_of(seat).hands.get(seat, ())
 
 
@@ -41,15 +41,18 @@ def pick_words(pick: Pick) -> str:
     return f"{count} {size}{pick.colour}"
 
 
-def card_words(cards: Iterable[Card]) -> str:
-    """Exactly these cards, as a player may say them: "two red and a double blue"."""
-    picks = [
+def picks_of(cards: Iterable[Card]) -> list[Pick]:
+    return [
         Pick(colour, count, None if squares == 1 else squares)
         for colour, group in by_colour(tuple(cards)).items()
         for squares in (1, 2)
         if (count := group.count(Card(colour, squares)))
     ]
-    return listed(map(pick_words, picks))
+
+
+def card_words(cards: Iterable[Card]) -> str:
+    """Exactly these cards, as a player may say them: "two red and a double blue"."""
+    return listed(map(pick_words, picks_of(cards)))
 
 
 def trade_words(trade: Deal) -> str:
@@ -57,18 +60,18 @@ def trade_words(trade: Deal) -> str:
     return f"{pick_words(given)} card{'s' * (trade.count > 1)}, in return for {pick_words(got)}"
 
 
-def pledge_words(scene: Table, promise: Deal) -> str:
+def pledge_words(scene: SugarScene, promise: Deal) -> str:
     """What follows "promises": "to heal Blue", or "Blue to attack Green"."""
     to_whom = "" if promise.target == promise.partner else f"{name(scene, promise.partner)} "
     return f"{to_whom}to {promise.deed} {coloured(scene, promise.target)}"
 
 
-def pact_terms(scene: Table, pact: Deal) -> str:
+def pact_terms(scene: SugarScene, pact: Deal) -> str:
     victim = coloured(scene, pact.target)
     return f"whichever of you knocks out {victim} pays the other {candies(pact.count)}"
 
 
-def deal_words(scene: Table, deal: Deal) -> str:
+def deal_words(scene: SugarScene, deal: Deal) -> str:
     """A deal as it is offered."""
     seat, partner = name(scene, deal.seat), name(scene, deal.partner)
     if deal.kind == "promise":
@@ -78,7 +81,7 @@ def deal_words(scene: Table, deal: Deal) -> str:
     return f"{seat} offers {partner} a pact: {candies(deal.count)} for {name(scene, deal.target)}."
 
 
-def how_to_answer(scene: Table, offer: Deal) -> str:
+def how_to_answer(scene: SugarScene, offer: Deal) -> str:
     if len(scene.view.people) == 1:
         return "Do you accept?"
     return f"Say {offer.partner} accepts, or {offer.partner} declines."
@@ -93,8 +96,8 @@ def passes_earpiece(view: View) -> bool:
     return view.secret_hands and len(view.people) > 1
 
 
-def say(*parts: str, private: bool = False, lasts: Lasts = Lasts.UNTIL_COMMAND) -> Cue:
-    return Cue(_joined(parts), private=private, lasts=lasts)
+def say(*parts: str, to: str | None = None, lasts: Lasts = Lasts.UNTIL_COMMAND) -> Cue:
+    return Cue(_joined(parts), to=to, lasts=lasts)
 
 
 def news(*parts: str, sound: str = "", seat: str | None = None) -> Cue:

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
-from voicegame.base.errors import UserError
+from voicegame.base.errors import UserError, reason
+from voicegame.base.files import write_whole
 from voicegame.hearing.shouts.voiceprint import COLUMNS, distance, opening_distances, voiceprint
 from voicegame.sound.tape import Samples
 
@@ -22,11 +24,20 @@ _SURE, _SURE_OF_OPENING = 0.08, 0.12
 _LEAST_CONTRAST = 0.18
 
 
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class _Stored(_Versioned):
+    seats: dict[str, list[list[list[float]]]]
+    """For each seat, takes of frames of numbers."""
+
+
 class Voices:
     """Holds measurements of each shout, never its sound."""
 
-    def __init__(self) -> None:
-        self._prints: dict[str, list[Samples]] = {}
+    def __init__(self, prints: dict[str, list[Samples]] | None = None) -> None:
+        self._prints = prints or {}
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -45,9 +56,10 @@ class Voices:
 
     def only(self, seats: Iterable[str]) -> "Voices":
         """The voices of these seats, as far as they are known."""
-        voices = Voices()
-        voices._prints = {seat: self._prints[seat] for seat in seats if seat in self._prints}
-        return voices
+        return Voices({seat: self._prints[seat] for seat in seats if seat in self._prints})
+
+    def updated_by(self, newer: "Voices") -> "Voices":
+        return Voices(self._prints | newer._prints)
 
     def identify(self, sound: Samples, onset: float | None = None) -> str | None:
         """Who began the shout at `onset` seconds into mono `sound`; None when in doubt.
@@ -86,30 +98,26 @@ class Voices:
             seat: [np.round(take.astype(float), 3).tolist() for take in prints]
             for seat, prints in self._prints.items()
         }
-        draft = path.with_name(f"{path.name}.new")
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(json.dumps({"version": FORMAT_VERSION, "seats": seats}), "utf-8")
-            draft.replace(path)
+            write_whole(path, json.dumps(msgspec.to_builtins(_Stored(FORMAT_VERSION, seats))))
         except OSError as error:
-            raise UserError(f"The voices could not be saved in {path}: {error.strerror}.") from None
+            raise UserError(f"The voices could not be saved in {path}: {reason(error)}.") from None
 
     @classmethod
     def load(cls, path: Path) -> "Voices":
         """No file means no voices yet."""
-        voices = cls()
         try:
-            stored = json.loads(path.read_bytes())
-            if stored["version"] > FORMAT_VERSION:
+            written = path.read_text("utf-8-sig")
+            if msgspec.json.decode(written, type=_Versioned).version > FORMAT_VERSION:
                 raise UserError(f"The voices in {path} were saved by a newer voicegame.")
-            voices._prints = {seat: _checked(takes) for seat, takes in stored["seats"].items()}
+            stored = msgspec.json.decode(written, type=_Stored)
+            return cls({seat: _checked(takes) for seat, takes in stored.seats.items()})
         except (FileNotFoundError, NotADirectoryError):
-            pass
+            return cls()
         except OSError as error:
-            raise UserError(f"The voices in {path} cannot be read: {error.strerror}.") from None
-        except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
+            raise UserError(f"The voices in {path} cannot be read: {reason(error)}.") from None
+        except (msgspec.DecodeError, ValueError, RecursionError):
             raise UserError(f"The voices in {path} are damaged; delete that file.") from None
-        return voices
 
 
 def _margins(distances: Sequence[float]) -> Samples:

@@ -1,0 +1,43 @@
+"""What the caller of the loop is waiting for. It says so afresh each time that it polls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from voicegame.hearing.shouts.voices import Voices
+from voicegame.language.phrasebook import Phrasebook
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    choices: Sequence[str] = ()
+    """In the order of their numbers."""
+    to: str | None = None
+    """The seat that must answer, if not anyone."""
+    secret: bool = False
+    """Its text is for that seat alone."""
+
+
+@dataclass(frozen=True)
+class Speakers:
+    """How players are told apart."""
+
+    channels: tuple[str | None, ...] = ()
+    """The seat of each of the microphone's."""
+    voices: Voices | None = None
+
+
+@dataclass(frozen=True)
+class Expecting:
+    phrasebook: Phrasebook
+    question: Question | None = None
+    """Answers such as yes and no count only while there is one."""
+    likely: tuple[str, ...] = ()
+    """Phrases that begin like these."""
+    racing: bool = False
+    racers: tuple[str, ...] = ()
+    speakers: Speakers = Speakers()
+    due: float | None = None
+    """When the caller next has something to do. Simulated time runs up to it."""
+    a_person: bool = True
+    """Nothing happens until a person acts."""

@@ -1,0 +1,80 @@
+"""Turns what was heard, typed or pressed into inputs, and notes it for the trace and the page."""
+
+import math
+
+from voicegame.base.clock import Clock
+from voicegame.base.usertext import plain
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.engine.rules import SEATS, Source
+from voicegame.hearing.results import Heard, Unclear
+from voicegame.language.phrasebook import Intent, Phrasebook
+from voicegame.room.bindings import BY_KEY
+from voicegame.room.expecting import Expecting
+from voicegame.room.inputs import UNKNOWN, Key, Said
+from voicegame.room.keyboard import LONGEST_LINE, Pressed, Typed
+from voicegame.room.narrator import Narrator
+from voicegame.room.trace import Trace, heard_fields
+
+_SAME_ATTEMPT = 15.0
+_OWN_ROLES = ("unsent", "save", *"123456789")
+
+
+class Interpreter:
+    def __init__(self, clock: Clock, trace: Trace, narrator: Narrator) -> None:
+        self.caption = ""
+        """The latest words, if the whole room may see them."""
+        self._clock, self._trace, self._narrator = clock, trace, narrator
+        self._unclear_at = -math.inf
+
+    def heard(self, heard: Heard | Unclear, expecting: Expecting) -> list[Said]:
+        if isinstance(heard, Unclear):
+            self._unclear(heard, expecting.racing)
+            return []
+        if heard.intent.answer and not expecting.question:
+            return []
+        self._unclear_at = -math.inf
+        self._note(heard)
+        if heard.intent.name == "yes" and heard.over_narration:
+            self._narrator.cut(Lasts.UNTIL_MOVE)
+            self._narrator.say([Cue("Was that a yes?")], remember=False)
+            return []
+        return [Said(heard.intent, heard.onset, Source.VOICE, heard.seat, heard.tie)]
+
+    def entered(self, entered: Typed | Pressed, phrasebook: Phrasebook) -> list[Said | Key]:
+        if isinstance(entered, Pressed):
+            return [_pressed(entered, phrasebook)]
+        if len(entered.text) > LONGEST_LINE:
+            self._narrator.tell(f"That line is over {LONGEST_LINE} letters. Type help.", "refused")
+            return []
+        return [self._typed(plain(entered.text), entered.at, phrasebook)]
+
+    def _typed(self, text: str, at: float, phrasebook: Phrasebook) -> Said:
+        prefix, colon, rest = text.partition(":")
+        seat = prefix.strip().casefold() if colon and prefix.strip().casefold() in SEATS else None
+        intent = (seat and phrasebook.parse(rest)) or phrasebook.parse(text)
+        if not intent:
+            return Said(Intent(UNKNOWN, text), at, Source.TYPED)
+        self._note(Heard(intent, at, at, at, seat))
+        return Said(intent, at, Source.TYPED, seat)
+
+    def _unclear(self, unclear: Unclear, racing: bool) -> None:
+        again = unclear.onset - self._unclear_at < _SAME_ATTEMPT
+        self._unclear_at = -math.inf if again else unclear.onset
+        self._narrator.chime("unclear", "I didn't catch that.")
+        if again and not racing and not self._narrator.busy:
+            self._narrator.say([Cue("Say it again, or say help me.", stops_clock=True)], False)
+
+    def _note(self, heard: Heard) -> None:
+        # A move's words can name cards, and the page is for the whole room.
+        self.caption = "" if self._narrator.keeps_secrets else heard.text
+        self._trace.write(
+            self._clock.now(), "heard", **heard_fields(heard, self._trace.origin or 0)
+        )
+
+
+def _pressed(press: Pressed, phrasebook: Phrasebook) -> Said | Key:
+    binding = BY_KEY.get(press.key)
+    if binding and binding.intent and (intent := phrasebook.intent(binding.intent)):
+        return Said(intent, press.at, Source.KEY)
+    role = binding.role if binding else press.key if press.key in _OWN_ROLES else ""
+    return Key(role or "unused", press.at)

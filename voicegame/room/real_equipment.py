@@ -1,0 +1,90 @@
+"""Opens the real speaker, microphone, earpiece, voice and recogniser that the settings name."""
+
+from concurrent.futures import Future
+
+from voicegame.base.background import in_background
+from voicegame.base.clock import RealClock
+from voicegame.base.errors import UserError
+from voicegame.hearing.recognizers.choice import NoModel, best_recognizer
+from voicegame.hearing.recognizers.interface import Recognizer
+from voicegame.room.equipment import Equipment
+from voicegame.room.microphone import Microphone
+from voicegame.room.microphone_gate import MicrophoneGate
+from voicegame.sound.device_choice import Terms
+from voicegame.sound.devices import Device, Speaker
+from voicegame.speech.synthesis import Speech
+from voicegame.store import settings as options
+from voicegame.store.settings import Settings
+
+
+class RealEquipment(Equipment):
+    speaker: Speaker
+    microphone: Microphone
+
+    def __init__(self, clock: RealClock, settings: Settings, speaker: Speaker) -> None:
+        """The speaker comes ready-made, as it greets the player before anything else loads."""
+        self._clock, self._settings = clock, settings
+        microphone = Microphone(clock, MicrophoneGate(settings), self._input_device(), None)
+        super().__init__(speaker, None, microphone, Speech())
+        self.lacks_a_model = False
+        """Nothing can hear until one is fetched."""
+        self._loading: Future[tuple[Recognizer, list[str]]] | None = None
+        self.connect_earpiece()
+        self.load_recognizer()
+
+    @property
+    def settled(self) -> bool:
+        devices = [*self.outputs, self.microphone.device]
+        return self._loading is None and all(each.working or each.fault for each in devices)
+
+    def connect_speaker(self) -> None:
+        self.speaker.close()
+        self.speaker = Speaker("speaker", self._settings.text(options.SPEAKER))
+
+    def connect_earpiece(self) -> None:
+        if self.earpiece:
+            self.earpiece.close()
+        # A speaker with no identity of its own is the default device, or may come to be.
+        terms: Terms = "only" if self.speaker.identity else "apart"
+        self.earpiece = None
+        if name := self._settings.text(options.EARPIECE):
+            self.earpiece = Speaker(
+                "earpiece", name, terms=terms, apart_from=lambda: self.speaker.identity
+            )
+        self._earpiece_terms = terms
+
+    def connect_microphone(self, channels: int = 0) -> None:
+        self.microphone.device.close()
+        self.microphone.plug_in(self._input_device(channels))
+
+    def load_recognizer(self) -> None:
+        chosen = self._settings.text(options.MODEL)
+        self._loading = in_background(lambda: best_recognizer(chosen))
+
+    def update(self) -> list[str]:
+        follows_default = self.speaker.working and not self.speaker.identity
+        if self.speaker.working and follows_default != (self._earpiece_terms == "apart"):
+            self.connect_earpiece()
+        if self._loading is None or not self._loading.done():
+            return []
+        loading, self._loading = self._loading, None
+        self.lacks_a_model = isinstance(loading.exception(), NoModel)
+        try:
+            recognizer, complaints = loading.result()
+        except UserError as error:
+            return [] if self.lacks_a_model else [f"{error} Keys and typing still work."]
+        self.microphone.hear_with(recognizer)
+        return complaints
+
+    def close(self) -> None:
+        for part in (*self.outputs, self.speech, self.microphone.device):
+            if part:
+                part.close()
+
+    def _input_device(self, channels: int = 0) -> Device:
+        seats = options.channel_seats(self._settings.text(options.SEAT_MICROPHONES))
+        # Two channels even for one table, as a two-clip kit puts each clip on its own.
+        channels = max(2, channels or len(seats))
+        return Device(
+            "microphone", self._settings.text(options.MICROPHONE), channels, self._clock.wake
+        )
