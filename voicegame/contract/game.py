@@ -108,6 +108,10 @@ class Manner:
     has_sound: bool = True
     knows_speakers: bool = False
     """Players have a microphone each, or have taught the game their voices."""
+    was_read_back: bool = False
+    """The move being told has just been read back to its player."""
+    own_ears: frozenset[str] = frozenset()
+    """Seats whose secrets reach them with no earpiece to pass."""
     counts: Counter[str] = field(default_factory=Counter)
 
 

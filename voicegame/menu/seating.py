@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from voicegame import games
@@ -70,7 +71,7 @@ class _Questions:
         question = f"{self._game.title}."
         while not (mode := self._dialog.choose(question, modes, explanation)):
             self._dialog.read_rules(self._game.spoken_rules)
-        self._mode, self.lineup.mode = mode, mode.name
+        self._mode, self.lineup = mode, replace(self.lineup, mode=mode.name)
         return True
 
     def _people(self) -> bool:
@@ -97,7 +98,7 @@ class _Questions:
 
     def _seat_bots(self, count: int, strength: str) -> None:
         free = [seat for seat in SEATS if seat not in self.lineup.people]
-        self.lineup.bots = dict.fromkeys(free[:count], strength)
+        self.lineup = replace(self.lineup, bots=dict.fromkeys(free[:count], strength))
 
     def _strength(self) -> bool:
         if not self.lineup.bots or self._tutorial:

@@ -66,6 +66,7 @@ class Narrator:
         """Unpaced, lines take no time. Paced but voiceless, they take as long as reading would."""
         self._equipment, self._printer, self._reader_running = equipment, printer, reader_running
         self.keeps_secrets = False
+        self._confidant: Callable[[Cue], bool] = lambda cue: False
         self.caption = ""
         """The latest line that the whole room heard."""
         self._clock, self._settings, self._trace, self._paced = clock, settings, trace, paced
@@ -104,6 +105,7 @@ class Narrator:
 
     def say(self, cues: Iterable[Cue], remember: bool = True) -> None:
         cues = [self._audible(cue) for cue in cues]
+        cues = [cue for cue in cues if not (self._is_secret(cue) and self._confidant(cue))]
         if any(cue.lasts is Lasts.UNTIL_BEGUN for cue in cues):
             self._drop(lambda turn: turn.cue.lasts is Lasts.UNTIL_BEGUN)
         lines = [cue.text for cue in cues if cue.text and not self._is_secret(cue)]
@@ -134,6 +136,10 @@ class Narrator:
 
     def stop_printing(self) -> None:
         self._printer = lambda lines: None
+
+    def confide_in(self, confidant: Callable[[Cue], bool]) -> None:
+        """It is offered each secret before the earpiece is, and returns whether it took it."""
+        self._confidant = confidant
 
     def keep_secrets(self, secret: bool) -> None:
         """Otherwise a cue to one seat is for the whole room."""

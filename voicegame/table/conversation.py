@@ -13,6 +13,7 @@ from voicegame.menu.settings_menu import change_settings
 from voicegame.room.expecting import Question
 from voicegame.room.inputs import UNKNOWN, Input, Key, Recovered, Said, Stalled
 from voicegame.store import settings as options
+from voicegame.table.secrecy import Secrecy
 from voicegame.table.sitting import Sitting
 
 _ANY_TIME = "Any time: repeat, pause, undo, rules, settings, or quit."
@@ -27,6 +28,7 @@ class Conversation:
         self._sitting, self._loop = sitting, sitting.loop
         self._script, self._narrator = sitting.game.script, sitting.loop.narrator
         self._dialog = Dialog(sitting.loop)
+        self._secrecy = Secrecy(sitting, self._dialog)
         self._question: Reply | None = None
         self._ask_again_at: float | None = None
         self._lists: list[Choices] = []
@@ -43,11 +45,7 @@ class Conversation:
             elif now >= self._ask_again_at and not sitting.clock.paused:
                 self._ask_again_at = None
                 self._narrator.say(self._question.cues)
-        if self._earpiece_missing() and not sitting.clock.paused:
-            sitting.pause()
-            self._narrator.interrupt(
-                "I've lost the earpiece. Plug it in, then say continue.", "fault"
-            )
+        self._secrecy.pause_if_cut_off()
         asked = self._question.cues if self._question else self._script.asking(sitting.scene())
         return question_in(asked) if asked else None
 
@@ -169,6 +167,8 @@ class Conversation:
         if not answer:
             again = "" if self._loop.input_waiting else " Say your move."
             self._narrator.say([Cue(f"Cancelled.{again}", lasts=Lasts.UNTIL_SAID)], remember=False)
+        else:
+            self._sitting.note_read_back(command)
         return bool(answer)
 
     def _help(self) -> None:
@@ -182,11 +182,9 @@ class Conversation:
 
     def _continue(self) -> None:
         sitting = self._sitting
-        if self._earpiece_missing():
-            if not self._dialog.confirm([Cue("The earpiece is missing. Play with open hands?")]):
-                self.recap()
-                return
-            sitting.change_rules({"secret_hands": False})
+        if not self._secrecy.lets_play_go_on():
+            self.recap()
+            return
         self._loop.watchdog.carry_on()
         self._narrator.cut(Lasts.UNTIL_MOVE)
         sitting.clock.resume()
@@ -214,10 +212,6 @@ class Conversation:
         sitting.change_rules({name: value for name, value in changes.items() if name in own})
         sitting.identify_speakers()
         self.recap()
-
-    def _earpiece_missing(self) -> bool:
-        earpiece = self._loop.equipment.earpiece
-        return self._narrator.keeps_secrets and not (earpiece and earpiece.working)
 
     def _meet_key(self, key: Key) -> None:
         role, seat = key.role, key.seat

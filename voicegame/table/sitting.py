@@ -44,6 +44,7 @@ class Sitting:
         self.moves = 0
         self._manner = Manner(header.names, hints=header.hints)
         self._speakers = Speakers()
+        self._read_back: Command | None = None
         self._timeline = Timeline()
         self._quiet_since = self._saved_at = game_time
         self._save_failing = False
@@ -113,6 +114,9 @@ class Sitting:
     def submit(self, command: Command) -> None:
         self._timeline.add(command)
 
+    def note_read_back(self, command: Command) -> None:
+        self._read_back = command
+
     def identify_speakers(self) -> None:
         """From the settings as they now stand."""
         self._speakers, known = listening.speakers_among(self.loop, self.header.setup.people)
@@ -164,7 +168,7 @@ class Sitting:
         moved_on = new_turn or self.match.result is not None
         if command.source.is_person or (moved_on and command.name != "start"):
             narrator.cut(Lasts.UNTIL_MOVE)
-        self._narrate(public)
+        self._narrate(public, command is self._read_back)
 
     def undo(self) -> bool:
         if not self.match.can_undo:
@@ -199,8 +203,10 @@ class Sitting:
                 "I can save again, and no move is lost.", lasts=Lasts.UNTIL_SAID
             )
 
-    def _narrate(self, events: Sequence[Event]) -> None:
-        cues = self.game.script.tell(events, self.scene())
+    def _narrate(self, events: Sequence[Event], was_read_back: bool) -> None:
+        scene = self.scene()
+        scene = replace(scene, manner=replace(scene.manner, was_read_back=was_read_back))
+        cues = self.game.script.tell(events, scene)
         self.loop.narrator.say(cues)
         if any(cue.pauses for cue in cues):
             self.pause(by_game=True)
