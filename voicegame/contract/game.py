@@ -173,6 +173,9 @@ class Script(Protocol[View]):
     def key(self, role: KeyRole, seat: str | None, scene: Scene[View]) -> Intent | Choices:
         """What a key stands for just now. `seat` is whose key it is, if known."""
 
+    def buttons(self, seat: str, scene: Scene[View]) -> Choices | None:
+        """The moves that this person may make now, for their phone. The scene has no other hand."""
+
     def words_for(self, plan: Plan, seat: str, scene: Scene[View]) -> str:
         """How a person would say a bot's plan; the demo's players talk this way."""
 

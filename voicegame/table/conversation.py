@@ -49,6 +49,13 @@ class Conversation:
         asked = self._question.cues if self._question else self._script.asking(sitting.scene())
         return question_in(asked) if asked else None
 
+    def open_list(self) -> Question | None:
+        """The numbered list that the keys are in."""
+        if not self._lists:
+            return None
+        top = self._lists[-1]
+        return Question(top.prompt, [label for label, _ in top.entries], top.to, bool(top.to))
+
     def meet(self, item: Input) -> None:
         match item:
             case Said():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from voicegame.contract.cue import Cue
-from voicegame.contract.game import Backdrop, KeyRole, Move, Reply
+from voicegame.contract.game import Backdrop, Choices, KeyRole, Move, Reply
 from voicegame.engine.events import Event
 from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.bakeoff import narration, wording
@@ -133,6 +133,16 @@ class BakeOffScript:
         rolls = not view.race.started or (view.race.style == "seats" and unfinished)
         # A player tapping Space to roll must not freeze themselves when the race begins.
         return _ROLL if rolls or (role == "go" and unfinished) else _SHOUT
+
+    def buttons(self, seat: str, scene: BakeOffScene) -> Choices | None:
+        """One button, which is that seat's key, so that a finger or a screen reader can stay put."""
+        view, entries = scene.view, []
+        if view.card and seat in view.dice:
+            intent = self.key("seat", seat, scene)
+            entries.append(("Bake-Off!" if intent.shout else sentence(intent.text), intent))
+        if view.last_card and any(held.real for held in view.dice.values()):
+            entries.append(("Wrong claim", Intent("wrong_claim", "wrong claim")))
+        return Choices("Your move.", entries) if entries else None
 
     def words_for(self, plan: Plan, seat: str, scene: BakeOffScene) -> str:
         if plan.name == "shout":

@@ -38,6 +38,10 @@ _QUESTIONS = {
     "time": Intent("deals", "deals"),
 }
 _WHOSE_TURN = Intent("whose_turn", "whose turn")
+_STOPPING = Choices(
+    STOP_OFFER.partition(" End")[0],
+    [("Play on", Intent("no", "no")), ("End the game", Intent("yes", "yes"))],
+)
 _PAGE = 9
 
 
@@ -64,11 +68,18 @@ def key(role: KeyRole, seat: str | None, scene: SugarScene) -> Intent | Choices:
         instead: list[_Entry] = [("Move without an answer", moves)] if moves else []
         return Choices(deal_words(scene, offers[-1]), answers + instead)
     if view.asking_to_stop:
-        return Choices(
-            STOP_OFFER.partition(" End")[0],
-            [("Play on", Intent("no", "no")), ("End the game", Intent("yes", "yes"))],
-        )
+        return _STOPPING
     return moves or _WHOSE_TURN
+
+
+def buttons(seat: str, scene: SugarScene) -> Choices | None:
+    view = scene.view
+    if offers := [offer for offer in view.offers if offer.partner == seat]:
+        answers = [(sentence(how), sentences.answer(seat, how)) for how in ("accept", "decline")]
+        return Choices(deal_words(scene, offers[-1]), answers)
+    if seat != view.turn:
+        return None
+    return _STOPPING if view.asking_to_stop and not view.offers else _Menu(seat, scene).moves()
 
 
 class _Menu:

@@ -80,6 +80,9 @@ class SugarScript:
     def key(self, role: KeyRole, seat: str | None, scene: SugarScene) -> Intent | Choices:
         return keys.key(role, seat, scene)
 
+    def buttons(self, seat: str, scene: SugarScene) -> Choices | None:
+        return keys.buttons(seat, scene)
+
     def words_for(self, plan: Plan, seat: str, scene: SugarScene) -> str:
         return sentences.words_for(plan, seat, scene)
 
