@@ -207,6 +207,9 @@ def table_sounds() -> Iterator[tuple[str, float, Samples]]:
 def bakeoff_sounds() -> Iterator[tuple[str, float, Samples]]:
     for name, seed in (("dice", 1), ("dice-2", 4), ("dice-3", 9)):
         yield name, -26, dice(seed)
+    # Up and bright, or down and dull, and over before the first word of the reading.
+    yield "match", -21, tune(chime, "E6 A6", 0.04, 0.13)
+    yield "no-match", -25, bubble(620, 380, 0.11)
     plop = bubble(560, 1150, 0.08)
     yield "keep", -25, mix((0, 0.6, knock(1100)), (0, 0.8, plop), (0.06, 1, chime(1319, 0.09)))
     yield "card", -28, mix((0, 0.5, swish(0.17, 1200, 4200, seed=7)), (0.16, 1, knock(850, 0.08)))

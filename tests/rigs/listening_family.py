@@ -63,7 +63,7 @@ class ListeningFamily:
 
     def _hear(self, line: str) -> None:
         self._attempts.clear()
-        if turn := re.match(r"(\w+)'s turn", line):
+        if turn := re.match(r"(?:Still )?(\w+)'s turn", line):
             self._seat = turn[1].lower()
         elif re.search("race!|decides it!|to start", line):
             self._wish = "start"

@@ -72,7 +72,7 @@ def test_a_hasty_roll_never_skips_the_recipe():
     said = hands.play(step for part in (hands.press("space"), hands.wait(15)) for step in part)
     assert said[-3:-1] == [
         "Sponge cake: two eggs, sugar, flour.",
-        "Got flour. Chocolate, butter, milk.",
+        "Got flour.",
     ]
 
 

@@ -1,7 +1,7 @@
 """Whole seeded games, and what the narrator says in them."""
 
 import re
-from itertools import combinations_with_replacement, pairwise
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -63,7 +63,7 @@ def test_stronger_bots_win_more():
 def test_a_roll_is_read_needed_dice_first():
     assert (
         wording.roll(["milk", "egg", "sugar", "egg"], ["egg", "egg"])
-        == "Got two eggs. Milk, sugar."
+        == "Got two eggs. Not needed: milk, sugar."
     )
 
 
@@ -76,15 +76,15 @@ def test_every_roll_in_a_game_is_read_in_two_seconds_or_less(speech):
         for before, after in pairwise(table.records)
         if before.get("name") == "rolled" and re.search("|".join(FACES), after.get("text", ""))
     }
-    longest = {
-        wording.roll(faces, faces[:hits])
-        for faces in combinations_with_replacement(FACES, 4)
-        if len(set(faces)) == 4 and "chocolate" in faces
-        for hits in range(4)
+    possible = {
+        wording.outcome(hits, faces)
+        for count in range(1, 5)
+        for faces in product(FACES, repeat=count)
+        for hits in (faces, ())
     }
     rate = round(options.RATE.default * BRISK)
-    slowest = sorted(rolls | longest, key=len)[-30:]
-    assert len(rolls) > 50
+    slowest = sorted(possible, key=lambda text: (len(text), text))[-30:]
+    assert rolls and {text.replace("!", ".") for text in rolls} <= possible
     assert max(speech.render(text, rate, "").result().seconds for text in slowest) <= 2
 
 
@@ -116,14 +116,14 @@ def answers_to(*lines, seed=2, **rules):
     [
         (["what do I need"], "Sponge cake: two eggs, sugar, flour."),
         (["roll", "keep", "what do I need"], "Sponge cake: need two eggs, sugar."),
-        (["roll", "my dice"], "Got flour. Chocolate, butter, milk."),
+        (["roll", "my dice"], "Got flour. Not needed: chocolate, butter, milk."),
         (["wait 15", "time"], "45 seconds left."),
         (["score"], "Red 0, Blue 0. 36 recipes left."),
         (["whose turn"], "Red's turn. Say roll."),
         (["roll", "keep milk"], "This recipe has no milk. Say keep."),
         (["bake off"], "This card is no race. Say roll."),
         (["blue: roll"], "It's Red's turn. Wait for yours."),
-        (["  ROLL,  again!! "], "Got flour. Chocolate, butter, milk."),
+        (["  ROLL,  again!! "], "Got flour."),
     ],
 )
 def test_questions_and_refusals_are_answered(lines, answer):

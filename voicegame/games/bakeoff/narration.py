@@ -11,8 +11,8 @@ from voicegame.games.bakeoff.state import needed_among
 from voicegame.games.bakeoff.wording import BakeOffScene, news, reading
 from voicegame.language.english import counted, duration, sentence
 
-# More words than this cannot be read out in two seconds.
-_MOST_WORDS_IN_A_ROLL = 5
+# Both begin under the rattle: the sound of a hit or a miss, and as that ends, the words.
+_OUTCOME_DELAY, _READING_DELAY = 0.04, 0.15
 _STALE_WARNING = 2.0
 
 
@@ -39,6 +39,8 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
         case events.CardTurned() if event.type == "overbaked":
             yield news(f"Overbaked! {event.dessert}. The turn passes.", "overbaked")
         case events.CardTurned() if event.type == "solo":
+            if find(events.Verdict, move) and not find(events.Turn, move) and view.seats[1:]:
+                yield news(f"Still {scene.name(view.seat)}'s turn.", seat=view.seat)
             last = view.recipes_left == 1 and not view.rules.get("tutorial")
             yield from read_card(event.card, scene, "Last recipe! " if last else "")
         case events.Rolled() if not event.racing:
@@ -60,9 +62,9 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
         ) - scene.now < event.seconds - _STALE_WARNING:
             pass  # An undo brought back a table on which it had not been given yet.
         case events.TimeWarning() if view.race is None or not view.race.started:
-            yield Cue(f"{event.seconds} seconds.", lasts=Lasts.UNTIL_SAID, brisk=True)
+            yield Cue(f"{event.seconds} seconds left.", lasts=Lasts.UNTIL_SAID, brisk=True)
         case events.TimeWarning():
-            yield Cue(sound="tick", caption=f"{event.seconds} seconds.", at_once=True)
+            yield Cue(sound="tick", caption=f"{event.seconds} seconds left.", at_once=True)
         case events.Ring():
             yield Cue(sound="ring", at_once=True)
         case events.TimeUp() if view.race and view.race.started:
@@ -106,15 +108,18 @@ def _rolled(event: events.Rolled, move: Sequence[Event], scene: BakeOffScene) ->
         yield Cue(sound="keep", seat=seat, at_once=True)
     rattle = Cue(sound=scene.vary("rattle", "dice", "dice-2", "dice-3"), seat=seat, at_once=True)
     yield rattle
-    reading = Cue(seat=seat, brisk=True, delay=0.15)
+    yield Cue(sound="match" if hits else "no-match", seat=seat, at_once=True, delay=_OUTCOME_DELAY)
+    reading = Cue(seat=seat, brisk=True, delay=_READING_DELAY)
     if find(events.Taken, move):
         yield replace(reading, text=f"Got {wording.spoken(hits)}!", lasts=Lasts.UNTIL_SAID)
         return
     need = f"Need {wording.spoken(scene.view.dice[seat].missing)}."
-    text = f"Kept {wording.spoken(hits)}. {need}" if auto_kept else wording.roll(faces, hits)
-    fits = len(f"{text} {need}".split()) <= _MOST_WORDS_IN_A_ROLL
-    if not hits and (fits or scene.manner.full):
-        text = f"{text} {need}"
+    if auto_kept:
+        text = f"Kept {wording.spoken(hits)}. {need}"
+    elif scene.manner.full:
+        text = wording.roll(faces, hits) + ("" if hits else f" {need}")
+    else:
+        text = wording.outcome(hits, missing)
     yield replace(reading, text=text)
     if seat not in scene.view.people:
         return
@@ -124,7 +129,7 @@ def _rolled(event: events.Rolled, move: Sequence[Event], scene: BakeOffScene) ->
         elif scene.manner.hints and scene.manner.counts[f"keep {seat}"] == 6:
             yield Cue("To save time, say keep and roll.", stops_clock=True)
     elif scene.hint(f"again {seat}"):
-        yield Cue("Roll again." if hits else "No match. Roll again.", stops_clock=True)
+        yield Cue("Roll again.", stops_clock=True)
 
 
 def _kept(event: events.Kept, scene: BakeOffScene) -> Iterator[Cue]:

@@ -107,4 +107,4 @@ def _verdict(event: events.Verdict, scene: BakeOffScene) -> str:
     if event.margin is None:
         return f"{winner} shouts first!"
     helped = "with the head start, " if event.head_start is True else ""
-    return f"{winner}, {helped}by {wording.margin(event.margin)}."
+    return f"{winner} is first, {helped}by {wording.margin(event.margin)}."

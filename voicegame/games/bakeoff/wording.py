@@ -8,7 +8,7 @@ from voicegame.contract.game import Scene
 from voicegame.games.bakeoff.cards import Card
 from voicegame.games.bakeoff.state import without
 from voicegame.games.bakeoff.view import DiceView, View
-from voicegame.language.english import counted, listed, number, sentence
+from voicegame.language.english import counted, listed, number
 
 BakeOffScene = Scene[View]
 
@@ -39,11 +39,19 @@ def recipe(card: Card) -> str:
     return f"{card.name}: {spoken(card.recipe)}."
 
 
+def outcome(hits: Iterable[str], missing: Iterable[str]) -> str:
+    """All that matters of a roll: the dice to keep, or else what to go on rolling for."""
+    if got := spoken(hits):
+        return f"Got {got}."
+    lacking = ("eggs" if face == "egg" else face for face in dict.fromkeys(missing))
+    return f"No {listed(lacking, 'or')}."
+
+
 def roll(faces: Iterable[str], hits: Iterable[str]) -> str:
-    """The needed dice first, and marked, so that a player can answer before the rest is read."""
+    """Every die. The needed ones come first, so that a player can answer before the rest."""
     hits = list(hits)
-    rest = without(faces, hits)
-    parts = [f"Got {spoken(hits)}." if hits else "", f"{sentence(spoken(rest))}." if rest else ""]
+    got, rest = spoken(hits), spoken(without(faces, hits))
+    parts = [got and f"Got {got}.", rest and f"{'Not needed' if got else 'No match'}: {rest}."]
     return " ".join(filter(None, parts))
 
 
