@@ -33,7 +33,7 @@ def test_players_finish_a_game_aloud_with_a_pact_a_trade_and_a_refused_move(
 
     def evening():
         yield from table.say("red", "attack red")
-        yield from move(table, "red", "offer blue one candy for green", "Blue: one candy for Green")
+        yield from move(table, "red", "offer blue one candy for green", "against Green, for one")
         yield from move(table, "blue", "blue accepts", "Blue")
         yield from move(table, "red", "offer blue my orange for purple", "orange for one purple")
         yield from move(table, "blue", "blue accepts", "Blue gives one purple")

@@ -84,7 +84,7 @@ def test_a_deal_that_cannot_be_is_refused(offer, reason):
 
 def test_a_pact_binds_the_one_who_offered():
     table = allied()
-    assert "By their pact, Blue gets one candy" in table.say("attack green")
+    assert "By the pact with Red, Blue gets one candy" in table.say("attack green")
     assert table.state.candy == {"red": 1, "blue": 2, "green": 0, "yellow": 1}
 
 

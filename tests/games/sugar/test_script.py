@@ -133,7 +133,7 @@ def test_talk_about_a_move_is_not_the_move(talk):
         ("heal me with orange", "Heal yourself with one orange: no gain, at full health."),
         ("swap my blue", "Swap one blue and a double blue."),
         ("skip my turn", "Skip your turn."),
-        ("offer blue one candy for green", "A binding pact with Blue: one candy for Green."),
+        ("offer blue one candy for green", "Offer Blue a pact against Green, for one candy."),
         ("offer blue two blue for red", "Offer Blue one blue and a double blue for two red."),
     ],
 )

@@ -32,7 +32,7 @@ def _fitting(scene: SugarScene, seat: str) -> Iterator[tuple[str, str]]:
     if PURPLE in held:
         yield "purple", f"Purple attacks anyone. Say: attack {weakest} with purple."
     if partner:
-        yield "pact", f"Before moving, find an ally. Say: offer {partner} one candy for {weakest}."
+        yield "pact", f"Before moving, find an ally. Say: offer {partner} a pact."
     if hurt and ORANGE in held and view.orange_heals:
         yield "orange", "Orange heals anyone. Say: heal me with orange."
     yield "swap", f"A turn can also change cards. Say: swap my {next(reversed(held))}."

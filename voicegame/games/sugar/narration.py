@@ -122,6 +122,11 @@ def _reminders(scene: SugarScene, seat: str) -> list[Cue]:
     return [say(*lines, lasts=Lasts.UNTIL_MOVE)] if lines else []
 
 
+def _table_heard(scene: SugarScene, from_hand: bool = True) -> bool:
+    """Whether the move was just read back to everyone, so that only its result is news."""
+    return scene.manner.was_read_back and not (from_hand and scene.view.secret_hands)
+
+
 def _with_cards(event: events.Attack | events.Heal, scene: SugarScene) -> str:
     return f" with {card_words(unpack(event.cards))}" * scene.manner.full
 
@@ -136,41 +141,47 @@ def _attack(event: events.Attack, scene: SugarScene) -> list[Cue]:
     if 0 < left <= LOW_HEALTH:
         state = f"{target} is in danger, with only {left}!"
     words = f"{blow}{_with_cards(event, scene)} for {event.amount}."
-    return [news(words, state, sound="attack", seat=event.target)]
+    return [news("" if _table_heard(scene) else words, state, sound="attack", seat=event.target)]
 
 
 def _heal(event: events.Heal, scene: SugarScene) -> list[Cue]:
     target, health = name(scene, event.target), event.health
     whom = "" if event.target == event.seat else f" {coloured(scene, event.target)}"
     deed = f"{name(scene, event.seat)} heals{whom}{_with_cards(event, scene)}"
-    if not event.change:
-        words = f"{deed}, but {target} already has {health}."
+    state = f"{target} has {health}."
+    if _table_heard(scene):
+        lines = [state]
+    elif event.change:
+        lines = [f"{deed} for {event.change}.", state]
     else:
-        words = f"{deed} by {event.change}, to {health}."
+        lines = [f"{deed}, but {target} already has {health}."]
     warning = "Still in danger." * (health <= LOW_HEALTH)
-    return [news(words, warning, sound="heal", seat=event.target)]
+    return [news(*lines, warning, sound="heal", seat=event.target)]
 
 
 def _swap(event: events.Swap, scene: SugarScene) -> list[Cue]:
     seat, count = event.seat, event.count
     deed = f"swaps {number(count)} card{'s' * (count > 1)}" if count else "passes"
-    return [news(f"{name(scene, seat)} {deed}.", sound="swap", seat=seat)]
+    words = "" if _table_heard(scene) else f"{name(scene, seat)} {deed}."
+    return [news(words, sound="swap", seat=seat)]
 
 
 def _knocked_out(event: events.KnockedOut, later: Sequence[Event], scene: SugarScene) -> list[Cue]:
     victim, attacker, candy = event.seat, event.by, event.candy
-    lines = []
+    lines, unpaid = [], 0
     for ended in later:
         if not isinstance(ended, events.PactEnded):
             break
-        pact = ended.deal
         if paid := ended.paid:
-            partner = pact.other(attacker) or attacker
+            partner = ended.deal.other(attacker) or attacker
             gets = f"gets {candies(paid)}, and has {number(candy[partner])}"
-            lines.append(f"By their pact, {name(scene, partner)} {gets}.")
-        elif victim == pact.target:
-            pair = f"{name(scene, pact.seat)} and {name(scene, pact.partner)}"
-            lines.append(f"The pact between {pair} pays nothing.")
+            lines.append(
+                f"By the pact with {name(scene, attacker)}, {name(scene, partner)} {gets}."
+            )
+        else:
+            unpaid += victim == ended.deal.target
+    if unpaid:
+        lines.append(f"No {'other ' * bool(lines)}pact pays.")
     if event.taken:
         total = "" if scene.view.over else f", and has {number(candy[attacker])}"
         lines.insert(0, f"{name(scene, attacker)} takes {candies(event.taken)}{total}.")
@@ -208,7 +219,8 @@ def _offer(event: events.Offer, scene: SugarScene) -> list[Cue]:
         meaning = f"{pact_terms(scene, deal)}."
     elif deal.kind == "promise" and view.people and scene.hint("sugar_promise"):
         meaning = "That means this turn or next."
-    cue = news(deal_words(scene, deal), meaning, sound="deal", seat=deal.seat)
+    words = "" if _table_heard(scene, from_hand=deal.kind == "trade") else deal_words(scene, deal)
+    cue = news(words, meaning, sound="deal", seat=deal.seat)
     return [cue, *[say(how_to_answer(scene, deal), lasts=Lasts.UNTIL_MOVE)] * asks]
 
 
@@ -218,7 +230,10 @@ def _accepted(event: events.Pact | events.Trade | events.Promise, scene: SugarSc
         event.deal.kind
     ]
     sound = "card" if isinstance(event, events.Trade) else "deal"
-    return [news(f"{name(scene, partner)} accepts.", result, sound=sound, seat=partner)]
+    told = _table_heard(scene, from_hand=False)
+    return [
+        news("" if told else f"{name(scene, partner)} accepts.", result, sound=sound, seat=partner)
+    ]
 
 
 def _declined(event: events.Declined, scene: SugarScene) -> list[Cue]:

@@ -71,7 +71,7 @@ def _offer(scene: SugarScene, deal: Deal) -> str:
         return f"Promise {pledge_words(scene, deal)}."
     if deal.kind == "pact":
         victim = coloured(scene, deal.target)
-        return f"A binding pact with {partner}: {candies(deal.count)} for {victim}."
+        return f"Offer {partner} a pact against {victim}, for {candies(deal.count)}."
     wanted = pick_words(side_of(deal, deal.partner))
     return f"Offer {partner} {_cards_given(scene, deal, deal.seat, True)} for {wanted}."
 
