@@ -2,12 +2,15 @@
 
 import hashlib
 import os
+import tempfile
 import time
-from collections.abc import Callable, Iterator
+import tomllib
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from voicegame.base import paths
 from voicegame.base.errors import UserError, reason
 
 MOST_BYTES = 500_000_000
@@ -35,6 +38,22 @@ class Download:
     @property
     def megabytes(self) -> int:
         return max(1, round(self.size / 1_000_000))
+
+
+def listed(kind: str) -> list[Download]:
+    listing = tomllib.loads((paths.shipped("models") / "models.toml").read_text(encoding="utf-8"))
+    return [Download(**entry) for entry in listing[kind]]
+
+
+def in_shares(
+    progress: Callable[[float], None], sizes: Sequence[int]
+) -> list[Callable[[float], None]]:
+    """For each of several downloads in a row, what to tell, so that they are reported as one."""
+
+    def share_of(index: int) -> Callable[[float], None]:
+        return lambda done: progress((sum(sizes[:index]) + done * sizes[index]) / sum(sizes))
+
+    return [share_of(index) for index in range(len(sizes))]
 
 
 def is_offline() -> bool:
@@ -69,6 +88,29 @@ def disk_faults() -> Iterator[None]:
         yield
     except OSError as error:
         raise UserError(f"The model could not be saved: {reason(error)}.") from error
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """An empty folder, which takes the target's place unless filling it fails."""
+    with disk_faults():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix="unpacking-") as scratch:
+            new, old = Path(scratch, "new"), Path(scratch, "old")
+            new.mkdir()
+            yield new
+            swap(new, target, old)
+
+
+def swap(new: Path, target: Path, aside: Path) -> None:
+    if target.exists():
+        target.rename(aside)
+    try:
+        new.rename(target)
+    except OSError:
+        if aside.exists():
+            aside.rename(target)
+        raise
 
 
 def _fetch(

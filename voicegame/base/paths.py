@@ -15,8 +15,13 @@ def shipped(folder: str) -> Path:
 
 
 def data_folder() -> Path:
-    """Holds saves, records, voice profiles, the Vosk model and the log."""
+    """Holds saves, records, voice profiles, the models and the log."""
     return _home() or platformdirs.user_data_path("voicegame", appauthor=False)
+
+
+def speech_cache() -> Path:
+    """Holds the narrator's rendered sentences, and is safe to delete."""
+    return data_folder() / "speech-cache"
 
 
 def settings_file() -> Path:
