@@ -25,6 +25,8 @@ from scripts.run import (
     step,
     tell,
 )
+from voicegame.base.errors import UserError
+from voicegame.speech import voice_files
 
 CACHE = ROOT / ".cache"
 
@@ -95,6 +97,21 @@ def vosk_model() -> Path:
     return model
 
 
+def natural_voice() -> Path:
+    """The players' own voice, from its makers. Returns its model."""
+    folder = CACHE / "natural-voice"
+    files = [folder / entry.name for entry in voice_files.offered_voice()]
+    if not all(file.exists() for file in files):
+        tell("Fetching the natural voice for the tests.")
+        try:
+            parts = voice_files.fetch_voice(folder, ".part", lambda share: None, lambda: False)
+        except UserError as error:
+            raise SetupError(str(error)) from error
+        for part, file in zip(parts, files, strict=True):
+            part.replace(file)
+    return files[0]
+
+
 def fetch_axe() -> None:
     script = CACHE / "axe.min.js"
     # Elsewhere the page's tests are skipped, unless all that they need happens to be there.
@@ -162,6 +179,8 @@ def main(command: str, *arguments: str) -> None:
             with alone():
                 environment = prepare([*SOUND_SERVER_NEEDS, *BROWSER_NEEDS])
                 fetch_axe()
+                if voice_files.has_piper():
+                    natural_voice()
             sys.exit(test([*CHECKS, (*PYTEST, *arguments)], environment))
         module = module_for(command, arguments[0] if arguments else "")
         with alone():

@@ -21,7 +21,7 @@ from voicegame.store.settings import Settings
 
 
 class Stage:
-    def __init__(self, speech, reader_running=False):
+    def __init__(self, speech, reader_running=False, natural_voice=None):
         self.clock, self.settings, trace = (
             SimulatedClock(),
             Settings(None, options.GENERAL),
@@ -29,7 +29,7 @@ class Stage:
         )
         self.said, self.printed = [], []
         trace.followers.append(lambda record: self.said.append(record["text"]))
-        self.equipment = Equipment(RoomSpeaker(), RoomSpeaker(), None, speech)
+        self.equipment = Equipment(RoomSpeaker(), RoomSpeaker(), None, speech, natural_voice)
         parts = (self.clock, self.settings, trace, self.equipment, self.printed.extend)
         self.narrator = Narrator(*parts, reader_running=reader_running)
 

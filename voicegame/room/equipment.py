@@ -1,8 +1,9 @@
-"""Owns the speaker, the earpiece, the microphone and the voice. Text play has none of them."""
+"""Owns the speaker, the earpiece, the microphone and the voices. Text play has none."""
 
 from voicegame.room.known_voices import KnownVoices
 from voicegame.room.microphone import Microphone
 from voicegame.sound.devices import Output
+from voicegame.speech.natural_voice import NaturalVoice
 from voicegame.speech.synthesis import Speech
 
 
@@ -13,9 +14,11 @@ class Equipment:
         earpiece: Output | None = None,
         microphone: Microphone | None = None,
         speech: Speech | None = None,
+        natural_voice: NaturalVoice | None = None,
     ) -> None:
         self.speaker, self.earpiece = speaker, earpiece
         self.microphone, self.speech = microphone, speech
+        self.natural_voice = natural_voice
         self.known_voices = KnownVoices()
         self._levels: tuple[object, ...] = ()
 

@@ -5,7 +5,6 @@ import math
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
 from voicegame.base import advice
@@ -15,17 +14,26 @@ from voicegame.contract.cue import Cue, Lasts
 from voicegame.room.equipment import Equipment
 from voicegame.room.trace import Trace
 from voicegame.sound.clips import Clip, game_sound
+from voicegame.sound.devices import Output
+from voicegame.speech import shaping
+from voicegame.speech.diction import breaths_of
+from voicegame.speech.natural_voice import NaturalVoice
+from voicegame.speech.passage import Delivery, Passage
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
 
 DISK_FULL = "The disk is full, so I have lost my voice. Delete some files, and it will come back."
+NATURAL_VOICE_LOST = (
+    "My natural voice has failed, so I'll use this one."
+    " If that happens again, run: voicegame narrator."
+)
 BRISK = 1.2
 PANS = {"red": -1.0, "blue": -0.33, "green": 0.33, "yellow": 1.0}
 _BREATH = 0.15
 # Words begin this far into their sound, while it fades.
 _SOUND_LEAD = 0.7
-# Any longer than this spent on rendering is not charged to the player.
-_RENDER_GRACE = 0.3
+# Words that are later than this stop the clock. The system's voice is seldom worth stopping for.
+_SYSTEM_GRACE, _NATURAL_GRACE = 0.3, 0.02
 # A move this soon after a line began was not an answer to it.
 _NOTICED = 1.0
 _REMEMBERED = 50
@@ -45,8 +53,9 @@ def print_lines(lines: list[str]) -> None:
 @dataclass
 class _Turn:
     cue: Cue
-    words: Future[Clip | None] | None
-    asked_at: float
+    words: Passage | None
+    due_at: float | None = None
+    """When its next words should begin. None until its sound has."""
     began_at: float | None = None
     ends_at: float = math.inf
 
@@ -75,6 +84,7 @@ class Narrator:
         self._steps_back = 0
         self._voice_lost = False
         self._restarts = 0
+        self._failed_voice: NaturalVoice | None = None
 
     @property
     def has_sound(self) -> bool:
@@ -93,7 +103,9 @@ class Narrator:
         if not self._queue:
             return False
         head = self._queue[0]
-        stuck = head.began_at is None and self._clock.now() > head.asked_at + _RENDER_GRACE
+        grace = _NATURAL_GRACE if self._natural_voice() else _SYSTEM_GRACE
+        late = head.due_at is not None and self._clock.now() > head.due_at + grace
+        stuck = late and head.ends_at == math.inf
         return stuck or any(turn.cue.stops_clock for turn in self._queue)
 
     @property
@@ -116,10 +128,16 @@ class Narrator:
             self._remember([cue for cue in cues if cue.text])
         for cue in cues:
             if cue.at_once:
-                self._start(_Turn(cue, None, self._clock.now()))
+                self._advance(_Turn(cue, None))
             else:
-                self._queue.append(_Turn(cue, self._render(cue), self._clock.now()))
+                self._queue.append(_Turn(cue, self._render(cue)))
         self.update()
+
+    def prepare(self, foresee: Callable[[], Iterable[str]]) -> None:
+        """Have public lines that may come next rendered ahead of need, if the voice is slow."""
+        if self.has_voice and (voice := self._natural_voice()):
+            sentences = (sentence for line in foresee() for sentence in breaths_of(line))
+            voice.prepare(sentences, self._settings.number(options.RATE))
 
     def tell(self, text: str, sound: str = "", lasts: Lasts = Lasts.UNTIL_COMMAND) -> None:
         """A line about the machine rather than the game, which never costs a player time."""
@@ -150,8 +168,7 @@ class Narrator:
         unsaid = [turn for turn in self._queue if turn.cue.lasts >= Lasts.UNTIL_BEGUN]
         self.cut(Lasts.UNTIL_SAID)
         self.tell(text, sound)
-        now = self._clock.now()
-        self._queue += [_Turn(turn.cue, self._render(turn.cue), now) for turn in unsaid]
+        self._queue += [_Turn(turn.cue, self._render(turn.cue)) for turn in unsaid]
 
     def chime(self, sound: str, caption: str = "") -> None:
         self.say([Cue(sound=sound, caption=caption, at_once=True)], remember=False)
@@ -178,25 +195,25 @@ class Narrator:
         self.say(self._history[-1 - wanted], remember=False)
 
     def update(self) -> None:
-        now = self._clock.now()
         while self._queue:
             head = self._queue[0]
-            if head.began_at is None and head.words and not head.words.done():
-                break
-            if head.began_at is None:
-                head.began_at, head.ends_at = now, now + self._start(head)
-            if head.ends_at > now:
+            self._advance(head)
+            if head.ends_at > self._clock.now():
                 break
             self._queue.popleft()
         if self._equipment.speech and self._equipment.speech.restarts > self._restarts:
             self._restarts = self._equipment.speech.restarts
             self.tell("My voice broke off, and is back.", "fault", Lasts.UNTIL_SAID)
+        voice = self._equipment.natural_voice
+        if voice and voice.failed and voice is not self._failed_voice:
+            self._failed_voice = voice
+            self.say([Cue(NATURAL_VOICE_LOST, lasts=Lasts.UNTIL_SAID, stops_clock=True)], False)
 
     def flush(self) -> None:
         """At the very end. With no voice, the lines still queued were read as they were printed."""
         for turn in self._queue:
             if turn.began_at is None and turn.words is None:
-                self._start(turn)
+                self._advance(turn)
         self._queue.clear()
 
     def _drop(self, is_stale: Callable[[_Turn], bool]) -> None:
@@ -204,7 +221,7 @@ class Narrator:
             if turn.began_at is not None:
                 for output in self._equipment.outputs:
                     output.hush()
-            elif turn.words:
+            if turn.words:
                 turn.words.cancel()
         self._queue = deque(turn for turn in self._queue if not is_stale(turn))
 
@@ -228,48 +245,57 @@ class Narrator:
         rate = self._settings.number(options.RATE)
         return max(rate, min(400, round(rate * BRISK))) if cue.brisk else rate
 
-    def _render(self, cue: Cue) -> Future[Clip | None] | None:
-        if (
-            self._equipment.speech is None
-            or not cue.text
-            or not (self.has_voice or self._is_secret(cue))
-        ):
-            return None
-        return self._equipment.speech.render(
-            cue.text, self._rate(cue), self._settings.text(options.VOICE)
-        )
+    def _natural_voice(self) -> NaturalVoice | None:
+        voice = self._equipment.natural_voice
+        return voice if voice and not voice.failed and not self._settings[options.VOICE] else None
 
-    def _start(self, turn: _Turn) -> float:
-        """Begin a cue, and return how long it takes."""
-        cue, secret = turn.cue, self._is_secret(turn.cue)
-        if cue.text and not secret:
-            self.caption = cue.text
-            self._trace.write(self._clock.now(), "said", text=cue.text)
-        if not self._paced:
-            return 0.0
-        output = self._equipment.earpiece if secret else self._equipment.speaker
-        words = self._rendered(turn)
-        pan, lead = PANS.get(cue.seat or "", 0.0), cue.delay
-        sound = game_sound(cue.sound) if cue.sound else None
-        if output and output.working:
-            if sound:
-                output.play(sound, pan, lead, False)
-                lead += sound.seconds * (_SOUND_LEAD if cue.text else 1)
-            if words:
-                output.play(words, pan, lead, True)
-        if not cue.text:
-            return lead
-        reading = words.seconds if words else len(cue.text.split()) * 60 / self._rate(cue)
-        return lead + reading + _BREATH
+    def _render(self, cue: Cue) -> Passage | None:
+        speech, settings = self._equipment.speech, self._settings
+        if speech is None or not cue.text or not (self.has_voice or self._is_secret(cue)):
+            return None
+        usual_rate, voice = settings.number(options.RATE), settings.text(options.VOICE)
+        delivery = Delivery(self._rate(cue), usual_rate, voice, private=cue.to is not None)
+        return Passage(cue.text, delivery, speech, self._natural_voice())
+
+    def _output_for(self, cue: Cue) -> Output | None:
+        output = self._equipment.earpiece if self._is_secret(cue) else self._equipment.speaker
+        return output if output and output.working and self._paced else None
+
+    def _advance(self, turn: _Turn) -> None:
+        """Play its sound at once, and its words a sentence at a time as they are ready."""
+        cue, now = turn.cue, self._clock.now()
+        output, pan = self._output_for(cue), PANS.get(cue.seat or "", 0.0)
+        if turn.due_at is None:
+            turn.due_at = now + cue.delay
+            if output and cue.sound and (sound := game_sound(cue.sound)):
+                output.play(sound, pan, cue.delay, False)
+                turn.due_at += sound.seconds * (_SOUND_LEAD if cue.text else 1)
+        if turn.ends_at < math.inf or (turn.words and not turn.words.is_ready()):
+            return
+        if turn.began_at is None:
+            turn.began_at = now
+            if cue.text and not self._is_secret(cue):
+                self.caption = cue.text
+                self._trace.write(now, "said", text=cue.text)
+        words, begins, rate = self._rendered(turn), max(now, turn.due_at), self._rate(cue)
+        if output and words:
+            output.play(words, pan, begins - now, True)
+        if turn.words and words and not turn.words.finished:
+            turn.due_at = begins + words.seconds + shaping.gap_between_sentences(rate)
+        elif not self._paced:
+            turn.ends_at = now
+        else:
+            reading = words.seconds if words else len(cue.text.split()) * 60 / rate
+            turn.ends_at = begins + reading + _BREATH * bool(cue.text)
 
     def _rendered(self, turn: _Turn) -> Clip | None:
         if turn.words is None:
             return None
-        words = turn.words.result()
+        words = turn.words.take()
         if words is None and not self._voice_lost:
             full = self._equipment.speech is not None and self._equipment.speech.disk_is_full
             sound = "spoken/disk-full" if full else "fault"
-            self._start(_Turn(Cue(sound=sound), None, self._clock.now()))
+            self._advance(_Turn(Cue(sound=sound), None))
             lacking = f"I have no voice, so I can only print. {advice.fix_for('voice')}"
             self._printer([DISK_FULL if full else lacking])
             if self._reader_running and not self._is_secret(turn.cue):

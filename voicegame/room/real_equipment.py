@@ -2,6 +2,7 @@
 
 from concurrent.futures import Future
 
+from voicegame.base import paths
 from voicegame.base.background import in_background
 from voicegame.base.clock import RealClock
 from voicegame.base.errors import UserError
@@ -12,7 +13,9 @@ from voicegame.room.microphone import Microphone
 from voicegame.room.microphone_gate import MicrophoneGate
 from voicegame.sound.device_choice import Terms
 from voicegame.sound.devices import Device, Speaker
+from voicegame.speech.natural_voice import NaturalVoice
 from voicegame.speech.synthesis import Speech
+from voicegame.speech.voice_files import find_voice
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
 
@@ -31,6 +34,7 @@ class RealEquipment(Equipment):
         self._loading: Future[tuple[Recognizer, list[str]]] | None = None
         self.connect_earpiece()
         self.load_recognizer()
+        self.load_natural_voice()
 
     @property
     def settled(self) -> bool:
@@ -61,6 +65,12 @@ class RealEquipment(Equipment):
         chosen = self._settings.text(options.MODEL)
         self._loading = in_background(lambda: best_recognizer(chosen))
 
+    def load_natural_voice(self) -> None:
+        if self.natural_voice:
+            self.natural_voice.close()
+        model = find_voice()
+        self.natural_voice = NaturalVoice(model, paths.speech_cache()) if model else None
+
     def update(self) -> list[str]:
         follows_default = self.speaker.working and not self.speaker.identity
         if self.speaker.working and follows_default != (self._earpiece_terms == "apart"):
@@ -77,7 +87,7 @@ class RealEquipment(Equipment):
         return complaints
 
     def close(self) -> None:
-        for part in (*self.outputs, self.speech, self.microphone.device):
+        for part in (*self.outputs, self.speech, self.natural_voice, self.microphone.device):
             if part:
                 part.close()
 

@@ -1,29 +1,21 @@
-"""Turns sentences into samples, in the background and from a cache."""
+"""The system's voice, which always works: sentences into samples, in the background."""
 
 import logging
-import re
 import tempfile
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 
-import numpy as np
-
 from voicegame.base.child import GONE, Child
-from voicegame.base.usertext import plain
 from voicegame.sound.clips import Clip, read_clip
-from voicegame.sound.tape import Samples
-from voicegame.speech import system_voice
+from voicegame.speech import shaping, system_voice
+from voicegame.speech.diction import sentences_of
 
-PEAK = 0.7
 _STARTING_SECONDS = 10.0
 _SENTENCE_SECONDS = 2.0
 _SENTENCE_BYTES = 500_000
 _MOST_FAILURES = 3
 _CACHED_SENTENCES = 200
-# Pauses at 200 words a minute. Engines leave far longer ones, and those cost the player time.
-_AT_A_COMMA = 0.09
-_BETWEEN_SENTENCES = 0.2
 
 log = logging.getLogger(__name__)
 
@@ -64,17 +56,11 @@ class Speech:
         self._child, self._ready = Child("voicegame.speech.pyttsx3_process"), False
 
     def _render(self, text: str, rate: int, voice: str) -> Clip | None:
-        # Engines read brackets as markup or phonemes.
-        words = plain(re.sub(r"[<>\[\]\\]", " ", text))
-        sentences = [part for part in re.split(r"(?<=[.!?]) ", words) if re.search(r"\w", part)]
         try:
-            clips = [self._sentence(sentence, rate, voice) for sentence in sentences]
+            clips = [self._sentence(sentence, rate, voice) for sentence in sentences_of(text)]
         except _NoSpeech:
             return None
-        sample_rate = clips[0].rate if clips else 16000
-        gap = np.zeros(round(_BETWEEN_SENTENCES * 200 / rate * sample_rate), np.float32)
-        parts = [part for clip in clips for part in (gap, clip.at_rate(sample_rate))]
-        return Clip(np.concatenate(parts[1:] or [gap]), sample_rate)
+        return shaping.joined(clips, rate)
 
     def _render_sentence(self, sentence: str, rate: int, voice: str) -> Clip:
         try:
@@ -91,11 +77,10 @@ class Speech:
             self.disk_is_full = False
         except OSError:
             clip, self.disk_is_full = None, True
-        clip = clip or _audible(system_voice.speak(sentence, rate))
+        clip = clip or shaping.audible(system_voice.speak(sentence, rate))
         if clip is None:
             raise _NoSpeech
-        longest_pause = round(_AT_A_COMMA * 200 / rate * clip.rate)
-        return Clip(_tightened(clip.samples, longest_pause), clip.rate)
+        return shaping.tightened(clip, rate)
 
     def _by_pyttsx3(
         self, sentence: str, rate: int, voice: str, file: Path, retry: bool = False
@@ -116,7 +101,7 @@ class Speech:
             self.restarts += 1
             self._restart(child)
             return None
-        clip = _audible(read_clip(file))
+        clip = shaping.audible(read_clip(file))
         if clip:
             self._failures = 0
         elif retry:
@@ -132,18 +117,3 @@ class Speech:
         log.warning("pyttsx3 failed (%d in a row)", self._failures)
         if self._failures < _MOST_FAILURES:
             self._start()
-
-
-def _audible(clip: Clip | None) -> Clip | None:
-    return clip if clip and np.abs(clip.samples).max() > 0.001 else None
-
-
-def _tightened(samples: Samples, longest_pause: int) -> Samples:
-    """Levelled, with no silence at either end and no long pause inside."""
-    samples = samples * np.float32(PEAK / np.abs(samples).max())
-    loud = np.flatnonzero(np.abs(samples) > 0.004)
-    keep = np.zeros(len(samples), bool)
-    keep[loud[0] : loud[-1] + 1] = True
-    for index in np.flatnonzero(np.diff(loud) > longest_pause):
-        keep[loud[index] + longest_pause // 2 : loud[index + 1] - longest_pause // 2] = False
-    return samples[keep]

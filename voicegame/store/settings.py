@@ -43,6 +43,8 @@ VOLUME = Option(
     limits=(10, 100),
 )
 VOICE = Option("voice", "voice", "", free_text=True)
+"""Empty for the natural voice, if it is there. Otherwise one of the system's, or `SYSTEM_VOICE`."""
+SYSTEM_VOICE = "system"
 NARRATION = Option("narration", "narration", "brief", (("brief", "brief"), ("full", "full")))
 READ_BACK = Option("read_back", "reading spoken moves back", True)
 SCREEN_READER = Option("screen_reader", "screen-reader mode", False)

@@ -6,17 +6,19 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from voicegame.base import paths
 from voicegame.base.clock import now
 from voicegame.base.errors import UserError
 from voicegame.cli import startup
 from voicegame.cli.demo.players import Players, voice_of
-from voicegame.cli.demo.simulated_room import RATE, PromptSpeech, SimulatedRoom
+from voicegame.cli.demo.simulated_room import RATE, PromptNaturalVoice, PromptSpeech, SimulatedRoom
 from voicegame.engine.rules import SEATS, Data
 from voicegame.games import load
 from voicegame.hearing.recognizers.choice import best_recognizer
 from voicegame.room.narrator import print_lines
 from voicegame.sound.devices import Speaker
 from voicegame.sound.tape import Samples
+from voicegame.speech.voice_files import find_voice
 from voicegame.store import settings as options
 from voicegame.store.family import Lineup
 from voicegame.store.settings import Settings
@@ -34,7 +36,8 @@ def run_demo(game: str, output: Path | None, screen: bool) -> None:
     own = startup.read_settings()
     speaker = None if output else _working_speaker(own.text(options.SPEAKER))
     file = None if speaker else _open(output or Path("voicegame-demo.wav"))
-    speech = PromptSpeech()
+    speech, model = PromptSpeech(), None if own[options.VOICE] else find_voice()
+    natural = PromptNaturalVoice(model, paths.speech_cache()) if model else None
     try:
         recognizer, complaints = best_recognizer(own.text(options.MODEL))
         voice_of(speech, SEATS[0], "roll")
@@ -44,7 +47,9 @@ def run_demo(game: str, output: Path | None, screen: bool) -> None:
         )
         settings = Settings(None, options.GENERAL)
         settings.override(options.SEAT_MICROPHONES, ",".join(_PEOPLE))
-        room = SimulatedRoom(recognizer, speech, settings, _PEOPLE, relay=speaker)
+        room = SimulatedRoom(
+            recognizer, speech, settings, _PEOPLE, natural_voice=natural, relay=speaker
+        )
         if file is not None:
             room.each_step.append(lambda sound: file.write(np.clip(sound, -1, 1)))
         if screen:
@@ -53,9 +58,9 @@ def run_demo(game: str, output: Path | None, screen: bool) -> None:
             _keep_to_real_time(room, speaker)
         _perform(room, speech, game, settings)
     finally:
-        speech.close()
-        if speaker:
-            speaker.close()
+        for part in (speech, natural, speaker):
+            if part:
+                part.close()
         if file is not None:
             file.close()
     if file is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from voicegame.sound.clips import Clip
 from voicegame.sound.devices import Block, Output
 from voicegame.sound.mixer import Mixer
 from voicegame.sound.tape import Samples
+from voicegame.speech.natural_voice import NaturalVoice
 from voicegame.speech.synthesis import Speech
 from voicegame.store.settings import Settings
 
@@ -74,6 +76,18 @@ class PromptSpeech(Speech):
         return words
 
 
+class PromptNaturalVoice(NaturalVoice):
+    """Likewise, however slow the machine."""
+
+    def __init__(self, model: Path, cache: Path) -> None:
+        super().__init__(model, cache, patience=60.0)
+
+    def render(self, sentence: str, rate: int, private: bool = False) -> Future[Clip | None]:
+        words = super().render(sentence, rate, private)
+        words.result()
+        return words
+
+
 class SimulatedRoom(SimulatedClock):
     """Each microphone hears every player and the speaker; a seat's own hears it best."""
 
@@ -84,6 +98,8 @@ class SimulatedRoom(SimulatedClock):
         settings: Settings,
         microphones: tuple[str, ...] = (),
         *,
+        natural_voice: NaturalVoice | None = None,
+        echo: Callable[[Samples], Samples] = lambda played: _ECHO * played,
         relay: Output | None = None,
         earpiece: Output | None = None,
         printer: Callable[[list[str]], None] = lambda lines: None,
@@ -93,13 +109,13 @@ class SimulatedRoom(SimulatedClock):
         self.speaker, self.microphone = RoomSpeaker(relay), _Stream(len(microphones) or 1)
         self.each_step: list[Callable[[Samples], None]] = []
         """Given the stereo sound at the table."""
-        self._microphones = microphones
+        self._microphones, self._echo = microphones, echo
         self._voices: list[tuple[str, Samples]] = []
         self._on_its_way = [np.zeros(_FRAMES, np.float32)] * _ECHO_BLOCKS
         self._hiss = np.random.default_rng(0)
         trace = Trace()
         microphone = Microphone(self, MicrophoneGate(settings), self.microphone, recognizer)
-        equipment = Equipment(self.speaker, earpiece, microphone, speech)
+        equipment = Equipment(self.speaker, earpiece, microphone, speech, natural_voice)
         narrator = Narrator(self, settings, trace, equipment, printer)
         self.loop = Loop(self, settings, trace, equipment, narrator, NoKeyboard())
 
@@ -123,7 +139,7 @@ class SimulatedRoom(SimulatedClock):
         super().wait(STEP)
         self._on_its_way.append(played)
         picked_up = self._hiss.normal(0, _HISS, (_FRAMES, self.microphone.channels))
-        picked_up += _ECHO * self._on_its_way.pop(0)[:, None]
+        picked_up += self._echo(self._on_its_way.pop(0))[:, None]
         for seat, samples in self._voices:
             part = samples[:_FRAMES, None]
             gains = [_NEAR if owner == seat else _FAR for owner in self._microphones] or [_NEAR]

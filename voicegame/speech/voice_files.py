@@ -1,0 +1,120 @@
+"""Finds, fetches and installs the natural voice: a Piper model, with its description beside it."""
+
+import importlib.util
+import json
+import os
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from voicegame.base import downloads, paths
+from voicegame.base.child import Child
+from voicegame.base.downloads import Download
+from voicegame.base.errors import UserError
+
+_MODEL = "voice.onnx"
+_MOST_DESCRIPTION_BYTES = 1_000_000
+_TRIAL_SECONDS = 120.0
+
+
+def has_piper() -> bool:
+    return all(importlib.util.find_spec(name) for name in ("piper", "onnxruntime"))
+
+
+def require_piper() -> None:
+    if getattr(sys, "frozen", False):
+        raise UserError("This download has no natural voice. For that, install the game by Python.")
+    if not has_piper():
+        raise UserError(
+            "The natural voice needs Piper. In the game's folder, run:"
+            f' {sys.executable} -m pip install ".[narrator]"'
+        )
+
+
+def offered_voice() -> list[Download]:
+    """The model, then its description."""
+    return downloads.listed("voice")
+
+
+def find_voice() -> Path | None:
+    """The installed model, if it can be used here."""
+    model = _installed() / _MODEL
+    return model if os.path.isfile(model) and has_piper() else None
+
+
+def download_voice(
+    progress: Callable[[float], None], *, cancelled: Callable[[], bool] = lambda: False
+) -> Path:
+    """Fetch and install the voice. It blocks, telling `progress` the share done, from 0 to 1."""
+    require_piper()
+    files = fetch_voice(_installed().parent, ".part", progress, cancelled)
+    installed = _install(*files)
+    with downloads.disk_faults():
+        for file in files:
+            file.unlink()
+    return installed
+
+
+def fetch_voice(
+    folder: Path, ending: str, progress: Callable[[float], None], cancelled: Callable[[], bool]
+) -> list[Path]:
+    entries = offered_voice()
+    files = [folder / f"{entry.name}{ending}" for entry in entries]
+    reports = downloads.in_shares(progress, [entry.size for entry in entries])
+    for entry, file, report in zip(entries, files, reports, strict=True):
+        downloads.fetch(entry, file, report, cancelled)
+    return files
+
+
+def install_voice(file: str | Path) -> Path:
+    """Copy a voice into the game's own folder. The one already there stays if this fails."""
+    require_piper()
+    model = Path(os.path.expanduser(file).removesuffix(".json"))
+    description = Path(f"{model}.json")
+    if not os.path.isfile(model):
+        raise UserError(f"There is no voice file at {model}. Name a Piper voice's onnx file.")
+    if not os.path.isfile(description):
+        raise UserError(f"A Piper voice is two files. Put {description.name} beside {model.name}.")
+    return _install(model, description)
+
+
+def _installed() -> Path:
+    return paths.data_folder() / "models" / "narrator"
+
+
+def _install(model: Path, description: Path) -> Path:
+    _check(model, description)
+    with downloads.replacing(_installed()) as folder:
+        shutil.copyfile(model, folder / _MODEL)
+        shutil.copyfile(description, folder / f"{_MODEL}.json")
+        _try_out(folder / _MODEL, model.name)
+    return _installed() / _MODEL
+
+
+def _check(model: Path, description: Path) -> None:
+    try:
+        with description.open("rb") as file, model.open("rb"):
+            facts = json.loads(file.read(_MOST_DESCRIPTION_BYTES))
+        language, phonemes = str(facts["espeak"]["voice"]), facts.get("phoneme_type", "espeak")
+    except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
+        raise UserError(
+            f"{model.name} cannot be read as a Piper voice, so get a fresh copy of both its files."
+        ) from error
+    # Piper would fetch more models of its own accord for some other kinds.
+    if not language.startswith("en") or phonemes != "espeak":
+        raise UserError(f"{model.name} does not speak English, so choose a voice that does.")
+    if model.stat().st_size > downloads.MOST_BYTES:
+        limit = downloads.MOST_BYTES // 1_000_000
+        raise UserError(f"{model.name} is over {limit} megabytes, so choose a smaller voice.")
+
+
+def _try_out(model: Path, name: str) -> None:
+    child = Child("voicegame.speech.piper_process", str(model))
+    try:
+        child.send("Hello.", 1.0)
+        speaks = all(child.answer(_TRIAL_SECONDS)[0] == step for step in ("ready", "said"))
+    finally:
+        child.kill()
+    if not speaks:
+        raise UserError(f"Piper cannot speak with {name}, so get a fresh copy of both its files.")
