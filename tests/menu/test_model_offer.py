@@ -1,6 +1,7 @@
-"""The spoken side of getting the Vosk model, against a server on loopback."""
+"""The spoken side of getting the Vosk model and the natural voice, against a server on loopback."""
 
 import contextlib
+from dataclasses import replace
 
 import pytest
 
@@ -15,6 +16,9 @@ from voicegame.dialog.asking import Dialog
 from voicegame.hearing.recognizers import vosk_model
 from voicegame.menu import model_offer
 from voicegame.room.inputs import Leave
+from voicegame.room.narrator import Narrator
+from voicegame.speech import voice_files
+from voicegame.store import settings as options
 from voicegame.store.family import Family
 
 
@@ -27,6 +31,18 @@ def offered(server, monkeypatch):  # noqa: F811
     monkeypatch.delenv("VOICEGAME_OFFLINE", raising=False)
     monkeypatch.setattr(vosk_model, "offered_model", lambda: server.entry)
     return server
+
+
+@pytest.fixture
+def voice_on_offer(offered, monkeypatch):
+    """The one server sends the same few bytes for every file."""
+    files = [replace(offered.entry, name=name) for name in ("tiny.onnx", "tiny.onnx.json")]
+    monkeypatch.setattr(voice_files, "offered_voice", lambda: files)
+    monkeypatch.setattr(voice_files, "has_piper", lambda: True)
+    monkeypatch.setattr(voice_files, "_check", lambda model, description: None)
+    monkeypatch.setattr(voice_files, "_try_out", lambda model, name: None)
+    monkeypatch.setattr(Narrator, "has_voice", True)
+    return files
 
 
 def launch(*lines):
@@ -67,3 +83,38 @@ def test_a_zip_of_the_users_choice_works_too(tmp_path, offered):
     table.lines = iter(["2", f"at {tmp_path}/My Model.zip"])
     model_offer.choose_source(Dialog(table.loop))
     assert vosk_model.find_model() and offered.starts == []
+
+
+def test_one_yes_fetches_both_the_model_and_the_voice(offered, voice_on_offer):
+    offered.habits += ["whole", "cut"]
+    said = launch("yes", "wait 1")
+    assert said.count("Shall I fetch it?") == 1 and "sound more natural, with a 2 megabyte" in said
+    assert "Done. I have my better ear. This is my natural voice." in said
+    assert vosk_model.find_model() and voice_files.find_voice() and offered.starts[2] > 0
+    assert "download" not in launch()
+
+
+def test_after_a_no_to_both_nothing_is_fetched(offered, voice_on_offer):
+    assert "For a natural voice later" in launch("no")
+    assert "download" not in launch() and offered.starts == []
+
+
+def test_the_voice_still_comes_when_the_models_server_fails(offered, voice_on_offer):
+    offered.habits.append(404)
+    said = launch("yes", "wait 1")
+    assert voice_files.find_voice() and "To get the better one later" in said
+
+
+def test_a_voice_with_the_wrong_checksum_is_thrown_away(voice_on_offer):
+    voice_on_offer[0] = replace(voice_on_offer[0], sha256="0" * 64)
+    said = launch("yes", "wait 1")
+    assert "I have my better ear" in said and "thrown away. For a natural voice later" in said
+    assert voice_files.find_voice() is None
+
+
+def test_the_settings_fetch_the_voice_later_and_put_it_to_use(voice_on_offer, speech):
+    table = TypedTable()
+    table.loop.equipment.speech, table.lines = speech, iter(["natural", "wait 1"])
+    table.settings.override(options.VOICE, options.SYSTEM_VOICE)
+    assert model_offer.choose_voice(Dialog(table.loop)) is None
+    assert voice_files.find_voice() and table.settings[options.VOICE] == ""

@@ -1,7 +1,9 @@
-"""Offers the Vosk model, and fetches it only after a yes."""
+"""Offers the Vosk model and the natural voice, and fetches them only after a yes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 from voicegame.base import downloads
 from voicegame.base.background import in_background
@@ -16,10 +18,39 @@ from voicegame.room.inputs import UNKNOWN, Input, Said
 from voicegame.room.loop import Loop
 from voicegame.room.menu_phrases import MENU
 from voicegame.room.real_equipment import RealEquipment
+from voicegame.speech import voice_files
 from voicegame.store import settings as options
 
 _LATER = "To get the better one later, say settings, then devices."
+_VOICE_LATER = "For a natural voice later, say settings, then narrator."
 _STEPS = 5
+
+
+class _Fetch(Protocol):
+    def __call__(
+        self, progress: Callable[[float], None], *, cancelled: Callable[[], bool]
+    ) -> Path: ...
+
+
+@dataclass(frozen=True)
+class _Part:
+    """Something to download."""
+
+    megabytes: int
+    fetch: _Fetch
+    put_to_use: Callable[[Loop], str]
+    """Returns the good news, if there is any."""
+    without_it: Callable[[Loop], str]
+
+
+def _ear() -> _Part:
+    size = vosk_model.offered_model().megabytes
+    return _Part(size, vosk_model.download_model, _use_the_model, _without_the_model)
+
+
+def _voice() -> _Part:
+    size = voice_files.offered_voice()[0].megabytes
+    return _Part(size, voice_files.download_voice, _use_the_voice, lambda loop: _VOICE_LATER)
 
 
 def is_needed(loop: Loop) -> bool:
@@ -28,6 +59,23 @@ def is_needed(loop: Loop) -> bool:
 
 
 def is_worth_offering(loop: Loop) -> bool:
+    return _wants_the_model(loop) or _wants_the_voice(loop)
+
+
+def topic(loop: Loop) -> str:
+    """What `offer` would ask about. A family that knows only of the model is asked once more."""
+    return "narrator" if _wants_the_voice(loop) else "model"
+
+
+def _can_fetch_the_voice() -> bool:
+    return voice_files.has_piper() and not voice_files.find_voice() and not downloads.is_offline()
+
+
+def _wants_the_voice(loop: Loop) -> bool:
+    return loop.narrator.has_voice and not loop.settings[options.VOICE] and _can_fetch_the_voice()
+
+
+def _wants_the_model(loop: Loop) -> bool:
     try:
         present = vosk_model.find_model(loop.settings.text(options.MODEL)) is not None
     except UserError:
@@ -41,15 +89,43 @@ def _can_listen(loop: Loop) -> bool:
 
 
 def offer(dialog: Dialog) -> None:
-    size = vosk_model.offered_model().megabytes
-    need = "To hear you, I need" if is_needed(dialog.loop) else "I'd hear you much better with"
-    if dialog.yes_or_no(f"{need} a {size} megabyte download. Shall I fetch it?"):
-        _download(dialog)
+    """One question, for all that is lacking."""
+    loop = dialog.loop
+    ear, voice = _wants_the_model(loop), _wants_the_voice(loop)
+    parts = [_ear()] * ear + [_voice()] * voice
+    also = ", and sound more natural," * voice
+    if not ear:
+        need = "I'd be easier to understand with"
+    elif is_needed(loop):
+        need = f"To hear you{also or ','} I need"
     else:
-        dialog.loop.narrator.tell(_without_it(dialog.loop), lasts=Lasts.UNTIL_MOVE)
+        need = f"I'd hear you much better{also} with"
+    size = sum(part.megabytes for part in parts)
+    if dialog.yes_or_no(f"{need} a {size} megabyte download. Shall I fetch it?"):
+        _download(dialog, parts)
+    else:
+        later = " ".join(part.without_it(loop) for part in parts)
+        loop.narrator.tell(later, lasts=Lasts.UNTIL_MOVE)
 
 
-def _without_it(loop: Loop) -> str:
+def choose_voice(dialog: Dialog) -> str | None:
+    """A value for the `voice` setting. None if they chose a download, which has set it."""
+    equipment = dialog.loop.equipment
+    choices: list[Choice[str | None]] = [Choice("the usual one", "")]
+    if equipment.natural_voice:
+        choices = [Choice("natural", ""), Choice("the system's own", options.SYSTEM_VOICE)]
+    elif equipment.speech and _can_fetch_the_voice():
+        choices.append(Choice(f"natural, a {_voice().megabytes} megabyte download", None))
+    choices += [
+        Choice(name, name) for name in (equipment.speech.voices if equipment.speech else ())
+    ]
+    chosen = dialog.choose("Which voice?", choices)
+    if chosen is None:
+        _download(dialog, [_voice()])
+    return chosen
+
+
+def _without_the_model(loop: Loop) -> str:
     if is_needed(loop):
         return "Play by keys for now. I'll ask again next time."
     return f"I'll use my simpler ear. {_LATER}" if _hears_poorly(loop) else "I'll hear as before."
@@ -64,7 +140,9 @@ def choose_source(dialog: Dialog) -> None:
     size = vosk_model.offered_model().megabytes
     sources = [Choice("your own folder or zip file", _install_own)]
     if not downloads.is_offline():
-        sources.insert(0, Choice(f"download, {size} megabytes", _download))
+        sources.insert(
+            0, Choice(f"download, {size} megabytes", lambda dialog: _download(dialog, [_ear()]))
+        )
     dialog.choose("Where shall I get the Vosk model?", sources)(dialog)
 
 
@@ -79,49 +157,74 @@ def _install_own(dialog: Dialog) -> None:
 
     # A slash with no letter before it is the help key.
     place = dialog.ask("Type the word at, a space, and its path. Then press Enter.", interpret)
-    _install(dialog.loop, lambda: dialog.loop.wait_for(lambda: vosk_model.install_model(place)))
+    try:
+        dialog.loop.wait_for(lambda: vosk_model.install_model(place))
+    except UserError as error:
+        _report(dialog.loop, [], [_ear()], error)
+    else:
+        _report(dialog.loop, [_ear()], [], None)
 
 
-def _download(dialog: Dialog) -> None:
-    done, announced, cancelled = 0.0, 0, False
+def _download(dialog: Dialog, parts: Sequence[_Part]) -> None:
+    """If one part fails the next is still tried, as it comes from another server."""
+    loop, done, announced, cancelled = dialog.loop, 0.0, 0, False
 
     def progress(share: float) -> None:
         nonlocal done
         done = share
 
-    def watch() -> Path:
+    def watch(part: _Part, report: Callable[[float], None]) -> None:
         nonlocal announced, cancelled
-        job = in_background(
-            lambda: vosk_model.download_model(progress, cancelled=lambda: cancelled)
-        )
+        job = in_background(lambda: part.fetch(report, cancelled=lambda: cancelled))
         while not job.done():
-            for item in dialog.loop.poll(Expecting(MENU, a_person=False)):
+            for item in loop.poll(Expecting(MENU, a_person=False)):
                 cancelled = cancelled or meaning(item) in ("back", "quit")
-                dialog.loop.narrator.reply(
-                    "Stopping." if cancelled else f"{done:.0%}. Say back to stop."
-                )
+                loop.narrator.reply("Stopping." if cancelled else f"{done:.0%}. Say back to stop.")
             if announced < int(done * _STEPS) < _STEPS:
                 announced = int(done * _STEPS)
-                dialog.loop.narrator.reply(f"{100 * announced // _STEPS} percent.")
-        return job.result()
+                loop.narrator.reply(f"{100 * announced // _STEPS} percent.")
+        job.result()
 
-    dialog.loop.narrator.tell("Downloading. Say back to stop.")
-    _install(dialog.loop, watch)
+    loop.narrator.tell("Downloading. Say back to stop.")
+    fetched, lacking, fault = [], [], None
+    reports = downloads.in_shares(progress, [part.megabytes for part in parts])
+    for part, report in zip(parts, reports, strict=True):
+        try:
+            watch(part, report)
+            fetched.append(part)
+        except UserError as error:
+            lacking.append(part)
+            fault = fault or error
+    _report(loop, fetched, lacking, fault)
 
 
-def _install(loop: Loop, fetch: Callable[[], Path]) -> None:
-    try:
-        fetch()
-    except UserError as error:
-        loop.narrator.cut(Lasts.UNTIL_COMMAND)
-        loop.narrator.tell(f"{error} {_without_it(loop)}", "fault", Lasts.UNTIL_MOVE)
-        return
+def _report(
+    loop: Loop, fetched: Sequence[_Part], lacking: Sequence[_Part], fault: UserError | None
+) -> None:
+    news = " ".join(filter(None, (part.put_to_use(loop) for part in fetched)))
+    loop.narrator.cut(Lasts.UNTIL_COMMAND)
+    if news:
+        loop.narrator.tell(news if fault else f"Done. {news}", "ok", Lasts.UNTIL_SAID)
+    if fault:
+        later = " ".join(part.without_it(loop) for part in lacking)
+        loop.narrator.tell(f"{fault} {later}", "fault", Lasts.UNTIL_MOVE)
+
+
+def _use_the_model(loop: Loop) -> str:
     if loop.settings[options.MODEL]:
         loop.settings.change({options.MODEL.name: None})
     if isinstance(loop.equipment, RealEquipment):
         loop.equipment.load_recognizer()
         loop.wait_for_equipment()
         if _hears_poorly(loop):
-            return  # It would not load after all, and the loop has said why.
-    loop.narrator.cut(Lasts.UNTIL_COMMAND)
-    loop.narrator.tell("Done. I have my better ear.", "ok", Lasts.UNTIL_SAID)
+            return ""  # It would not load after all, and the loop has said why.
+    return "I have my better ear."
+
+
+def _use_the_voice(loop: Loop) -> str:
+    unstored = ""
+    if loop.settings[options.VOICE]:
+        unstored = loop.settings.change({options.VOICE.name: None})
+    if isinstance(loop.equipment, RealEquipment):
+        loop.equipment.load_natural_voice()
+    return f"This is my natural voice. {unstored}".strip()
