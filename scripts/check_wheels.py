@@ -1,4 +1,4 @@
-"""Check that a plain `pip install .` needs no compiler, on every system and Python we support.
+"""Check that `pip install .[narrator]` needs no compiler, on every system and Python we support.
 
 pip takes a library's newest release even if that has no wheel. So the libraries are resolved twice,
 with and without sources allowed, and the two must agree.
@@ -73,12 +73,15 @@ def fault(wanted: Sequence[str], system: System, python: str) -> str:
 
 def main() -> int:
     project = (Path(__file__).resolve().parent.parent / "pyproject.toml").read_text("utf-8")
-    dependencies = tomllib.loads(project)["project"]["dependencies"]
+    facts = tomllib.loads(project)["project"]
+    dependencies = [*facts["dependencies"], *facts["optional-dependencies"].get("narrator", ())]
     failed = False
     for python in PYTHONS:
         for system in SYSTEMS:
-            found = fault(wanted_on(system, python, dependencies), system, python)
-            print(f"{system.name}, Python {python}: {found or 'ok'}", flush=True)
+            wanted = wanted_on(system, python, dependencies)
+            found = fault(wanted, system, python)
+            voice = "" if any("piper" in each for each in wanted) else ", with no natural voice"
+            print(f"{system.name}, Python {python}: {found or f'ok{voice}'}", flush=True)
             failed |= bool(found)
     return int(failed)
 

@@ -173,12 +173,16 @@ def make_environment(clear: bool) -> None:
         raise SetupError(f"Could not make {VENV}; move the game to a folder that you can write in.")
 
 
+def read_project() -> dict[str, Any]:
+    return dict(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"])
+
+
 def libraries(extras: Sequence[str]) -> list[str]:
     """Only these are installed. `become` puts the game itself on the path.
 
     An editable install rests on a .pth file, which iCloud hides and older Pythons misread.
     """
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    project = read_project()
     optional = (line for extra in extras for line in project["optional-dependencies"][extra])
     return [*project["dependencies"], *optional]
 
@@ -202,6 +206,10 @@ def set_up(extras: Sequence[str]) -> None:
     if not step([PYTHON, *pip, *libraries(wanted)]):
         advice = "try Python 3.15" if sys.version_info >= (3, 16) else "start again"
         raise SetupError(f"The install failed; check the internet connection and {advice}.")
+    # A step of its own, since the game plays without it.
+    narrator = read_project()["optional-dependencies"].get("narrator")
+    if narrator and not step([PYTHON, *pip, "--only-binary=:all:", *narrator]):
+        tell("The natural voice's library would not install, so I'll use the system's voice.")
     stamp = {"version": STAMP_VERSION, "home": home, "project": project, "extras": wanted}
     STAMP.write_text(json.dumps(stamp))
     tell("Installed.")

@@ -29,6 +29,7 @@ import pathlib, sys
 python = pathlib.Path(sys.argv[-1], "bin", "python")
 python.parent.mkdir(parents=True, exist_ok=True)
 python.write_text('''#!/bin/sh
+case "$*" in *" ${NO_WHEEL:-?}") PIP_STATUS=1;; esac
 if [ "$2" = pip ]; then echo "$*" >> "$LOG"; echo chatter; read -r _; exit "${PIP_STATUS:-0}"; fi
 echo "$*"
 read -r line
@@ -97,6 +98,14 @@ def test_extras_are_installed_when_first_needed(checkout):
         checkout.run(*arguments)
     installed = [line.partition("binary ")[2] for line in checkout.logged()]
     assert installed == ["sound", "sound checks", "sound rooms checks"]
+
+
+def test_the_narrator_is_installed_from_wheels_and_the_game_starts_even_if_that_fails(checkout):
+    project = PROJECT.replace("{test", '{narrator = ["piper"], test')
+    (checkout.root / "pyproject.toml").write_text(project)
+    done = checkout.run("demo", NO_WHEEL="piper")
+    assert checkout.logged()[-1].endswith("--only-binary=:all: piper")
+    assert "I'll use the system's voice" in done.stderr and "voicegame demo" in done.stdout
 
 
 def test_the_game_is_found_by_its_folder_and_by_no_pth_file(checkout):
