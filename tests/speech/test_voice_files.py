@@ -9,7 +9,7 @@ from voicegame.base.errors import UserError
 from voicegame.speech import voice_files
 
 
-def test_a_voice_on_disk_is_installed_and_a_damaged_one_does_not_replace_it(tmp_path):
+def test_a_voice_on_disk_is_installed_and_a_damaged_one_does_not_replace_it(tmp_path, monkeypatch):
     model = real_model()
     assert voice_files.find_voice() is None
     assert voice_files.install_voice(model) == voice_files.find_voice()
@@ -18,6 +18,8 @@ def test_a_voice_on_disk_is_installed_and_a_damaged_one_does_not_replace_it(tmp_
     with pytest.raises(UserError, match=r"cannot speak with cut\.onnx, so get a fresh copy"):
         voice_files.install_voice(tmp_path / "cut.onnx")
     assert voice_files.find_voice().stat().st_size == model.stat().st_size
+    monkeypatch.setenv("VOICEGAME_OFFLINE", "1")
+    assert voice_files.download_voice(lambda share: None), "an intact voice is not fetched again"
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,9 @@ def download_voice(
 ) -> Path:
     """Fetch and install the voice. It blocks, telling `progress` the share done, from 0 to 1."""
     require_piper()
+    if _has_the_offered_voice():
+        _try_out(_installed() / _MODEL, "the natural voice")
+        return _installed() / _MODEL
     files = fetch_voice(_installed().parent, ".part", progress, cancelled)
     installed = _install(*files)
     with downloads.disk_faults():
@@ -81,6 +84,14 @@ def install_voice(file: str | Path) -> Path:
 
 def _installed() -> Path:
     return paths.data_folder() / "models" / "narrator"
+
+
+def _has_the_offered_voice() -> bool:
+    files = (_installed() / name for name in (_MODEL, f"{_MODEL}.json"))
+    try:
+        return all(map(downloads.is_intact, offered_voice(), files))
+    except OSError:
+        return False
 
 
 def _install(model: Path, description: Path) -> Path:
