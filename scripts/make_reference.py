@@ -5,31 +5,39 @@ from pathlib import Path
 
 from voicegame import games
 from voicegame.language.common_phrases import ANYWHERE, IN_A_GAME
-from voicegame.language.english import listed, sentence
-from voicegame.language.phrasebook import FILLERS, Phrase
+from voicegame.language.english import listed
+from voicegame.language.phrasebook import Phrase
 from voicegame.room.bindings import BINDINGS
 from voicegame.room.menu_phrases import MENU_PHRASES
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "phrases.md"
-_INTRODUCTION = f"""# Every phrase and key
+_INTRODUCTION = """# Phrases and keys
 
-Each phrase can be said or typed. Typing forgives case, spaces, punctuation and digits, and
-`red: bake off` says who is typing. Saying a phrase several times over counts once. These words
-are ignored: {listed(sorted(FILLERS))}.
+You should not need this page: say what you want in your own words. These are examples, and the
+game understands many other wordings of each.
 
-The last section gives every accepted wording. `scripts/make_reference.py` writes this page."""
+- Manners are welcome: "can I roll, please", "let's attack blue".
+- A player's name works wherever their colour names them: "attack Mum", "Ada accepts".
+- The same words follow the moment. "Go" rolls, or ends a pause. "Deal" takes an open offer.
+- "Cancel" leaves a half-made move. While a move is read back, "no, green" changes its target,
+  and "with one purple" its cards.
+- "Don't roll", "if I attack blue" and talk to each other get no reaction.
+- Typing forgives case, spaces, punctuation and digits, and offers its best guess at a slip.
+  `red: bake off` says who is typing.
+
+`scripts/make_reference.py` writes this page."""
 _KEYS = """Keys need no Enter, and are the same in both games and the menus. A letter begins a
 typed command: Enter sends it and Escape clears it. A held key does not repeat.
 Ctrl-C saves and leaves."""
-_PATTERNS = """Square brackets hold optional words, a bar parts alternatives, and a star repeats
-what it follows. Braces stand for one of a list, such as a colour or an ingredient."""
 
 
 def _examples(phrases: Iterable[Phrase]) -> str:
     def quoted(phrase: Phrase) -> str:
         return listed((f'"{example}"' for example in phrase.examples), "or")
 
-    return "\n".join(f"- {quoted(phrase)}: {phrase.meaning}" for phrase in phrases)
+    return "\n".join(
+        f"- {quoted(phrase)}: {phrase.meaning}" for phrase in phrases if phrase.examples
+    )
 
 
 def page() -> str:
@@ -43,9 +51,6 @@ def page() -> str:
     parts = [_INTRODUCTION, "## Keys", _KEYS, keys]
     for title, phrases in groups.items():
         parts += [f"## {title}", _examples(phrases)]
-    parts += ["## Every wording", _PATTERNS]
-    for title, phrases in groups.items():
-        parts += [f"### {sentence(title)}", "\n".join(f"- `{p.template}`" for p in phrases)]
     return "\n\n".join(parts) + "\n"
 
 

@@ -24,7 +24,7 @@ def test_typing_is_forgiven(typed, text):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "please", "keep and", "rolling", "roll keep", "i will roll", "roll " * 99]
+    "typed", ["", "please", "keep and", "rolled", "roll keep", "i will not roll", "roll " * 99]
 )
 def test_what_is_not_one_whole_phrase_is_nothing(typed):
     assert BAKEOFF.parse(typed) is None

@@ -18,7 +18,7 @@ def test_every_word_can_be_heard(book):
 @BOOKS
 def test_no_phrase_is_far_rarer_than_the_others(book):
     counts = Counter(intent.name for intent in map(book.parse, usage(book)) if intent)
-    assert set(counts) == {phrase.intent for phrase in book.phrases}
+    assert set(counts) == {phrase.intent for phrase in book.phrases if phrase.examples}
     assert max(counts.values()) < 20 * min(counts.values())
 
 

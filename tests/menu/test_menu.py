@@ -10,7 +10,7 @@ from voicegame.base import paths
 from voicegame.cli import startup
 from voicegame.cli.main_menu import MainMenu
 from voicegame.engine.events import GameOver
-from voicegame.menu.names import tidy_name
+from voicegame.language.names import tidy_name
 from voicegame.room.inputs import Leave
 from voicegame.store import savefile
 from voicegame.store.family import Family, Lineup

@@ -10,6 +10,7 @@ from voicegame.base.errors import UserError
 from voicegame.contract.game import Mode, ModeFlag, RuleFlag, Value
 from voicegame.engine.rules import SEATS, STRENGTHS, Data
 from voicegame.language.english import listed
+from voicegame.language.names import tidy_name
 from voicegame.store.family import Lineup
 
 
@@ -58,6 +59,22 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
         help="that seat shouting a few times",
     )
     hear.add_argument("--playback", type=Path, metavar="FILE", help="what the speaker played")
+    hear.add_argument(
+        "--expect",
+        type=_beginnings,
+        default=[],
+        metavar="WORDS",
+        help="what the game is waiting for, such as roll,keep",
+    )
+    hear.add_argument("--racing", type=_seats, default=[], metavar="SEATS", help="who may shout")
+    for owner in (play, hear):
+        owner.add_argument(
+            "--names",
+            type=_names,
+            default={},
+            metavar="SEAT=NAME,...",
+            help="such as red=Dad,blue=Mum",
+        )
     hear.add_argument("--recognizer", choices=("vosk", "pocketsphinx"))
 
     def flag(name: str, summary: str, *owners: argparse.ArgumentParser) -> None:
@@ -93,6 +110,9 @@ def lineup_from(given: argparse.Namespace) -> Lineup:
         raise UserError(
             f"{game.title} needs {mode.fewest} to {mode.most} seats, from --players and --bots."
         )
+    if absent := set(given.names) - set(lineup.seats):
+        raise UserError(f"The seat {min(absent)} has a name in --names, but is not playing.")
+    lineup.names = given.names
     lineup.first = given.first or lineup.seats[0]
     if lineup.first not in lineup.seats:
         raise UserError(f"The seat {lineup.first} cannot go --first, as it is not playing.")
@@ -144,6 +164,24 @@ def _mode_from(given: argparse.Namespace, game: games.AnyGame) -> Mode:
         if is_set and isinstance(flag, RuleFlag) and (clash := flag.clash(rules[flag.name], mode)):
             raise UserError(clash)
     return mode
+
+
+def _names(given: str) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for entry in given.split(","):
+        word, _, written = entry.partition("=")
+        if not (name := tidy_name(written)):
+            raise argparse.ArgumentTypeError(f"{entry.strip()!r} is not like red=Dad")
+        if (seat := _seat(word)) in names:
+            raise argparse.ArgumentTypeError(f"{seat} is named twice")
+        if clash := games.name_clash(name, names.values()):
+            raise argparse.ArgumentTypeError(f"{name} {clash}, so use a nickname")
+        names[seat] = name
+    return names
+
+
+def _beginnings(given: str) -> list[str]:
+    return [words.strip() for words in given.split(",") if words.strip()]
 
 
 def _enrolment(given: str) -> tuple[str, Path]:

@@ -145,9 +145,15 @@ def _replay(given: Namespace) -> None:
 
 def _hear(given: Namespace) -> None:
     from voicegame.cli.hear import hear
-    from voicegame.room.menu_phrases import MENU
+    from voicegame.language.names import said_as
+    from voicegame.room.menu_phrases import menu_with
 
-    phrasebook = MENU if given.phrases == "menu" else games.phrasebook(given.phrases)
+    menu = menu_with(tuple(map(said_as, given.names.values())))
+    phrasebook = menu if given.phrases == "menu" else games.phrasebook(given.phrases, given.names)
+    if unknown := [words for words in given.expect if not phrasebook.begins_phrase(words)]:
+        raise UserError(
+            f"No phrase of {given.phrases} begins with {unknown[0]}, so it cannot be expected."
+        )
     enrolled = dict(given.enrol)
     if len(enrolled) < len(given.enrol):
         raise UserError("Each seat takes one --enrol file, with all its shouts in it.")
@@ -158,6 +164,8 @@ def _hear(given: Namespace) -> None:
         enrol=enrolled,
         playback=given.playback,
         recognizer=given.recognizer,
+        expected=given.expect,
+        racers=given.racing,
         model=startup.read_settings().text(options.MODEL),
     ):
         print(json.dumps(heard_fields(heard)), flush=True)

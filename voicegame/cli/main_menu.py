@@ -11,7 +11,9 @@ from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.events import GameOver
 from voicegame.engine.rules import SEATS
+from voicegame.language.names import said_as
 from voicegame.menu import model_offer
+from voicegame.menu.names import call_by_colour
 from voicegame.menu.seating import ask_lineup, describe
 from voicegame.menu.settings_menu import change_settings
 from voicegame.room.expecting import Expecting
@@ -34,6 +36,10 @@ class MainMenu:
 
     def play(self, header: Header) -> None:
         self._say_if_deaf()
+        usable = games.usable_names(header.names)
+        for seat, name in header.names.items():
+            if seat not in usable or not self._dialog.can_hear(said_as(name)):
+                self._loop.narrator.tell(call_by_colour(name, seat), lasts=Lasts.UNTIL_SAID)
         self._finish(header, playing.play_out(playing.begin(self._loop, header)))
 
     def resume(self, save: SaveFile, saved: Saved) -> None:
@@ -124,7 +130,10 @@ class MainMenu:
         until = loop.clock.now() + (0 if loop.simulated else _STRAGGLERS)
         while loop.clock.now() < until:
             loop.poll(Expecting(loop.expecting.phrasebook))
-        choices = [Choice("play again", True, "again"), Choice("main menu", False, "menu")]
+        choices = [
+            Choice("play again", True, "again yes"),
+            Choice("main menu", False, "menu new no"),
+        ]
         return lineup.mode != "tutorial" and self._dialog.choose("What next?", choices)
 
     def _finish(self, header: Header, result: GameOver) -> None:

@@ -75,6 +75,10 @@ class Move:
     args: Data = field(default_factory=dict)
     seat: str | None = None
     contested: bool = False
+    agreed: bool = False
+    """The player has just said yes to it, so it needs no reading back."""
+    draft: Any = field(default=None, compare=False)
+    """If the move is read back and not agreed to, this comes back with the next words."""
 
 
 @dataclass(frozen=True)
@@ -147,7 +151,9 @@ class Script(Protocol[View]):
     def understand(
         self, intent: Intent, seat: str | None, scene: Scene[View], draft: Any
     ) -> Move | Reply | None:
-        """Meet one of the game's own phrases, `whose_turn`, or `yes` or `no` to its own question.
+        """Meet one of the game's own phrases, or `yes`, `no` or `cancel` to its own question.
+
+        Every game also meets `whose_turn`, `score`, `last_move`, `time` and `skip`.
 
         `seat` is the speaker, if known. None means that the words were only table talk.
         """
@@ -157,6 +163,9 @@ class Script(Protocol[View]):
 
     def read_back(self, events: Sequence[Event], scene: Scene[View]) -> Sequence[Cue]:
         """Ask for a yes to a spoken move that would cause these events. Empty: just play it."""
+
+    def is_wasted(self, events: Sequence[Event]) -> bool:
+        """Whether the move would spend something for nothing. Even a typist is then asked."""
 
     def tell(self, events: Sequence[Event], scene: Scene[View]) -> Sequence[Cue]:
         """Narrate one move. The scene is as the move left it."""
@@ -201,7 +210,7 @@ class Game(Generic[State, View]):
     name: str
     title: str
     called: Sequence[str]
-    """What people say to choose it in the menu, in lower case and without punctuation."""
+    """Its name, and words that describe it, as in "the card game". In lower case."""
     rules: Rules[State, View]
     script: Script[View]
     phrases: Sequence[Phrase]

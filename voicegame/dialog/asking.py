@@ -5,18 +5,19 @@ from dataclasses import replace
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog import answers
-from voicegame.dialog.answers import Answer, Choice, meaning
+from voicegame.dialog.answers import Answer, Choice, meaning, meanings
 from voicegame.language.english import listed, number, sentence
-from voicegame.language.phrasebook import Phrase, Phrasebook
+from voicegame.language.phrasebook import Phrasebook
 from voicegame.room.expecting import Expecting, Question
-from voicegame.room.inputs import UNKNOWN, Input, Leave, Recovered, Stalled
+from voicegame.room.inputs import UNKNOWN, Input, Leave, Recovered, Said, Stalled
 from voicegame.room.loop import Loop
-from voicegame.room.menu_phrases import MENU, MENU_PHRASES
+from voicegame.room.menu_phrases import MENU, menu_with
 
 ASK_AGAIN_AFTER = 12.0
 _MOST_CHOICES = 9
 _HOW = "Say or press a choice's number. You can also say back, repeat, settings or quit."
 _YES_OR_NO = "Say yes or no."
+_DIGRESSIONS = ("back", "cancel", "quit", "help", "settings", "pause")
 
 
 class Back(Exception):
@@ -30,6 +31,8 @@ def question_in(cues: Sequence[Cue]) -> Question:
 
 class Dialog:
     def __init__(self, loop: Loop, open_settings: Callable[[], None] | None = None) -> None:
+        self.interrupted_by_an_answer = False
+        """The latest `confirm` was met with a part of a move, rather than a yes or no."""
         self.loop, self._narrator, self._open_settings = loop, loop.narrator, open_settings
 
     def ask(
@@ -40,13 +43,16 @@ class Dialog:
         explanation: str = _HOW,
         phrasebook: Phrasebook = MENU,
         choices: Sequence[str] = (),
+        *,
+        dictation: bool = False,
     ) -> Answer:
         """Put a menu's question until `interpret` accepts an answer. `hint` is added on a retry."""
         numbered = (f"{sentence(number(n))}, {label}." for n, label in enumerate(choices, 1))
         spoken = " ".join([question, *numbered])
         again = [Cue(f"{spoken} {hint}".strip())]
         self._narrator.say([Cue(spoken)])
-        for item in self._answers(Expecting(phrasebook, Question(question, choices)), again):
+        asked = Question(question, choices)
+        for item in self._answers(Expecting(phrasebook, asked, dictation=dictation), again):
             if item is None:
                 continue
             if (answer := interpret(item)) is not None:
@@ -65,7 +71,7 @@ class Dialog:
             question,
             lambda item: answers.as_choice(item, choices),
             explanation=f"{explanation} {_HOW}".strip(),
-            phrasebook=self.with_words([" ".join(answers.name_of(each)) for each in choices]),
+            phrasebook=self.with_words(list(map(answers.name_of, choices))),
             choices=[choice.label for choice in choices],
         )
 
@@ -77,7 +83,6 @@ class Dialog:
             f"{question} {sentence(counts)}?",
             lambda item: answers.as_count(item, fewest, most),
             explanation="Say or press the number. For none, press zero. You can also say back.",
-            phrasebook=MENU if fewest else self.with_words(answers.NONE),
         )
 
     def yes_or_no(self, question: str) -> bool:
@@ -96,6 +101,7 @@ class Dialog:
             before.phrasebook, question_in(cues), ("yes", "no"), speakers=before.speakers
         )
         self._narrator.say(cues)
+        self.interrupted_by_an_answer = False
         for item in self._answers(expecting, again):
             if item is None:
                 break
@@ -103,6 +109,7 @@ class Dialog:
                 self._narrator.cut(Lasts.UNTIL_MOVE)
                 return answer[0]
             if meaning(item) not in ("help", UNKNOWN):
+                self.interrupted_by_an_answer = isinstance(item, Said) and item.intent.answer
                 self.loop.put_back(item)
                 break
             self._narrator.cut(Lasts.UNTIL_COMMAND)
@@ -125,20 +132,17 @@ class Dialog:
         self._narrator.tell(parts[-1], lasts=Lasts.UNTIL_MOVE)
         return True
 
-    def with_words(self, extras: Sequence[str]) -> Phrasebook:
+    def with_words(self, labels: Sequence[str] = (), people: Sequence[str] = ()) -> Phrasebook:
         """The menu's phrases, and those of these that the recogniser has words for."""
+        new = [label for label in labels if not MENU.parse(label) or label in people]
+        return menu_with(tuple(filter(self.can_hear, new)), tuple(filter(self.can_hear, people)))
+
+    def can_hear(self, words: str) -> bool:
+        """True where there is no recogniser to mind."""
         microphone = self.loop.equipment.microphone
         recognizer = microphone.recognizer if microphone else None
-        sayable = {
-            words: words
-            for words in extras
-            if recognizer
-            and words
-            and not MENU.parse(words)
-            and all(map(recognizer.knows, words.split()))
-        }
-        extra = Phrase("label", "{label}", "", (), {"label": sayable})
-        return Phrasebook([*MENU_PHRASES, extra]) if sayable else MENU
+        plain = words.replace("'", "").replace(" ", "").isalpha()
+        return plain and (recognizer is None or all(map(recognizer.knows, words.split())))
 
     def _answers(self, expecting: Expecting, again: Sequence[Cue]) -> Iterator[Input | None]:
         """What players do. After a silence the question is put once more; a second gives None."""
@@ -170,20 +174,20 @@ class Dialog:
     def _digress(self, item: Input, again: Sequence[Cue], explanation: str) -> None:
         """Meet anything that was not an answer, and come back to the question."""
         self._narrator.cut(Lasts.UNTIL_MOVE)
-        match meaning(item):
-            case "back":
+        match next((m for m in meanings(item) if m in _DIGRESSIONS), meaning(item)):
+            case "back" | "cancel":
                 raise Back
             case "pause":
                 self._narrator.reply("No hurry. Say repeat when you're ready.")
                 return
             case "quit":
                 self.confirm_quit("Quit?")
-            case "help" | "mine" | "need":
+            case "help" | "rules" | "mine" | "need":
                 keys = " Question mark lists the keys." if self.loop.keyboard.has_keys else ""
                 self._narrator.say([Cue(explanation + keys)], remember=False)
             case "settings" if self._open_settings:
                 self._open_settings()
-            case "continue" | "go" | "settings" | "":
+            case "continue" | "go" | "settings" | "new" | "":
                 pass
             case _:
                 self._narrator.say([Cue("That's not a choice here.", "refused")], remember=False)
@@ -193,7 +197,7 @@ class Dialog:
         self, question: str, choices: Sequence[Choice[Answer]], explanation: str
     ) -> Answer:
         shown, rest = choices[: _MOST_CHOICES - 1], choices[_MOST_CHOICES - 1 :]
-        page: list[Choice[Choice[Answer] | None]] = [Choice(c.label, c, c.word) for c in shown]
+        page: list[Choice[Choice[Answer] | None]] = [Choice(c.label, c, c.words) for c in shown]
         page.append(Choice("more", None))
         while True:
             if chosen := self.choose(question, page, explanation):

@@ -1,13 +1,14 @@
 """The registry. A game is a folder here whose `game.py` holds `GAME`."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from voicegame.contract.game import Game, Option
 from voicegame.language.common_phrases import IN_A_GAME
+from voicegame.language.names import clash, with_names
 from voicegame.language.phrasebook import Phrasebook
 
 NAMES = ("bakeoff", "sugar")
@@ -28,7 +29,25 @@ def all_options(general: Iterable[Option]) -> list[Option]:
     return [*general, *(option for name in NAMES for option in load(name).options)]
 
 
-@cache
-def phrasebook(name: str) -> Phrasebook:
-    """All that can be said during that game."""
-    return Phrasebook([*IN_A_GAME, *load(name).phrases])
+def phrasebook(game: str, names: Mapping[str, str] | None = None) -> Phrasebook:
+    """All that can be said during that game, by a line-up with these names for its seats."""
+    return _phrasebook(game, tuple(sorted(usable_names(names or {}).items())))
+
+
+def name_clash(name: str, others: Iterable[str] = ()) -> str:
+    """Why that name could not be told from something else, in any game. Empty if it can."""
+    return clash(name, others, map(phrasebook, NAMES))
+
+
+def usable_names(names: Mapping[str, str]) -> dict[str, str]:
+    """Older line-ups may hold names that clash. Their players are called by colour."""
+    return {
+        seat: name
+        for seat, name in names.items()
+        if not name_clash(name, [other for each, other in names.items() if each != seat])
+    }
+
+
+@lru_cache(maxsize=16)
+def _phrasebook(game: str, names: tuple[tuple[str, str], ...]) -> Phrasebook:
+    return Phrasebook(with_names([*load(game).phrases, *IN_A_GAME], dict(names)))

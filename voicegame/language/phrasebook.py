@@ -1,42 +1,58 @@
 """One table of sentences gives the recogniser's grammar, the parser and the manual's list."""
 
 import re
-import unicodedata
-from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
 
-from voicegame.engine.rules import SEATS
-from voicegame.language.templates import Lists, Node, compile_template
+from voicegame.language import manners
+from voicegame.language.manners import FILLERS
+from voicegame.language.templates import (
+    ANY_WORD,
+    UNKNOWN_WORD,
+    Fork,
+    Lists,
+    Node,
+    compile_template,
+    reachable,
+)
+from voicegame.language.words import NUMBERS, words_of
 
-NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-FILLERS = frozenset({"um", "uh", "er", "oh", "okay", "ok", "please"})
+__all__ = ["FILLERS", "NUMBERS", "Intent", "Phrase", "Phrasebook", "words_of"]
+
 _MOST_WORDS = 40
-_LETTER = r"[^\W\d_]"
-_SPELLINGS = {
-    **{f"{seat}{ending}": seat for seat in SEATS for ending in ("'s", "s")},
-    **{str(digit): word for digit, word in enumerate(NUMBERS, 1)},
-}
+_REMEMBERED = 4096
+
+_Slots = tuple[tuple[str, str], ...]
+_Paths = dict[Node, _Slots]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Phrase:
     intent: str
     template: str
     """See `templates.py`. A slot named `seat` says who is speaking."""
     meaning: str
     examples: tuple[str, ...]
-    """For the manual and the benchmarks; each must parse."""
+    """For the manual and the benchmarks; each must parse. The recogniser favours these."""
     lists: Lists = field(default_factory=dict)
+    """Players' names join the lists called `seat`, `player` and `owner`."""
     answer: bool = False
     """It counts only while a question is open."""
     shout: bool = False
     """Players race to say it, over each other."""
     common: bool = False
     """It is much of what players say, so a doubtful sound is more likely to be it."""
+    personal: bool = False
+    """With "will you" before it, it is said to another player."""
+    things: str = ""
+    """The list of what it is about, which players also talk of among themselves."""
     spellings: Mapping[str, str] = field(default_factory=dict)
     """Other ways to type its words, and the words that each stands for."""
+
+    @cached_property
+    def start(self) -> Fork:
+        return compile_template(self.template, self.intent, self.lists)
 
 
 @dataclass(frozen=True)
@@ -44,10 +60,12 @@ class Intent:
     name: str
     text: str
     """The words in lower case, without punctuation, fillers or repeats."""
-    slots: tuple[tuple[str, str], ...] = ()
+    slots: _Slots = ()
     """Slot and value, in the order spoken."""
     answer: bool = False
     shout: bool = False
+    others: tuple["Intent", ...] = field(default=(), compare=False, repr=False)
+    """What the same words would mean at another moment."""
 
     def get(self, slot: str) -> str | None:
         return next(iter(self.all(slot)), None)
@@ -55,19 +73,9 @@ class Intent:
     def all(self, slot: str) -> list[str]:
         return [value for name, value in self.slots if name == slot]
 
-
-def words_of(text: str, spellings: Mapping[str, str] | None = None) -> list[str]:
-    """Forgives case, spaces, punctuation, digits and fillers."""
-    plain = unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'")
-    for typed, meant in (spellings or {}).items():
-        if typed in plain:
-            plain = re.sub(rf"(?<!{_LETTER}){re.escape(typed)}(?!{_LETTER})", meant, plain)
-    tokens = re.findall(rf"{_LETTER}+(?:'{_LETTER}+)*|\d+", plain)
-    words = " ".join(_SPELLINGS.get(token, token) for token in tokens).split()
-    return [word for word in words if word not in FILLERS]
-
-
-_Paths = dict[Node, tuple[tuple[str, str], ...]]
+    def meaning(self, *names: str) -> "Intent | None":
+        """Its first reading that is one of these."""
+        return next((each for each in (self, *self.others) if each.name in names), None)
 
 
 class Phrasebook:
@@ -76,25 +84,57 @@ class Phrasebook:
     def __init__(self, phrases: Iterable[Phrase]) -> None:
         self.phrases = tuple(phrases)
         self._by_intent = {phrase.intent: phrase for phrase in self.phrases}
+        self._rank = {phrase.intent: (phrase.answer, n) for n, phrase in enumerate(self.phrases)}
         self.spellings = {
             typed: meant for phrase in self.phrases for typed, meant in phrase.spellings.items()
         }
-        self.first_nodes = [
-            node
-            for phrase in self.phrases
-            for node in compile_template(phrase.template, phrase.intent, phrase.lists)
-        ]
+        self._start = Fork([phrase.start for phrase in self.phrases])
+        self.parse = lru_cache(_REMEMBERED)(self._parse)
 
-    def parse(self, text: str) -> Intent | None:
-        """The meaning of exactly one phrase, which may be said several times over."""
+    @property
+    def first_nodes(self) -> list[Node]:
+        return self._start.nodes
+
+    def _parse(self, text: str) -> Intent | None:
+        """The meaning of exactly one phrase, with its manners. It may be said several times."""
         words = words_of(text, self.spellings)
         if len(words) > _MOST_WORDS:
             return None
         for length in range(1, len(words) + 1):
             repeated = words == words[:length] * (len(words) // length)
-            if repeated and (intent := self._exactly(words[:length])):
+            if repeated and (intent := self.read(words[:length])):
                 return intent
         return None
+
+    def parse_typed(self, text: str) -> Intent | None:
+        """Punctuation parts a request from its reason: "These are no good, swap the lot"."""
+        if (whole := self.parse(text)) or len(text) > 10 * _MOST_WORDS:
+            return whole
+        clauses = [words_of(part, self.spellings) for part in re.split(r"[,;.!?]| - ", text)]
+        if any(self.seat_called(" ".join(words)) or "if" in words for words in clauses):
+            return None  # It is said to another player, or only supposed.
+        meant = [intent for words in clauses if words and (intent := self.read(words))]
+        # "Yes, I know, you said" is no yes unless it was asked for, and that is not known here.
+        requests = [intent for intent in meant if not intent.answer] or meant
+        return requests[-1] if len({intent.name for intent in requests}) == 1 else None
+
+    def read(self, words: Sequence[str], unknown_words: bool = False) -> Intent | None:
+        """The reading that takes least of the words for mere manners."""
+        found: dict[int, list[Intent]] = {}
+        closings = [end for end in range(1, len(words) + 1) if _is_a_closing(tuple(words[end:]))]
+        for begin, frame in _openings(words):
+            for end, paths in enumerate(self._walk(words[begin:], unknown_words), begin + 1):
+                for node, slots in paths.items() if end in closings else ():
+                    phrase, spare = self._by_intent[node.intent], len(words) - end + begin
+                    if node.final and _fits(phrase, frame, words[:begin], spare):
+                        intent = Intent(
+                            node.intent, " ".join(words), slots, phrase.answer, phrase.shout
+                        )
+                        found.setdefault(spare, []).append(intent)
+        if not found:
+            return None
+        best, *others = sorted(found[min(found)], key=lambda intent: self._rank[intent.name])
+        return replace(best, others=tuple(others))
 
     def intent(self, name: str) -> Intent | None:
         """The plainest use of a phrase, as a key gives it. None if it cannot be said here."""
@@ -105,6 +145,10 @@ class Phrasebook:
 
     def phrase_of(self, intent: Intent) -> Phrase:
         return self._by_intent[intent.name]
+
+    def seat_called(self, name: str) -> str | None:
+        """By its colour, or its player's name."""
+        return self._seats.get(" ".join(words_of(name)))
 
     def is_untaught(self, intent: Intent) -> bool:
         """True of a lone word that is allowed, but like none of the examples: a bare "attack"."""
@@ -120,21 +164,21 @@ class Phrasebook:
 
     def begins_phrase(self, text: str) -> bool:
         """Whether these words are a phrase, or the start of one."""
-        return bool(self._walk(words_of(text, self.spellings)))
+        return bool(self._paths_after(words_of(text, self.spellings)))
 
     def can_go_on(self, text: str) -> bool:
         """Whether more words could change the meaning: true of "keep", false of "roll"."""
-        words = words_of(text, self.spellings)
-        paths = self._walk(words)
-        intent = self._exactly(words)
+        paths, intent = self._paths_after(words_of(text, self.spellings)), self.parse(text)
         if intent is None:
             return bool(paths)
-        ahead = _reachable(after for node in paths for after in node.following)
-        return any(node.slot or node.intent != intent.name for node in ahead)
+        # Any word can open something else, but one that is a whole command seldom does.
+        lone = " " not in intent.text and not self.is_untaught(intent)
+        ahead = reachable(node.then for node in paths)
+        return any(node.slot if node.intent == intent.name else not lone for node in ahead)
 
     @cached_property
     def nodes(self) -> list[Node]:
-        return _reachable(self.first_nodes)
+        return reachable([self._start])
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
@@ -142,71 +186,98 @@ class Phrasebook:
 
     @cached_property
     def sentences(self) -> list[str]:
-        """Few whole sentences that between them hold every first word, word pair and last word.
+        """Few whole sentences that between them hold every word, the shortest first."""
+        lead_in: dict[Fork, list[str]] = {self._start: []}
+        forks, shortest = [self._start], dict[str, list[str]]()
+        for fork in forks:
+            for node in fork.nodes:
+                words = [*lead_in[fork], node.word]
+                if (
+                    node.word not in shortest
+                    and (ending := _shortest_ending(node.then)) is not None
+                ):
+                    shortest[node.word] = words + ending
+                if node.then not in lead_in:
+                    lead_in[node.then] = words
+                    forks.append(node.then)
+        return list(dict.fromkeys(map(" ".join, sorted(shortest.values(), key=len))))
 
-        Vosk's grammar is a word-pair model, so this teaches it as much as the endless full list.
-        """
-        lead_in = {node: [node.word] for node in self.first_nodes}
-        for node in self.nodes:
-            for after in node.following:
-                lead_in.setdefault(after, [*lead_in[node], after.word])
-        endings = {node: _shortest_ending(node) for node in self.nodes}
-        candidates = [lead_in[node] + endings[node] for node in self.nodes]
-        candidates += [
-            [*lead_in[node], after.word, *endings[after]]
-            for node in self.nodes
-            for after in node.following
-        ]
-        covered: set[tuple[str, str]] = set()
-        sentences = []
-        for words in sorted(candidates, key=len):
-            pairs = set(zip(["", *words], [*words, ""], strict=True))
-            if not pairs <= covered:
-                covered |= pairs
-                sentences.append(" ".join(words))
-        return sentences
+    @cached_property
+    def _seats(self) -> dict[str, str]:
+        lists = (phrase.lists.get("seat", {}) for phrase in self.phrases)
+        return {words: seat for listed in lists for words, seat in listed.items()}
 
-    def _exactly(self, words: Sequence[str]) -> Intent | None:
-        for node, slots in self._walk(words).items():
-            if node.final:
-                phrase = self._by_intent[node.intent]
-                return Intent(node.intent, " ".join(words), slots, phrase.answer, phrase.shout)
-        return None
-
-    def _walk(self, words: Sequence[str]) -> _Paths:
+    def _paths_after(self, words: Sequence[str]) -> _Paths:
         paths: _Paths = {}
-        choices: _Paths = dict.fromkeys(self.first_nodes, ())
-        for word in words:
-            paths = {
-                node: (*slots, node.slot) if node.slot else slots
-                for node, slots in choices.items()
-                if word in (node.word, node.word.replace("'", ""))
-            }
-            choices = {}
-            for node, slots in paths.items():
-                for after in node.following:
-                    choices.setdefault(after, slots)
+        for begin, _ in reversed(list(_openings(words))):
+            steps = list(self._walk(words[begin:]))
+            paths |= steps[-1] if len(steps) == len(words) - begin else {}
         return paths
 
+    def _walk(self, words: Sequence[str], unknown_words: bool = False) -> Iterator[_Paths]:
+        """Where each word in turn leads, for as long as any does."""
+        forks: dict[Fork, _Slots] = {self._start: ()}
+        for position, word in enumerate(words):
+            unknown = unknown_words and word not in self.vocabulary
+            paths: _Paths = {}
+            for fork, slots in forks.items():
+                for match in (word, ANY_WORD, *[UNKNOWN_WORD] * unknown):
+                    for node in fork.by_word.get(match, ()):
+                        paths.setdefault(node, (*slots, node.slot) if node.slot else slots)
+            passed_over = forks if position and word in manners.INSIDE else {}
+            if not paths and not passed_over:
+                return
+            yield paths
+            forks = {}
+            for fork, slots in (*((n.then, s) for n, s in paths.items()), *passed_over.items()):
+                forks.setdefault(fork, slots)
 
-def _reachable(starts: Iterable[Node]) -> list[Node]:
-    found = dict.fromkeys(starts)
-    queue = deque(found)
-    while queue:
-        for node in queue.popleft().following:
-            if node not in found:
-                found[node] = None
-                queue.append(node)
-    return list(found)
+
+def _fits(phrase: Phrase, frame: str, opening: Sequence[str], spare: int) -> bool:
+    if phrase.shout:
+        return not spare
+    if phrase.answer:
+        # "No, okay" and "yes, no" are neither.
+        contrary = {"yes": ("no", "nope"), "no": ("yes", "yeah")}.get(phrase.intent, ())
+        return frame in ("", manners.OPENERS) and not set(contrary) & set(opening)
+    return not (phrase.personal and frame == manners.REQUESTS)
 
 
-def _shortest_ending(start: Node) -> list[str]:
-    routes: dict[Node, list[str]] = {start: []}
-    queue = deque([start])
-    while not queue[0].final:
-        node = queue.popleft()
-        for after in node.following:
-            if after not in routes:
-                routes[after] = [*routes[node], after.word]
-                queue.append(after)
-    return routes[queue[0]]
+@cache
+def _compiled(template: str) -> Fork:
+    return compile_template(template, "", {})
+
+
+def _ends_of(template: str, words: Sequence[str]) -> Iterator[int]:
+    """Each number of words after which the template is complete."""
+    forks = {_compiled(template)}
+    for count, word in enumerate(words, 1):
+        forks = {node.then for fork in forks for node in fork.by_word.get(word, ())}
+        if not forks:
+            return
+        if any(fork.final for fork in forks):
+            yield count
+
+
+def _openings(words: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Each place where the phrase itself may begin, and the kind of words before it."""
+    yield 0, ""
+    for frame in (manners.OPENERS, manners.INTENTIONS, manners.REQUESTS):
+        yield from ((begin, frame) for begin in _ends_of(frame, words[:-1]))
+
+
+@lru_cache(_REMEMBERED)
+def _is_a_closing(words: tuple[str, ...]) -> bool:
+    return not words or len(words) in _ends_of(manners.CLOSERS, words)
+
+
+def _shortest_ending(start: Fork) -> list[str] | None:
+    routes: dict[Fork, list[str]] = {start: []}
+    for fork in (forks := [start]):
+        if fork.final:
+            return routes[fork]
+        for node in fork.nodes:
+            if node.then not in routes:
+                routes[node.then] = [*routes[fork], node.word]
+                forks.append(node.then)
+    return None

@@ -6,68 +6,101 @@ and "skip my turn" a thousand times rarer than "purple".
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import cycle, islice
 from random import Random
 
 from voicegame.engine.rules import SEATS
-from voicegame.language.phrasebook import Phrasebook, words_of
-from voicegame.language.templates import Node
+from voicegame.language.manners import SPOKEN_MANNERS
+from voicegame.language.phrasebook import Phrase, Phrasebook
+from voicegame.language.templates import Fork, Node
+from voicegame.language.words import words_of
 
 SPOKEN_FILLERS = ("um", "uh", "okay", "please")
-_AS_TAUGHT, _IN_OTHER_WORDS = 12, 8
-"""Sentences for each example in the phrase table."""
-_MANNERS = ("um {0}", "{0} please", "okay {0}", "uh {0}")
+_AS_TAUGHT, _IF_COMMON = 12, 36
+"""Sentences for each example in the phrase table. The second is for one that is a lone word."""
+_IN_OTHER_WORDS, _LEAST_IN_OTHER_WORDS = 12, 40
+_WITH_MANNERS = 4
+"""One sentence in this many is said with manners too."""
 _STOPS = 0.6
 
 
+@lru_cache(maxsize=8)
 def usage(book: Phrasebook) -> list[str]:
-    luck, manners = Random(0), cycle(_MANNERS)
+    luck, manners = Random(0), cycle(SPOKEN_MANNERS)
     sentences = list(SPOKEN_FILLERS)
-    for phrase in book.phrases:
-        starts = [node for node in book.first_nodes if node.intent == phrase.intent]
-        examples = [words_of(example) for example in phrase.examples]
-        for words in (words for words in examples if book.vocabulary.issuperset(words)):
-            taught = [_moved_round(words, places) for places in range(_AS_TAUGHT)]
-            sentences += taught + [next(manners).format(text) for text in taught[:2]]
-            sentences += [f"{text} {text}" for text in taught[2:4] if len(words) == 1]
-        sentences += islice(_walks(starts, luck), max(len(examples), 1) * _IN_OTHER_WORDS)
-    return sentences + _with_the_rest(book, sentences)
+    for phrase in (phrase for phrase in book.phrases if phrase.start.nodes):
+        count = max(_LEAST_IN_OTHER_WORDS, len(phrase.examples) * _IN_OTHER_WORDS)
+        own = [*_as_taught(book, phrase), *islice(walks(phrase.start, luck), count)]
+        polite = (next(manners).format(text) for text in own[::_WITH_MANNERS])
+        sentences += own + (
+            [] if phrase.shout else [text for text in polite if _is_natural(book, text)]
+        )
+    missing = book.vocabulary.difference(*map(str.split, sentences))
+    return sentences + [text for text in book.sentences if not missing.isdisjoint(text.split())]
 
 
-def _moved_round(words: Sequence[str], places: int) -> str:
-    """The same about other seats, so that none is favoured."""
-    return " ".join(
-        SEATS[(SEATS.index(word) + places) % len(SEATS)] if word in SEATS else word
-        for word in words
-    )
+def walks(start: Fork, luck: Random) -> Iterator[str]:
+    """Sentences at random, but with each way on, and each of a slot's values, in turn."""
+    used: dict[object, int] = defaultdict(int)
+    kinds_after: dict[Fork, list[tuple[Node, ...]]] = {}
 
-
-def _walks(starts: Sequence[Node], luck: Random) -> Iterator[str]:
-    """Sentences at random, but with each of a slot's values in turn."""
-    used: dict[Node, int] = defaultdict(int)
-
-    def step(nodes: Sequence[Node]) -> Node:
-        kinds: dict[str, list[Node]] = defaultdict(list)
-        for node in nodes:
-            kinds[node.slot[0] if node.slot else node.word].append(node)
-        kind = luck.choice(list(kinds.values()))
-        chosen = min(luck.sample(kind, len(kind)), key=used.__getitem__)
+    def step(fork: Fork) -> Node:
+        if fork not in kinds_after:
+            kinds_after[fork] = _kinds(fork.nodes, luck)
+        kind = min(kinds_after[fork], key=lambda kind: used[kind[0].then] + 2 * luck.random())
+        chosen = min(kind, key=used.__getitem__)
+        used[kind[0].then] += 1
         used[chosen] += 1
         return chosen
 
     while True:
-        path = [step(starts)]
+        path = [step(start)]
         while path[-1].following and not (path[-1].final and luck.random() < _STOPS):
-            path.append(step(path[-1].following))
-        yield " ".join(node.word for node in path)
+            path.append(step(path[-1].then))
+        if path[-1].final:
+            yield " ".join(node.word for node in path)
 
 
-def _with_the_rest(book: Phrasebook, sentences: Sequence[str]) -> list[str]:
-    """Sentences for any words that chance left out."""
-    missing = set(book.vocabulary.difference(*map(str.split, sentences)))
-    more = []
-    for sentence in book.sentences:
-        if not missing.isdisjoint(sentence.split()):
-            missing -= set(sentence.split())
-            more.append(sentence)
-    return more
+def _kinds(nodes: Sequence[Node], luck: Random) -> list[tuple[Node, ...]]:
+    kinds: dict[str, list[Node]] = defaultdict(list)
+    for node in nodes:
+        kinds[node.slot[0] if node.slot else node.word].append(node)
+    return [tuple(luck.sample(kind, len(kind))) for kind in kinds.values()]
+
+
+def _as_taught(book: Phrasebook, phrase: Phrase) -> Iterator[str]:
+    for words in map(words_of, phrase.examples):
+        if not book.vocabulary.issuperset(words):
+            continue
+        lone = len(words) == 1
+        for places in range(_IF_COMMON if lone and phrase.common else _AS_TAUGHT):
+            moved = _moved_round(words, places)
+            yield " ".join(moved)
+            yield from _with_a_name(book, phrase, moved, places)
+        yield from [f"{words[0]} {words[0]}"] * (2 * lone)
+
+
+def _moved_round(words: Sequence[str], places: int) -> list[str]:
+    """The same about other seats, so that none is favoured."""
+    return [SEATS[(SEATS.index(w) + places) % len(SEATS)] if w in SEATS else w for w in words]
+
+
+def _with_a_name(book: Phrasebook, phrase: Phrase, words: list[str], turn: int) -> Iterator[str]:
+    """The same with the name of the first player that it mentions, if they have one."""
+    seat = next((word for word in words if word in SEATS), None)
+    names = [name for name, whose in phrase.lists.get("seat", {}).items() if whose == seat != name]
+    if seat and names:
+        place = words.index(seat)
+        name = names[0 if turn < 2 * len(SEATS) else turn % len(names)]
+        if book.parse(text := " ".join([*words[:place], name, *words[place + 1 :]])):
+            yield text
+
+
+def _is_natural(book: Phrasebook, text: str) -> bool:
+    """Not "can I what's the score", though that would be understood."""
+    words = text.split()
+    asks = [word.startswith(("wh", "how", "i'", "is", "my")) or word == "i" for word in words]
+    framed = words[0] in ("can", "could", "may", "i", "i'll", "i'm", "i'd", "we'll", "let's")
+    misfit = framed and any(asks[2:4]) != text.startswith("can you tell me")
+    return not misfit and book.parse(text) is not None

@@ -1,18 +1,19 @@
-"""Asks for a player's name: typed, or spoken if it is one that the recogniser can pick out."""
+"""Asks for a player's name, typed or spoken, and sees that commands can use it."""
 
 import re
-import unicodedata
+from collections.abc import Iterable, Sequence
 
-from voicegame.dialog.answers import meaning
+from voicegame import games
+from voicegame.contract.cue import Lasts
+from voicegame.dialog.answers import meanings
 from voicegame.dialog.asking import Dialog
-from voicegame.engine.rules import SEATS
+from voicegame.engine.rules import SEATS, Source
+from voicegame.language.names import said_as, tidy_name
 from voicegame.room.inputs import UNKNOWN, Input, Said
 
-LONGEST_NAME = 20
-_MOST_MARKS = 4
-_BETWEEN_PARTS = " -'\u2018\u2019"
-# A short list is heard well, where open dictation would give a wrong name more often than not.
-_SPOKEN_NAMES = """
+_MOST_GUESSES = 3
+# These are heard more surely than the rest, which are taken down as dictation.
+_COMMON_NAMES = """
     mom mum mommy mummy mama dad daddy papa grandma grandpa granny nana auntie uncle aaron adam
     aisha alex ali alice amelia amy anna ava ben carlos charlie charlotte chloe chris daniel
     david diego elena elijah ella emily emma ethan eva fatima george grace hannah harry henry
@@ -20,49 +21,63 @@ _SPOKEN_NAMES = """
     lucy maria mark mary max maya mia michael mohammed nina noah oliver olivia omar oscar paul
     peter priya rachel rose ruby ryan sam sarah sophie theo thomas tom william zoe
 """
-_HELP = "Say a common first name, or Mum, Dad or Grandma. Or type any name. Say no to skip."
+COMMON_NAMES = _COMMON_NAMES.split()
+_INTRODUCTION = re.compile(r"^(my name(?: is|'s)|i am|i'm|it's|this is|call me) ", re.IGNORECASE)
+_HELP = "Say or type a name. Say no to go by your colour."
 
 
-def ask_name(dialog: Dialog, seat: str) -> str:
+def ask_name(dialog: Dialog, seat: str, others: Sequence[str] = ()) -> str:
     """Empty for none."""
-
-    def interpret(item: Input) -> tuple[tuple[str, bool]] | None:
-        if meaning(item) in ("no", "enter", *SEATS):
-            return (("", False),)
-        if isinstance(item, Said) and item.intent.name in (UNKNOWN, "label"):
-            name = tidy_name(item.intent.text)
-            return ((name, item.source == "voice"),) if name else None
-        return None
-
-    question = f"{seat.capitalize()}, what's your name?"
-    while True:
-        name, spoken = dialog.ask(
-            question, interpret, _HELP, _HELP, dialog.with_words(_SPOKEN_NAMES.split())
-        )
-        if not spoken or dialog.yes_or_no(f"{name}?"):
-            return name
-
-
-def tidy_name(written: str) -> str:
-    letters = _letters(unicodedata.normalize("NFC", written))
-    spaced = _letters(" ".join("".join(letters).split()))
-    name = "".join(spaced[:LONGEST_NAME]).strip(_BETWEEN_PARTS)
-    if not name.islower():
-        return name
-    # Not str.title, which takes a letter after an accent for the start of a word.
-    return "".join(map(str.capitalize, re.split(f"([{re.escape(_BETWEEN_PARTS)}])", name)))
-
-
-def _letters(text: str) -> list[str]:
-    """What a name may hold, each letter with its accents and vowel signs."""
-    clusters: list[str] = []
-    for char in text:
-        if clusters and unicodedata.category(char).startswith("M"):
-            clusters[-1] += char
+    question, unheard = f"{seat.capitalize()}, what's your name?", ""
+    while name := _one_name(dialog, question):
+        if clash := games.name_clash(name, others):
+            question, unheard = f"{name} {clash}. What nickname shall I use?", ""
+        elif not dialog.can_hear(said_as(name)):
+            question = (
+                f"I can't hear {name} in a command. Give me a nickname, or say no to keep it."
+            )
+            unheard = name
         else:
-            clusters.append(char)
-    return [
-        cluster[: 1 + _MOST_MARKS] if cluster[0].isalnum() else cluster[0]
-        for cluster in clusters
-        if cluster[0].isalnum() or cluster[0] in _BETWEEN_PARTS
-    ]
+            return name
+    if unheard:
+        dialog.loop.narrator.tell(call_by_colour(unheard, seat), lasts=Lasts.UNTIL_SAID)
+    return unheard
+
+
+def call_by_colour(name: str, seat: str) -> str:
+    return f"In spoken commands, call {name} {seat}."
+
+
+def _one_name(dialog: Dialog, question: str) -> str:
+    def interpret(item: Input) -> tuple[tuple[list[str], bool]] | None:
+        if not {"no", "enter", *SEATS}.isdisjoint(meanings(item)):
+            return (([], False),)
+        names = names_in(item)
+        return ((names, isinstance(item, Said) and item.source is Source.VOICE),) if names else None
+
+    phrasebook = dialog.with_words(COMMON_NAMES, COMMON_NAMES)
+    while True:
+        names, spoken = dialog.ask(question, interpret, _HELP, _HELP, phrasebook, dictation=True)
+        if not spoken:
+            return next(iter(names), "")
+        for name in names[:_MOST_GUESSES]:
+            if dialog.yes_or_no(f"{name}?"):
+                return name
+
+
+def names_in(item: Input) -> list[str]:
+    """What the name may have been, the likeliest first."""
+    if not isinstance(item, Said):
+        return []
+    intent = item.intent
+    written: Iterable[str] = ()
+    if listed := intent.meaning("label"):
+        written = listed.all("label")
+    elif intent.name == "dictation":
+        written = intent.all("words")
+    elif intent.name in (UNKNOWN, "people") or (
+        intent.get("choice") and item.source is Source.TYPED
+    ):
+        written = [intent.text]
+    tidied = (tidy_name(_INTRODUCTION.sub("", words)) for words in written)
+    return list(dict.fromkeys(filter(None, tidied)))

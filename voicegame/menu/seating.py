@@ -66,7 +66,7 @@ class _Questions:
         modes: list[Choice[Mode | None]] = [
             Choice(mode.label, mode, mode.name) for mode in self._game.modes if mode.name != "demo"
         ]
-        modes.append(Choice("rules", None))
+        modes.append(Choice("rules", None, "rules"))
         explanation = f"{self._game.mode_help} New players start with the tutorial.".strip()
         question = f"{self._game.title}."
         while not (mode := self._dialog.choose(question, modes, explanation)):
@@ -118,7 +118,7 @@ class _Questions:
         lineup = self.lineup
         if len(lineup.people) == 1:
             return lineup.people[0]
-        labels = {s: f"{lineup.names[s]}, {s}" if s in lineup.names else s for s in lineup.people}
+        labels = {seat: lineup.names.get(seat, seat) for seat in lineup.people}
         return self._dialog.choose(question, [Choice(label, s, s) for s, label in labels.items()])
 
     def _house_rule(self, option: Option) -> bool:
@@ -138,8 +138,8 @@ class _Questions:
 
     def _last_touches(self) -> bool:
         touches: list[Choice[Callable[[], None] | None]] = [
-            Choice("start the game", None, "start"),
-            Choice("names", self._names, "names"),
+            Choice("start the game", None, "start continue yes"),
+            Choice("names", self._names),
             Choice("young child", self._child, "child"),
             Choice("other colours", self._colours),
         ]
@@ -153,7 +153,8 @@ class _Questions:
 
     def _names(self) -> None:
         for seat in self.lineup.people:
-            if name := ask_name(self._dialog, seat):
+            others = [name for each, name in self.lineup.names.items() if each != seat]
+            if name := ask_name(self._dialog, seat, others):
                 self.lineup.names[seat] = name
             else:
                 self.lineup.names.pop(seat, None)

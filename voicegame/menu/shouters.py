@@ -1,6 +1,7 @@
 """Setting up how the game tells who shouted: by colour, by voice, or by a microphone each."""
 
 from collections.abc import Callable
+from functools import cache
 
 from voicegame import games
 from voicegame.base.errors import UserError, reason
@@ -73,6 +74,11 @@ def _by_colour(dialog: Dialog, lineup: Lineup) -> None:
     _use(dialog)
 
 
+@cache
+def _with_a_shout(phrase: Phrase) -> Phrasebook:
+    return Phrasebook([phrase, *MENU_PHRASES])
+
+
 def _shout(dialog: Dialog, lineup: Lineup, prompt: str, seat: str) -> Samples:
     phrase = shout_phrase(lineup)
     assert phrase is not None
@@ -84,7 +90,7 @@ def _shout(dialog: Dialog, lineup: Lineup, prompt: str, seat: str) -> Samples:
 
     question = prompt.format(name=lineup.name(seat), cry=cry)
     explanation = f"Wait until I'm quiet, then shout {cry}. Or say back."
-    return dialog.ask(question, interpret, "", explanation, Phrasebook([phrase, *MENU_PHRASES]))
+    return dialog.ask(question, interpret, "", explanation, _with_a_shout(phrase))
 
 
 def _by_voice(dialog: Dialog, lineup: Lineup) -> None:

@@ -41,3 +41,5 @@ class Expecting:
     """When the caller next has something to do. Simulated time runs up to it."""
     a_person: bool = True
     """Nothing happens until a person acts."""
+    dictation: bool = False
+    """Any word may be said, such as a name."""

@@ -2,10 +2,10 @@
 
 import math
 
-from voicegame.base.clock import Clock
+from voicegame.base.clock import Clock, RealClock
 from voicegame.base.usertext import plain
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.engine.rules import SEATS, Source
+from voicegame.engine.rules import Source
 from voicegame.hearing.results import Heard, Unclear
 from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.room.bindings import BY_KEY
@@ -34,11 +34,16 @@ class Interpreter:
             return []
         self._unclear_at = -math.inf
         self._note(heard)
-        if heard.intent.name == "yes" and heard.over_narration:
+        if expecting.question and heard.intent.meaning("yes") and heard.over_narration:
             self._narrator.cut(Lasts.UNTIL_MOVE)
             self._narrator.say([Cue("Was that a yes?")], remember=False)
             return []
-        return [Said(heard.intent, heard.onset, Source.VOICE, heard.seat, heard.tie)]
+        intent = (
+            heard.intent
+            if expecting.question
+            else self._as_meant(heard.intent, expecting.phrasebook)
+        )
+        return [Said(intent, heard.onset, Source.VOICE, heard.seat, heard.tie)]
 
     def entered(self, entered: Typed | Pressed, phrasebook: Phrasebook) -> list[Said | Key]:
         if isinstance(entered, Pressed):
@@ -50,12 +55,19 @@ class Interpreter:
 
     def _typed(self, text: str, at: float, phrasebook: Phrasebook) -> Said:
         prefix, colon, rest = text.partition(":")
-        seat = prefix.strip().casefold() if colon and prefix.strip().casefold() in SEATS else None
-        intent = (seat and phrasebook.parse(rest)) or phrasebook.parse(text)
+        seat = phrasebook.seat_called(prefix) if colon else None
+        intent = (seat and phrasebook.parse_typed(rest)) or phrasebook.parse_typed(text)
         if not intent:
             return Said(Intent(UNKNOWN, text), at, Source.TYPED)
         self._note(Heard(intent, at, at, at, seat))
-        return Said(intent, at, Source.TYPED, seat)
+        # In a pipe the narrator is never speaking, and "stop" has never paused.
+        meant = self._as_meant(intent, phrasebook) if isinstance(self._clock, RealClock) else intent
+        return Said(meant, at, Source.TYPED, seat)
+
+    def _as_meant(self, intent: Intent, phrasebook: Phrasebook) -> Intent:
+        """With no narration to stop, "stop" can only mean the game."""
+        idle = intent.name == "stop" and intent.text.endswith("stop") and not self._narrator.busy
+        return (idle and phrasebook.intent("pause")) or intent
 
     def _unclear(self, unclear: Unclear, racing: bool) -> None:
         again = unclear.onset - self._unclear_at < _SAME_ATTEMPT

@@ -36,7 +36,7 @@ class SimulatedLoop(Loop):
             return []
         self._owed_until = now + 1
         words = plain(line.text[: LONGEST_LINE + 1]).casefold()
-        if not re.match(r"wait\b", words):
+        if not re.match(r"wait\W*\d", words):
             return [*self._interpreter.entered(Typed(line.text, now), self.expecting.phrasebook)]
         waiting = re.fullmatch(r"wait (\d{1,6}(\.\d+)?|\.\d+) ?(s|seconds?)?\W*", words, re.ASCII)
         if waiting and float(waiting[1]) <= self.LONGEST_WAIT:

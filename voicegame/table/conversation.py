@@ -1,26 +1,26 @@
 """Meets each thing that players say or press during a game."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.contract.game import Choices, KeyRole, Move, Reply
+from voicegame.contract.game import Move, Reply
 from voicegame.dialog.asking import ASK_AGAIN_AFTER, Dialog, question_in
-from voicegame.engine.rules import SEATS, Command, Refusal, Source
+from voicegame.engine.rules import Command, Refusal, Source
+from voicegame.language.guessing import guess
 from voicegame.language.phrasebook import Intent
 from voicegame.menu.settings_menu import change_settings
 from voicegame.room.expecting import Question
 from voicegame.room.inputs import UNKNOWN, Input, Key, Recovered, Said, Stalled
 from voicegame.store import settings as options
+from voicegame.table.key_play import KeyPlay
 from voicegame.table.secrecy import Secrecy
 from voicegame.table.sitting import Sitting
 
 _ANY_TIME = "Any time: repeat, pause, undo, rules, settings, or quit."
-
-
-def _common(name: str) -> Intent:
-    return Intent(name, name)
+_YOUR_MOVE = "Say your move."
 
 
 class Conversation:
@@ -31,14 +31,18 @@ class Conversation:
         self._secrecy = Secrecy(sitting, self._dialog)
         self._question: Reply | None = None
         self._ask_again_at: float | None = None
-        self._lists: list[Choices] = []
+        self._lapses_at = math.inf
+        self._keys = KeyPlay(sitting)
         self._as_of_move = sitting.moves
 
     def open_question(self) -> Question | None:
         """Call before each poll. It asks again after a silence, and notices a lost earpiece."""
         sitting, now = self._sitting, self._loop.clock.now()
         if self._as_of_move != sitting.moves:
-            self._as_of_move, self._question, self._lists = sitting.moves, None, []
+            self._as_of_move = sitting.moves
+            self._drop_question()
+        elif now > self._lapses_at:
+            self._question, self._lapses_at = None, math.inf
         if self._question and self._ask_again_at is not None:
             if self._narrator.busy:
                 self._ask_again_at = now + ASK_AGAIN_AFTER
@@ -50,18 +54,15 @@ class Conversation:
         return question_in(asked) if asked else None
 
     def open_list(self) -> Question | None:
-        """The numbered list that the keys are in."""
-        if not self._lists:
-            return None
-        top = self._lists[-1]
-        return Question(top.prompt, [label for label, _ in top.entries], top.to, bool(top.to))
+        return self._keys.open_list()
 
     def meet(self, item: Input) -> None:
         match item:
             case Said():
                 self._meet_words(item)
             case Key():
-                self._meet_key(item)
+                if said := self._keys.meet(item, asked=self._question is not None):
+                    self._meet_words(said)
             case Stalled(cause=""):
                 self._sitting.stop_clock(item.since)
             case Stalled():
@@ -81,6 +82,7 @@ class Conversation:
 
     def _meet_words(self, said: Said) -> None:
         sitting = self._sitting
+        said = replace(said, intent=self._meant_now(said.intent))
         if not said.intent.shout:
             self._narrator.cut(Lasts.UNTIL_COMMAND)
         match said.intent.name:
@@ -105,9 +107,45 @@ class Conversation:
             case "settings":
                 self._settings()
             case name if name == UNKNOWN:
-                self._narrator.reply("I don't know those words. Type help.", "unclear")
+                self._guess_at(said)
             case _:
                 self._understand(said)
+
+    def _meant_now(self, intent: Intent) -> Intent:
+        """Of the things that the same words can mean, the one that fits this moment."""
+        guessed = self._question.draft if self._question else None
+        if isinstance(guessed, Intent):
+            self._drop_question()
+            if answer := intent.meaning("yes", "no", "cancel"):
+                return guessed if answer.name == "yes" else Intent("help", "help")
+        if self._sitting.clock.paused and not self._sitting.clock.paused_by_game:
+            return intent.meaning("continue") or intent
+        if self._loop.expecting.question and intent.name != "skip":
+            return intent.meaning("yes", "no") or intent
+        return intent
+
+    def _guess_at(self, said: Said) -> None:
+        best = guess(self._sitting.phrasebook, said.intent.text)
+        if best is None or self._question:
+            self._narrator.reply("I don't know those words. Type help.", "unclear")
+        elif not self._sitting.phrasebook.phrase_of(best).examples:
+            self._understand(replace(said, intent=best))  # It is itself only a question.
+        else:
+            self._question = Reply(
+                [Cue(f"Did you mean: {best.text}?", "unclear", to=self._secret_for())], best
+            )
+            self._ask_again_at = None
+            self._narrator.say(self._question.cues, remember=False)
+
+    def _secret_for(self) -> str | None:
+        """A move's words can name cards."""
+        return next(
+            iter(self._sitting.game.rules.waiting_for(self._sitting.match.state)[-1:]), None
+        )
+
+    def _drop_question(self) -> None:
+        self._question, self._lapses_at = None, math.inf
+        self._keys.close_lists()
 
     def _come_back(self, answered: bool) -> None:
         """From a question of our own. If it got no word at all, nobody may be at the table."""
@@ -118,7 +156,7 @@ class Conversation:
 
     def _understand(self, said: Said) -> None:
         sitting, draft = self._sitting, self._question.draft if self._question else None
-        self._question, self._lists = None, []
+        self._drop_question()
         seat = (
             said.seat if said.intent.shout or sitting.racing or self._seat_is_sure(said) else None
         )
@@ -130,8 +168,12 @@ class Conversation:
                 if answer.draft is not None:
                     self._question = answer
                     self._ask_again_at = self._loop.clock.now() + ASK_AGAIN_AFTER
+            case None if said.intent.name == "cancel":
+                self.recap(lead="Nothing to cancel.")
             case None if said.source is not Source.VOICE:
-                self._narrator.reply("I asked nothing. Type help for what to say.", "refused")
+                self._narrator.reply(
+                    "That means nothing just now. Type help for what to say.", "refused"
+                )
 
     def _seat_is_sure(self, said: Said) -> bool:
         """Someone with no microphone of their own is heard on a neighbour's."""
@@ -145,7 +187,6 @@ class Conversation:
         if sitting.clock.paused and not sitting.clock.paused_by_game:
             self._narrator.reply("Paused. Say continue first.", "refused")
             return
-        spoken = said.source is Source.VOICE
         late = said.source is not Source.TYPED and said.at < sitting.clock.turn_changed_at
         if late and not move.contested:
             self._narrator.chime("refused", "Too late.")
@@ -158,25 +199,34 @@ class Conversation:
             sitting.clock.run_from(said.at)
         at = sitting.clock.reading(said.at)
         command = Command(move.name, args, move.seat, at, said.source, move.contested)
-        if not (spoken and loop.settings[options.READ_BACK]) or self._confirmed(command):
+        if move.agreed or self._agreed(command, move, said.source):
             sitting.submit(command)
 
-    def _confirmed(self, command: Command) -> bool:
-        outcome = self._sitting.match.judge(command)
+    def _agreed(self, command: Command, move: Move, source: Source) -> bool:
+        sitting, loop = self._sitting, self._loop
+        outcome = sitting.match.judge(command)
         if isinstance(outcome, Refusal):
             return True
-        cues = self._script.read_back([event.public() for event in outcome], self._sitting.scene())
-        if not cues:
+        events = [event.public() for event in outcome]
+        at_a_terminal = source is Source.TYPED and not loop.simulated
+        wanted = source is Source.VOICE or (at_a_terminal and self._script.is_wasted(events))
+        if not (wanted and loop.settings[options.READ_BACK]):
             return True
-        self._sitting.stop_clock()
+        if not (cues := self._script.read_back(events, sitting.scene())):
+            return True
+        sitting.stop_clock()
         self._narrator.cut(Lasts.UNTIL_MOVE)
-        answer = self._dialog.confirm(cues)
-        if not answer:
-            again = "" if self._loop.input_waiting else " Say your move."
+        if self._dialog.confirm(cues):
+            sitting.note_read_back(command)
+            return True
+        if move.draft is not None:
+            # "No", a breath, "green": the correction may still be on its way.
+            self._question, self._ask_again_at = Reply([Cue(_YOUR_MOVE)], move.draft), None
+            self._lapses_at = loop.clock.now() + ASK_AGAIN_AFTER
+        if not (move.draft is not None and self._dialog.interrupted_by_an_answer):
+            again = "" if loop.input_waiting else f" {_YOUR_MOVE}"
             self._narrator.say([Cue(f"Cancelled.{again}", lasts=Lasts.UNTIL_SAID)], remember=False)
-        else:
-            self._sitting.note_read_back(command)
-        return bool(answer)
+        return False
 
     def _help(self) -> None:
         if self._sitting.clock.paused:
@@ -219,51 +269,3 @@ class Conversation:
         sitting.change_rules({name: value for name, value in changes.items() if name in own})
         sitting.identify_speakers()
         self.recap()
-
-    def _meet_key(self, key: Key) -> None:
-        role, seat = key.role, key.seat
-        stopped = self._sitting.clock.paused or self._loop.watchdog.stops_clock
-        if role == "pause" or (stopped and role in ("go", "enter")):
-            self._act(_common("continue" if stopped else "pause"), key)
-        elif role == "back":
-            self._step_back(key)
-        elif role.isdigit() and self._lists:
-            self._choose(int(role), key)
-        elif role == "enter" and self._question:
-            self._act(_common("yes"), key)
-        elif role.isdigit() and int(role) > len(SEATS):
-            self._loop.controls.refuse_key()
-        else:
-            if role.isdigit():
-                role, seat = "seat", SEATS[int(role) - 1]
-            self._lists = []
-            then = replace(self._sitting.scene(), now=self._sitting.clock.reading(key.at))
-            self._act(self._script.key(cast(KeyRole, role), seat, then), key, seat)
-
-    def _act(self, action: Intent | Choices, key: Key, seat: str | None = None) -> None:
-        if isinstance(action, Choices):
-            self._lists.append(action)
-            numbered = [f"{n}, {label}." for n, (label, _) in enumerate(action.entries, 1)]
-            self._narrator.cut(Lasts.UNTIL_MOVE)
-            self._narrator.say([Cue(" ".join([action.prompt, *numbered]), to=action.to)])
-        else:
-            self._meet_words(Said(action, key.at, Source.KEY, key.seat or seat))
-
-    def _choose(self, number: int, key: Key) -> None:
-        entries = self._lists[-1].entries
-        if number <= len(entries):
-            self._act(entries[number - 1][1], key)
-        else:
-            self._narrator.reply("No such choice. Full stop repeats the list.", "refused")
-
-    def _step_back(self, key: Key) -> None:
-        if len(self._lists) > 1:
-            self._lists.pop()
-            self._act(self._lists.pop(), key)
-        elif self._lists:
-            self._lists = []
-            self._narrator.reply("Closed. Space lists your moves.")
-        elif self._loop.expecting.question:
-            self._act(_common("no"), key)
-        else:
-            self._loop.controls.refuse_key()

@@ -40,7 +40,7 @@ class Sitting:
         self.game = games.load(header.game)
         self.match = match or Match(self.game.rules, header.setup)
         self.clock = GameClock(loop.clock, game_time)
-        self.phrasebook = games.phrasebook(header.game)
+        self.phrasebook = games.phrasebook(header.game, header.names)
         self.moves = 0
         self._manner = Manner(header.names, hints=header.hints)
         self._speakers = Speakers()

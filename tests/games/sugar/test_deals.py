@@ -16,7 +16,7 @@ def allied(**more):
 
 def test_a_pact_is_made_only_once_it_is_accepted():
     table = Table()
-    assert "Say blue accepts, or blue declines." in table.say(PACT)
+    assert table.say(PACT).endswith("Blue, do you accept?")
     assert table.state.pacts == ()
     table.say("blue accepts")
     (pact,) = table.happened("pact")
@@ -34,8 +34,14 @@ def test_only_the_seat_that_was_asked_can_answer():
     for answer in ("green accepts", "red accepts", "red: yes"):
         table.say(PACT, answer)
         assert table.refusal == "no_offer"
-    assert table.say("yes") == "Say blue accepts, or blue declines."
     assert table.state.pacts == ()
+
+
+@pytest.mark.parametrize(("answer", "pacts"), [("yes", 1), ("deal", 1), ("no way", 0)])
+def test_an_open_offer_takes_a_plain_answer(answer, pacts):
+    table = Table()
+    table.say(PACT, answer)
+    assert (len(table.state.pacts), table.state.offers) == (pacts, ())
 
 
 def test_nobody_answers_for_a_bot():

@@ -21,8 +21,8 @@ def told_after_read_back(line, **how):
         ("attack blue", "Blue has 7. Blue's turn."),
         ("heal me", "Red has 6. Blue's turn."),
         ("swap my orange", "Blue's turn."),
-        ("offer blue one candy for green", "Say blue accepts"),
-        ("offer blue my orange for red", "Say blue accepts"),
+        ("offer blue one candy for green", "Blue, do you accept?"),
+        ("offer blue my orange for red", "Blue, do you accept?"),
     ],
 )
 def test_only_the_result_is_news(line, told):
@@ -36,7 +36,7 @@ def test_only_the_result_is_news(line, told):
         ("heal me", "Red heals for 1. Red has 6."),
         ("swap my orange", "Red swaps one card."),
         ("offer blue my orange for red", "Red offers Blue one orange"),
-        ("offer blue one candy for green", "Say blue accepts"),
+        ("offer blue one candy for green", "Blue, do you accept?"),
     ],
 )
 def test_a_move_that_was_read_back_in_secret_is_told_to_the_table(line, told):

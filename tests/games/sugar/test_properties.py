@@ -25,7 +25,7 @@ MOST_STEPS = 3000
 def babble(dice):
     """Any sentence at all from the game's phrases."""
     book = games.phrasebook("sugar")
-    intent = dice.choice([phrase.intent for phrase in GAME.phrases] + ["yes", "no"])
+    intent = dice.choice([p.intent for p in GAME.phrases if p.examples] + ["yes", "no"])
     node = dice.choice([node for node in book.first_nodes if node.intent == intent])
     words = [node.word]
     while node.following and not (node.final and (dice.random() < 0.5 or len(words) > 12)):

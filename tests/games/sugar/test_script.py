@@ -28,9 +28,9 @@ def test_a_knock_out_is_told_with_the_candy_and_what_changes():
     ) in table.say("attack blue")
 
 
-def test_a_name_comes_with_the_colour_that_commands_need():
+def test_named_players_are_called_by_name():
     table = Table(names={"red": "Mia", "blue": "Ben"}, red=HAND)
-    assert table.say("attack blue").startswith("Mia hits Blue Ben for 3. Ben has 7.")
+    assert table.say("attack blue").startswith("Mia hits Ben for 3. Ben has 7.")
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_a_bare_heal_at_full_health_asks_before_wasting_cards():
 def test_no_cancels_a_half_made_move():
     table = Table(red=HAND)
     before = table.state
-    assert table.say("attack green", "no") == "Cancelled."
+    assert table.say("attack green", "no") == "Cancelled. Say your move."
     table.say("yes")
     assert table.state == before
 

@@ -122,7 +122,7 @@ def _with_cards(rules: Data) -> Data:
 GAME = Game(
     name="bakeoff",
     title="Bake-Off",
-    called=("bake off",),
+    called=("bake off", "baking", "bake", "cake", "cakes", "cooking", "dice", "recipe", "rolling"),
     rules=RULES,
     script=BakeOffScript(),
     phrases=PHRASES,

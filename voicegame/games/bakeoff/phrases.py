@@ -1,88 +1,164 @@
 """What players say in Bake-Off."""
 
-from voicegame.language.common_phrases import SEAT_WORDS
+from functools import partial
+
+from voicegame.language.common_phrases import SEAT_WORDS, template
 from voicegame.language.phrasebook import Phrase
+from voicegame.language.templates import words_for
 
 _FACE_WORDS = {
-    "egg": "egg",
-    "eggs": "egg",
-    "milk": "milk",
-    "butter": "butter",
-    "sugar": "sugar",
-    "flour": "flour",
-    "chocolate": "chocolate",
+    **words_for("egg", "egg | eggs"),
+    **{face: face for face in ("milk", "butter", "sugar", "flour", "chocolate")},
 }
 _LISTS = {"face": _FACE_WORDS, "seat": SEAT_WORDS}
-_KEEP_ALL = "keep [it|them|that|those|them all]"
-_KEEP_NAMED = "keep [the|both|two] {face} [and [the] {face}]*"
+
+_template = partial(
+    template,
+    dice="it | them [all] | those | these | [the|my|those|these] (dice|die)"
+    " | the (lot|rest|others) [of them]"
+    " | the other (one|ones|two|three|dice) | all [of them|the dice|four] | everything [else]"
+    " | what's left",
+    roll="(roll|throw|toss|chuck|shake|spin) [<dice>] [<again>|on|away]"
+    " | (i'm|i am) rolling [again]"
+    " | [give (me|them|it|the dice)|have|take|do|i want] (a|another|one more|a new|next)"
+    " (roll|throw|shake|go|try|toss)"
+    " | (go|try|do it|have a go) <again> | another one | new dice | let them roll"
+    " | [give me] more dice | rolling",
+    keep="save | hold (on to|onto) | hang (on to|onto) | bank | lock [in] | grab | set aside"
+    " | put aside"
+    " | (i'm|i am) (keeping|saving|taking|having|holding)",
+    have="take | (i'll|i will|we'll|can i|could i|may i|let me|let's) (have|use) | i want"
+    " | i'd like | give me",
+    hits="it | that [one] | this one | (them|those|these) [all|both|two|ones]"
+    " | both [of (them|those|these)] | all [of (them|those)]"
+    " | the (lot|two|good ones|ones i need|matches|matching ones)"
+    " | what i (need|can|got|have|rolled) | everything [i need] | the pair",
+    named="[just|only] [the|my|both [the]|two|that|one|an|a] {face} [one|die|dice] [[and]"
+    " [the|my|a|an] {face}]* [only|too|as well]",
+    aside="aside | to one side | in the (bowl|cake|mix) | in",
+    keeping="keep [<hits>|<named>] | (<keep>|<have>) (<hits>|<named>) [in|aside]"
+    " | hold (<named>|them|those|both) | (put|set|pop|stick) (<hits>|<named>) <aside>",
+)
 
 PHRASES = (
     Phrase(
         "roll",
-        "roll [again|it|them|the dice|dice]",
+        _template("<roll>"),
         "Roll the dice that are not kept, or start a race.",
         ("roll", "roll again", "roll the dice"),
         common=True,
         spellings={"reroll": "roll again", "re-roll": "roll again"},
     ),
     Phrase(
+        "go",
+        _template("go | <again> | more | next | let's go | (start|begin) [the race]"),
+        "Roll, when that is what the game is waiting for.",
+        ("one more time",),
+    ),
+    Phrase(
         "keep",
-        f"{_KEEP_ALL} | {_KEEP_NAMED}",
+        _template("<keeping>"),
         "Set aside every die that is needed, or only the faces named.",
         ("keep", "keep them", "keep egg", "keep the eggs", "keep milk and sugar"),
         _LISTS,
         common=True,
+        things="face",
     ),
     Phrase(
         "keep_and_roll",
-        f"({_KEEP_ALL} | {_KEEP_NAMED}) and roll [again]",
+        _template("(<keeping>|<named>) [and|then|and then] [i'll|let me] <roll>"),
         "Both steps at once.",
         ("keep and roll", "keep the butter and roll"),
         _LISTS,
     ),
     Phrase(
+        "faces",
+        _template("<named>"),
+        "Keep these, if you have just rolled them.",
+        ("the egg", "milk and sugar"),
+        _LISTS,
+    ),
+    Phrase(
         "shout",
         "[{seat}] bake off",
-        "Claim a race. With your colour first, the game knows who shouted.",
+        "Claim a race. With your colour or name first, the game knows who shouted.",
         ("bake off", "red, bake off"),
         _LISTS,
         shout=True,
         spellings={"bakeoff": "bake off"},
     ),
     Phrase(
+        "done",
+        _template(
+            "[{seat}] <done>*",
+            done="[i'm|i am|all] (done|finished) | [i|i've|i have] got (it|them|everything|the lot)"
+            " [all]"
+            " | i have (it all|them all|everything) | [it's|that's|that one's|that card's] mine"
+            " | i (win|won|did it)"
+            " | i was first | me first | bingo | [i] claim [it|the card]"
+            " | i've (done|finished) [it]",
+        ),
+        "Claim a race in other words, or take a Solo Bake with real dice.",
+        ("done", "I'm done", "I got it"),
+        _LISTS,
+    ),
+    Phrase(
         "need",
-        "what do (i|we) need | what's missing | read the (card|recipe)",
+        _template(
+            "(what|what else|which ones|(what|which) ingredients) [do|does|is it] (<we>|it|the"
+            " (recipe|card))"
+            " [still] (need|needs|call for|want|say) [again|next|to (get|roll|find)|for"
+            " (it|this|this one)]"
+            " | (what's|what is|what else is|what am i|what are we|what i'm) [still]"
+            " (missing|needed|left [to get]|looking for|after|short of)"
+            " | [<read>|<what_is>|<what_are>] [the|my|this] (recipe|ingredients) [again|card|is]"
+            " | (<read>|<what_is>) [the|this] card [again]"
+            " | <what_is> (on|in) [the|this|my] (card|recipe [card]) [again]"
+            " | what (am i|are we) (making|baking) [again]"
+            " | what <we_have> (left|still) to (get|find)"
+            " | what do <we> [still] have to (get|roll|find) | what more do <we> need"
+            " | do <we> [still] need [the|any|an|more] {face} | how many more do <we> need"
+        ),
         "Hear the recipe and what is still missing.",
         ("what do I need", "read the card"),
+        _LISTS,
     ),
     Phrase(
         "dice",
-        "[read] my dice | what did i roll",
+        _template(
+            "[<read>|<what_are>] (my|the) dice [again|out|showing]"
+            " | what did i [just] (roll|get|throw) [again]"
+            " | what (have i|i) [just] (rolled|thrown|kept) | what <we_have> [so far]"
+            " | (what's|what is) (showing|on (the|my) dice)"
+            " | what (came|has come|come|landed) [up] | what's come up"
+            " | what do (the|my) dice (say|show) | <what_is> (my|the|that) roll"
+            " | what did (they|it) land on | (what|which) dice <we_have>"
+            " | did i (get|roll) (anything|[an|a|any] {face})"
+        ),
         "Hear your dice.",
         ("my dice", "what did I roll"),
+        _LISTS,
     ),
     Phrase(
-        "time",
-        "time [left] | how much time [is left]",
-        "Hear the time left.",
-        ("time", "how much time"),
-    ),
-    Phrase(
-        "score",
-        "score | scores | what's the score | who's winning",
-        "Hear the scores.",
-        ("score", "what's the score"),
-    ),
-    Phrase(
-        "done",
-        "[i'm|all] done",
-        "With real dice, take a Solo Bake.",
-        ("done", "I'm done"),
+        "cards_left",
+        _template(
+            "[how many [more]] (cards|recipes|cakes|rounds) [are|are there|<we_have>] [still]"
+            " (left|to go|remain|remaining)"
+            " [in the (deck|pile|pack|stack)|to (play|do|bake)]"
+            " | how many [more] (cards|recipes|cakes|rounds) [are there|<we_have>]"
+            " [in the (deck|pile|pack|stack)] | are there (any|many) [more] (cards|recipes) [left]"
+            " | is this the last (one|card|recipe)"
+            " | (are we|is it|is the game) (nearly|almost) (done|finished|over|at the end)"
+            " | how many (more|[are] left)"
+        ),
+        "Hear how many recipes are left.",
+        ("how many cards are left",),
     ),
     Phrase(
         "wrong_claim",
-        "wrong claim",
-        "With real dice, give back the card that was just claimed.",
+        "[that was a|that's a] (wrong|false) claim | (wrong|not the right) (winner|player)"
+        " | that's the wrong winner",
+        "Give back the card that was just claimed.",
         ("wrong claim",),
     ),
 )

@@ -16,7 +16,7 @@ from voicegame.games.bakeoff.view import view
 WARNINGS = (30, 10)
 # A shout this soon after a verdict belongs to the race just lost.
 _STRAGGLER = 2.5
-_MOVES = ("roll", "keep", "keep_and_roll", "shout", "done")
+_MOVES = ("roll", "keep", "keep_and_roll", "shout", "done", "skip")
 
 
 def decide(state: State, command: Command, chance: Chance) -> Sequence[Event] | Refusal:
@@ -120,6 +120,11 @@ def _solo(play: Play, state: State, card: Card, command: Command) -> Refusal | N
         return Refusal("too_late")
     if command.seat not in (None, seat) or (command.source.is_person and seat in state.setup.bots):
         return Refusal("not_your_turn")
+    if command.name == "skip":
+        if len(state.setup.seats) == 1:
+            return Refusal("nobody_next")
+        play.pass_turn()
+        return None
     if state.has_real_dice(seat) != (command.name == "done"):
         return Refusal("real_dice" if state.has_real_dice(seat) else "not_real_dice")
     if command.name == "done":

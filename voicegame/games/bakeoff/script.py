@@ -10,7 +10,7 @@ from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.bakeoff import narration, wording
 from voicegame.games.bakeoff.race import REACTION
 from voicegame.games.bakeoff.wording import BakeOffScene
-from voicegame.language.english import duration, sentence
+from voicegame.language.english import counted, duration, sentence
 from voicegame.language.phrasebook import Intent
 
 _TICKING_SECONDS = 10
@@ -42,6 +42,7 @@ _REASONS = {
     "bot_seat": "{name} is a bot. {next}",
     "real_dice": "{next}",
     "not_real_dice": "Done is for real dice. {next}",
+    "nobody_next": "There is nobody to pass to. {next}",
     "no_claim": "There is no claim to take back. {next}",
     "closing": "No recipes are left. {next}",
 }
@@ -55,8 +56,17 @@ class BakeOffScript:
     ) -> Move | Reply | None:
         seat = intent.get("seat") or seat
         match intent.name:
-            case "roll" | "done":
+            case "done" if self.backdrop(scene).racing:
+                return Move("shout", seat=seat, contested=True)
+            case "done" if "done" not in intent.text and not scene.view.dice[scene.view.seat].real:
+                return None  # "Got it!" is only a cry of joy.
+            case "roll" | "done" | "skip":
                 return Move(intent.name, seat=seat)
+            case "go":
+                # In a race it is a cheer, and on a bot's turn, impatience.
+                return Move("roll", seat=seat) if _awaits_a_roll(scene) else None
+            case "faces":
+                return _bare_faces(intent.all("face"), seat, scene)
             case "keep" | "keep_and_roll":
                 return Move(intent.name, {"faces": intent.all("face")}, seat)
             case "shout":
@@ -71,6 +81,9 @@ class BakeOffScript:
 
     def read_back(self, events: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
         return ()
+
+    def is_wasted(self, events: Sequence[Event]) -> bool:
+        return False
 
     def tell(self, events: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
         return narration.tell(events, scene)
@@ -135,7 +148,7 @@ class BakeOffScript:
         return _ROLL if rolls or (role == "go" and unfinished) else _SHOUT
 
     def buttons(self, seat: str, scene: BakeOffScene) -> Choices | None:
-        """One button, which is that seat's key, so that a finger or a screen reader can stay put."""
+        """One button, that seat's key, so that a finger or a screen reader can stay put."""
         view, entries = scene.view, []
         if view.card and seat in view.dice:
             intent = self.key("seat", seat, scene)
@@ -173,9 +186,44 @@ def _answer(question: str, seat: str | None, scene: BakeOffScene) -> str | None:
             return _time(scene)
         case "score":
             return wording.standing(scene)
+        case "cards_left":
+            return f"{counted(scene.view.recipes_left, 'recipe')} left."
+        case "last_move":
+            return _last_move(scene)
         case "whose_turn":
             return f"{_whose_turn(scene)} {wording.next_step(scene)}".strip()
     return None
+
+
+def _awaits_a_roll(scene: BakeOffScene) -> bool:
+    view = scene.view
+    return not view.race.started if view.race else view.seat in view.people
+
+
+def _bare_faces(faces: list[str], seat: str | None, scene: BakeOffScene) -> Move | Reply | None:
+    """An ingredient by itself is kitchen talk, unless it has just been rolled."""
+    view = scene.view
+    if view.race or view.seat not in view.people:
+        return None
+    held = view.dice[view.seat]
+    if set(faces) <= set(held.keepable):
+        return Move("keep", {"faces": faces}, seat)
+    # The rest of "keep ... egg", when the keep has already taken it.
+    if set(faces) <= set(held.kept):
+        return Reply(
+            [Cue(f"Kept {wording.spoken(held.kept)}. Need {wording.spoken(held.missing)}.")]
+        )
+    return None
+
+
+def _last_move(scene: BakeOffScene) -> str:
+    view, last = scene.view, scene.view.last_card
+    if view.race is None and view.dice[view.seat].rolls:
+        return f"{scene.name(view.seat)} rolled. {wording.dice(view.dice[view.seat])}"
+    if last is None:
+        return f"Nothing is baked yet. {_whose_turn(scene)}"
+    deed = {"solo": "baked", "bakeoff": "won the race for"}.get(last.type, "was Overbaked, with")
+    return f"{scene.name(last.seat)} {deed} {last.name}. {_whose_turn(scene)}"
 
 
 def _whose_turn(scene: BakeOffScene) -> str:

@@ -96,8 +96,14 @@ def needs_colour(scene: BakeOffScene) -> bool:
     return len(racers(scene)) > 1 and not scene.manner.knows_speakers
 
 
+def _called(scene: BakeOffScene) -> str:
+    return "name" if set(racers(scene)) <= set(scene.manner.names) else "colour"
+
+
 def shout(scene: BakeOffScene) -> str:
-    return "shout your colour, then Bake-Off" if needs_colour(scene) else "shout Bake-Off"
+    return (
+        f"shout your {_called(scene)}, then Bake-Off" if needs_colour(scene) else "shout Bake-Off"
+    )
 
 
 def signal(scene: BakeOffScene) -> str:

@@ -55,6 +55,8 @@ def picks_named(scene: SugarScene, slots: Sequence[tuple[str, str]]) -> list[Pic
     for slot, value in slots:
         if slot == "target":
             runs.append({slot: value})
+        elif slot == "at":  # The target came after the cards.
+            runs = [{**run, "target": value} for run in runs or [{}]]
         elif slot in _CARD_SLOTS:
             if not runs:
                 runs.append({})

@@ -1,11 +1,12 @@
 """From words to a pact, a trade or a promise, asking for whatever was left out."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from voicegame.contract.game import Move
+from voicegame.contract.game import Move, Reply
 from voicegame.games.sugar.asking import SQUARES, Understood, ask, picks_named, seat_in, seat_meant
-from voicegame.games.sugar.wording import SugarScene, candies, name
+from voicegame.games.sugar.wording import SugarScene, candies, name, one_of, say
 from voicegame.language.english import listed
 from voicegame.language.phrasebook import Intent
 
@@ -13,15 +14,20 @@ _Terms = dict[str, Any]
 
 
 def deal(intent: Intent, seat: str, scene: SugarScene) -> Understood:
+    terms = _terms_in(intent, scene)
+    if intent.name == "truce":
+        asked = _Deal("promise", seat, scene).complete(terms)
+        lead = say("Any promise is a truce, which an attack would break.")
+        return replace(asked, cues=[lead, *asked.cues]) if isinstance(asked, Reply) else asked
     if intent.name == "deal":
         return ask(
             scene,
             "A pact, a trade or a promise?",
             lambda answer: (
-                _Deal(kind, seat, scene).complete({}) if (kind := answer.get("kind")) else None
+                _Deal(kind, seat, scene).complete(terms) if (kind := answer.get("kind")) else None
             ),
         )
-    return _Deal(intent.name, seat, scene).complete(_terms_in(intent, scene))
+    return _Deal(intent.name, seat, scene).complete(terms)
 
 
 def _terms_in(intent: Intent, scene: SugarScene) -> _Terms:
@@ -73,7 +79,7 @@ class _Deal:
             return self.complete({**terms, term: seats[0] if seats else terms.get("partner")})
         return self._ask(
             terms,
-            f"{lead} {listed(seats, 'or')}?",
+            f"{lead} {one_of(self.scene, seats)}?",
             lambda answer: {term: seat} if (seat := seat_in(self.scene, answer)) else None,
         )
 

@@ -4,9 +4,9 @@ from dataclasses import asdict, replace
 
 from voicegame.contract.game import Move, Reply
 from voicegame.engine.rules import Refusal
-from voicegame.games.sugar.asking import Understood, ask, picks_named, seat_in
+from voicegame.games.sugar.asking import Understood, ask, picks_named, seat_in, seat_meant
 from voicegame.games.sugar.cards import ORANGE, PURPLE, Pick, by_colour, choose, of_colour
-from voicegame.games.sugar.wording import SugarScene, hand_of, name
+from voicegame.games.sugar.wording import SugarScene, called, hand_of, name
 from voicegame.language.english import listed, number
 from voicegame.language.phrasebook import Intent
 
@@ -16,7 +16,22 @@ def play(intent: Intent, seat: str, scene: SugarScene) -> Understood:
     # "Blue with two purple and green with one" names the colour once for both.
     colour = next((pick.colour for pick in picks if pick.colour), "")
     picks = [replace(pick, colour=pick.colour or colour) for pick in picks]
-    return _Play(intent.name, seat, scene).complete(picks)
+    deed = intent.name
+    if deed == "play":
+        heals = colour in (seat, ORANGE) or (not colour and picks[0].target == seat)
+        deed = "heal" if heals else "attack"
+    return _Play(deed, seat, scene).complete(picks)
+
+
+def aim(intent: Intent, seat: str, scene: SugarScene) -> Understood:
+    """The verb was unknown, and a guess might be the very opposite."""
+    whom = name(scene, seat_meant(scene, intent.get("target")))
+
+    def on_answer(answer: Intent) -> Understood | None:
+        deed = answer.get("deed")
+        return play(replace(intent, name=deed), seat, scene) if deed else None
+
+    return ask(scene, f"Attack {whom}, or heal {whom}?", on_answer)
 
 
 def swap(intent: Intent, seat: str, scene: SugarScene) -> Understood:
@@ -52,7 +67,25 @@ class _Play:
             return self._with_what(picks)
         if sum(pick.count is None and pick.squares is None for pick in picks) > 1:
             return self._how_many(picks)
-        return _move(self.deed, self.seat, picks)
+        amend = ask(self.scene, "Say your move.", lambda answer: self._amended(picks, answer))
+        return replace(_move(self.deed, self.seat, picks), draft=amend.draft)
+
+    def _amended(self, picks: list[Pick], answer: Intent) -> Understood | None:
+        """Saying "no, green" changes the target, and "with one purple" the cards."""
+        named, first = picks_named(self.scene, answer.slots), picks[0]
+        if len({pick.target for pick in picks}) > 1 or not named:
+            return None
+        is_a_seat = named == [Pick(named[0].colour)] and named[0].colour in self.view.health
+        if is_a_seat and {"with", "using"}.isdisjoint(answer.text.split()):
+            named = [Pick("", target=named[0].colour)]
+        target = named[0].target or first.target
+        # A player's own colour is no use against another.
+        kept = first if first.colour in self._colours_for(target) else Pick("", first.count)
+        if named == [Pick("", target=target)]:
+            return self.complete([replace(kept, target=target)])
+        return self.complete(
+            [replace(p, colour=p.colour or kept.colour, target=target) for p in named]
+        )
 
     def _colours_for(self, target: str | None) -> list[str]:
         if target not in self.view.living or target is None:
@@ -67,7 +100,10 @@ class _Play:
         held = {colour} if colour else set(by_colour(self.hand))
         targets = [seat for seat in self.view.living if held & set(self._colours_for(seat))]
         if len(targets) > 1:
-            choices = listed(("yourself" if each == self.seat else each for each in targets), "or")
+            choices = listed(
+                ("yourself" if each == self.seat else called(self.scene, each) for each in targets),
+                "or",
+            )
             words = f"{self.deed} {choices}?"
             return ask(
                 self.scene,

@@ -77,7 +77,7 @@ def _dealt(scene: SugarScene) -> list[Cue]:
     ]
     aim = view.rules.get("lesson") or scene.manner.full or scene.hint("sugar_aim")
     opening = news(
-        "Hands are secret, in the earpiece." if view.secret_hands else "Hands are open.",
+        _where_hands_are(scene),
         f"{view.dummy} is a dummy, who never plays." if view.dummy else "",
         f"Everyone has {usual} health and one candy.",
         *head_starts,
@@ -113,10 +113,10 @@ def _reminders(scene: SugarScene, seat: str) -> list[Cue]:
     ]
     if view.turns_begun[seat] == 1 and scene.hint("sugar_move"):
         example = reports.suggestion(scene, seat)
-        if passes_earpiece(view):
+        if waits := passes_earpiece(scene, seat):
             example = f"attack {view.rivals(seat)[0]}"
         words = f"Say your move, such as: {example}."
-        return [say(words, to=None if passes_earpiece(view) else view.turn, lasts=Lasts.UNTIL_MOVE)]
+        return [say(words, to=None if waits else view.turn, lasts=Lasts.UNTIL_MOVE)]
     if view.turns_begun[seat] == 3 and reports.can_deal(view) and scene.hint("sugar_deal"):
         lines.append("Want an ally? Say: offer a deal.")
     return [say(*lines, lasts=Lasts.UNTIL_MOVE)] if lines else []
@@ -260,7 +260,7 @@ def _after_answer(deal: events.Deal, scene: SugarScene, traded: bool) -> list[Cu
     cues = [say(prompt, lasts=Lasts.UNTIL_MOVE)]
     if view.rules.get("lesson"):
         cues.append(reports.hand(scene, seat))
-    elif traded and not passes_earpiece(view):
+    elif traded and not passes_earpiece(scene, seat):
         cues.append(reports.hand(scene, seat, scene.manner.full))
     return cues
 
@@ -278,3 +278,11 @@ def _game_over(event: GameOver, scene: SugarScene) -> list[Cue]:
     if (winner := event.winner) is None:
         return [news("The game ends with no winner.")]
     return [news(f"{name(scene, winner)} has all four candies, and wins!", sound="win")]
+
+
+def _where_hands_are(scene: SugarScene) -> str:
+    if not scene.view.secret_hands:
+        return "Hands are open."
+    if scene.manner.own_ears:
+        return "Hands are secret, on your phones."
+    return "Hands are secret, in the earpiece."

@@ -1,177 +1,184 @@
-"""What players say in Game of Sugar."""
+"""What players say in Game of Sugar, built from parts. Deals are in `deal_phrases`."""
 
-from voicegame.language.common_phrases import SEAT_WORDS
-from voicegame.language.phrasebook import NUMBERS, Phrase
+from voicegame.games.sugar.deal_phrases import DEAL_PHRASES
+from voicegame.games.sugar.phrase_parts import LISTS, template
+from voicegame.language.phrasebook import Phrase
 
-_COLOUR_WORDS = {**SEAT_WORDS, "purple": "purple", "orange": "orange"}
-_NUMBER_WORDS = {word: str(number) for number, word in enumerate(NUMBERS, 1)}
-_LISTS = {
-    "seat": SEAT_WORDS,
-    "player": {**SEAT_WORDS, "dummy": "dummy", "the dummy": "dummy"},
-    "dummy": {"dummy": "dummy"},
-    "me": {"me": "me", "myself": "me"},
-    "colour": _COLOUR_WORDS,
-    "number": _NUMBER_WORDS,
-    "article": {"a": "1", "an": "1"},
-    "size": {"single": "single", "singles": "singles", "double": "double", "doubles": "doubles"},
-    "all": {"everything": "all", "all of them": "all", "all my cards": "all"},
-    "rest": {"the rest": "rest"},
-    "hand": {"all": "all", "my hand": "all", "my whole hand": "all"},
-    "share": {"one": "1", "a": "1", "two": "2", "three": "3"},
-    "kind": {"pact": "pact", "trade": "trade", "promise": "promise"},
-    "deed": {"heal": "heal", "attack": "attack", "help attack": "attack"},
-}
-
-_COUNT = "({count:number}|{count:article})"
-_KIND = "({size} [{colour}]|{colour})"
-_CARDS = f"[my|all|all my|the] [{_COUNT}] {_KIND} [card|cards]"
-_HOW_MANY = "{count:number} [card|cards]"
-_WITH = f"with ({_CARDS} [and [{_COUNT}] {_KIND}]|{_HOW_MANY}|{{rest}})"
-_TARGET = "({target:player}|{target:me})"
-_MIXED = f"{_CARDS} [[and] {_CARDS}]*"
-_CANDY = "{share} (candy|candies)"
-# The recogniser cannot tell "green for purple" from "green, four purple".
-_FOR = "(for|four)"
-_GIVEN = f"[my] [{_COUNT}] [{{size}}] {{give:colour}} [card|cards]"
-_WANTED = f"{_FOR} [your] [{_COUNT}] [{{size}}] {{get:colour}} [card|cards]"
-
-
-def _play(verb: str) -> str:
-    return f"{verb} [{_WITH}] | {verb} {_TARGET} [{_WITH}] [and [{verb}] {_TARGET} [{_WITH}]]*"
-
-
-PHRASES = (
+_MOVES = (
     Phrase(
         "attack",
-        _play("attack"),
+        template(
+            "[i] (attack|hit|fight) [<using>]"
+            " | <attack> <target> [<using>] [back|again|hard] [and [<attack>] <target> [<using>]]*"
+            " | <use> <some> (to|and) <attack> <at>"
+            " | (knock|take|finish|wipe) <target> (out|off|down) [<using>]"
+            " | give <target> a (whack|smack|thump|wallop|bash|hit|punch|kick) [<using>]"
+            " | [an] attack on <target> [<using>]"
+            " | (do|deal) [{count:number}] damage to <at> [<using>]"
+            " | take {count:number} [<life>] (off|from) <at>"
+            " | {target:player} gets (it|<cards>) | take that {target:player}"
+            " | (fire|throw|launch|chuck) <some> at <at>"
+        ),
         "Attack with all your cards of that colour, or with the cards you name.",
         (
             "attack blue",
+            "hit green",
             "attack blue with purple",
             "attack green with two purple",
             "attack red with a double red",
             "attack the dummy",
             "attack blue with one purple and green with two purple",
         ),
-        _LISTS,
+        LISTS,
+        personal=True,
+        things="colour",
         spellings={"purples": "purple", "oranges": "orange"},
     ),
     Phrase(
         "heal",
-        _play("heal"),
+        template(
+            "[i] (heal|recover) [up] [<using>] | i'm healing"
+            " | <heal> <target> [up] [<using>] [and [<heal>] <target> [<using>]]*"
+            " | <use> <some> (to|and) (<heal>|help) [<at>]"
+            " | (patch|fix|top|power|boost) <target> [back] up [<using>]"
+            " | make <target> [feel|all] (better|well|healthy|stronger) [again] [<using>]"
+            " | help {target:player} [out] [<using>]"
+            " | give <target> [back] [some|more|a bit of|{count:number}|{count:article}] [more]"
+            " <life> [back] [<using>]"
+            " | give [some|{count:number}|{count:article}] <life> to <at>"
+            " | [some] (healing|health) for <at>"
+            " | (get|i (need|want)) [some|my] [more] (<life>|healing) [back]"
+            " | restore (my|{target:owner}) <life>"
+        ),
         "Heal yourself with your own colour, or anyone with orange.",
         ("heal me", "heal red with orange", "heal me with one orange and blue with one orange"),
-        _LISTS,
+        LISTS,
+        personal=True,
+    ),
+    Phrase(
+        "play",
+        template(
+            "<use> <cards> [and <cards>] [<on> <at>]"
+            " | (<cards>|{count:number} [card|cards]) <on> <at>"
+            " | <use> {count:number} [card|cards] <on> <at> | give <target> <cards>"
+        ),
+        "Play cards. Their colour says whether they attack or heal.",
+        ("play two blue", "use purple on green"),
+        LISTS,
+        personal=True,
     ),
     Phrase(
         "swap",
-        f"swap [{{all}}|{{all:hand}}|{_HOW_MANY}|{_MIXED}|cards|a card]",
+        template(
+            "[i] (swap|discard|exchange) | <swap> (<everything>|<how_many>|<mixed>|[my|some]"
+            " cards|a card) [out|in|away|over] [<afresh>]"
+            " | (throw|chuck|trade|put|turn|hand) (<everything>|<mixed>) (away|out|in|back)"
+            " [<afresh>]"
+            " | [give me|get|i (want|need)|i'd like|deal me|draw|(can i|could i|i'll) (have|get)]"
+            " [a|five|all|some] [whole|brand]"
+            " {all:new} (hand|cards|set of cards)"
+            " | i don't (want|like) <mixed> (swap|change) (it|them)"
+        ),
         "Discard cards and draw as many. It takes your turn.",
-        ("swap two yellow and one green", "swap my orange", "swap everything"),
-        _LISTS,
+        ("swap two yellow and one green", "swap my orange", "swap everything", "discard two blue"),
+        LISTS,
+        personal=True,
     ),
-    Phrase(
-        "skip",
-        "(skip|pass) [my] turn | i pass | pass",
-        "Play nothing.",
-        ("skip my turn", "I pass"),
-    ),
-    Phrase(
-        "pact",
-        f"offer {{partner:seat}} ({_CANDY}|a pact) [{_FOR} {{victim:player}}]"
-        f" | offer {_CANDY} to {{partner:seat}} [{_FOR} {{victim:player}}]"
-        " | (offer|make) a pact [(to|with) {partner:seat}]",
-        "Offer a binding split: whichever of you knocks that player out pays the other.",
-        ("offer blue one candy for green", "offer red two candies for yellow", "offer a pact"),
-        _LISTS,
-    ),
-    Phrase(
-        "trade",
-        f"(offer|trade) {{partner:seat}} {_GIVEN} [{_WANTED}]"
-        f" | trade {_GIVEN} {_WANTED} [with {{partner:seat}}]"
-        " | offer {partner:seat} a trade | (offer|make) a trade [(to|with) {partner:seat}]"
-        " | trade with {partner:seat}",
-        "Offer a trade, card for card.",
-        ("offer blue my green for purple", "offer red two yellow for two orange", "offer a trade"),
-        _LISTS,
-    ),
-    Phrase(
-        "promise",
-        "[i] promise [{partner:seat}] to {deed} [{target:player}|you] | make a promise"
-        " | [i] promise to {deed} {target:player} with {partner:seat}",
-        "Promise healing, or to join an attack, by the end of your next turn. It binds nobody.",
-        ("promise to heal blue", "promise blue to attack green"),
-        _LISTS,
-    ),
-    Phrase(
-        "deal",
-        "(offer|make) a deal",
-        "Hear the three kinds of deal, and choose one.",
-        ("offer a deal",),
-    ),
-    Phrase(
-        "accept",
-        "({seat} (accepts|accept)|[i] accept) [the (offer|deal|{kind})]",
-        "Take an offer.",
-        ("blue accepts", "I accept", "green accepts the trade"),
-        _LISTS,
-    ),
-    Phrase(
-        "decline",
-        "({seat} (declines|decline)|[i] decline) [the (offer|deal|{kind})]",
-        "Turn an offer down.",
-        ("blue declines", "I decline"),
-        _LISTS,
-    ),
+    Phrase("aim", template("_ {target:player}"), "", (), LISTS),
+)
+
+_QUESTIONS = (
     Phrase(
         "health",
-        "health | [what's] (my|the) health | who's winning | what's the score"
-        " | [what's] {whose:seat} health | how is {whose:player} [doing]",
+        template(
+            "[<what_is>|<what_are>|<read>|how's|how is|how are]"
+            " [the|<whose>|everyone's|everybody's|our] <life>"
+            " [at|like|check|report|update|status|again|left|is|looking|doing]"
+            " | (how's|how is) {whose:player} [doing|getting on|holding up]"
+            " | (how (much|many)|what) <life> [is left|are left|left] [<has>|(has|does|do|have)"
+            " <everyone> [got|have]] [left]"
+            " | (what's|what is|where's) {whose:player} (on|at) | (what|where) am {whose:i} (on|at)"
+            " | how am {whose:i} doing"
+            " | how (healthy|hurt) (is {whose:player}|am {whose:i}|is everyone)"
+            " | is {whose:player} [still] (alive|in|out)"
+            " | <who_is> (still (in|alive)|weakest|the weakest|lowest|left)"
+            " | who (has|has got) the (most|least|lowest) <life>"
+            " | who's got the (most|least|lowest) <life> | <life> (of|for) {whose:player}"
+            " | how (much|many) <has> left"
+        ),
         "Hear everyone's health, or one player's.",
-        ("health", "what's my health", "who's winning", "how is blue doing"),
-        _LISTS,
+        ("health", "what's my health", "how is blue doing"),
+        LISTS,
     ),
     Phrase(
         "cards",
-        "[read] my (cards|hand) | what are my cards | what do i have"
-        " | read {whose:seat} (cards|hand) | what does {whose:seat} have",
+        template(
+            "[<read>|<what_are>|<what_is>|what's in|what is in|see|look at] my (cards|hand)"
+            " [again|out|to me|are|is]"
+            " | (what|which) [cards|colors] (<we_have>|am i holding|i'm holding) [left|again|in my"
+            " hand] | <read> the cards"
+            " | (<read>|<what_are>|what's in) {whose:owner} (cards|hand)"
+            " | what [cards] (does|has) {whose:seat} (have|got)"
+            " | <we_have> (any|a|an) {colour} [card|cards] [left]"
+            " | how many {colour} [cards] <we_have> | what's in my hand"
+        ),
         "Hear your hand, and what each colour can do now.",
         ("my cards", "read my cards", "what does blue have"),
-        _LISTS,
+        LISTS,
+        spellings={"colours": "colors"},
     ),
     Phrase(
         "candy",
-        "candy | who has [the] candy | how much candy | my candy",
+        template(
+            "[my] candy | (who has|who's got|who has got) [the|all the] [most] <sweets>"
+            " | <read> the <sweets>"
+            " | how (much|many) <sweets> [<has>|(has|does|do|have) <everyone> [got|have]]"
+        ),
         "Hear who holds the candies.",
         ("candy", "who has the candy"),
+        LISTS,
     ),
     Phrase(
         "options",
-        "what can i (do|play)",
+        template(
+            "(what|what else) (can i|could i|i can|am i (allowed|able) to) (do|play) [with"
+            " (these|my cards|this hand)]"
+            " | [<what_are>|<read>] (my|the) (options|choices|moves) [again|are]"
+            " | who can i (attack|hit|heal|get)"
+            " | (what|which) ((moves|options|choices) (<we_have>|are there)|(moves|cards) can i"
+            " (make|play|use|do))"
+        ),
         "Hear the moves that your hand allows.",
         ("what can I do",),
     ),
     Phrase(
-        "last_move",
-        "last move | what was the last move | what happened",
-        "Hear the last move again.",
-        ("last move", "what happened"),
-    ),
-    Phrase(
-        "deals",
-        "deals | (read|what are) the deals",
-        "Hear the pacts, promises and open offers.",
-        ("deals", "what are the deals"),
-    ),
-    Phrase(
-        "part",
-        # A lone number is left out: any stressed syllable in the room can be heard as one.
-        f"[with|for] {_MIXED} | with {_HOW_MANY} | {{count:number}} (card|cards) | {_CANDY}"
-        " | {all} | {target:me}"
-        " | [for] [the] {target:dummy} | to {deed} [{target:player}] | [a] {kind}",
-        "Give the part of a move that the game asked for.",
-        ("purple", "with two purple", "two yellow and one green", "one candy", "myself"),
-        _LISTS,
-        answer=True,
+        "hint",
+        template(
+            "(what|who) (should|shall) i (do|play|attack|hit)"
+            " | [give me|i (need|want)|can i have] [a] (hint|tip|clue|suggestion)"
+            " | what (would you|do you) (do|suggest|recommend)"
+            " | <what_is> (a good|the best|my best) move | any (ideas|advice|hints)"
+            " | (you choose|choose|pick) for me | suggest (a move|something)"
+        ),
+        "Hear one good move. Yes plays it.",
+        ("what should I do",),
     ),
 )
+
+_PART = Phrase(
+    "part",
+    # A lone number is left out: any stressed syllable in the room can be heard as one.
+    template(
+        "[with|for|using|make it] <mixed> | (with|using|just|only|make it) <how_many>"
+        " | {count:number} (card|cards) | <candy>"
+        " | {all} | [make it|on|against|with|for|to|not <someone> but] <target> [<using>]"
+        " | <target> not <someone>"
+        " | [to] {deed} [{target:player}] | [a|an] {kind}"
+    ),
+    "Give the part of a move that the game asked for, or correct the one being read back.",
+    ("purple", "with two purple", "two yellow and one green", "one candy", "myself", "no, green"),
+    LISTS,
+    answer=True,
+)
+
+PHRASES = (*_MOVES, *DEAL_PHRASES, *_QUESTIONS, _PART)

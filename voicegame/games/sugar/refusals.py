@@ -4,16 +4,24 @@ from voicegame.contract.cue import Cue
 from voicegame.engine.rules import Data, Refusal
 from voicegame.games.sugar.cards import of_colour
 from voicegame.games.sugar.reports import open_question, suggestion
-from voicegame.games.sugar.wording import SugarScene, card_words, coloured, hand_of, name
+from voicegame.games.sugar.wording import (
+    SugarScene,
+    called,
+    card_words,
+    coloured,
+    hand_of,
+    name,
+    one_of,
+)
 from voicegame.language.english import listed, sentence
 
 _PLAIN = {
     "one_colour": "One colour at a time. Only a swap may mix them.",
     "orange_is_spent": "With two left, orange no longer heals. Only your own colour does.",
-    "deal_with_self": "A deal needs another player. Name their colour.",
+    "deal_with_self": "A deal needs another player. Say who.",
     "deal_with_dummy": "The dummy makes no deals.",
     "card_for_card": "A trade is card for card. Ask for as many as you give.",
-    "no_dummy": "There's no dummy in this game. Name a colour.",
+    "no_dummy": "There's no dummy in this game. Name a player.",
 }
 
 
@@ -26,14 +34,14 @@ def refuse(refusal: Refusal, scene: SugarScene) -> list[Cue]:
 
 def _reason(reason: str, data: Data, scene: SugarScene) -> str:
     view = scene.view
-    rivals = listed(view.rivals(view.turn or ""), "or")
+    rivals = one_of(scene, view.rivals(view.turn or ""))
     match reason:
         case "not_your_turn":
             return f"It's {coloured(scene, view.turn)}'s turn."
         case "is_out":
             return f"{name(scene, data['seat'])} is out. Choose {rivals}."
         case "attack_self":
-            return f"You are {view.turn}. Attack {rivals}."
+            return f"You are {called(scene, view.turn or '')}. Attack {rivals}."
         case "wrong_colour":
             return _wrong_colour(scene, data["deed"], data["colour"], data["target"])
         case "lacks_cards":
@@ -43,7 +51,7 @@ def _reason(reason: str, data: Data, scene: SugarScene) -> str:
         case "needs_a_third" if len(view.living) < 3:
             return "That deal needs three still in the game. Make your move."
         case "needs_a_third":
-            return "That deal must be about someone else. Name a third colour."
+            return "That deal must be about someone else. Name a third player."
         case "no_offer":
             return "There's no such offer" + (
                 f" to {name(scene, data['seat'])}." if data["seat"] else "."

@@ -6,6 +6,7 @@ from voicegame.games.sugar.state import Play
 from voicegame.games.sugar.view import View
 from voicegame.games.sugar.wording import (
     SugarScene,
+    called,
     candies,
     card_words,
     coloured,
@@ -35,6 +36,10 @@ def health(scene: SugarScene, seat: str | None = None) -> Cue:
         return say(f"{coloured(scene, seat)} is out.")
     holds = f"{view.health[seat]} health and {candies(view.candy[seat])}"
     return say(f"{coloured(scene, seat)} has {holds}.")
+
+
+def standing(scene: SugarScene) -> list[Cue]:
+    return [health(scene), *[candy(scene)] * (len(scene.view.living) < len(scene.view.candy))]
 
 
 def candy(scene: SugarScene) -> Cue:
@@ -85,13 +90,13 @@ def _playable(scene: SugarScene, seat: str, anyone: str = "") -> list[tuple[str,
     hurt = ["me"] * view.is_hurt(seat) + [rival for rival in rivals if view.is_hurt(rival)]
 
     def whom(targets: list[str]) -> str:
-        return anyone if anyone and len(targets) > 1 else targets[0]
+        return anyone if anyone and len(targets) > 1 else called(scene, targets[0])
 
     moves = []
     for colour, group in _biggest_first(hand_of(scene, seat)):
         squares = squares_of(group)
         if colour in rivals:
-            moves.append((f"attack {colour}", squares))
+            moves.append((f"attack {called(scene, colour)}", squares))
         elif colour in view.wild_attackers():
             moves.append((f"attack {whom(rivals)} with {colour}", squares))
         elif colour == seat and view.is_hurt(seat):
@@ -177,7 +182,7 @@ def whose_turn(scene: SugarScene) -> list[Cue]:
 def offer_hand(scene: SugarScene, seat: str, uses: bool) -> Cue:
     """Read the mover's hand, unless someone else may still be wearing the earpiece."""
     kept = f"sugar_earpiece_{scene.setup.seed}_{seat}"
-    if not passes_earpiece(scene.view) or scene.manner.counts[kept]:
+    if not passes_earpiece(scene, seat) or scene.manner.counts[kept]:
         return hand(scene, seat, uses)
     # The last person left has nobody to pass it on to.
     scene.manner.counts[kept] += scene.view.living_people == [seat]
@@ -189,7 +194,7 @@ def recap(scene: SugarScene, whole: bool) -> list[Cue]:
     view = scene.view
     cues = []
     if whole and view.health:
-        cues = [health(scene), *[candy(scene)] * (len(view.living) < len(view.candy))]
+        cues = standing(scene)
         cues += [say(*lines) for lines in [standing_deals(scene)] if lines]
     cues += whose_turn(scene)
     if view.turn in view.people and view.turn and not open_question(scene):
@@ -203,7 +208,7 @@ def help_now(scene: SugarScene) -> list[Cue]:
         return [*asked, say(QUESTIONS)]
     if view.turn is None or view.turn in view.bots:
         return [*whose_turn(scene), say(QUESTIONS)]
-    rival = view.rivals(view.turn)[0]
+    rival = called(scene, view.rivals(view.turn)[0])
     moves = f"attack {rival}, attack {rival} with purple, heal me, swap cards, or skip my turn"
     return [
         say(f"{name(scene, view.turn)}, say a move such as {moves}."),

@@ -8,6 +8,7 @@ from voicegame.engine.events import Event
 from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.sugar import (
     deal_dialog,
+    hints,
     keys,
     move_dialog,
     narration,
@@ -17,10 +18,10 @@ from voicegame.games.sugar import (
     sentences,
 )
 from voicegame.games.sugar.asking import Question, Understood, ask, seat_in, seat_meant
+from voicegame.games.sugar.events import Heal
 from voicegame.games.sugar.rules import out_of_turn
 from voicegame.games.sugar.wording import (
     SugarScene,
-    how_to_answer,
     name,
     open_offers,
     passes_earpiece,
@@ -31,9 +32,12 @@ from voicegame.language.phrasebook import Intent
 _DIALOGS: dict[str, Callable[[Intent, str, SugarScene], Understood]] = {
     "attack": move_dialog.play,
     "heal": move_dialog.play,
+    "play": move_dialog.play,
+    "aim": move_dialog.aim,
+    "hint": hints.hint,
     "swap": move_dialog.swap,
     "skip": lambda intent, seat, scene: Move("skip", seat=seat),
-    **dict.fromkeys(("deal", "pact", "trade", "promise"), deal_dialog.deal),
+    **dict.fromkeys(("deal", "pact", "trade", "promise", "truce"), deal_dialog.deal),
 }
 
 
@@ -46,8 +50,13 @@ class SugarScript:
             return Reply(reports.whose_turn(scene))
         current = isinstance(draft, Question) and draft.turn_number == view.turn_number
         question = draft if current and isinstance(draft, Question) else None
-        if intent.name in ("yes", "no", "part"):
+        if intent.name in ("yes", "no", "cancel", "part"):
             return _answer(question, intent) if question else _unasked(intent, seat, scene)
+        if question and (part := intent.meaning("part")) and (answer := question.on_answer(part)):
+            return answer
+        offered = any(seat == o.partner or view.turn in view.bots for o in open_offers(view))
+        if offered and (refusal := intent.meaning("no")):
+            return _unasked(refusal, seat, scene)  # "I'll pass"
         if intent.name in ("accept", "decline"):
             return Move(intent.name, {"kind": intent.get("kind")}, intent.get("seat") or seat)
         if view.dummy is None and any(value == "dummy" for _, value in intent.slots):
@@ -64,6 +73,9 @@ class SugarScript:
 
     def read_back(self, events: Sequence[Event], scene: SugarScene) -> Sequence[Cue]:
         return read_back.read_back(events, scene)
+
+    def is_wasted(self, events: Sequence[Event]) -> bool:
+        return any(isinstance(event, Heal) and not event.change for event in events)
 
     def tell(self, events: Sequence[Event], scene: SugarScene) -> Sequence[Cue]:
         return narration.tell(events, scene)
@@ -91,8 +103,8 @@ class SugarScript:
 
 
 def _answer(question: Question, intent: Intent) -> Understood:
-    if intent.name == "no":
-        return Reply([say("Cancelled.")])
+    if intent.name in ("no", "cancel"):
+        return Reply([say("Cancelled. Say your move.")])
     return question.on_answer(intent) or question.again()
 
 
@@ -103,10 +115,7 @@ def _unasked(intent: Intent, seat: str | None, scene: SugarScene) -> Understood 
         owner = seat_in(scene, intent)
         return _cards(scene, owner) if intent.text == f"{owner} cards" else None
     agreed = intent.name == "yes"
-    if offers := open_offers(view):
-        # A bare yes from an unknown voice may be the offerer's own.
-        if seat is None and len(view.people) > 1:
-            return Reply([say(how_to_answer(scene, offers[-1]))])
+    if open_offers(view):
         return Move("accept" if agreed else "decline", seat=seat)
     if view.asking_to_stop:
         return Move("stop_game" if agreed else "play_on", seat=seat)
@@ -118,8 +127,15 @@ def _report(intent: Intent, seat: str | None, scene: SugarScene) -> Reply:
     asker = seat or (view.people[0] if len(view.people) == 1 else None)
     match intent.name:
         case "health":
-            mine = asker if "my" in intent.text.split() else None
-            return Reply([reports.health(scene, seat_meant(scene, intent.get("whose")) or mine)])
+            whose = intent.get("whose")
+            mine = asker or (view.turn if view.turn in view.people else None)
+            return Reply(
+                [reports.health(scene, mine if whose == "me" else seat_meant(scene, whose))]
+            )
+        case "score":
+            return Reply(reports.standing(scene))
+        case "time":
+            return Reply([say("There's no timer in this game.")])
         case "cards":
             return _cards(scene, intent.get("whose") or asker)
         case "options":
@@ -152,7 +168,7 @@ def _cards(scene: SugarScene, seat: str | None) -> Reply:
             return Reply([say("Only bots are playing, and their cards are face down.")])
         return ask(
             scene,
-            "Whose cards? Say your colour.",
+            "Whose cards?",
             lambda answer: _cards(scene, owner) if (owner := seat_in(scene, answer)) else None,
         )
     if seat == view.dummy:
@@ -163,9 +179,11 @@ def _cards(scene: SugarScene, seat: str | None) -> Reply:
         return Reply([reports.hand_size(scene, seat)])
     whose = [say(f"{name(scene, seat)}'s cards.")] * (len(view.people) > 1)
     reading = Reply([*whose, reports.hand(scene, seat)])
-    if not passes_earpiece(view) or seat == view.turn:
+    if not passes_earpiece(scene, seat) or seat == view.turn:
         return reading
-    back = [say(f"Then give it back to {name(scene, view.turn)}.")] * (view.turn in view.people)
+    back = [say(f"Then give it back to {name(scene, view.turn)}.")] * passes_earpiece(
+        scene, view.turn
+    )
     return ask(
         scene,
         f"{name(scene, seat)}, take the earpiece, then say yes.",

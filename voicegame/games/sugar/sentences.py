@@ -6,6 +6,7 @@ from voicegame.engine.rules import Data, Plan, Refusal
 from voicegame.games.sugar.cards import Cards, Pick, choose, of_colour, picks_in
 from voicegame.games.sugar.wording import (
     SugarScene,
+    called,
     candies,
     card_words,
     hand_of,
@@ -81,17 +82,17 @@ def words_for(plan: Plan, seat: str, scene: SugarScene) -> str:
             return trade(args["partner"], Pick(args["give"], count), Pick(args["get"], count)).text
         case "promise":
             return promise(args["partner"], args["deed"], args["target"]).text
-    return _move_sentence(plan.name, args, seat, hand_of(scene, seat))
+    return _move_sentence(plan.name, args, seat, hand_of(scene, seat), scene)
 
 
-def _move_sentence(deed: str, args: Data, seat: str, hand: Cards) -> str:
+def _move_sentence(deed: str, args: Data, seat: str, hand: Cards, scene: SugarScene) -> str:
     """A bot's move has one target at most."""
     picks = picks_in(args) or []
     chosen = choose(hand, picks)
     cards = () if isinstance(chosen, Refusal) else tuple(card for part in chosen for card in part)
     if not cards or (target := picks[0].target) is None:
         return swap(cards, hand).text
-    whom, colour = "me" if target == seat else target, cards[0].colour
+    whom, colour = "me" if target == seat else called(scene, target), cards[0].colour
     if len(cards) < len(of_colour(hand, colour)):
-        return play(deed, seat, {target: cards}).text
+        return f"{deed} {whom} with {card_words(cards)}"
     return f"{deed} {whom}" + f" with {colour}" * (colour != target)

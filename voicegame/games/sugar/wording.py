@@ -20,11 +20,18 @@ def name(scene: SugarScene, seat: str | None) -> str:
 
 
 def coloured(scene: SugarScene, seat: str | None) -> str:
-    """A name with its colour, which is what a command needs: "Blue Ben"."""
-    if seat is None or seat == scene.view.dummy:
-        return f"the {scene.view.dummy} dummy"
-    colour = seat.capitalize()
-    return colour if scene.name(seat) == colour else f"{colour} {scene.name(seat)}"
+    """As `name`, but the dummy comes with its colour, since that is what hurts it."""
+    is_dummy = seat is None or seat == scene.view.dummy
+    return f"the {scene.view.dummy} dummy" if is_dummy else name(scene, seat)
+
+
+def called(scene: SugarScene, seat: str) -> str:
+    """As a command has it: by name, or else by colour."""
+    return scene.manner.names.get(seat, seat)
+
+
+def one_of(scene: SugarScene, seats: Iterable[str]) -> str:
+    return listed((called(scene, seat) for seat in seats), "or")
 
 
 def hand_of(scene: SugarScene, seat: str) -> Cards:
@@ -84,7 +91,7 @@ def deal_words(scene: SugarScene, deal: Deal) -> str:
 def how_to_answer(scene: SugarScene, offer: Deal) -> str:
     if len(scene.view.people) == 1:
         return "Do you accept?"
-    return f"Say {offer.partner} accepts, or {offer.partner} declines."
+    return f"{name(scene, offer.partner)}, do you accept?"
 
 
 def open_offers(view: View) -> list[Deal]:
@@ -92,8 +99,10 @@ def open_offers(view: View) -> list[Deal]:
     return [offer for offer in view.offers if offer.partner in view.people]
 
 
-def passes_earpiece(view: View) -> bool:
-    return view.secret_hands and len(view.people) > 1
+def passes_earpiece(scene: SugarScene, seat: str | None) -> bool:
+    """Whether that seat's secrets must wait until it has the earpiece."""
+    sharing = set(scene.view.people) - scene.manner.own_ears
+    return scene.view.secret_hands and len(sharing) > 1 and seat in sharing
 
 
 def say(*parts: str, to: str | None = None, lasts: Lasts = Lasts.UNTIL_COMMAND) -> Cue:

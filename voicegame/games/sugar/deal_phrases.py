@@ -1,0 +1,168 @@
+"""What players say to strike a deal in Game of Sugar, or to answer one."""
+
+from functools import partial
+
+from voicegame.games.sugar import phrase_parts
+from voicegame.games.sugar.phrase_parts import LISTS
+from voicegame.language.phrasebook import Phrase
+
+_template = partial(
+    phrase_parts.template,
+    offer="[i] (offer|propose) | (i'm|i am) offering",
+    make="<offer> | make | do | form | strike | have | i want | i'd like | how about",
+    pact="(a|an) (pact|alliance|team) | pact | alliance",
+    join="(team|gang|pair|partner|join|buddy) up | ally [myself] | join forces | work together"
+    " | side"
+    " | be (allies|partners|friends|a team|on a team)",
+    against="(against|on|for|four|versus|over) {victim:player}"
+    " | (to|and|if we|when we|for|if (he|she|they) (helps|help) [me])"
+    " (<beat> {victim:player}|(knock|take|knocking|taking|get|getting) {victim:player} out)"
+    " | (if|when) {victim:player} (is|goes|gets knocked) out",
+    beat="[help] (get|beat|attack|finish|knock out|take out|take down|go after|knocking"
+    " out|beating|getting)",
+    # The recogniser cannot tell "green for purple" from "green, four purple".
+    for_="for | four | in (return|exchange) for | if (he|she|they) (gives|give) me",
+    given="[my|one of my] [<count> [my]] [{size}] {give:colour} [card|cards|one]",
+    wanted="<for_> [your|his|her|their|one of (your|his|her)] [<count>] [{size}] {get:colour}"
+    " [card|cards|one]",
+    barter="[i] (trade|swap|exchange|switch)",
+    vow="[i] (promise|swear|vow|pledge) | (i'm|i am) promising",
+    will="to | [that] (i'll|i will|i'm (going to|gonna))",
+    pledge="{deed} [{target:player}|you|him|her|them] [<later>]",
+    later="next [turn|go|time|round] | on my next (turn|go) | later | soon | back",
+    deal="it | that | (the|this|that|your|his|her) (offer|deal|{kind})",
+)
+
+DEAL_PHRASES = (
+    Phrase(
+        "pact",
+        _template(
+            "(<offer>|give|promise) {partner:seat} (<candy>|<pact>|a share [of the <sweets>])"
+            " [<against> [<for_> <candy>]]"
+            " | <offer> <candy> to {partner:seat} [<against>]"
+            " | [<make>] <pact> (to|with) {partner:seat} [<against> [<for_> <candy>]]"
+            " | <make> <pact> [<against> [with {partner:seat}]] | <pact> <against>"
+            " | <join> [with {partner:seat}] [<against>]"
+            " | <join> <against> with {partner:seat}"
+            " | [can|could] <pair> [will|can|should] (<join> [<against>]|against {victim:player})"
+            " | (split|share) (the|{victim:owner}) <sweets> with {partner:seat} [<against>]"
+            " | [<make>] a deal with {partner:seat} <against>"
+            " | ask {partner:seat} (to <join> [with me]|for <pact>) [<against>]"
+            " | {partner:seat} (let's|[do you] want to|wanna) <join> [<against>]",
+            pair="me and {partner:seat} | {partner:seat} and (i|me)",
+        ),
+        "Offer a binding split: whichever of you knocks that player out pays the other.",
+        (
+            "offer blue a pact against green",
+            "offer blue one candy for green",
+            "offer red two candies for yellow",
+            "team up with blue against green",
+            "offer a pact",
+        ),
+        LISTS,
+        personal=True,
+    ),
+    Phrase(
+        "trade",
+        _template(
+            "(<offer>|<barter> [with]) {partner:seat} <given> [<wanted>]"
+            " | give {partner:seat} <given> <wanted>"
+            " | (trade|<offer>) <given> <wanted> [(with|to|from) {partner:seat}]"
+            " | <barter> <given> <wanted> (with|from) {partner:seat}"
+            " | (<barter>|<offer>|give) <given> (to|with) {partner:seat} <wanted>"
+            " | (trade|<barter>) <given> with {partner:seat}"
+            " | (<barter>|<offer>|give) <given> <for_> {partner:owner} [{size}] {get:colour}"
+            " [card|one]"
+            " | <offer> {partner:seat} a (trade|swap) | <make> a trade [(to|with) {partner:seat}]"
+            " | trade [cards]"
+            " | (<barter> [[a|some] (card|cards)]|[<make>] a (trade|swap)) with {partner:seat}"
+            " | ask {partner:seat} (to (trade|swap)|for a (trade|swap))"
+            " | {partner:seat} (let's|[do you] want to|wanna) (trade|swap)"
+        ),
+        "Offer a trade, card for card.",
+        (
+            "offer blue my green for purple",
+            "offer red two yellow for two orange",
+            "trade with blue",
+        ),
+        LISTS,
+        personal=True,
+    ),
+    Phrase(
+        "promise",
+        _template(
+            "(<vow> [[to] {partner:seat}]|tell {partner:seat}) <will> <pledge>"
+            " | make a promise [to {partner:seat}] [<will> <pledge>]"
+            " | <vow> <will> {deed} {target:player} (with|for) {partner:seat}"
+            " | {partner:seat} i promise <will> <pledge>"
+            " | (i'll|i will) {deed} {target:player} [<later>] i promise"
+            " | give {partner:seat} my word <will> <pledge>"
+        ),
+        "Promise healing, or to join an attack, by the end of your next turn. It binds nobody.",
+        ("promise to heal blue", "promise blue to attack green"),
+        LISTS,
+        personal=True,
+    ),
+    Phrase(
+        "truce",
+        _template(
+            "[<make>|call] [a] truce [(with|to) {partner:seat}] | <offer> {partner:seat} a truce"
+            " | <vow> (not to|i won't) (attack|hit|hurt) [you] {partner:seat}"
+            " | i won't (attack|hit|hurt) you {partner:seat}"
+        ),
+        "Make a promise, which any attack on that player breaks.",
+        ("a truce with blue",),
+        LISTS,
+        personal=True,
+    ),
+    Phrase(
+        "deal",
+        _template(
+            "<make> a deal [(to|with) {partner:seat}] | <offer> {partner:seat} a deal"
+            " | make an offer"
+        ),
+        "Hear the three kinds of deal, and choose one.",
+        ("offer a deal",),
+        LISTS,
+        personal=True,
+    ),
+    Phrase(
+        "accept",
+        _template(
+            "({seat} (accepts|accept|agrees|says yes)|[<we>] [gladly|do] accept|accepted) [<deal>]"
+        ),
+        "Take an offer. Yes and deal do too.",
+        ("blue accepts", "I accept", "green accepts the trade"),
+        LISTS,
+    ),
+    Phrase(
+        "decline",
+        _template(
+            "({seat} (declines|decline|refuses|says no)|[<we>] [must|have to]"
+            " (decline|reject|refuse)|declined"
+            "|<we> (don't|do not) accept) [<deal>]"
+        ),
+        "Turn an offer down. No and no way do too.",
+        ("blue declines", "I decline"),
+        LISTS,
+    ),
+    Phrase(
+        "deals",
+        _template(
+            "[<read>|<what_are>|any] [the|my|our|all the] <deals> [again]"
+            " | (what|which) <deals> [are there|are (on|going|active|in place|still on)"
+            "|<we_have>|(have|did) <we> (made|make)|have been made|are on the table]"
+            " | (are there|<we_have>) any <deals> [on|going|yet]"
+            " | (<we_have>|is there|am i in) (a|an) (pact|deal|alliance) [with"
+            " (anyone|anybody|{whose:seat})] | who are my allies"
+            " | (<who_is>|who am i) (teamed up|allied|working|in a pact) [with [who|whom|me]]"
+            " | <who_is> (my ally|on my (team|side))"
+            " | what (did|have) i (promise|promised) | who (has|made) (a pact|a deal|<deals>)"
+            " | who promised what",
+            deals="deals | pacts | promises | alliances | offers | agreements",
+        ),
+        "Hear the pacts, promises and open offers.",
+        ("deals", "what are the deals", "who are my allies"),
+        LISTS,
+    ),
+)

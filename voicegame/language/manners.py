@@ -1,0 +1,57 @@
+"""What people put round a request without changing it."""
+
+from voicegame.language.templates import with_parts
+
+FILLERS = frozenset({"um", "uh", "er", "erm", "oh", "ooh", "hmm", "okay", "ok", "please"})
+"""Left out wherever they stand."""
+
+INSIDE = frozenset({"the", "my", "our", "just", "really", "little", "quick", "quickly", "ever"})
+"""These may stand between any two words of a phrase."""
+
+_PARTS = {
+    "asides": "well | right | alright | all right | so | now | then | and | but | just | yes | yeah"
+    " | no | nope | sorry | i'm sorry | actually | wait | hang on | hey | hello | hi | ah | oops"
+    " | whoops | go on [then] | come on | go ahead and | excuse me | pardon me | good | great"
+    " | fine | sure | look | computer | narrator | i said | i mean | i meant | i think | i reckon"
+    " | i guess | i suppose | i believe | this time | sorry (love|dear|honey|darling) | thanks",
+    "we": "i | we",
+    "wish": "want to | wanna | would like to | need to | have to | choose to | wish to | intend to",
+    "intent": "(can|could|may|shall) <we> [just] | <we> <wish> | (i'd|we'd) (like|love|prefer) to"
+    " | (i'd|we'd) (better|rather) | i'll | we'll | <we> (will|shall) | let's | let (me|us) | lemme"
+    " | (i'm|we're|i am|we are) (going to|gonna) | gonna | wanna | time to | it's time to",
+    "request": "(can|could|would|will) you [kindly|just|possibly] | kindly | i (want|need) you to",
+    "query": "[<request>] (tell|remind|show) (me|us) [again] | <we> (want|need) to know"
+    " | (i'd|we'd) like to know | do you know",
+}
+
+OPENERS = with_parts("<asides>*", **_PARTS)
+"""Before anything, an answer too."""
+INTENTIONS = with_parts("[<asides>]* <intent> [just|now]", **_PARTS)
+REQUESTS = with_parts("[<asides>]* (<request> | <query>)", **_PARTS)
+"""Not before a move that one player could be asking of another: "will you heal me"."""
+
+CLOSERS = with_parts(
+    "<closer>*",
+    closer="now | right now | then | thanks | thank you [very much] | ta | cheers | for (me|us)"
+    " | dear | my dear | love | honey | darling | pet | duck | mate | man | dude | buddy | computer"
+    " | a [little|wee] bit | a little | a tad | a touch | some | this (time|turn|go|round)"
+    " | instead"
+    " | if you (would|like|don't mind|can) | if you | if i may | (will|would|could) you | shall we"
+    " | i (think|guess|suppose|reckon) | already | today | tonight | there | here | so far | though"
+    " | at the moment | for now | exactly | anyway | yeah | sorry",
+)
+
+SPOKEN_MANNERS = (
+    *("{0} please", "um {0}", "okay {0}", "can i {0}", "uh {0}", "i want to {0}", "let's {0}"),
+    *("i'll {0}", "{0} now", "can we {0}", "i'm going to {0}", "can you {0}", "right {0}"),
+    *("{0} then", "i'd like to {0}", "sorry {0}", "{0} thanks", "could you {0}", "just {0}"),
+    *("i think i'll {0}", "{0} thank you", "no {0}", "i'm gonna {0}", "i wanna {0}", "{0} dear"),
+    *("can you tell me {0}", "{0} for me", "oh {0}", "may i {0}", "{0} a bit", "we'll {0}"),
+)
+"""The commonest of all these, which the recogniser is taught with the phrases that they fit."""
+
+DOUBTS = frozenset(
+    {"not", "never", "don't", "won't", "can't", "didn't", "wouldn't", "shouldn't", "isn't", "if"}
+    | {"maybe", "might", "should", "was", "were", "nearly", "almost", "wish", "why", "unless"}
+)
+"""A sentence with one of these may deny or merely suppose a move, so it is never guessed at."""

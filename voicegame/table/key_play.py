@@ -1,0 +1,82 @@
+"""Turns a game's keys into intents, by way of numbered lists where it has many moves."""
+
+from dataclasses import replace
+from typing import cast
+
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.contract.game import Choices, KeyRole
+from voicegame.engine.rules import SEATS, Source
+from voicegame.language.phrasebook import Intent
+from voicegame.room.expecting import Question
+from voicegame.room.inputs import Key, Said
+from voicegame.table.sitting import Sitting
+
+
+class KeyPlay:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._loop, self._narrator = sitting, sitting.loop, sitting.loop.narrator
+        self._lists: list[Choices] = []
+
+    def open_list(self) -> Question | None:
+        """The numbered list that the keys are in."""
+        if not self._lists:
+            return None
+        top = self._lists[-1]
+        return Question(top.prompt, [label for label, _ in top.entries], top.to, bool(top.to))
+
+    def close_lists(self) -> None:
+        self._lists = []
+
+    def meet(self, key: Key, asked: bool) -> Said | None:
+        """`asked` is whether a question of the conversation's is open."""
+        role, seat = key.role, key.seat
+        stopped = self._sitting.clock.paused or self._loop.watchdog.stops_clock
+        if role == "pause" or (stopped and role in ("go", "enter")):
+            return self._act(_common("continue" if stopped else "pause"), key)
+        if role == "back":
+            return self._step_back(key)
+        if role.isdigit() and self._lists:
+            return self._choose(int(role), key)
+        if role == "enter" and asked:
+            return self._act(_common("yes"), key)
+        if role.isdigit() and int(role) > len(SEATS):
+            self._loop.controls.refuse_key()
+            return None
+        if role.isdigit():
+            role, seat = "seat", SEATS[int(role) - 1]
+        self._lists = []
+        then = replace(self._sitting.scene(), now=self._sitting.clock.reading(key.at))
+        return self._act(self._sitting.game.script.key(cast(KeyRole, role), seat, then), key, seat)
+
+    def _act(self, action: Intent | Choices, key: Key, seat: str | None = None) -> Said | None:
+        if isinstance(action, Intent):
+            return Said(action, key.at, Source.KEY, key.seat or seat)
+        self._lists.append(action)
+        numbered = [f"{n}, {label}." for n, (label, _) in enumerate(action.entries, 1)]
+        self._narrator.cut(Lasts.UNTIL_MOVE)
+        self._narrator.say([Cue(" ".join([action.prompt, *numbered]), to=action.to)])
+        return None
+
+    def _choose(self, number: int, key: Key) -> Said | None:
+        entries = self._lists[-1].entries
+        if number <= len(entries):
+            return self._act(entries[number - 1][1], key)
+        self._narrator.reply("No such choice. Full stop repeats the list.", "refused")
+        return None
+
+    def _step_back(self, key: Key) -> Said | None:
+        if len(self._lists) > 1:
+            self._lists.pop()
+            return self._act(self._lists.pop(), key)
+        if self._lists:
+            self._lists = []
+            self._narrator.reply("Closed. Space lists your moves.")
+        elif self._loop.expecting.question:
+            return self._act(_common("no"), key)
+        else:
+            self._loop.controls.refuse_key()
+        return None
+
+
+def _common(name: str) -> Intent:
+    return Intent(name, name)
