@@ -49,8 +49,8 @@ GAME = Game(
         " anyone, and orange heals anyone. Those two may be divided among several players.",
         "At zero health you are out, and your candy goes to whoever hit you last. Your colour then"
         " attacks anyone. Each extra candy is an extra card. With two left, orange stops healing.",
-        "Before you move, you may offer a pact, a trade and a promise. Offer blue one candy for"
-        " green is a pact: whichever of you knocks green out must pay the other one candy.",
+        "Before you move, you may offer a pact, a trade and a promise. In a pact against green,"
+        " whichever of you knocks green out must give some of green's candy to the other.",
         "Offer blue my green for purple is a trade. Promise to heal blue is a promise, for this"
         " turn or your next. A promise can be broken, but everyone will hear of it.",
     ),

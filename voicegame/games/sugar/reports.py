@@ -15,6 +15,7 @@ from voicegame.games.sugar.wording import (
     how_to_answer,
     name,
     open_offers,
+    pact_words,
     passes_earpiece,
     pledge_words,
     say,
@@ -143,8 +144,7 @@ def last_move(scene: SugarScene) -> Cue:
 def standing_deals(scene: SugarScene) -> list[str]:
     view = scene.view
     pacts = [
-        f"{name(scene, pact.seat)} and {name(scene, pact.partner)} have a pact:"
-        f" {candies(pact.count)} for {name(scene, pact.target)}."
+        f"{name(scene, pact.seat)} and {name(scene, pact.partner)} have {pact_words(scene, pact)}."
         for pact in view.pacts
     ]
     return pacts + [

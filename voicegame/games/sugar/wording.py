@@ -73,9 +73,13 @@ def pledge_words(scene: SugarScene, promise: Deal) -> str:
     return f"{to_whom}to {promise.deed} {coloured(scene, promise.target)}"
 
 
+def pact_words(scene: SugarScene, pact: Deal) -> str:
+    return f"a pact against {name(scene, pact.target)}, for {candies(pact.count)}"
+
+
 def pact_terms(scene: SugarScene, pact: Deal) -> str:
     victim = coloured(scene, pact.target)
-    return f"whichever of you knocks out {victim} pays the other {candies(pact.count)}"
+    return f"whichever of you knocks out {victim} gives {candies(pact.count)} to the other"
 
 
 def deal_words(scene: SugarScene, deal: Deal) -> str:
@@ -85,7 +89,7 @@ def deal_words(scene: SugarScene, deal: Deal) -> str:
         return f"{seat} promises {pledge_words(scene, deal)}."
     if deal.kind == "trade":
         return f"{seat} offers {partner} {trade_words(deal)}."
-    return f"{seat} offers {partner} a pact: {candies(deal.count)} for {name(scene, deal.target)}."
+    return f"{seat} offers {partner} {pact_words(scene, deal)}."
 
 
 def how_to_answer(scene: SugarScene, offer: Deal) -> str:
