@@ -22,7 +22,7 @@ class _Parser(argparse.ArgumentParser):
 def parse(arguments: list[str] | None) -> argparse.Namespace:
     description = "Two kitchen-lineup games played by talking. With no command: the spoken menu."
     parser = _Parser("voicegame", description=description, allow_abbrev=False)
-    parser.set_defaults(text=False, trace=None, screen=False, screen_reader=False)
+    parser.set_defaults(text=False, trace=None, screen=False, screen_reader=False, phones=None)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
@@ -84,6 +84,15 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     flag("--text", "no sound: type commands, read the narration", parser, play, resume)
     flag("--screen", "serve the large-print page", parser, play, resume, demo)
     flag("--screen-reader", "print lines in place of speaking them", parser, play, resume)
+    for owner in (parser, play, resume):
+        owner.add_argument(
+            "--phones",
+            nargs="?",
+            const="",
+            default=argparse.SUPPRESS,
+            metavar="ADDRESS",
+            help="serve seats to phones, on the home network or on this address",
+        )
     for owner in (parser, play, resume, replay):
         owner.add_argument(
             "--trace", type=Path, metavar="FILE", default=argparse.SUPPRESS, help="write the trace"

@@ -95,6 +95,8 @@ def _evening(
             loop.controls.show_page()
         loop.wait_for_equipment()
         startup.point_to_demo(loop)
+        if given.phones is not None:
+            loop.use_phones(given.phones)
         yield loop, MainMenu(loop, _family(scripted))
 
 

@@ -1,15 +1,17 @@
 """The loop for piped play, where the clock moves only as the input says."""
 
 import re
+from dataclasses import replace
 
 from voicegame.base.usertext import plain
+from voicegame.engine.rules import Source
 from voicegame.room.inputs import Input, Leave
 from voicegame.room.keyboard import LONGEST_LINE, Typed
-from voicegame.room.loop import Loop
+from voicegame.room.loop import STEP, Loop
 
 
 class SimulatedLoop(Loop):
-    """A line takes a second, `wait 30` lets time pass, and bots take no real time."""
+    """A line or a press takes a second, `wait 30` lets time pass, and bots take no real time."""
 
     simulated = True
     LONGEST_WAIT = 3600
@@ -29,10 +31,17 @@ class SimulatedLoop(Loop):
         return []
 
     def _next_line(self, now: float) -> list[Input]:
-        line = self.keyboard.poll(wait=0.1)
+        if pressed := self.phones.poll():
+            self._owed_until = now + 1
+            return [replace(press, at=now, source=Source.TYPED) for press in pressed]
+        wait = STEP if self.phones.address else 0.1
+        line = self.keyboard.poll(wait=wait)
         if not isinstance(line, Typed):
             if self.keyboard.closed:
                 raise Leave
+            # A phone cannot type "wait", so its race runs by itself.
+            if self.expecting.racing and any(map(self.phones.is_present, self.phones.people)):
+                self._owed_until = now + wait
             return []
         self._owed_until = now + 1
         words = plain(line.text[: LONGEST_LINE + 1]).casefold()

@@ -75,7 +75,7 @@ class Conversation:
     def recap(self, whole: bool = False, lead: str = "") -> None:
         cues = [Cue(lead)] if lead else []
         if self._sitting.clock.paused:
-            cues.append(Cue("Paused. Say continue."))
+            cues.append(Cue(self._sitting.why_paused or "Paused. Say continue."))
         else:
             cues += self._script.recap(self._sitting.scene(), whole)
         self._narrator.say(cues)
