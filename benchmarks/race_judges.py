@@ -15,7 +15,7 @@ from voicegame.games.bakeoff.phrases import PHRASES
 from voicegame.hearing.listener import BLOCK_SECONDS, Listener
 from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.results import Heard, Situation
-from voicegame.hearing.shouts.voices import Voices
+from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.language.common_phrases import IN_A_GAME
 from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.sound.tape import pcm
@@ -49,14 +49,14 @@ class Ours:
         self._recognizer = load_recognizer(recognizer, model)
 
     def hear(self, scene: Scene, *, racing: bool = False) -> Hearing:
-        voices = Voices()
+        voices = Voiceprints()
         for seat, takes in scene.enrolment.items():
             voices.learn(seat, takes)
         channels = scene.sound.shape[1]
         listener = Listener(
             self._recognizer, BOOK, RATE, channels, seats=scene.seats, voices=voices
         )
-        listener.situation = Situation(racing=racing)
+        listener.attend_to(Situation(racing=racing))
         heard: list[Heard] = []
         verdict_at = None
         clock = spent = 0.0

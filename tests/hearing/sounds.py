@@ -84,7 +84,7 @@ def reports(recognizer, sound, book=BAKEOFF, played=None, situation=None):
     detector = CommandDetector(recognizer, book, playback)
     for start in range(0, len(sound), BLOCK):
         now = situation(start / RATE) if callable(situation) else situation
-        detector.situation = now or Situation()
+        detector.attend_to(now or Situation())
         if played is not None:
             playback.add(played[start : start + BLOCK], RATE, start / RATE)
         promised = detector.heard_until

@@ -15,7 +15,7 @@ from voicegame.cli.main_menu import MainMenu
 from voicegame.dialog.asking import Dialog
 from voicegame.games.sugar.cards import by_colour
 from voicegame.games.sugar.wording import card_words
-from voicegame.hearing.shouts.voices import Voices
+from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.menu import shouters
 from voicegame.room.known_voices import KnownVoices
 from voicegame.sound.devices import Block
@@ -279,6 +279,6 @@ def test_voices_learnt_for_today_do_not_leave_the_old_ones_to_judge_tomorrow(tab
 def test_storing_voices_keeps_those_that_another_copy_stored():
     copies = {seat: KnownVoices() for seat in ("red", "blue")}
     for seat, copy in copies.items():
-        copy.use(Voices.load(OLD_VOICES).only([seat]))
+        copy.use(Voiceprints.load(OLD_VOICES).only([seat]))
         copy.store()
-    assert Voices.load(paths.voices_file()).seats == ("red", "blue")
+    assert Voiceprints.load(paths.voices_file()).seats == ("red", "blue")

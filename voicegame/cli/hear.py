@@ -19,7 +19,7 @@ from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.recognizers.vosk_model import find_model
 from voicegame.hearing.results import Heard, Situation
 from voicegame.hearing.shouts.cries import ShoutReader
-from voicegame.hearing.shouts.voices import Voices
+from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.language.phrasebook import Phrasebook
 from voicegame.sound.intake import Downmix, Intake
 from voicegame.sound.tape import Samples
@@ -55,11 +55,13 @@ def hear(
         listener = Listener(
             engine, phrasebook, sound.samplerate, sound.channels, seats=seats, voices=voices
         )
-        listener.situation = Situation(
-            question_open=not racers,
-            racing=bool(racers),
-            expected=tuple(expected),
-            racers=tuple(racers),
+        listener.attend_to(
+            Situation(
+                question_open=not racers,
+                racing=bool(racers),
+                expected=tuple(expected),
+                racers=tuple(racers),
+            )
         )
         frames_read = frames_played = 0
         while len(block := _read(sound, round(BLOCK_SECONDS * sound.samplerate))):
@@ -95,11 +97,13 @@ def _check_seats(seats: Sequence[str], channels: int, file: Path) -> None:
         raise UserError(f"{file} has {has} but {named} named; name one seat for each channel.")
 
 
-def _enrolled(files: Mapping[str, Path], recognizer: Recognizer, phrasebook: Phrasebook) -> Voices:
+def _enrolled(
+    files: Mapping[str, Path], recognizer: Recognizer, phrasebook: Phrasebook
+) -> Voiceprints:
     if not any(phrase.shout for phrase in phrasebook.phrases):
         raise UserError("These phrases hold no shout, so there is nothing to enrol a voice for.")
     reader = ShoutReader(recognizer, phrasebook)
-    voices = Voices()
+    voices = Voiceprints()
     for seat, file in files.items():
         with _open(file) as sound:
             samples = _read(sound, _MOST_ENROLMENT_SECONDS * sound.samplerate)

@@ -12,7 +12,7 @@ from voicegame.hearing.echo.playback import Playback
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Heard, Situation, Unclear
 from voicegame.hearing.shouts.cries import ShoutReader
-from voicegame.hearing.shouts.voices import Voices
+from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.language.phrasebook import Phrasebook
 from voicegame.sound.intake import Downmix, Intake
 from voicegame.sound.tape import RATE, Samples, Tape
@@ -37,13 +37,11 @@ class Listener:
         channels: int = 1,
         *,
         seats: Sequence[str | None] = (),
-        voices: Voices | None = None,
+        voices: Voiceprints | None = None,
     ) -> None:
         """`seats` has each channel's seat, or None if unused. With none, channels are mixed."""
         if len(seats) > channels:
             raise ValueError(f"{len(seats)} seats for {channels} channels")
-        self.voices = voices
-        self.situation = Situation()
         self.heard_until = 0.0
         """Nothing heard from now on will have an onset before this."""
         self.last_sound: Samples = np.zeros((0, channels), np.float32)
@@ -63,6 +61,7 @@ class Listener:
             else OneMicrophone(detectors[0])
         )
         self.use(phrasebook)
+        self.know(voices)
 
     @property
     def speaking(self) -> bool:
@@ -71,9 +70,16 @@ class Listener:
 
     def use(self, phrasebook: Phrasebook) -> None:
         shouts = any(phrase.shout for phrase in phrasebook.phrases)
-        self._microphones.reader = ShoutReader(self._recognizer, phrasebook) if shouts else None
+        self._microphones.use(ShoutReader(self._recognizer, phrasebook) if shouts else None)
         for detector in self._microphones.detectors:
             detector.use(phrasebook)
+
+    def know(self, voices: Voiceprints | None) -> None:
+        self._microphones.know(voices)
+
+    def attend_to(self, situation: Situation) -> None:
+        for detector in self._microphones.detectors:
+            detector.attend_to(situation)
 
     def played(self, samples: Samples, rate: int, at: float) -> None:
         """Mono sound that was sent to the loudspeaker at about this time."""
@@ -81,9 +87,6 @@ class Listener:
 
     def feed(self, samples: Samples) -> list[Heard | Unclear]:
         """Takes (frames, channels), of any length."""
-        self._microphones.voices = self.voices
-        for detector in self._microphones.detectors:
-            detector.situation = self.situation
         results = []
         step = round(BLOCK_SECONDS * self._rate)
         for start in range(0, len(samples), step):

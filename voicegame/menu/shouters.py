@@ -9,7 +9,7 @@ from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Dialog
 from voicegame.hearing.channels.nearness import whose_microphone
-from voicegame.hearing.shouts.voices import Voices
+from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.language.english import listed
 from voicegame.language.phrasebook import Phrase, Phrasebook
 from voicegame.room.inputs import Input, Said
@@ -39,7 +39,7 @@ def set_up(dialog: Dialog, lineup: Lineup) -> None:
     dialog.choose("How shall I know who shouted?", ways, explanation)(dialog, lineup)
 
 
-def known_voices(loop: Loop) -> Voices:
+def known_voices(loop: Loop) -> Voiceprints:
     voices, complaint = loop.equipment.known_voices.get()
     if complaint:
         loop.narrator.tell(complaint, lasts=Lasts.UNTIL_SAID)
@@ -99,7 +99,7 @@ def _by_voice(dialog: Dialog, lineup: Lineup) -> None:
     if not (
         same and dialog.yes_or_no("I know voices for these colours. Are you the same players?")
     ):
-        voices = Voices()
+        voices = Voiceprints()
         for seat in lineup.people:
             try:
                 voices.learn(seat, [_shout(dialog, lineup, prompt, seat) for prompt in _TAKES])

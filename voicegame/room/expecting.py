@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voicegame.hearing.shouts.voices import Voices
+from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.language.phrasebook import Phrasebook
 
 
@@ -24,7 +24,7 @@ class Speakers:
 
     channels: tuple[str | None, ...] = ()
     """The seat of each of the microphone's."""
-    voices: Voices | None = None
+    voices: Voiceprints | None = None
 
 
 @dataclass(frozen=True)

@@ -95,9 +95,9 @@ class Microphone:
             self._listener = None
             return []
         listener, asked = self._listener_for(expecting, self.recognizer), bool(expecting.question)
-        listener.voices = expecting.speakers.voices
-        listener.situation = Situation(
-            asked, expecting.racing, narration, expecting.likely, expecting.racers
+        listener.know(expecting.speakers.voices)
+        listener.attend_to(
+            Situation(asked, expecting.racing, narration, expecting.likely, expecting.racers)
         )
         sounds = [self._place(block) for block in recorded]
         for block in played if speaker else ():

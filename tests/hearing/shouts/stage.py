@@ -66,7 +66,7 @@ def takes_of(seat):
 def listen(recognizer, track, racing=False, playback=None, **options):
     """What is heard, checking on the way every promise that the listener makes about time."""
     listener = Listener(recognizer, BOOK, RATE, track.shape[1], **options)
-    listener.situation = Situation(racing=racing, question_open=False)
+    listener.attend_to(Situation(racing=racing, question_open=False))
     heard = []
     for start in range(0, len(track), 320):
         promised = listener.heard_until

@@ -17,12 +17,12 @@ from tests.hearing.shouts.stage import (
 from tests.hearing.sounds import clatter
 from voicegame.base.paths import shipped
 from voicegame.hearing.listener import Listener
-from voicegame.hearing.shouts.voices import Voices
+from voicegame.hearing.shouts.voices import Voiceprints
 
 
 @pytest.fixture(scope="module")
 def voices():
-    known = Voices()
+    known = Voiceprints()
     for seat in VOICES:
         known.learn(seat, takes_of(seat))
     return known
@@ -117,7 +117,7 @@ def test_a_colour_overrules_the_voice(vosk_recognizer, voices):
 
 
 def test_twins_roll_off(vosk_recognizer):
-    twins = Voices()
+    twins = Voiceprints()
     twins.learn("red", takes_of("red"))
     twins.learn("blue", takes_of("red"))
     track = recording([line("red")])
@@ -135,9 +135,9 @@ def test_a_shout_is_heard_through_the_bell(vosk_recognizer, told):
 
 
 def test_a_voice_can_be_learnt_from_the_last_sound(vosk_recognizer):
-    listener, learnt = Listener(vosk_recognizer, BOOK, RATE), Voices()
+    listener, learnt = Listener(vosk_recognizer, BOOK, RATE), Voiceprints()
     for seat in ("red", "blue"):
         assert listener.feed(recording([line(seat)]))
         learnt.learn(seat, [listener.last_sound])
-    listener.voices = learnt
+    listener.know(learnt)
     assert claims(listener.feed(recording([line("blue", speed=180)]))) == [("blue", False)]

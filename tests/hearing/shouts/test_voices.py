@@ -6,13 +6,13 @@ import pytest
 
 from tests.hearing.shouts.stage import line, recording, takes_of
 from voicegame.base.errors import UserError
-from voicegame.hearing.shouts.voices import Voices
+from voicegame.hearing.shouts.voices import Voiceprints
 
 VERSION_1 = Path(__file__).with_name("voices-version-1.json")
 
 
 def learnt(**owners):
-    voices = Voices()
+    voices = Voiceprints()
     for seat, owner in owners.items():
         voices.learn(seat, takes_of(owner))
     return voices
@@ -33,14 +33,14 @@ def test_a_stranger_is_not_taken_for_the_only_known_voice():
 
 def test_silence_cannot_be_learnt():
     with pytest.raises(UserError, match="red"):
-        Voices().learn("red", [np.zeros(8000, np.float32), np.zeros((0, 1), np.float32)])
+        Voiceprints().learn("red", [np.zeros(8000, np.float32), np.zeros((0, 1), np.float32)])
 
 
 def test_voices_survive_saving_and_can_be_forgotten(tmp_path):
     path = tmp_path / "new folder" / "voices.json"
-    assert Voices.load(path).seats == ()
+    assert Voiceprints.load(path).seats == ()
     learnt(red="red", blue="blue").save(path)
-    voices = Voices.load(path)
+    voices = Voiceprints.load(path)
     assert voices.identify(shout_of("blue")) == "blue"
     assert voices.only(["blue", "green"]).seats == ("blue",)
     voices.forget("blue")
@@ -49,7 +49,7 @@ def test_voices_survive_saving_and_can_be_forgotten(tmp_path):
 
 
 def test_a_version_1_file_still_knows_its_players():
-    voices = Voices.load(VERSION_1)
+    voices = Voiceprints.load(VERSION_1)
     assert [voices.identify(shout_of(seat)) for seat in ("red", "blue")] == ["red", "blue"]
 
 
@@ -69,7 +69,7 @@ def test_a_version_1_file_still_knows_its_players():
 def test_a_bad_file_is_refused_and_left_alone(tmp_path, content, complaint):
     path = tmp_path / "voices.json"
     path.write_text(content)
-    for attempt in (Voices.load, Voices().save):
+    for attempt in (Voiceprints.load, Voiceprints().save):
         with pytest.raises(UserError, match=complaint):
             attempt(path)
     assert path.read_text() == content

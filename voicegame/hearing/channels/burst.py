@@ -10,7 +10,7 @@ from voicegame.hearing.channels.separation import LEAK, separated
 from voicegame.hearing.results import Heard, Ignored, Shouting, Transcript
 from voicegame.hearing.shouts.cries import Cry, Excerpt, ShoutReader
 from voicegame.hearing.shouts.first_shouter import shouts_in
-from voicegame.hearing.shouts.voices import Voices
+from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.sound.tape import RATE, Samples
 
 # Seconds.
@@ -52,7 +52,7 @@ class Burst:
         self,
         reports: Reports,
         reader: ShoutReader,
-        voices: Voices | None,
+        voices: Voiceprints | None,
         *,
         racing: bool,
         lately: Sequence[Heard],
@@ -150,7 +150,7 @@ class Burst:
         self,
         sure: Sequence[Shouting],
         reader: ShoutReader,
-        voices: Voices | None,
+        voices: Voiceprints | None,
         shouted: Sequence[Heard],
     ) -> list[Heard]:
         """A shout near no microphone: its player's is dead, or they have none."""

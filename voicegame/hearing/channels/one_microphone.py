@@ -6,7 +6,7 @@ from voicegame.hearing.commands.detector import CommandDetector, Report
 from voicegame.hearing.results import Heard, Ignored, Shouting, Transcript, Unclear, Word
 from voicegame.hearing.shouts.cries import LONGEST_SHOUTING, Excerpt, ShoutReader, likely
 from voicegame.hearing.shouts.first_shouter import shouts_in
-from voicegame.hearing.shouts.voices import Voices
+from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.sound.tape import Samples
 
 # Seconds.
@@ -18,14 +18,20 @@ _ECHO_OF_A_SHOUT = 0.15
 class OneMicrophone:
     def __init__(self, detector: CommandDetector) -> None:
         self.detectors = [detector]
-        self.reader: ShoutReader | None = None
-        self.voices: Voices | None = None
+        self._reader: ShoutReader | None = None
+        self._voices: Voiceprints | None = None
         self._detector = detector
         self._shouted_until = self._commanded_until = -1.0
 
     @property
     def heard_until(self) -> float:
         return self._detector.heard_until
+
+    def use(self, reader: ShoutReader | None) -> None:
+        self._reader = reader
+
+    def know(self, voices: Voiceprints | None) -> None:
+        self._voices = voices
 
     def feed(self, sound: Samples) -> list[Heard | Unclear]:
         return self._judged(self._detector.feed(sound[:, 0]))
@@ -45,7 +51,7 @@ class OneMicrophone:
                     results.append(report)
                 if isinstance(report, Heard):
                     self._commanded_until = report.end
-            elif self.reader and (shouts := self._shouts(report, self.reader)):
+            elif self._reader and (shouts := self._shouts(report, self._reader)):
                 results = [found for found in results if found != Unclear(report.onset)] + shouts
                 self._shouted_until = report.end
         return results
@@ -53,10 +59,10 @@ class OneMicrophone:
     def _misheard_shouts(self, heard: Heard) -> list[Heard]:
         """In a race, a long command may be shouts heaped on each other."""
         long = heard.end - heard.onset > _LONGEST_COMMAND
-        if not (self.reader and self._detector.situation.racing and long):
+        if not (self._reader and self._detector.situation.racing and long):
             return []
         report = Ignored(heard.onset, heard.end, heard.decided, heard.over_narration)
-        return self._shouts(report, self.reader)
+        return self._shouts(report, self._reader)
 
     def _shouts(self, report: Shouting | Ignored, reader: ShoutReader) -> list[Heard]:
         """Overlapping shouts pass for chatter, so short talk gets a second look."""
@@ -72,12 +78,14 @@ class OneMicrophone:
         # The detector may have taken a quiet colour for noise, and begun again at a louder sound.
         earliest = max(start, self._shouted_until, self._commanded_until)
         whole = reader.read(clip.denoised)
-        expected = racing or bool(self.voices and self.voices.seats)
+        expected = racing or bool(self._voices and self._voices.seats)
         words = _as_shouting(whole, report, earliest, reader, racing=racing, expected=expected)
         if words is None or (not (sure or expected) and reader.is_a_weak_bare_cry(whole)):
             return []
         whole = replace(whole, words=words)
-        shouts = shouts_in(clip, whole, (earliest, report.end), reader, self.voices, repeats=racing)
+        shouts = shouts_in(
+            clip, whole, (earliest, report.end), reader, self._voices, repeats=racing
+        )
         return [replace(shout, over_narration=report.over_narration) for shout in shouts]
 
 

@@ -12,7 +12,7 @@ from voicegame.hearing.channels.separation import Separator
 from voicegame.hearing.commands.detector import CommandDetector, Report
 from voicegame.hearing.results import Heard, Ignored, Shouting, Unclear
 from voicegame.hearing.shouts.cries import LONGEST_SHOUTING, ShoutReader
-from voicegame.hearing.shouts.voices import Voices
+from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.sound.spectrum import ratio
 from voicegame.sound.tape import RATE, Samples, Tape
 
@@ -34,8 +34,8 @@ _NEW_BALANCE = 5
 class SeatMicrophones:
     def __init__(self, detectors: Sequence[CommandDetector], seats: Sequence[str]) -> None:
         self.detectors = detectors
-        self.reader: ShoutReader | None = None
-        self.voices: Voices | None = None
+        self._reader: ShoutReader | None = None
+        self._voices: Voiceprints | None = None
         self._seats = seats
         self._tapes = [Tape(_KEPT * RATE) for _ in detectors]
         self._ahead: list[Samples] = [np.zeros(0, np.float32) for _ in detectors]
@@ -56,6 +56,12 @@ class SeatMicrophones:
             max(e.heard_until, at) for e, at in zip(self.detectors, self._settled, strict=True)
         ]
         return min(detectors + [report.onset for _, report in self._waiting])
+
+    def use(self, reader: ShoutReader | None) -> None:
+        self._reader = reader
+
+    def know(self, voices: Voiceprints | None) -> None:
+        self._voices = voices
 
     def feed(self, sound: Samples) -> list[Heard | Unclear]:
         cleaned = self._cleaned(sound)
@@ -117,11 +123,11 @@ class SeatMicrophones:
         return report.onset >= settled or report.end > settled + _SAME_MOMENT
 
     def _may_be_a_shout(self, channel: int, report: Shouting | Ignored) -> bool:
-        if not self.reader:
+        if not self._reader:
             return False
         if isinstance(report, Shouting) and not report.doubtful:
             return True
-        return self.detectors[channel].situation.racing or self.reader.could_be_shouting(report)
+        return self.detectors[channel].situation.racing or self._reader.could_be_shouting(report)
 
     def _if_own(self, channel: int, unclear: Unclear) -> list[Unclear]:
         if unclear.onset < self._settled[channel]:
@@ -148,7 +154,11 @@ class SeatMicrophones:
                 return []
         if heard.seat in copies or None in copies:
             return []
-        if self.reader and heard.seat and burst.may_be_part_of_a_shout(channel, heard, self.reader):
+        if (
+            self._reader
+            and heard.seat
+            and burst.may_be_part_of_a_shout(channel, heard, self._reader)
+        ):
             self._waiting.append((channel, Ignored(heard.onset - _QUIET, heard.end, heard.decided)))
             self._unless_shouting.append(heard)
             return []
@@ -201,13 +211,13 @@ class SeatMicrophones:
         onsets = [report.onset for _, report in self._waiting] + [self.heard_until]
         onset = max(min(onsets), self._now - LONGEST_SHOUTING - _QUIET)
         waiting, self._waiting = self._waiting, []
-        if not self.reader:
+        if not self._reader:
             return self._released()
         burst = self._burst_from(onset)
         shouts = burst.shouts(
             waiting,
-            self.reader,
-            self.voices,
+            self._reader,
+            self._voices,
             racing=self.detectors[0].situation.racing,
             lately=list(self._lately),
         )

@@ -68,6 +68,9 @@ class CommandDetector:
         cry = (node.word for node in phrasebook.nodes if node.intent in shouts and not node.slot)
         self._shout_words = list(dict.fromkeys(cry))
 
+    def attend_to(self, situation: Situation) -> None:
+        self.situation = situation
+
     def recent(self, start: float, end: float) -> Samples:
         """Echo-cancelled sound at its own level, from the last ten seconds."""
         return self._tape.read(round(start * RATE), round(end * RATE))

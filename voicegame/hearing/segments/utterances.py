@@ -196,11 +196,16 @@ class Endpointer:
             vowel = earlier.low > max(least, earlier.low_floor + _OVER_FLOOR)
             if vowel or earlier.high > max(least, earlier.high_floor + 2 * _OVER_FLOOR):
                 onset = earlier.end
-        self.current = Utterance(max(onset - FRAME, 0.0), frame.end - FRAME, frame.low, talk_before)
+        self.current = Utterance(
+            max(onset - FRAME, 0.0),
+            frame.end - FRAME,
+            frame.low,
+            talk_before,
+            last_strong=frame.end,
+            noise=frame.noise,
+            previous_end=self._closed.end,
+        )
         self.current.vowels.append(frame)
-        self.current.last_strong = frame.end
-        self.current.noise = frame.noise
-        self.current.previous_end = self._closed.end
 
     def _extend(self, utterance: Utterance, frame: Frame) -> None:
         utterance.noise = min(utterance.noise, frame.noise)

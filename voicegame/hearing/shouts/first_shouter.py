@@ -7,7 +7,7 @@ from voicegame.hearing.results import Heard, Transcript
 from voicegame.hearing.shouts.cries import Excerpt, ShoutReader
 from voicegame.hearing.shouts.onsets import STEP, loudness, onset_in, peak_of
 from voicegame.hearing.shouts.opening import opening_of
-from voicegame.hearing.shouts.voices import Voices
+from voicegame.hearing.shouts.voices import Voiceprints
 
 # Seconds.
 _FIRST_WORD = 0.28
@@ -20,7 +20,7 @@ def shouts_in(
     whole: Transcript,
     span: tuple[float, float],
     reader: ShoutReader,
-    voices: Voices | None,
+    voices: Voiceprints | None,
     *,
     repeats: bool = False,
 ) -> list[Heard]:

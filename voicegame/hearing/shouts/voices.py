@@ -33,7 +33,7 @@ class _Stored(_Versioned):
     """For each seat, takes of frames of numbers."""
 
 
-class Voices:
+class Voiceprints:
     """Holds measurements of each shout, never its sound."""
 
     def __init__(self, prints: dict[str, list[Samples]] | None = None) -> None:
@@ -54,12 +54,12 @@ class Voices:
     def forget(self, seat: str) -> None:
         self._prints.pop(seat, None)
 
-    def only(self, seats: Iterable[str]) -> "Voices":
+    def only(self, seats: Iterable[str]) -> "Voiceprints":
         """The voices of these seats, as far as they are known."""
-        return Voices({seat: self._prints[seat] for seat in seats if seat in self._prints})
+        return Voiceprints({seat: self._prints[seat] for seat in seats if seat in self._prints})
 
-    def updated_by(self, newer: "Voices") -> "Voices":
-        return Voices(self._prints | newer._prints)
+    def updated_by(self, newer: "Voiceprints") -> "Voiceprints":
+        return Voiceprints(self._prints | newer._prints)
 
     def identify(self, sound: Samples, onset: float | None = None) -> str | None:
         """Who began the shout at `onset` seconds into mono `sound`; None when in doubt.
@@ -93,7 +93,7 @@ class Voices:
 
     def save(self, path: Path) -> None:
         """Refuses to replace a file that `load` refuses."""
-        Voices.load(path)
+        Voiceprints.load(path)
         seats = {
             seat: [np.round(take.astype(float), 3).tolist() for take in prints]
             for seat, prints in self._prints.items()
@@ -104,7 +104,7 @@ class Voices:
             raise UserError(f"The voices could not be saved in {path}: {reason(error)}.") from None
 
     @classmethod
-    def load(cls, path: Path) -> "Voices":
+    def load(cls, path: Path) -> "Voiceprints":
         """No file means no voices yet."""
         try:
             written = path.read_text("utf-8-sig")
