@@ -117,7 +117,7 @@ def with_mischief(
         salad = " ".join(luck.choices(words, k=luck.randint(1, 4)))
         line = luck.choice([random_sentence(phrasebook, luck)] * 4 + [salad, luck.choice(_JUNK)])
         intent = phrasebook.parse(line)
-        if intent is None or intent.name not in ("quit", "screen", "settings"):
+        if intent is None or intent.name not in ("quit", "screen", "settings", "phones"):
             yield f"{luck.choice(SEATS)}: {line}" if luck.random() < 0.3 else line
 
 
