@@ -29,7 +29,7 @@ def messages(stream):
 
 
 def test_the_page_is_on_loopback_and_may_load_nothing_from_elsewhere(screen):
-    assert screen._server.socket.getsockname() == ("127.0.0.1", urlsplit(screen.address).port)
+    assert screen._site.socket.getsockname() == ("127.0.0.1", urlsplit(screen.address).port)
     with request(screen) as reply:
         assert reply.status == 200
         assert reply.headers["Content-Security-Policy"].startswith("default-src 'self';")
