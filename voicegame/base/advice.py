@@ -2,6 +2,7 @@
 
 import sys
 
+_SAME_WIFI = "Put phones on the same Wi-Fi as this computer, not a guest network or a VPN."
 _FIXES = {
     "portaudio": {
         "linux": "Install PortAudio with: sudo apt install libportaudio2.",
@@ -31,6 +32,12 @@ _FIXES = {
         "win32": "Unmute it, and let desktop apps use it under Settings, Privacy, Microphone.",
         "darwin": "Unmute it, and allow Terminal under System Settings, Privacy, Microphone.",
         "other": "Unmute it with its switch, or in the system's sound settings.",
+    },
+    "phones": {
+        "win32": f"{_SAME_WIFI} In Windows Security, allow this app through the firewall.",
+        "darwin": f"{_SAME_WIFI} In System Settings, allow Terminal the local network, and "
+        "Python through the firewall.",
+        "other": f"{_SAME_WIFI} Check that this computer's firewall lets the game's port in.",
     },
     "voice": {
         "win32": "Add an English voice under Settings, Time and language, Speech.",

@@ -11,6 +11,7 @@ from voicegame.base.errors import UserError
 from voicegame.contract.cue import Lasts
 from voicegame.engine.rules import Source
 from voicegame.hearing import libraries
+from voicegame.page.home_network import home_addresses
 from voicegame.room.expecting import Expecting
 from voicegame.room.inputs import Said
 from voicegame.room.loop import Loop
@@ -58,6 +59,7 @@ def _findings(loop: Loop, microphone: Microphone) -> Iterator[Finding]:
     yield _voice(loop)
     yield _model(microphone)
     yield from _files(loop)
+    yield _phones()
     if not device.working:
         fix = advice.fix_for(device.fault or "microphone")
         trouble = "it will not open" if device.fault == "blocked" else "none found"
@@ -105,6 +107,18 @@ def _files(loop: Loop) -> Iterator[Finding]:
             game.prepare(loop.settings.house_rules(game.options))
         except UserError as error:
             yield Finding(str(error), False)
+
+
+def _phones() -> Finding:
+    """The game never needs them, so this is never a fault."""
+    found = home_addresses()
+    if not found:
+        return Finding("Phones: no home network. To use phones, join the Wi-Fi.")
+    others = f" Or try the option --phones {found[1]}." if found[1:] else ""
+    return Finding(
+        f"Phones: this computer is {found[0]}. If none gets through: "
+        f"{advice.fix_for('phones')}{others}"
+    )
 
 
 def _echo(loop: Loop) -> Finding:

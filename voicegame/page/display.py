@@ -1,4 +1,4 @@
-"""Hands the large-print page what the whole room knows, whenever that changes."""
+"""Gathers what the whole room knows, and hands it to the large-print page when it changes."""
 
 import threading
 from collections.abc import Mapping
@@ -20,20 +20,35 @@ _IN_A_MENU: Mapping[str, Any] = {
     "running": False,
     "paused": False,
 }
+_LINES_IN_A_GAME, _LINES_IN_A_MENU = 5, 12
 
 
 class Display:
     def __init__(self, opens_browser: bool) -> None:
+        self.revision = 0
+        """Goes up whenever the snapshot changes."""
         self._opens_browser = opens_browser
         self._board, self._game_time = _IN_A_MENU, 0.0
+        self._lines: list[str] = []
         self._screen: Screen | None = None
-        self._shown: tuple[object, ...] = ()
+        self._shown: Mapping[str, Any] = _IN_A_MENU
+
+    @property
+    def in_a_game(self) -> bool:
+        return self._board is not _IN_A_MENU
 
     def show_game(self, board: Mapping[str, Any], game_time: float) -> None:
         self._board, self._game_time = board, game_time
 
     def show_menu(self) -> None:
         self._board = _IN_A_MENU
+
+    def add_line(self, said: str) -> None:
+        most = _LINES_IN_A_GAME if self.in_a_game else _LINES_IN_A_MENU
+        self._lines = [*self._lines, said][-most:]
+
+    def clear_lines(self) -> None:
+        self._lines = []
 
     def open(self) -> str:
         """Serve the page, and return its address."""
@@ -42,18 +57,24 @@ class Display:
         from voicegame.page.server import Screen
 
         self._screen = self._screen or Screen()
+        self._screen.show(self.snapshot())
         if self._opens_browser and system.has_desktop():
             address = self._screen.address
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         return self._screen.address
 
-    def update(self, said: str, heard: str, listening: bool) -> None:
-        if self._screen is None or self._shown == (self._board, said, heard, listening):
-            return
-        self._shown = (self._board, said, heard, listening)
-        view = msgspec.to_builtins(self._board["view"])
-        captions = {"said": said, "heard": heard, "listening": listening}
-        self._screen.show({**self._board, "view": view, "now": self._game_time, **captions})
+    def update(self, **room: Any) -> None:
+        """`room` is the rest of the snapshot: the open question, what was heard, and so on."""
+        shown = {**self._board, "lines": self._lines, **room}
+        if shown != self._shown:
+            self._shown = shown
+            self.revision += 1
+            if self._screen:
+                self._screen.show(self.snapshot())
+
+    def snapshot(self) -> dict[str, Any]:
+        view = msgspec.to_builtins(self._shown["view"])
+        return {**self._shown, "view": view, "now": self._game_time}
 
     def close(self) -> None:
         if self._screen:

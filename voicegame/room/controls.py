@@ -9,6 +9,7 @@ from voicegame.room.bindings import BINDINGS
 from voicegame.room.inputs import Input, Key, Said
 from voicegame.room.microphone import Microphone
 from voicegame.room.narrator import Narrator
+from voicegame.room.phone_host import PhoneHost
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
 
@@ -32,9 +33,11 @@ class Controls:
         settings: Settings,
         display: Display,
         microphone: Microphone | None,
+        phone_host: PhoneHost,
     ) -> None:
         self._narrator, self._settings = narrator, settings
         self._display, self._microphone = display, microphone
+        self._phone_host = phone_host
 
     def handle(self, item: Input) -> bool:
         """True if it was one of these commands."""
@@ -53,11 +56,13 @@ class Controls:
                 narrator.repeat({"repeat": 0, "earlier": 1, "later": -1}[name])
             case "faster" | "slower" | "louder" | "quieter" as name:
                 self._step(*_STEPS[name])
-            case "screen":
+            case "screen" | "phones" as name:
                 try:
-                    self.show_page()
+                    (self.show_page if name == "screen" else self._phone_host.invite)()
                 except UserError as error:
                     narrator.reply(str(error), "fault")
+            case "unseat_phone" if isinstance(item, Said):
+                self._phone_host.take_back(item.intent.get("whose"))
             case "microphone":
                 self._toggle_microphone()
             case "keys":

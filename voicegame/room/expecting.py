@@ -43,3 +43,7 @@ class Expecting:
     """Nothing happens until a person acts."""
     dictation: bool = False
     """Any word may be said, such as a name."""
+    takes_moves: bool = False
+    """It is the game that is waiting, not a menu or a question of the table's."""
+    listed: Question | None = None
+    """A numbered list that the keys have opened."""

@@ -2,19 +2,23 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 from voicegame.base.background import Result, in_background
 from voicegame.base.clock import Clock
 from voicegame.contract.cue import Cue, Lasts
+from voicegame.engine.rules import Data
 from voicegame.page.display import Display
 from voicegame.room.controls import Controls, gain
 from voicegame.room.equipment import Equipment
-from voicegame.room.expecting import Expecting
-from voicegame.room.inputs import Input, Leave, Recovered, Stalled
+from voicegame.room.expecting import Expecting, Question
+from voicegame.room.inputs import Input, Key, Leave, Recovered, Said, Stalled
 from voicegame.room.interpreter import Interpreter
 from voicegame.room.keyboard import Keyboard
 from voicegame.room.menu_phrases import MENU
 from voicegame.room.narrator import Narrator
+from voicegame.room.phone_host import PhoneHost
+from voicegame.room.phones import Phones
 from voicegame.room.trace import Trace
 from voicegame.room.watchdog import Watchdog
 from voicegame.store import settings as options
@@ -42,7 +46,13 @@ class Loop:
         self.equipment, self.narrator, self.keyboard = equipment, narrator, keyboard
         self.display = Display(opens_browser=not self.simulated)
         self.watchdog = Watchdog(clock, narrator, equipment)
-        self.controls = Controls(narrator, settings, self.display, equipment.microphone)
+        self.phones = Phones(clock, self.display)
+        self._phone_host = PhoneHost(self.phones, narrator, settings)
+        self.controls = Controls(
+            narrator, settings, self.display, equipment.microphone, self._phone_host
+        )
+        narrator.confide_in(self.phones.confide)
+        trace.followers.append(self._caption)
         self._interpreter = Interpreter(clock, trace, narrator)
         self._expecting = Expecting(MENU)
         self._put_back: list[Input] = []
@@ -72,14 +82,26 @@ class Loop:
     def poll(self, expecting: Expecting) -> list[Input]:
         """Let a moment pass, and return what players did in it."""
         self._leave_if_asked()
+        if expecting.racing and not self._expecting.racing:
+            self.display.clear_lines()  # Nothing is said in a race, so they would linger.
         self._expecting = expecting
         if self._put_back:
             items, self._put_back = self._put_back, []
             return items
-        self._show()
-        found = self._gather()
-        self.narrator.update()
-        return [item for item in found if not self.controls.handle(item)]
+        if question := self._phone_host.ask_the_table(expecting, self.clock.now()):
+            return self._await_answer(question)
+        items = self._moment()
+        if items and not self.display.in_a_game:
+            self.display.clear_lines()
+        return items
+
+    def use_phones(self, address: str) -> None:
+        """Before anything else begins. With no address, the home network's. Raises `UserError`."""
+        self._phone_host.invite(address)
+        self._phone_host.open_once_warned()
+        while self._phone_host.is_opening:
+            self._idle()
+            self._phone_host.open_once_warned()
 
     def wait_for(self, slow_job: Callable[[], Result]) -> Result:
         job = in_background(slow_job)
@@ -97,7 +119,7 @@ class Loop:
 
     def let_narrator_finish(self, seconds: float) -> None:
         """At the very end. Another Ctrl-C does not wait."""
-        self._stop_asked = False
+        self._stop_asked, self._expecting = False, Expecting(MENU)
         clock, narrator, until = self.clock, self.narrator, self.clock.now() + seconds
         while narrator.busy and narrator.has_voice and not self._stop_asked and clock.now() < until:
             clock.wait(STEP)
@@ -109,8 +131,10 @@ class Loop:
 
     def close(self) -> None:
         self.keyboard.close()
-        self.display.update(self.narrator.caption, self._interpreter.caption, False)
+        self._expecting = Expecting(MENU)
+        self._show()
         self.display.close()
+        self.phones.close()
         self.equipment.close()
         self.trace.close()
 
@@ -124,11 +148,51 @@ class Loop:
         self._put_back += [item for item in self._step() if isinstance(item, Recovered | Stalled)]
         self.narrator.update()
 
+    def _moment(self) -> list[Input]:
+        self._show()
+        found = self._gather()
+        self.phones.note_words(any(isinstance(item, Said | Key) for item in found))
+        self.narrator.update()
+        self._phone_host.update()
+        return [item for item in found if not self.controls.handle(item)]
+
+    def _await_answer(self, question: Question) -> list[Input]:
+        """About a phone. The caller learns only that time stood still, and to ask afresh."""
+        since, before = self.clock.now(), self._expecting
+        self._expecting = Expecting(
+            before.phrasebook, question, ("yes", "no"), speakers=before.speakers
+        )
+        others: list[Input] = []
+        while self._phone_host.is_asking:
+            self._leave_if_asked()
+            others += [item for item in self._moment() if not self._phone_host.takes_answer(item)]
+        self._expecting, self._put_back = before, others or [Recovered()]
+        return [Stalled(since, "")]
+
+    def _caption(self, record: Data) -> None:
+        if record["kind"] == "said":
+            self.display.add_line(record["text"])
+
     def _show(self) -> None:
-        self.display.update(self.narrator.caption, self._interpreter.caption, self.watchdog.hearing)
+        expecting = self._expecting
+        self.display.update(
+            question=self._for_the_room(expecting.listed or expecting.question),
+            takes_moves=expecting.takes_moves,
+            heard=self._interpreter.caption,
+            listening=self.watchdog.hearing,
+            joining=self._phone_host.joining,
+        )
+        self.phones.show(expecting)
+
+    def _for_the_room(self, question: Question | None) -> dict[str, Any] | None:
+        if question is None:
+            return None
+        if question.secret and self.narrator.keeps_secrets:
+            return {"to": question.to}
+        return {"to": question.to, "text": question.text, "choices": list(question.choices)}
 
     def _gather(self) -> list[Input]:
-        found, expecting = self._step(), self._expecting
+        found, expecting = [*self._step(), *self.phones.poll()], self._expecting
         if entered := self.keyboard.poll(racing=expecting.racing):
             found += self._interpreter.entered(entered, expecting.phrasebook)
         elif self.keyboard.closed and expecting.a_person and self._deserted():

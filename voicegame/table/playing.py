@@ -12,16 +12,18 @@ from voicegame.room.inputs import Leave, Said
 from voicegame.room.loop import Loop
 from voicegame.store.savefile import Entry, Header, Saved, SaveFile
 from voicegame.table.conversation import Conversation
+from voicegame.table.seat_views import SeatViews
 from voicegame.table.sitting import Sitting
 
 Watcher = Callable[[Sitting], None]
 
 
 def begin(loop: Loop, header: Header, saved: bool = True) -> Sitting:
-    """Hands are secret if the game has any, and there is an earpiece to pass round."""
+    """Hands are secret if the game has any, and there are phones or an earpiece."""
     game, earpiece = games.load(header.game), loop.equipment.earpiece
     if game.has_secrets:
-        secret = bool(earpiece and earpiece.working and header.setup.people)
+        private = loop.phones.address or (earpiece and earpiece.working)
+        secret = bool(private and header.setup.people)
         if earpiece and not earpiece.working:
             loop.narrator.tell(
                 "The earpiece is unplugged, or is the speaker too.", "fault", Lasts.UNTIL_SAID
@@ -55,7 +57,7 @@ def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameO
         sitting.advance()
         while sitting.match.result is None:
             watcher(sitting)
-            expecting = sitting.expecting(conversation.open_question())
+            expecting = sitting.expecting(conversation.open_question(), conversation.open_list())
             # All of a moment's shouts join the timeline before any is judged.
             for item in loop.poll(expecting):
                 if sitting.match.result is None:
@@ -63,6 +65,7 @@ def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameO
                 if not (isinstance(item, Said) and item.intent.shout):
                     sitting.advance()
             sitting.advance()
+        loop.phones.seats.forget_game()
         return sitting.match.result
     except Leave:
         sitting.record(Entry(sitting.now))
@@ -93,4 +96,6 @@ def introduction(header: Header) -> Cue:
 
 def _take_seats(loop: Loop, sitting: Sitting) -> None:
     sitting.identify_speakers()
+    save = sitting.save.path if sitting.save else None
+    loop.phones.follow(SeatViews(sitting), save, sitting.header.names)
     loop.trace.begin(loop.clock.now(), sitting.now)

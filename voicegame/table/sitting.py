@@ -23,6 +23,7 @@ from voicegame.table.game_clock import GameClock
 _HEARTBEAT = 3.0
 # In piped play a bot this quick moves before the next line is read.
 _PROMPT_BOT = 3.5
+_MOST_NEWS = 12
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +43,8 @@ class Sitting:
         self.clock = GameClock(loop.clock, game_time)
         self.phrasebook = games.phrasebook(header.game, header.names)
         self.moves = 0
+        self._why_paused = ""
+        self._news: list[Data] = []
         self._manner = Manner(header.names, hints=header.hints)
         self._speakers = Speakers()
         self._read_back: Command | None = None
@@ -63,12 +66,25 @@ class Sitting:
         return rules
 
     @property
+    def people(self) -> Sequence[str]:
+        return self.header.setup.people
+
+    @property
+    def awaited_people(self) -> list[str]:
+        waiting = self.game.rules.waiting_for(self.match.state)
+        return [seat for seat in waiting if seat in self.people]
+
+    @property
+    def why_paused(self) -> str:
+        """What to do about it, if that is more than to say continue."""
+        return self._why_paused if self.clock.paused else ""
+
+    @property
     def awaiting_person(self) -> bool:
         if not self.clock.running:
             return True
         prompt = any(plan.at is None and plan.think <= _PROMPT_BOT for _, plan in self._plans)
-        waiting = self.game.rules.waiting_for(self.match.state)
-        return not prompt and any(seat in self.header.setup.people for seat in waiting)
+        return not prompt and bool(self.awaited_people)
 
     @property
     def next_due(self) -> float | None:
@@ -82,7 +98,7 @@ class Sitting:
     def racing(self) -> bool:
         return self._backdrop.racing and self.clock.running
 
-    def expecting(self, question: Question | None) -> Expecting:
+    def expecting(self, question: Question | None, listed: Question | None = None) -> Expecting:
         backdrop = self._backdrop
         return Expecting(
             self.phrasebook,
@@ -93,11 +109,14 @@ class Sitting:
             self._speakers,
             self.next_due,
             self.awaiting_person,
+            takes_moves=True,
+            listed=listed,
         )
 
     def scene(self) -> Scene[Any]:
         full = self.loop.settings[options.NARRATION] == "full"
-        manner = replace(self._manner, full=full, has_sound=self.loop.narrator.has_sound)
+        has_sound, own_ears = self.loop.narrator.has_sound, self._own_ears()
+        manner = replace(self._manner, full=full, has_sound=has_sound, own_ears=own_ears)
         return Scene(self._view, self.match.view, self.header.setup, self.now, manner)
 
     def plans_for(self, strengths: Mapping[str, str]) -> list[tuple[str, Plan]]:
@@ -168,6 +187,8 @@ class Sitting:
         moved_on = new_turn or self.match.result is not None
         if command.source.is_person or (moved_on and command.name != "start"):
             narrator.cut(Lasts.UNTIL_MOVE)
+        if command.source.is_person:
+            self._news = []
         self._narrate(public, command is self._read_back)
 
     def undo(self) -> bool:
@@ -175,6 +196,7 @@ class Sitting:
             return False
         self.match.undo()
         self.record(Entry(self.now, undo=True))
+        self._news = []
         self._refresh()
         return True
 
@@ -185,7 +207,8 @@ class Sitting:
         if rules != self.house_rules:
             self.play(Command("house_rules", rules, at=self.now, source=Source.CLOCK))
 
-    def pause(self, since: float | None = None, by_game: bool = False) -> None:
+    def pause(self, since: float | None = None, by_game: bool = False, why: str = "") -> None:
+        self._why_paused = why
         self.clock.pause(since, by_game)
         self._show()
 
@@ -203,11 +226,20 @@ class Sitting:
                 "I can save again, and no move is lost.", lasts=Lasts.UNTIL_SAID
             )
 
+    def _own_ears(self) -> frozenset[str]:
+        """With phones about and no earpiece, a seat that has no phone yet is waited for."""
+        phones, earpiece = self.loop.phones, self.loop.equipment.earpiece
+        everyone = phones.address and not (earpiece and earpiece.working)
+        return frozenset(seat for seat in self.people if everyone or seat in phones.seats)
+
     def _narrate(self, events: Sequence[Event], was_read_back: bool) -> None:
         scene = self.scene()
         scene = replace(scene, manner=replace(scene.manner, was_read_back=was_read_back))
         cues = self.game.script.tell(events, scene)
         self.loop.narrator.say(cues)
+        news = (cue for cue in cues if cue.text and cue.lasts is Lasts.UNTIL_SAID and not cue.to)
+        self._news = [*self._news, *({"text": c.text, "sound": c.sound} for c in news)]
+        del self._news[:-_MOST_NEWS]
         if any(cue.pauses for cue in cues):
             self.pause(by_game=True)
 
@@ -227,6 +259,7 @@ class Sitting:
         match = self.match
         self.moves += 1
         self._view = match.view()
+        self.loop.phones.note_move()
         self.loop.narrator.keep_secrets(bool(self.house_rules.get("secret_hands")))
         self._alarms = list(match.rules.alarms(match.state))
         self._quiet_since = self.now
@@ -245,7 +278,11 @@ class Sitting:
             "view": self._view,
             "names": self.header.names,
             "bots": list(self.header.setup.bots),
-            "running": self.clock.running,
-            "paused": self.clock.paused,
+            "running": self.clock.running and not self.loop.simulated,
+            # Simulated time moves in steps, which the page cannot foresee.
+            "step": self.now * self.loop.simulated,
+            "paused": self.clock.paused or self.loop.watchdog.stops_clock,
+            "why": self.why_paused,
+            "news": self._news,
         }
         self.loop.display.show_game(board, self.now)

@@ -1,0 +1,34 @@
+"""All that a phone can send. None names a move: a phone can only press what it was offered."""
+
+from typing import Literal
+
+import msgspec
+
+
+class _Sent(msgspec.Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Hello(_Sent, frozen=True):
+    token: str = ""
+
+
+class Ask(_Sent, frozen=True):
+    seat: str
+
+
+class Press(_Sent, frozen=True):
+    serial: int
+    """Of the list of buttons that the phone was showing."""
+    button: int
+
+
+class Query(_Sent, frozen=True):
+    about: Literal["mine", "standing"]
+
+
+class Gone:
+    """Not sent: the connection has ended."""
+
+
+Message = Hello | Ask | Press | Query

@@ -1,0 +1,178 @@
+"""The narrator's part in seating phones: the address, the asking, and the taking back."""
+
+import math
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from voicegame.base import advice
+from voicegame.base import clock as real_time
+from voicegame.base.errors import UserError
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.language.english import number, sentence
+from voicegame.page import home_network
+from voicegame.room.expecting import Expecting, Question
+from voicegame.room.inputs import UNKNOWN, Input, Key, Said
+from voicegame.room.narrator import Narrator
+from voicegame.room.phones import Caller, Phones
+from voicegame.store import settings as options
+from voicegame.store.settings import Settings
+
+REFUSALS_EACH, REFUSALS_IN_ALL = 3, 6
+# These are real seconds, as phones are real even when the game's clock is simulated.
+ANSWER_SECONDS = 20.0
+NOBODY_SECONDS = 75.0
+LULL_SECONDS = 2.0
+_WARNING = "Opening the game to your home network. If a firewall asks, allow it."
+_SHUT = "The table is taking no more requests. Ask them to say: use our phones."
+_ANSWERS = {"yes": True, "enter": True, "no": False, "back": False}
+
+
+class PhoneHost:
+    def __init__(self, phones: Phones, narrator: Narrator, settings: Settings) -> None:
+        self._phones, self._narrator, self._settings = phones, narrator, settings
+        self._opening = ""
+        self._code: list[str] = []
+        self._refusals: Counter[str] = Counter()
+        self._asker: Caller | None = None
+        self._asked_at = 0.0
+        self._quiet_since, self._advise_at = -math.inf, math.inf
+
+    @property
+    def is_opening(self) -> bool:
+        return bool(self._opening)
+
+    @property
+    def is_asking(self) -> bool:
+        return self._asker is not None
+
+    @property
+    def joining(self) -> dict[str, Any] | None:
+        """For the shared page, while anyone has no phone."""
+        phones = self._phones
+        if not phones.address or all(seat in phones.seats for seat in phones.people):
+            return None
+        return {"address": phones.address, "code": self._code}
+
+    def invite(self, address: str = "") -> None:
+        """Nothing listens until the warning has been said. Raises `UserError`."""
+        self._refusals.clear()
+        self._narrator.cut(Lasts.UNTIL_COMMAND)
+        if self._phones.address:
+            self._give_address()
+        elif not self._opening:
+            self._opening = home_network.address_to_serve(address)
+            self._narrator.tell(_WARNING, lasts=Lasts.UNTIL_SAID)
+
+    def open_once_warned(self) -> None:
+        """Raises `UserError`."""
+        if self._opening and not self._narrator.busy:
+            host, self._opening = self._opening, ""
+            self._phones.serve(host)
+            self._code = home_network.code_rows(self._phones.address)
+            self._give_address()
+
+    def take_back(self, seat: str | None) -> None:
+        if seat is None or seat not in self._phones.seats:
+            news = f"{sentence(seat or 'that seat')} has no phone. To add one, say use our phones."
+            self._narrator.reply(news, "refused")
+        else:
+            self._phones.seats.take_back(seat)
+            self._narrator.reply(f"{sentence(seat)}'s phone has lost its seat.", "ok")
+
+    def update(self) -> None:
+        try:
+            self.open_once_warned()
+        except UserError as error:
+            self._narrator.tell(str(error), "fault")
+        now = real_time.now()
+        if self._narrator.busy:
+            self._quiet_since = now
+        if self._asker:
+            if self._asker.wants not in self._phones.people:
+                self._refuse("That phone has gone.", "")
+            elif now > self._quiet_since + ANSWER_SECONDS:
+                self._refuse("No answer, so no seat.", "Nobody answered. Ask again.")
+        elif now > self._advise_at:
+            self._advise_at = math.inf
+            if not self._phones.visited:
+                news = f"No phone has got through. {advice.fix_for('phones')}"
+                self._narrator.tell(news, "fault", Lasts.UNTIL_MOVE)
+
+    def ask_the_table(self, expecting: Expecting, now: float) -> Question | None:
+        """If a phone is waiting, and this is a moment when a yes can mean nothing else."""
+        while (caller := self._phones.next_asker) and self._is_shut_to(caller):
+            self._phones.turn_away(caller, _SHUT)
+        lull = real_time.now() >= self._quiet_since + LULL_SECONDS * bool(expecting.question)
+        if caller is None or self._narrator.busy or expecting.racing or not lull:
+            return None
+        self._asker, self._asked_at, self._quiet_since = caller, now, real_time.now()
+        if caller.wants in self._phones.seats:
+            text = f"Another phone asks to take over {caller.wants}'s seat. Yes or no?"
+        else:
+            text = f"A phone asks for {caller.wants}'s seat. Yes or no?"
+        self._narrator.tell(text, "ok", Lasts.UNTIL_MOVE)
+        return Question(text)
+
+    def takes_answer(self, item: Input) -> bool:
+        """Any other command ends the question, and is left for the game."""
+        if self._asker is None or not isinstance(item, Said | Key):
+            return False
+        word = item.role if isinstance(item, Key) else item.intent.name
+        if word in ("help", UNKNOWN) or (word in _ANSWERS and item.at < self._asked_at):
+            self._narrator.reply(f"Does that phone get {self._asker.wants}'s seat? Say yes or no.")
+            return True
+        self._narrator.cut(Lasts.UNTIL_MOVE)
+        if word not in _ANSWERS:
+            self._refuse("", "The table was busy. Ask again.")
+        elif _ANSWERS[word] and (seat := self._asker.wants):
+            self._phones.admit(self._asker)
+            self._asker = None
+            self._narrator.tell(f"{sentence(seat)} has a phone.", "ok", Lasts.UNTIL_SAID)
+        else:
+            self._refuse("No seat for that phone.", "The table said no.")
+        return word in _ANSWERS
+
+    def _refuse(self, news: str, for_the_phone: str) -> None:
+        caller, self._asker = self._asker, None
+        assert caller
+        self._refusals[caller.link.peer] += 1
+        if self._is_shut_to(caller):
+            news += " I'll ask no more for it, until you say use our phones."
+            for_the_phone = _SHUT
+        self._phones.turn_away(caller, for_the_phone)
+        self._narrator.cut(Lasts.UNTIL_MOVE)
+        if news:
+            self._narrator.tell(news.strip(), lasts=Lasts.UNTIL_SAID)
+
+    def _is_shut_to(self, caller: Caller) -> bool:
+        refusals = self._refusals
+        return refusals[caller.link.peer] >= REFUSALS_EACH or refusals.total() >= REFUSALS_IN_ALL
+
+    def _give_address(self) -> None:
+        narrator, address = self._narrator, self._phones.address
+        self._advise_at = real_time.now() + NOBODY_SECONDS
+        # A screen reader would read out every square of it.
+        has_code = sys.stdout.isatty() and not self._settings[options.SCREEN_READER]
+        if has_code:
+            narrator.print(home_network.code_for_terminal(address))
+        narrator.print(address)
+        parts = list(_in_words(address))
+        lines = [
+            f"On each phone, {'scan the code, or ' * has_code}open this address.",
+            *(parts if narrator.has_voice else [" ".join(parts)]),
+            "To hear it again, say use our phones.",
+        ]
+        narrator.say(
+            Cue(line, lasts=Lasts.UNTIL_MOVE, delay=0.5 * narrator.has_voice, stops_clock=True)
+            for line in lines
+        )
+
+
+def _in_words(address: str) -> Iterator[str]:
+    """A group at a time, digit by digit, for someone who is typing it."""
+    for digits, mark in re.findall(r"(\d+)([.:/])", address):
+        spelt = ", ".join(number(int(digit)) if int(digit) else "zero" for digit in digits)
+        yield sentence(spelt) + {".": ", dot.", ":": ", colon.", "/": "."}[mark]
