@@ -22,7 +22,10 @@ def snapshot_of(game: str, match: Match[Any, Any], now: float) -> Snapshot:
         "now": now,
         "running": False,
         "paused": False,
-        "said": "Got egg and flour. Keep, or roll again.",
+        "takes_moves": True,
+        "question": None,
+        "news": [],
+        "lines": ["Got egg and flour."],
         "heard": "roll",
         "listening": True,
     }

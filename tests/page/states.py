@@ -3,8 +3,29 @@
 from functools import cache
 
 from tests.page.games import NAMES, play
+from voicegame.engine.rules import SEATS
+from voicegame.page.home_network import code_rows
 
-MENU = {"game": None, "title": "voicegame", "view": None, "said": "Which game?", "listening": False}
+CHOICES = ["continue, your unfinished Bake-Off", "Bake-Off", "Game of Sugar", "settings"]
+MENU = {
+    "game": None,
+    "title": "voicegame",
+    "view": None,
+    "question": {"text": "What shall we play?", "choices": CHOICES},
+    "lines": ["Bake-Off: 3 games.", "Wins: Ada 2 and Grandpa 1.", "What shall we play? One, ..."],
+    "listening": False,
+}
+ADDRESS = "http://192.168.1.23:8000/"
+WAITING = {
+    "paused": True,
+    "why": "Waiting for Ada's phone to join. To play without it, say continue.",
+    "joining": {"address": ADDRESS, "code": code_rows(ADDRESS)},
+}
+OFFER = "Green offers Ada a pact: one candy for Yellow. Say red accepts, or red declines."
+KNOCK_OUT = [
+    {"sound": "knockout", "text": "The dummy is knocked out!"},
+    {"sound": "candy", "text": "By their pact, Ada gets one candy, and has two."},
+]
 
 
 def first(game, wanted, **options):
@@ -46,7 +67,10 @@ def has_many_deals(view):
 solo = first("bakeoff", is_mid_recipe)
 race = first("bakeoff", has_a_bell)
 deals = first("sugar", has_many_deals, mode="full", eager_deals=True)
-LONG = {"names": dict.fromkeys(NAMES, "Wolfeschlegelsteinhausen"), "said": "Listen to this. " * 12}
+dummy_out = first("sugar", lambda view: 0 in view["health"].values(), seats=SEATS[:3])
+won = first("bakeoff", lambda view: view["winner"])
+NEXT = {"takes_moves": False, "question": {"text": "What next?", "choices": ["play again"]}}
+LONG = {"names": dict.fromkeys(NAMES, "Wolfeschlegelsteinhausen"), "lines": ["Listen here. " * 12]}
 
 STATES = {
     "menu": lambda: MENU,
@@ -65,12 +89,16 @@ STATES = {
         lambda view: has_a_bell(view) and view["race"]["tiebreak"],
         lineup=["bakeoff"] * 2,
     ),
-    "won": first("bakeoff", lambda view: view["winner"]),
+    "won": won,
+    "what-next": changed(won, lambda now: NEXT),
+    "last-claim": changed(
+        first("bakeoff", just_had("solo")), lambda now: {"view": now["view"] | {"card": None}}
+    ),
     "deals": deals,
     "long-deals": changed(deals, lambda now: LONG),
-    "dummy": first(
-        "sugar", lambda view: 0 in view["health"].values(), seats=("red", "blue", "green")
-    ),
+    "offer": changed(deals, lambda now: {"question": {"text": OFFER}}),
+    "knock-out": changed(dummy_out, lambda now: {"news": KNOCK_OUT}),
+    "joining": changed(deals, lambda now: WAITING),
     "secret": first("sugar", lambda view: view["last_move"], secret_hands=True),
     "sugar-won": first("sugar", lambda view: view["winner"]),
 }

@@ -99,7 +99,8 @@ def test_the_page_follows_a_game_of_bake_off(page):
             assert sorted(kept) == sorted(held["kept"])
             assert sorted(dice) == sorted(held["showing"])
             assert sorted(needed) == sorted(held["keepable"])
-            assert not held["rolls"] or headline == f"{name(view['seat'])}'s turn"
+            advice = f". Say “{'keep' if held['keepable'] else 'roll'}”." * (view["seat"] in NAMES)
+            assert headline == f"{name(view['seat'])}'s turn" + advice
             seen.add("solo")
         elif view["race"]["started"]:
             missing = [len(held["missing"]) for held in view["dice"].values()]
@@ -159,8 +160,8 @@ def test_a_verdict_gives_its_margin_and_then_makes_way(page):
     words = f"{name(verdict['winner'])} beat {name(verdict['rival'])} by {verdict['margin']:.2f}"
     page.show(STATES["baked"]())
     page.show(snapshot)
-    assert words in page.read(".headline")[0]
-    page.wait_for(".headline", "Bake-Off!" if snapshot["view"]["race"] else "turn")
+    assert words in page.read(".news")[0]
+    page.wait_for(".dice", "")
     assert words in page.read(".verdict")[0]
 
 
@@ -175,7 +176,9 @@ def test_names_and_desserts_stay_text(page):
     markup = "<img src=x onerror=alert(1)><b>&amp;"
     snapshot = json.loads(json.dumps(STATES["solo"]()))
     snapshot["view"]["card"]["name"] = markup
-    page.show(snapshot | {"names": dict.fromkeys(NAMES, markup), "said": markup, "title": markup})
+    page.show(
+        snapshot | {"names": dict.fromkeys(NAMES, markup), "lines": [markup], "title": markup}
+    )
     for shown in page.read(".recipe h3", ".headline", ".name", ".said", "h1"):
         assert markup in shown[0]
     assert page.read("img") == []

@@ -1,87 +1,47 @@
-// Follows the game's snapshots, and draws what is the same in every game.
+// The shared page: the table, and captions.
 
-import * as games from "./games.js";
-import { headline, make, patch, picture, unseen } from "./parts.js";
+import { follow } from "./follow.js";
+import {
+  drawJoining,
+  drawLead,
+  drawMenu,
+  fill,
+  gameOf,
+  isHeld,
+  offerThemes,
+  showTitle,
+} from "./frame.js";
+import { make, picture, unseen } from "./parts.js";
 
-const PARADE = ["red", "cupcake", "blue", "candy", "green", "icecream", "yellow"];
-
-let table = {};
-let takenAt = 0;
-let closed = false;
-
-function drawMenu() {
-  const words = table.said || (closed ? "Thanks for playing!" : "Getting ready.");
-  return make("div.menu", make("div.parade", PARADE.map(picture)), make("p.panel", words));
-}
-
-function drawNotice() {
-  if (closed) return headline(["flag"], "The game has closed");
-  return table.paused && headline(["pause"], "Paused. Say “continue”.");
-}
-
-function drawCaptions(inGame) {
-  const listening = table.listening && !closed;
+function drawCaptions(table) {
+  const live = table.contact === "live";
+  const listening = table.listening && live;
+  const said = live && gameOf(table) && table.lines.at(-1);
   const ear = [
     picture(listening ? "microphone" : "muted"),
     listening ? "Listening" : "Not listening",
   ];
   return [
-    inGame &&
-      make("p.said", picture("speech"), make("span", unseen("The game said: "), table.said)),
+    make("p.said", said && [picture("speech"), make("span", unseen("The game said: "), said)]),
     make(
       "div.ear",
       make(`p.listening.${listening ? "on" : "off"}`, ear),
       table.heard && make("p.heard", `Heard “${table.heard}”`),
     ),
-  ].filter(Boolean);
+  ];
 }
 
-function draw() {
-  const elapsed = table.running && !closed ? (performance.now() - takenAt) / 1000 : 0;
-  const drawGame = table.view && games[table.game]?.draw;
-  const title = table.title || "voicegame";
-  if (document.title !== title) document.title = title;
-  patch(document.querySelector("h1"), [new Text(title)]);
-  const present = { ...table, now: table.now + elapsed };
-  patch(document.querySelector("main"), [drawGame ? drawGame(present, drawNotice()) : drawMenu()]);
-  patch(document.querySelector("footer"), drawCaptions(Boolean(drawGame)));
-}
-
-function follow() {
-  const events = new EventSource("events");
-  events.onmessage = ({ data }) => {
-    const message = JSON.parse(data);
-    table = message.snapshot ?? {};
-    takenAt = performance.now() - message.age * 1000;
-    closed = message.closed;
-    if (closed) events.close();
-    draw();
-  };
-  events.onerror = () => {
-    closed = true;
-    draw();
-  };
-  setInterval(() => table.view && !closed && draw(), 200);
-}
-
-function offerThemes() {
-  const buttons = [...document.querySelectorAll("#themes button")];
-  const use = (theme) => {
-    document.documentElement.dataset.theme = theme;
-    for (const button of buttons) {
-      button.setAttribute("aria-pressed", button.dataset.theme === theme);
-    }
-  };
-  // A cookie, because local storage is kept by port and every game has a new one.
-  const chosen = document.cookie.match(/voicegame-theme=(light|dark|yellow)/)?.[1];
-  use(chosen ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"));
-  for (const button of buttons) {
-    button.onclick = () => {
-      use(button.dataset.theme);
-      document.cookie = `voicegame-theme=${button.dataset.theme}; max-age=34000000; samesite=strict`;
-    };
-  }
+function draw(snapshot) {
+  const table = { ...snapshot, held: isHeld(snapshot) };
+  const [game, lead] = [gameOf(table), drawLead(table)];
+  const joining = table.contact === "live" && table.joining && drawJoining(table.joining);
+  showTitle(table.title || "voicegame");
+  // A game that is waiting for phones has nothing better to show than the way in.
+  if (game && joining && table.paused) fill("main", make("div.menu", lead, joining, game.draw(table)));
+  else if (game) fill("main", game.draw(table, lead), joining);
+  else fill("main", make("div.menu", lead, joining, drawMenu(table)));
+  fill("#captions", drawCaptions(table));
 }
 
 offerThemes();
-follow();
+follow(draw);

@@ -1,6 +1,7 @@
 // The pieces that every game's table is built from. Words only ever become text nodes.
 
 const SVG = "http://www.w3.org/2000/svg";
+const LONG_HEADLINE = 50;
 const drawings = new Map();
 
 /** Each `<g>` with an id in that file can then be drawn with `picture`. */
@@ -49,19 +50,33 @@ export const unseen = (words) => make("span.unseen", words);
 export const nameOf = (table, seat) => table.names?.[seat] || capital(seat);
 
 export function headline(pictures, words, seat = "") {
-  const element = make(`h2.headline.panel.${seat}`, pictures.map(picture), make("span", words));
-  return keyed(words, element);
+  const length = words.length > LONG_HEADLINE ? "long" : "";
+  const parts = [pictures.map(picture), make("span", words)];
+  return keyed(words, make(`h2.headline.panel.${seat}.${length}`, parts));
 }
 
-export function turnHeadline(table, seat) {
-  return headline([seat], `${nameOf(table, seat)}'s turn`, seat);
+/** `advice` is what to say, which a phone's buttons show for themselves. */
+export function turnHeadline(table, seat, advice = "") {
+  const whose = seat === table.me ? "Your turn" : `${nameOf(table, seat)}'s turn`;
+  return headline([seat], advice && !table.held && !table.me ? `${whose}. ${advice}` : whose, seat);
 }
 
-export function finish(table, winner, parade, ...details) {
-  const top = winner
-    ? headline(["trophy", winner], `${nameOf(table, winner)} wins!`, winner)
-    : headline(["flag"], "Game over");
-  return make("div.finish", top, details, make("div.parade", parade.map(picture)));
+export function winnerHeadline(table, winner) {
+  if (!winner) return headline(["flag"], "Game over");
+  return headline(["trophy", winner], `${nameOf(table, winner)} wins!`, winner);
+}
+
+/** When something else leads the page, such as "What next?", the result stands below it. */
+export function finish(table, lead, winner, parade, ...details) {
+  const result = winnerHeadline(table, winner);
+  const displaced = table.question || table.contact !== "live";
+  return make(
+    "div.finish",
+    lead,
+    displaced && make(`p.news.panel.${winner ?? ""}`, [...result.childNodes]),
+    details,
+    make("div.parade", parade.map(picture)),
+  );
 }
 
 /** A seat's shape and name. The colour is still given, because commands go by it. */

@@ -14,6 +14,7 @@ import {
   times,
   turnHeadline,
   unseen,
+  winnerHeadline,
 } from "./parts.js";
 
 await loadPictures("bakeoff.svg");
@@ -76,39 +77,36 @@ function drawRecipe({ card, race, dice, seat }) {
   return keyed(card.name, recipe);
 }
 
-function drawPrompt(words) {
-  return make(
-    "section.dice.prompt",
-    times(4, () => picture("die")),
-    make("p", words),
-  );
+function drawIdleDice() {
+  return make("div.dice.idle", times(4, () => picture("die")));
 }
 
-function drawDice(table) {
-  const { seat } = table.view;
-  const { showing, keepable, rolls, real } = table.view.dice[seat];
-  const isBot = table.bots.includes(seat);
-  if (real) return drawPrompt("Roll your own dice, then say “done”.");
-  if (!rolls) return drawPrompt(isBot ? `${nameOf(table, seat)} is rolling.` : "Say “roll”.");
+function drawDice({ view }) {
+  const { showing, keepable, rolls, real } = view.dice[view.seat];
+  if (real || !rolls) return drawIdleDice();
   const tiles = marked(showing, keepable)
     .sort((one, other) => other[1] - one[1])
     .map(([face, needed]) => (needed ? tile(face, "needed", "up", "needed") : tile(face, "spare")));
-  const advice =
-    !isBot && !table.paused && make("p", keepable.length ? "Say “keep”." : "Say “roll”.");
-  const label = make("div.label", picture("die"), make("div", make("h3", "Dice"), advice));
+  const label = make("div.label", picture("die"), make("h3", "Dice"));
   return make("section.dice", label, keyed(rolls, make("ul.tiles.rolled", tiles)));
 }
 
+/** With the bell off, players count their own notes, and the page must not tell them. */
+function mayShout({ view, now }, seat) {
+  const { missing, real, frozen_until } = view.dice[seat];
+  const free = !view.race.claimed.includes(seat) && frozen_until <= now;
+  return free && !real && !missing.length && view.rules.bell !== false;
+}
+
 function drawLane(table, seat) {
-  const { card, race, dice, rules } = table.view;
-  const { kept, missing, real, frozen_until } = dice[seat];
+  const { card, race, dice } = table.view;
+  const { kept, real, frozen_until } = dice[seat];
   const isBot = table.bots.includes(seat);
   let [sign, words] = ["", `${kept.length} of ${card.recipe.length}`];
   if (race.claimed.includes(seat)) [sign, words] = ["speech", "Shouted"];
   else if (frozen_until > table.now) [sign, words] = ["snow", "Frozen"];
   else if (real) [sign, words] = ["die", "Own dice"];
-  else if (!missing.length && rules.bell !== false)
-    [sign, words] = ["bell", isBot ? "Ready" : "Shout!"];
+  else if (mayShout(table, seat)) [sign, words] = ["bell", isBot || table.held ? "Ready" : "Shout!"];
   const steps = marked(card.recipe, kept).map(([face, has]) =>
     has ? make("li.step.kept", picture(face), unseen(face)) : make("li.step", unseen(`no ${face}`)),
   );
@@ -122,17 +120,29 @@ function drawLane(table, seat) {
 
 function drawRace(table) {
   const { race } = table.view;
-  if (!race.started) return drawPrompt("Everyone races. Say “roll” to start.");
+  if (!race.started) return drawIdleDice();
+  const ownFirst = [...race.seats].sort((one, other) => (other === table.me) - (one === table.me));
   return make(
     "ul.lanes",
-    race.seats.map((seat) => drawLane(table, seat)),
+    ownFirst.map((seat) => drawLane(table, seat)),
   );
 }
 
-/** A kitchen timer, whose whole face is one minute. */
+let wound = { turn: null, seconds: 0 };
+
+/** The turn's whole time. Only its start tells what an Overbaked card added. */
+function wholeTime({ rules, seat, turns, ends_at }, left) {
+  const turn = `${turns} ${ends_at}`;
+  const usual = Number(rules.fixed_timer ?? rules[`timer_${seat}`] ?? rules.timer ?? 60) || 0;
+  wound = { turn, seconds: Math.max(left, usual, wound.turn === turn ? wound.seconds : 1) };
+  return wound.seconds;
+}
+
+/** A kitchen timer, whose whole face is this turn. */
 function drawTimer({ view, now }) {
-  if (view.ends_at == null) return null;
+  if (view.ends_at == null || !view.card) return null;
   const left = Math.max(0, Math.ceil(view.ends_at - now));
+  const whole = wholeTime(view, left);
   const circle = { cx: 50, cy: 50 };
   const face = svg(
     "svg",
@@ -142,8 +152,8 @@ function drawTimer({ view, now }) {
       ...circle,
       r: 19,
       class: "left",
-      pathLength: 60,
-      "stroke-dasharray": `${left} 60`,
+      pathLength: whole,
+      "stroke-dasharray": `${left} ${whole}`,
     }),
   );
   const words = make(
@@ -191,22 +201,44 @@ function isFresh({ when }, now) {
   return Math.max(now - when, (performance.now() - headlined.since) / 1000) < NEWS_SECONDS;
 }
 
-function drawHeadline(table, news) {
-  const { view } = table;
+function drawNews(table) {
+  const [{ view }, news] = [table, newsOf(table)];
   const untouched = !view.race?.started && !view.dice[view.seat]?.rolls;
-  if (news && untouched && isFresh(news, table.now)) {
-    const element = headline(news.pictures, news.words, news.seat);
-    element.classList.add("news");
-    return element;
+  if (!news || !untouched || (view.card && !isFresh(news, table.now))) return null;
+  const parts = [news.pictures.map(picture), make("span", news.words)];
+  return make(`p.news.panel.${news.seat ?? ""}`, parts);
+}
+
+function raceHeadline(table) {
+  const { race } = table.view;
+  const title = race.tiebreak ? "Tie-break!" : "Bake-Off!";
+  const people = race.seats.filter((seat) => !table.bots.includes(seat));
+  const ready = people.filter((seat) => mayShout(table, seat) && (table.me ?? seat) === seat);
+  if (table.held || !people.length) return headline(["flag"], title, "race");
+  if (ready.length) {
+    const who = ready.map((seat) => nameOf(table, seat)).join(", ");
+    return headline(["bell"], table.me ? "Shout!" : `Shout, ${who}!`, ready[1] ? "race" : ready[0]);
   }
-  if (view.race) return headline(["flag"], view.race.tiebreak ? "Tie-break!" : "Bake-Off!", "race");
-  return turnHeadline(table, view.seat);
+  let advice = race.style === "seats" ? "Keep rolling." : "Racing.";
+  if (race.style === "real dice") advice = "Shout when you have it all.";
+  if (!race.started) advice = table.me ? "Roll to start." : "Say “roll” to start.";
+  return headline(["flag"], `${title} ${advice}`, "race");
+}
+
+export function lead(table) {
+  const { card, race, seat, dice, winner } = table.view;
+  if (winner) return winnerHeadline(table, winner);
+  if (!card) return headline(["flag"], "Last card! Say “wrong claim”, or the game ends.");
+  if (race) return raceHeadline(table);
+  const move = dice[seat].real ? "done" : dice[seat].keepable.length ? "keep" : "roll";
+  const advice = `${dice[seat].real ? "Roll, then say" : "Say"} “${move}”.`;
+  return turnHeadline(table, seat, table.bots.includes(seat) ? "" : advice);
 }
 
 function drawScores(table) {
   const { seats, scores, winner, seat: mover } = table.view;
   const rows = seats.map((seat) => {
-    const current = !winner && seat === mover;
+    const current = !winner && table.view.card && seat === mover;
     return make(
       `li.score.panel.${seat}.${current ? "current" : ""}`,
       nameplate(table, seat),
@@ -218,16 +250,28 @@ function drawScores(table) {
   return make("section.scores", make("h3.unseen", "Scores"), make("ul", rows));
 }
 
-export function draw(table, notice) {
+function drawCard(table) {
+  const { view } = table;
+  const dice = view.card && (view.race ? drawRace(table) : drawDice(table));
+  return [view.card && drawRecipe(view), drawNews(table) || dice];
+}
+
+/** On a phone, these go just below the button. */
+export function drawPlay(table) {
+  return !table.view.winner && make("div.stage", drawCard(table), drawTimer(table));
+}
+
+export function draw(table, top) {
   const { view } = table;
   const verdict =
     view.verdict && make("p.verdict", `Last race: ${verdictWords(table, view.verdict)}.`);
-  if (view.winner) return finish(table, view.winner, FEAST, drawScores(table), verdict);
-  const play = view.card && [drawRecipe(view), view.race ? drawRace(table) : drawDice(table)];
+  if (view.winner) return finish(table, top, view.winner, FEAST, drawScores(table), verdict);
   const left = make("p.recipes-left", `${counted(view.recipes_left, "recipe")} left`);
+  if (table.me) return make("div.side", drawScores(table), left, verdict);
   return make(
     "div.bakeoff",
-    make("div.stage", notice || drawHeadline(table, newsOf(table)), play),
-    make("div.side", drawTimer(table), drawScores(table), left, verdict),
+    make("div.top", top, drawTimer(table)),
+    make("div.stage", drawCard(table)),
+    make("div.side", drawScores(table), left, verdict),
   );
 }

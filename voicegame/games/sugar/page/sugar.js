@@ -12,6 +12,7 @@ import {
   times,
   turnHeadline,
   unseen,
+  winnerHeadline,
 } from "./parts.js";
 
 await loadPictures("sugar.svg");
@@ -28,11 +29,11 @@ function drawCard({ colour, squares }) {
       "span.squares",
       times(squares, () => picture(colour)),
     ),
-    make("b", squares === 2 && unseen("double "), colour),
+    make("b", squares === 2 && "double ", colour),
   );
 }
 
-function drawHand({ hands, hand_sizes }, seat) {
+function drawHeld({ hands, hand_sizes }, seat) {
   if (hands[seat]?.length) return make("ul.hand", hands[seat].map(drawCard));
   const size = hand_sizes[seat];
   return (
@@ -66,11 +67,11 @@ function drawSeat(table, seat) {
       unseen(" health"),
       make("span", hearts),
     ),
-    drawHand(view, seat),
+    drawHeld(table.me ? { ...view, hands: {} } : view, seat),
   );
 }
 
-function drawPlay(table, { kind, seat, amount, target, change }) {
+function drawMove(table, { kind, seat, amount, target, change }) {
   const name = nameOf(table, seat);
   let pictures = [seat, "swap"];
   let words = amount ? `${name} swapped ${counted(amount, "card")}` : `${name} passed`;
@@ -84,11 +85,18 @@ function drawPlay(table, { kind, seat, amount, target, change }) {
   return make("li", make("span.sign", pictures.map(picture)), make("span", words));
 }
 
-function termsOf(table, { kind, seat, partner, target, count, deed, give, get }) {
+function side(count, squares, colour) {
+  return [count > 1 && count, [null, "single", "double"][squares], colour].filter(Boolean).join(" ");
+}
+
+function termsOf(table, deal) {
+  const { kind, seat, partner, target, count, deed } = deal;
   const [one, other, third] = [seat, partner, target].map((each) => each && nameOf(table, each));
   if (kind === "pact") return `${one} and ${other} against ${third}, ${candies(count)}`;
-  if (kind === "trade")
-    return `${one}'s ${count > 1 ? `${count} ` : ""}${give} for ${other}'s ${get}`;
+  if (kind === "trade") {
+    const give = side(count, deal.give_squares, deal.give);
+    return `${one}'s ${give} for ${other}'s ${side(count, deal.get_squares, deal.get)}`;
+  }
   return `${one} to ${deed} ${third}${partner === target ? "" : `, for ${other}`}`;
 }
 
@@ -112,24 +120,46 @@ function drawDeals(table) {
   return rows.length > 0 && make("section.deals", make("h3.unseen", "Deals"), make("ul", rows));
 }
 
-export function draw(table, notice) {
+/** In the narrator's words, with any pact's payout. It stays until a person has moved again. */
+function drawKnockOut({ news }) {
+  const lines = news.filter(({ sound }) => sound === "knockout" || sound === "candy");
+  const words = make("span", lines.map(({ text }) => make("span", text, " ")));
+  return lines.length > 0 && make("p.news.knock-out.panel.race", picture("cross"), words);
+}
+
+export function lead(table) {
+  const { over, winner, turn } = table.view;
+  if (over) return winnerHeadline(table, winner);
+  return turnHeadline(table, turn);
+}
+
+/** On a phone, this goes just above the buttons. */
+export function drawHand({ view, me }) {
+  const cards = view.hands[me] ?? [];
+  if (view.over || !cards.length) return null;
+  return make("section.own", make("h2.unseen", "Your hand"), make("ul.hand", cards.map(drawCard)));
+}
+
+export function draw(table, top) {
   const { view } = table;
   const plays = make(
     "ul",
-    view.last_move.map((play) => drawPlay(table, play)),
+    view.last_move.map((play) => drawMove(table, play)),
   );
   const move =
     plays.hasChildNodes() && make("section.move.panel", make("h3.unseen", "Last move"), plays);
   if (view.over)
     return finish(
       table,
+      top,
       view.winner,
       times(4, () => "candy"),
       move,
     );
   return make(
     "div.sugar",
-    make("div.top", notice || (view.turn && turnHeadline(table, view.turn)), move),
+    make("div.top", top, move),
+    drawKnockOut(table),
     make(
       "ul.seats",
       Object.keys(view.health).map((seat) => drawSeat(table, seat)),

@@ -1,0 +1,88 @@
+// One seat's page: its hand, its buttons and the table.
+
+import { follow } from "./follow.js";
+import { drawLead, drawMenu, fill, gameOf, isHeld, offerThemes, showTitle } from "./frame.js";
+import { capital, headline, make, nameOf, picture } from "./parts.js";
+import { offerVoices, recall, remember, speak } from "./phone-voice.js";
+
+let table = {};
+let token = recall("token") ?? "";
+let lastPressed = "";
+
+const button = (...label) => Object.assign(make("button", label), { type: "button" });
+const moves = document.querySelector("#moves");
+const prompt = document.querySelector("#prompt");
+
+function drawAsking() {
+  const live = table.contact === "live";
+  showTitle("voicegame");
+  fill("#lead", live ? headline(["cupcake"], table.status || "Which seat is yours?") : drawLead(table));
+  fill("#prompt", new Text(live ? "Seats" : "No seats just now"));
+  fill("#buttons", live && table.seats?.map((seat) => button(picture(seat), capital(seat))));
+  for (const part of ["#private", "#play", "#answer", "#extras", "#table"]) fill(part);
+}
+
+function drawSeat() {
+  const [game, live] = [gameOf(table), table.contact === "live"];
+  const labels = live ? table.buttons : [];
+  const lines = table.lines.map((line) => make("li", line));
+  showTitle(`${nameOf(table, table.me)}'s phone`);
+  fill("#lead", drawLead(table), game?.drawHand?.(table));
+  fill("#private", !table.takes_moves && table.private.slice(-1).map((line) => make("p.panel", line)));
+  fill("#prompt", new Text(labels.length ? table.prompt : "No move for you just now."));
+  fill("#buttons", labels.map((label) => button(label)));
+  fill("#play", game?.drawPlay?.(table));
+  fill("#extras", live && table.extras.map((label) => button(label)));
+  fill("#answer", table.takes_moves && [...new Set([...table.private, table.answer])].filter(Boolean).map((line) => make("p.panel", line)));
+  fill(
+    "#table",
+    game ? [game.draw(table), live && lines.length > 0 && make("ul.lines.panel", lines)] : drawMenu(table),
+  );
+}
+
+/** Only changes that the narrator does not tell, and answers to this player. */
+function announce(before) {
+  if (table.contact !== before.contact && before.contact)
+    speak(table.contact === "live" ? "Back in touch." : document.querySelector("#lead h2").textContent);
+  else if (table.status && table.status !== before.status) speak(table.status);
+  else if (table.me !== before.me && before.contact)
+    speak(table.me ? `You have ${table.me}'s seat.` : "This phone has no seat now.");
+  else if (table.answer && table.answers > before.answers) speak(table.answer);
+}
+
+function draw(snapshot) {
+  const before = table;
+  const hadFocus = moves.contains(document.activeElement);
+  table = { ...snapshot, held: isHeld(snapshot) };
+  if (table.token && table.token !== token) remember("token", (token = table.token));
+  (table.me ? drawSeat : drawAsking)();
+  document.querySelector("#questions").hidden = !gameOf(table) || table.contact !== "live";
+  announce(before);
+  // A new list is read from its top. A button that only changes its word keeps the focus.
+  const lost = !moves.contains(document.activeElement);
+  if (hadFocus && (lost || table.prompt !== before.prompt)) prompt.focus({ preventScroll: true });
+}
+
+const send = follow(draw, () => ({ type: "hello", token }));
+
+function press({ target, detail: taps }) {
+  const pressed = target.closest("button");
+  const index = [...document.querySelectorAll("#buttons button, #extras button")].indexOf(pressed);
+  if (index < 0) return;
+  if (!table.me) return send({ type: "ask", seat: table.seats[index] });
+  // The second of a double tap was meant for the button that was there before.
+  if (taps === 2 && pressed.textContent !== lastPressed) return;
+  lastPressed = pressed.textContent;
+  send({ type: "press", serial: table.serial, button: index });
+}
+
+moves.onclick = press;
+document.querySelector("#extras").onclick = press;
+for (const asker of document.querySelectorAll("[data-about]")) {
+  asker.onclick = () => {
+    speak(""); // An iPhone speaks only if it was first asked to within a tap.
+    send({ type: "query", about: asker.dataset.about });
+  };
+}
+offerThemes();
+offerVoices();
