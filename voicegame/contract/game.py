@@ -204,6 +204,19 @@ class Backdrop:
 
 
 @dataclass(frozen=True)
+class Feat:
+    """One true thing that a seat did well."""
+
+    seat: str
+    praise: str
+    """Follows the player's name: "baked Brownies in 12 seconds"."""
+    record: str = ""
+    """A record that is kept for each person, such as "fastest bake"."""
+    seconds: float = 0.0
+    """Its measure, of which the least is the best."""
+
+
+@dataclass(frozen=True)
 class Game(Generic[State, View]):
     """The house rule `secret_hands` is set by the table: true when it has an earpiece."""
 
@@ -223,6 +236,8 @@ class Game(Generic[State, View]):
     traced: Mapping[str, Sequence[str]]
     """The events, and their fields, that the trace promises to outside programs."""
     flags: Sequence[ModeFlag | RuleFlag] = ()
+    feats: Callable[[Sequence[Event], Setup], Sequence[Feat]] = lambda history, setup: ()
+    """From a whole game: something for every seat, each seat's best first."""
     mode_help: str = ""
     """What "help" adds when the menu asks for a mode."""
     has_secrets: bool = False

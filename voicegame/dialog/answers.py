@@ -81,4 +81,6 @@ def as_yes_or_no(item: Input) -> tuple[bool] | None:
 
 
 def _meaning_of(intent: Intent) -> str:
+    if len(counts := intent.all("number")) > 1:
+        return str(sum(map(int, counts)))  # "two grown-ups and two kids"
     return intent.get("number") or intent.get("choice") or intent.get("label") or intent.name

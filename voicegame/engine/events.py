@@ -1,10 +1,10 @@
-"""What an event is, the three that every game has, and how one is written down."""
+"""What an event is, the four that every game has, and how one is written down."""
 
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from types import ModuleType
-from typing import Annotated, Any, ClassVar, Self, TypeVar, dataclass_transform
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, dataclass_transform
 
 import msgspec
 
@@ -48,6 +48,14 @@ class HouseRules(Event):
     rules: Mapping[str, Any]
 
 
+class Seat(Event):
+    """A seat has passed from a person to a bot, or back."""
+
+    seat: str
+    by: Literal["bot", "person"]
+    strength: str = ""
+
+
 class GameOver(Event):
     winner: str | None
 
@@ -64,14 +72,14 @@ Vocabulary = Mapping[str, type[Event]]
 
 
 def vocabulary_of(module: ModuleType) -> Vocabulary:
-    """A game's events by name: the three above, and the public classes of its `events.py`."""
+    """A game's events by name: the four above, and the public classes of its `events.py`."""
     own: list[type[Event]] = [
         kind
         for name, kind in vars(module).items()
         if isinstance(kind, type) and issubclass(kind, Event)
         if kind is not Event and not name.startswith("_")
     ]
-    kinds: list[type[Event]] = [Turn, HouseRules, GameOver, *own]
+    kinds: list[type[Event]] = [Turn, HouseRules, Seat, GameOver, *own]
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 

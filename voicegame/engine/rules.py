@@ -5,12 +5,12 @@ into the state and judges nothing. A save holds only events, so it outlives a me
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from voicegame.engine.events import Event, GameOver, HouseRules, Vocabulary
+from voicegame.engine.events import Event, GameOver, HouseRules, Seat, Vocabulary
 
 SEATS = ("red", "blue", "green", "yellow")
 STRENGTHS = ("gentle", "steady", "sharp")
@@ -78,6 +78,11 @@ class Setup:
     def people(self) -> tuple[str, ...]:
         return tuple(seat for seat in self.seats if seat not in self.bots)
 
+    def after(self, change: Seat) -> "Setup":
+        bots = {**self.bots, change.seat: change.strength}
+        kept = (s for s in self.seats if s in bots and (s != change.seat or change.by == "bot"))
+        return replace(self, bots={seat: bots[seat] for seat in kept})
+
 
 def rule_for(rules: Data, name: str, seat: str, default: Any) -> Any:
     """A house rule that one seat may have its own value of: `timer_red` outranks `timer`."""
@@ -100,6 +105,7 @@ class Rules(Generic[State, View]):
     empty: Callable[[Setup], State]
     """The table before `start`."""
     decide: Callable[[State, Command, Chance], Sequence[Event] | Refusal]
+    """The table itself gives `start`, `house_rules`, and `seat`, whose args make a `Seat`."""
     apply: Callable[[State, Event], State]
     view: Callable[[State, str | None], View]
     """A frozen dataclass of what a seat may see; with None, of what the whole room may see."""
@@ -147,10 +153,13 @@ class Match(Generic[State, View]):
     def __init__(self, rules: Rules[State, View], setup: Setup) -> None:
         self.rules = rules
         self.setup = setup
+        """Its bots are as they now stand."""
+        self.history: list[Event] = []
         self.state = rules.empty(setup)
         self.chance = Chance(setup.seed)
         self.result: GameOver | None = None
         self._before_last_move: State | None = None
+        self._history_before_last_move = 0
 
     def judge(self, command: Command) -> Sequence[Event] | Refusal:
         """What the command would do. Nothing changes until `commit`."""
@@ -159,14 +168,19 @@ class Match(Generic[State, View]):
         return self.rules.decide(self.state, command, self.chance)
 
     def commit(self, events: Sequence[Event], source: Source) -> None:
-        if any(event.reveals or isinstance(event, GameOver | HouseRules) for event in events):
+        if any(
+            event.reveals or isinstance(event, GameOver | HouseRules | Seat) for event in events
+        ):
             self._before_last_move = None
         elif source.is_person:
-            self._before_last_move = self.state
+            self._before_last_move, self._history_before_last_move = self.state, len(self.history)
+        self.history += events
         for event in events:
             self.state = self.rules.apply(self.state, event)
             if isinstance(event, GameOver):
                 self.result = event
+            elif isinstance(event, Seat):
+                self.setup = self.setup.after(event)
 
     def play(self, command: Command) -> Sequence[Event] | Refusal:
         outcome = self.judge(command)
@@ -183,6 +197,7 @@ class Match(Generic[State, View]):
         if self._before_last_move is not None:
             self.state = self._before_last_move
             self._before_last_move = None
+            del self.history[self._history_before_last_move :]
 
     def view(self, seat: str | None = None) -> View:
         return self.rules.view(self.state, seat)

@@ -37,7 +37,8 @@ _YES = template(
     " | let's [do it|do that|go] | [<we>] (might|may) as well | by all means | very well | agreed"
     " | (that's|that is|it's|that will be|that would be) <good> | that's (it|the one)"
     " | [that] sounds <good> [to me]"
-    " | that (works|will do) [for me] | that will do | good [idea] | great | perfect | lovely"
+    " | works for me | that (works|will do) [for me] | that will do | good [idea] | great | perfect"
+    " | lovely"
     " | cool"
     " | [it's a|you've got a|you got a|you have a|done] deal | <we> (do|am|are|agree|will|would)"
     " | i (think|suppose|guess|believe) so | i'd (like|love) (that|to) | i'm (in|sure)"
@@ -53,13 +54,13 @@ _NO = template(
     " [one]|interested|on your life|tonight|at the moment|happening|doing <it>|in a million years)"
     " | (absolutely|certainly|definitely|of course|better|rather|let's|probably|maybe) not"
     " | (i'd|we'd|<we> would) (rather|prefer) not"
-    " | <we> (don't|do not) [think so|want (to|<it>)|agree]"
+    " | <we> (don't|do not) [think so|want (to|<it>)|wanna|agree]"
     " | i think not | don't [do <it>|bother]"
     " | [that's|that is|it's] (wrong|not right|not it|not fair)"
     " | that's not what i (said|meant|want|wanted) | (i'm|we're) (good|fine|not interested)"
     " | you (must be|are) (joking|kidding) | you're (joking|kidding) | in your dreams | dream on"
     " | get lost | as if | nothing doing | maybe (later|next time) | another time | negative"
-    " | tell (him|her|them) no | (i'll|i) pass [on <it> [one]] | count me out | forget it"
+    " | tell (him|her|them) no | (i'll|i|hard) pass [on <it> [one]] | count me out | forget it"
     " | i refuse",
 )
 
@@ -93,7 +94,7 @@ ANYWHERE = (
         "repeat",
         template(
             "repeat [<it>|yourself|the question] [<again>]"
-            " | (say|read|tell <us>|hear) [<it>|them] <again>"
+            " | (say|read|tell <us>|hear) [<it>|them|the (list|question|choices)] <again>"
             " | <again> | come again | [i] beg your pardon | pardon [me] | what | huh | eh"
             " | say what"
             " | (sorry|excuse me) | what (was|were) (<it>|they|those) [again] | what's that [again]"
@@ -120,7 +121,8 @@ ANYWHERE = (
             " | what (do <we>|am i (supposed|meant) to|are we (supposed|meant) to) (do|say) [next]"
             " | <we> (don't|do not) (know what to (say|do)|understand|get it)"
             " | what (now|next|happens now)"
-            " | (i'm|we're|i am|we are) [a bit|so] (lost|stuck|confused) | how does (this|it) work"
+            " | (i'm|we're|i am|we are) [a bit|so] (lost|stuck|confused)"
+            " | how does (this [thing]|it) work"
             " | [<what_are>|<read>] [the|my|our] (options|choices|commands) [again]"
             " | <what_are> we doing"
             " | what can <we> (do|play|choose|pick)"
@@ -169,7 +171,8 @@ ANYWHERE = (
     Phrase(
         "quit",
         template(
-            "(quit|exit|leave|end|close|finish) [the game|the program] | goodbye | bye [bye]"
+            "quit | exit | (quit|exit|leave|end|close|finish) (the game|the program) | goodbye"
+            " | bye [bye]"
             " | good night"
             " | stop playing | <we> want to stop | (we're|we are) [all] (done|finished) [playing]"
             " | i'm (done|finished) playing | <we> (don't|do not) want to play [anymore|any more]"
@@ -239,6 +242,7 @@ ANYWHERE = (
         "settings",
         template(
             "[change|open|go (to|into)|look at|see|adjust|<read>] [the|some] (settings|preferences)"
+            " | (change|adjust) [the|some] (options|voice)"
         ),
         "Open the settings.",
         ("settings", "change settings"),
@@ -387,7 +391,8 @@ IN_A_GAME = (
             " | that's not what i (said|meant|wanted) | go back [a step|a move|one]"
             " | [that was|i made|it was] a mistake | my mistake"
             " | [that was the] wrong (one|move|card|person) | back up"
-            " | you (misheard|heard (me wrong|wrong)) [me] | reverse <it> | [a] do over | rewind"
+            " | you (misheard|heard (me wrong|wrong)) [me] | reverse <it>"
+            " | [(can|could) <we> (have|get)] [a] do over | rewind"
             " | i messed up"
         ),
         "Take back the last move, if it revealed nothing.",

@@ -5,7 +5,9 @@ from voicegame.language.templates import with_parts
 FILLERS = frozenset({"um", "uh", "er", "erm", "oh", "ooh", "hmm", "okay", "ok", "please"})
 """Left out wherever they stand."""
 
-INSIDE = frozenset({"the", "my", "our", "just", "really", "little", "quick", "quickly", "ever"})
+INSIDE = frozenset(
+    {"the", "my", "our", "just", "really", "little", "quick", "quickly", "ever", "some"}
+)
 """These may stand between any two words of a phrase."""
 
 _PARTS = {

@@ -113,14 +113,19 @@ class Phrasebook:
         clauses = [words_of(part, self.spellings) for part in re.split(r"[,;.!?]| - ", text)]
         if any(self.seat_called(" ".join(words)) or "if" in words for words in clauses):
             return None  # It is said to another player, or only supposed.
-        meant = [intent for words in clauses if words and (intent := self.read(words))]
+        said = (w for w in clauses if w and len(w) not in _ends_of(manners.OPENERS, w))
+        meant = [intent for words in said if (intent := self.read(words))]
         # "Yes, I know, you said" is no yes unless it was asked for, and that is not known here.
-        requests = [intent for intent in meant if not intent.answer] or meant
+        requests = [intent for intent in meant if not intent.answer]
+        if not requests:
+            answers = map(self.read, filter(None, clauses))
+            requests = [intent for intent in answers if intent and intent.name in ("yes", "no")]
         return requests[-1] if len({intent.name for intent in requests}) == 1 else None
 
     def read(self, words: Sequence[str], unknown_words: bool = False) -> Intent | None:
         """The reading that takes least of the words for mere manners."""
         found: dict[int, list[Intent]] = {}
+        intended: list[Intent] = []
         closings = [end for end in range(1, len(words) + 1) if _is_a_closing(tuple(words[end:]))]
         for begin, frame in _openings(words):
             for end, paths in enumerate(self._walk(words[begin:], unknown_words), begin + 1):
@@ -131,9 +136,13 @@ class Phrasebook:
                             node.intent, " ".join(words), slots, phrase.answer, phrase.shout
                         )
                         found.setdefault(spare, []).append(intent)
+                        intended += [intent] * (frame == manners.INTENTIONS)
         if not found:
             return None
-        best, *others = sorted(found[min(found)], key=lambda intent: self._rank[intent.name])
+        readings = found[min(found)]
+        # "I'll take it" is a yes, and also a keep when nothing has been asked.
+        readings += intended if all(intent.answer for intent in readings) else []
+        best, *others = sorted(readings, key=lambda intent: self._rank[intent.name])
         return replace(best, others=tuple(others))
 
     def intent(self, name: str) -> Intent | None:

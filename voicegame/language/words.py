@@ -9,6 +9,7 @@ from voicegame.language.manners import FILLERS
 
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _LETTER = r"[^\W\d_]"
+_GRUNTS = {"uh-huh": "yes", "uh huh": "yes", "mm-hmm": "yes", "uh-uh": "no", "nuh-uh": "no"}
 _SPELLINGS = {
     **{f"{seat}{ending}": seat for seat in SEATS for ending in ("'s", "s")},
     **{str(digit): word for digit, word in enumerate(NUMBERS, 1)},
@@ -16,6 +17,8 @@ _SPELLINGS = {
     "there'll": "there will",
     "what're": "what are",
     "sweeties": "sweets",
+    "what'd": "what did",
+    "redraw": "draw",
     "gimme": "give me",
     "c'mon": "come on",
     "ya": "you",
@@ -32,7 +35,7 @@ _SPELLINGS = {
 def words_of(text: str, spellings: Mapping[str, str] | None = None) -> list[str]:
     """Forgives case, spaces, punctuation, digits and fillers."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'")
-    for typed, meant in (spellings or {}).items():
+    for typed, meant in {**_GRUNTS, **(spellings or {})}.items():
         if typed in plain:
             plain = re.sub(rf"(?<!{_LETTER}){re.escape(typed)}(?!{_LETTER})", meant, plain)
     tokens = re.findall(rf"{_LETTER}+(?:'{_LETTER}+)*|\d+", plain)

@@ -65,7 +65,8 @@ _template = partial(
     " | make it"
     " | <we> (want|choose|pick|fancy|vote for) | (i'd|we'd) like | how about | what about"
     " | give <us> | open",
-    heads="players | player | people | person | of us | bots | bot | robots | kids | adults",
+    heads="players | player | people | person | of us | bots | bot | robots | kids | adults"
+    " | kid | adult | children | child | grown ups | grown up",
     there_are="(there are|there's|there is|there will be|we're|we are|it's|we have|we've got|it'll"
     " be) [only|just|the]"
     " | only [the] | just the | all | the",
@@ -77,7 +78,7 @@ _NUMBER = Phrase(
     _template(
         "[number] {number} | <pick> {number} | [<pick>] (number|option|choice) {number}"
         " | [<pick>] [the] {number:ordinal} [one|option|choice|game] | <there_are> {number}"
-        " | [<there_are>] {number} <heads> [are] [playing]"
+        " | [<there_are>] {number} <heads> [and {number} <heads>] [are] [playing]"
         " | [it's|i'm|i am|i'm playing|playing] {number:count}"
     ),
     "Choose by number, or answer how many.",
@@ -89,7 +90,7 @@ _CHOICE = Phrase(
     "choice",
     _template(
         "[<pick>] [a game of|a round of|the|some|a] {choice} [game|one] [again]"
-        " | [<pick>] [a game of|the|a|that|some] {choice:kind} (game|one)"
+        " | [<pick>] [a game of|the|a|that|some] {choice:kind} (game|one|{also:kind})"
         " | [<pick>] [a game of|some] {choice:kind}"
         " | [<pick>] the (one|game) (with [the]|where (you|we) [roll the]|about) {choice:kind}"
         " [...]"
@@ -103,7 +104,8 @@ _CHOICE = Phrase(
 _BACK = Phrase(
     "back",
     _template(
-        "[go|take <us>] back [a step|one|up] | [the] (previous|last) question | <we> made a mistake"
+        "[go|take <us>] back [a step|one|up|to the [main] menu] | [the] (previous|last) question"
+        " | <we> made a mistake"
         " | [that's the] wrong (one|game|button|choice) | undo [<it>] | oops | start (over|again)"
     ),
     "Return to the question before.",

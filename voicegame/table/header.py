@@ -4,6 +4,7 @@ import secrets
 
 from voicegame import games
 from voicegame.engine.rules import SEATS, Data, Setup
+from voicegame.games import opponents
 from voicegame.store.family import Lineup
 from voicegame.store.savefile import Header
 from voicegame.store.settings import Settings
@@ -29,6 +30,8 @@ def header_for(
     for name, value in (rules or {}).items():
         own = {f"{name}_{seat}" for seat in SEATS}
         chosen = {key: old for key, old in chosen.items() if key not in own} | {name: value}
+    for seat, opponent in opponents.seated(lineup.bots, lineup.names).items():
+        chosen[f"style_{seat}"] = opponent.style
     seed = secrets.randbits(32) if seed is None else seed
     setup = Setup(lineup.seats, lineup.bots, lineup.first, seed, game.prepare(chosen))
     hints = _TUTORIAL_HINTS if mode.name == "tutorial" else hints

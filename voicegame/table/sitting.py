@@ -8,7 +8,7 @@ from typing import Any
 
 from voicegame import games
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.contract.game import Backdrop, Manner, Scene
+from voicegame.contract.game import Backdrop, Feat, Manner, Scene
 from voicegame.engine.events import Event, Turn, find
 from voicegame.engine.rules import Command, Data, Match, Plan, Refusal, Source
 from voicegame.engine.timeline import Timeline
@@ -67,7 +67,7 @@ class Sitting:
 
     @property
     def people(self) -> Sequence[str]:
-        return self.header.setup.people
+        return self.match.setup.people
 
     @property
     def awaited_people(self) -> list[str]:
@@ -117,7 +117,7 @@ class Sitting:
         full = self.loop.settings[options.NARRATION] == "full"
         has_sound, own_ears = self.loop.narrator.has_sound, self._own_ears()
         manner = replace(self._manner, full=full, has_sound=has_sound, own_ears=own_ears)
-        return Scene(self._view, self.match.view, self.header.setup, self.now, manner)
+        return Scene(self._view, self.match.view, self.match.setup, self.now, manner)
 
     def plans_for(self, strengths: Mapping[str, str]) -> list[tuple[str, Plan]]:
         """What bots of these strengths would do next in these seats, the soonest first."""
@@ -130,6 +130,9 @@ class Sitting:
         ]
         return sorted(plans, key=lambda entry: entry[1].think)
 
+    def feats(self) -> Sequence[Feat]:
+        return self.game.feats(self.match.history, self.match.setup)
+
     def submit(self, command: Command) -> None:
         self._timeline.add(command)
 
@@ -138,7 +141,7 @@ class Sitting:
 
     def identify_speakers(self) -> None:
         """From the settings as they now stand."""
-        self._speakers, known = listening.speakers_among(self.loop, self.header.setup.people)
+        self._speakers, known = listening.speakers_among(self.loop, self.people)
         self._manner = replace(self._manner, knows_speakers=known)
 
     def stop_clock(self, since: float | None = None) -> None:
@@ -263,7 +266,7 @@ class Sitting:
         self.loop.narrator.keep_secrets(bool(self.house_rules.get("secret_hands")))
         self._alarms = list(match.rules.alarms(match.state))
         self._quiet_since = self.now
-        self._plans = self.plans_for(self.header.setup.bots)
+        self._plans = self.plans_for(self.match.setup.bots)
 
     def _timed(self) -> Iterator[Command]:
         yield from self._alarms
@@ -277,7 +280,7 @@ class Sitting:
             "title": self.game.title,
             "view": self._view,
             "names": self.header.names,
-            "bots": list(self.header.setup.bots),
+            "bots": list(self.match.setup.bots),
             "running": self.clock.running and not self.loop.simulated,
             # Simulated time moves in steps, which the page cannot foresee.
             "step": self.now * self.loop.simulated,

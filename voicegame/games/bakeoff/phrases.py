@@ -18,7 +18,7 @@ _template = partial(
     " | the (lot|rest|others) [of them]"
     " | the other (one|ones|two|three|dice) | all [of them|the dice|four] | everything [else]"
     " | what's left",
-    roll="(roll|throw|toss|chuck|shake|spin) [<dice>] [<again>|on|away]"
+    roll="(roll|throw|toss|chuck|shake|spin) [<dice>] [<again>|on|away|up]"
     " | (i'm|i am) rolling [again]"
     " | [give (me|them|it|the dice)|have|take|do|i want] (a|another|one more|a new|next)"
     " (roll|throw|shake|go|try|toss)"
@@ -101,6 +101,7 @@ PHRASES = (
         "Claim a race in other words, or take a Solo Bake with real dice.",
         ("done", "I'm done", "I got it"),
         _LISTS,
+        spellings={"well done": "congratulations"},
     ),
     Phrase(
         "need",

@@ -47,7 +47,8 @@ DEAL_PHRASES = (
             " | [can|could] <pair> [will|can|should] (<join> [<against>]|against {victim:player})"
             " | (split|share) (the|{victim:owner}) <sweets> with {partner:seat} [<against>]"
             " | [<make>] a deal with {partner:seat} <against>"
-            " | ask {partner:seat} (to <join> [with me]|for <pact>) [<against>]"
+            " | ask {partner:seat} ((to <join> [with me]|for <pact>) [<against>]|<against>)"
+            " [and [we|we'll] (split|share) the <sweets>]"
             " | {partner:seat} (let's|[do you] want to|wanna) <join> [<against>]",
             pair="me and {partner:seat} | {partner:seat} and (i|me)",
         ),
@@ -76,6 +77,7 @@ DEAL_PHRASES = (
             " | <offer> {partner:seat} a (trade|swap) | <make> a trade [(to|with) {partner:seat}]"
             " | trade [cards]"
             " | (<barter> [[a|some] (card|cards)]|[<make>] a (trade|swap)) with {partner:seat}"
+            " | ask {partner:seat} for [your|his|her|their|a|an] {get:colour} [card] <for_> <given>"
             " | ask {partner:seat} (to (trade|swap)|for a (trade|swap))"
             " | {partner:seat} (let's|[do you] want to|wanna) (trade|swap)"
         ),
@@ -91,7 +93,7 @@ DEAL_PHRASES = (
     Phrase(
         "promise",
         _template(
-            "(<vow> [[to] {partner:seat}]|tell {partner:seat}) <will> <pledge>"
+            "(<vow> [[to] {partner:seat}]|tell {partner:seat} [<vow>]) <will> <pledge>"
             " | make a promise [to {partner:seat}] [<will> <pledge>]"
             " | <vow> <will> {deed} {target:player} (with|for) {partner:seat}"
             " | {partner:seat} i promise <will> <pledge>"
@@ -149,7 +151,7 @@ DEAL_PHRASES = (
     Phrase(
         "deals",
         _template(
-            "[<read>|<what_are>|any] [the|my|our|all the] <deals> [again]"
+            "[<read>|<what_are>|any] [the|my|our|all the] <deals> [again|going [on]|yet]"
             " | (what|which) <deals> [are there|are (on|going|active|in place|still on)"
             "|<we_have>|(have|did) <we> (made|make)|have been made|are on the table]"
             " | (are there|<we_have>) any <deals> [on|going|yet]"
@@ -157,7 +159,7 @@ DEAL_PHRASES = (
             " (anyone|anybody|{whose:seat})] | who are my allies"
             " | (<who_is>|who am i) (teamed up|allied|working|in a pact) [with [who|whom|me]]"
             " | <who_is> (my ally|on my (team|side))"
-            " | what (did|have) i (promise|promised) | who (has|made) (a pact|a deal|<deals>)"
+            " | what [did|have] i (promise|promised) | who (has|made) (a pact|a deal|<deals>)"
             " | who promised what",
             deals="deals | pacts | promises | alliances | offers | agreements",
         ),

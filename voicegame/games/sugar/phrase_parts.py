@@ -59,7 +59,8 @@ template = partial(
     " | (i'm|i am) (swapping|changing|discarding)",
     afresh="for [a|some|two|three|five] (new|fresh|different|better|other|another)"
     " [one|ones|card|cards|hand]"
-    " | for something (else|better) | and (give me|get|draw|take) [a|some|two] (new|another|more)"
+    " | for something (else|better) | and draw [again]"
+    " | and (give me|get|draw|take) [a|some|two] (new|another|more)"
     " [one|ones|card|cards]",
     everything="{all} | {all:hand} [of] [my|the|these|five] [cards]",
     target="[poor|little|old] ({target:player}|{target:me})",

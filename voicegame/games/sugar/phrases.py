@@ -10,7 +10,7 @@ _MOVES = (
         template(
             "[i] (attack|hit|fight) [<using>]"
             " | <attack> <target> [<using>] [back|again|hard] [and [<attack>] <target> [<using>]]*"
-            " | <use> <some> (to|and) <attack> <at>"
+            " | <use> <some> [to|and] <attack> <at>"
             " | (knock|take|finish|wipe) <target> (out|off|down) [<using>]"
             " | give <target> a (whack|smack|thump|wallop|bash|hit|punch|kick) [<using>]"
             " | [an] attack on <target> [<using>]"
@@ -39,7 +39,7 @@ _MOVES = (
         template(
             "[i] (heal|recover) [up] [<using>] | i'm healing"
             " | <heal> <target> [up] [<using>] [and [<heal>] <target> [<using>]]*"
-            " | <use> <some> (to|and) (<heal>|help) [<at>]"
+            " | <use> <some> [to|and] (<heal>|help) [<at>]"
             " | (patch|fix|top|power|boost) <target> [back] up [<using>]"
             " | make <target> [feel|all] (better|well|healthy|stronger) [again] [<using>]"
             " | help {target:player} [out] [<using>]"
@@ -47,7 +47,7 @@ _MOVES = (
             " <life> [back] [<using>]"
             " | give [some|{count:number}|{count:article}] <life> to <at>"
             " | [some] (healing|health) for <at>"
-            " | (get|i (need|want)) [some|my] [more] (<life>|healing) [back]"
+            " | (get|{target:i} (need|want)) [some|{target:my}] [more] (<life>|healing) [back] [up]"
             " | restore (my|{target:owner}) <life>"
         ),
         "Heal yourself with your own colour, or anyone with orange.",
@@ -94,7 +94,7 @@ _QUESTIONS = (
             "[<what_is>|<what_are>|<read>|how's|how is|how are]"
             " [the|<whose>|everyone's|everybody's|our] <life>"
             " [at|like|check|report|update|status|again|left|is|looking|doing]"
-            " | (how's|how is) {whose:player} [doing|getting on|holding up]"
+            " | (how's|how is) {whose:player} [doing|getting on|holding up] [(on|for) <life>]"
             " | (how (much|many)|what) <life> [is left|are left|left] [<has>|(has|does|do|have)"
             " <everyone> [got|have]] [left]"
             " | (what's|what is|where's) {whose:player} (on|at) | (what|where) am {whose:i} (on|at)"

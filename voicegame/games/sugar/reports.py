@@ -46,7 +46,7 @@ def standing(scene: SugarScene) -> list[Cue]:
 def candy(scene: SugarScene) -> Cue:
     view = scene.view
     if len(view.living) == len(view.candy):
-        return say("One candy each. All four win.")
+        return say("One candy each. It takes all four to win.")
     holders = sorted(view.living, key=lambda seat: -view.candy[seat])
     return say(*(f"{name(scene, seat)} has {candies(view.candy[seat])}." for seat in holders))
 

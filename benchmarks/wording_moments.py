@@ -1,0 +1,133 @@
+"""The moments at which the test wordings are said, and what a line does at each."""
+
+import contextlib
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import count
+from typing import Any
+
+from tests.games.sugar.table import dealt_again
+from tests.rigs.typed_play import TypedTable, sensible_lines
+from voicegame import games
+from voicegame.cli.demo.wishes import wishes
+from voicegame.dialog.answers import Choice
+from voicegame.dialog.asking import Back, Dialog
+from voicegame.engine.rules import SEATS
+from voicegame.room.expecting import Expecting
+from voicegame.room.inputs import Leave
+from voicegame.store.family import Lineup
+from voicegame.table import playing
+from voicegame.table.header import header_for
+
+NAMES = dict(zip(SEATS, ("Dad", "Mum", "Ada", "Sam"), strict=True))
+Speaker = Callable[[Expecting], Sequence[str]]
+"""The lines that reach the game, given what it is listening for."""
+
+_HAND = "blue blue blue green green green yellow yellow yellow purple purple purple"
+_HAND += " orange orange orange red red red"
+_PLAIN = {
+    r"choose bakeoff": "bake off",
+    r"choose |count ": "",
+    r"(faster|slower)": r"talk \1",
+    r"louder": "volume up",
+    r"quieter": "volume down",
+    r"need": "what do I need",
+    r"dice": "my dice",
+    r"cards left": "how many cards are left",
+    r"skip turn|pass": "skip my turn",
+    r"claim": "bake off",
+    r"(accept|decline)": r"red \1s",
+    r"hand": "my cards",
+    r"options": "what can I play",
+    r"health (\w+)": r"how is \1 doing",
+    r"swap all": "swap everything",
+    r"pact (\w+)": r"offer \1 a pact",
+    r"trade (\w+) give (\w+) get": r"offer \1 my \2 for",
+    r"trade": "trade with",
+    r"promise heal": "promise to heal",
+    r"promise (\w+) attack": r"promise \1 to attack",
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    said: tuple[str, ...]
+    """By the narrator, up to the next line."""
+    result: object = None
+
+
+def plain_words(meant: str) -> str:
+    """The manual's own words for a label."""
+    for label, words in _PLAIN.items():
+        if re.match(label, meant):
+            return re.sub(label, words, meant, count=1)
+    return meant
+
+
+def outcome(moment: str, speaker: Speaker) -> Outcome:
+    table, result = TypedTable(), None
+    lead_up, run = _set_up(moment, table)
+
+    def lines() -> Iterator[str]:
+        yield from lead_up
+        table.printed.clear()
+        yield from speaker(table.loop.expecting)
+
+    table.lines = lines()
+    with contextlib.suppress(Leave):
+        try:
+            result = run()
+        except Back:
+            result = "back"
+    return Outcome(tuple(table.printed), result)
+
+
+def _set_up(moment: str, table: TypedTable) -> tuple[Iterable[str], Callable[[], object]]:
+    dialog = Dialog(table.loop)
+    titles = [Choice(games.load(name).title, name, name) for name in games.NAMES]
+    choices = [*titles, Choice("settings", "settings", "settings")]
+    match moment:
+        case "menu":
+            return [], lambda: dialog.choose("What shall we play?", choices)
+        case "players":
+            return [], lambda: dialog.how_many("How many people?", 1, 4)
+        case "yesno":
+            return [], lambda: dialog.yes_or_no("Is that right?")
+        case "bake" | "paused":
+            sitting = _begin(table, "bakeoff", _seed_showing_egg_and_flour())
+            return ["roll", *["pause"] * (moment == "paused")], lambda: playing.play_out(sitting)
+        case "race":
+            sitting = _begin(table, "bakeoff", 1)
+            return _until_a_race(table), lambda: playing.play_out(sitting)
+    sitting = _begin(table, "sugar", 1, first="blue" if moment == "offer" else "red")
+    state: Any = dealt_again(sitting.match.state, red=_HAND)
+    sitting.match.state = replace(state, health=dict.fromkeys(SEATS, 7))
+    lead_up = ["offer red one candy for green"] * (moment == "offer")
+    return lead_up, lambda: playing.play_out(sitting)
+
+
+def _begin(table: TypedTable, game: str, seed: int, first: str = "red") -> Any:
+    lineup = Lineup(game, "full", list(SEATS), {}, first, NAMES)
+    table.sitting = playing.begin(table.loop, header_for(lineup, table.settings, 0, seed), False)
+    return table.sitting
+
+
+@cache
+def _seed_showing_egg_and_flour() -> int:
+    for seed in count():
+        table = TypedTable()
+        _begin(table, "bakeoff", seed)
+        table.play(["roll"])
+        if re.search(r"Got (egg, flour|flour, egg)\.", " ".join(table.printed)):
+            return seed
+    raise AssertionError("the seeds never end")
+
+
+def _until_a_race(table: TypedTable) -> Iterator[str]:
+    """Lines that play on until the dice of a race match its card."""
+    while not (ready := [w for w in wishes(table.sitting, "sharp") if "bake" in w.words.lower()]):
+        yield next(sensible_lines(table.sitting))
+    while (ready[0].at or 0) > table.sitting.now:
+        yield "wait 0.1"

@@ -1,0 +1,117 @@
+"""How much everyday English is understood: `python -m benchmarks.wordings SET [RECORDINGS]`.
+
+A wording is right if the game then says and does just what it would for the manual's own words.
+"""
+
+import argparse
+import csv
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks import RATE
+from benchmarks.hearing_listeners import ours
+from benchmarks.hearing_scenes import Recordings, Scene
+from benchmarks.kitchen import SINK, add, at_level, kitchen, stretch_of, with_noise
+from benchmarks.voices import cast, say
+from benchmarks.wording_moments import NAMES, Outcome, Speaker, outcome, plain_words
+from voicegame.hearing.recognizers.choice import load_recognizer
+from voicegame.hearing.recognizers.vosk_model import find_model
+from voicegame.room.expecting import Expecting
+
+_SETS = Path(__file__).with_name("wording_sets")
+_QUIET = 1.2
+_NOT_A_COMMAND = ("I don't know those", "That means nothing", "That's not a choice", "Did you mean")
+
+Saying = Callable[[str, int], Speaker]
+"""From a wording and its number, a speaker of it."""
+
+
+def typed(text: str, number: int = 0) -> Speaker:
+    return lambda expecting: [text]
+
+
+def across_a_kitchen(recordings: Recordings, log: list[str]) -> Saying:
+    """A synthetic voice at one of four seats, with the sink 20 to 30 dB below it."""
+    hear, noise = ours(load_recognizer(None, find_model())), recordings.read("noise/kitchen.flac")
+
+    def speak(text: str, number: int, expecting: Expecting) -> Sequence[str]:
+        rng = np.random.default_rng([15, number])
+        room, seat = kitchen(int(rng.integers(4))), int(rng.integers(4))
+        speech = say(cast(rng, 1)[0], text)
+        span = (_QUIET, _QUIET + len(speech) / RATE)
+        sound = np.zeros(round((span[1] + _QUIET) * RATE), np.float32)
+        add(sound, at_level(room.carry(speech, seat)[:, 0], rng.uniform(-40, -15)), _QUIET)
+        sink = room.carry(stretch_of(noise, len(sound), rng), SINK)[: len(sound), 0]
+        sound = with_noise(sound, sink, rng.uniform(20, 30), span)
+        heard = hear(Scene(text, expecting.phrasebook, sound))
+        log[:] = [h.intent.text for h in heard if expecting.question or not h.intent.answer]
+        return list(log)
+
+    return lambda text, number: lambda expecting: speak(text, number, expecting)
+
+
+@cache
+def _plainly(moment: str, meant: str) -> Outcome:
+    plain = outcome(moment, typed(plain_words(meant)))
+    assert _is_a_command(plain) or meant == "be quiet", f"{meant}: {plain}"
+    return plain
+
+
+def _is_a_command(got: Outcome) -> bool:
+    return got.result is not None or any(not s.startswith(_NOT_A_COMMAND) for s in got.said[:1])
+
+
+def _verdicts(rows: Sequence[dict[str, str]], saying: Saying) -> Iterator[tuple[str, str]]:
+    for number, row in enumerate(rows):
+        got = outcome(row["situation"], saying(row["said"], number))
+        right = got == _plainly(row["situation"], row["meant"])
+        verdict = "right" if right else "something else" if _is_a_command(got) else "missed"
+        yield verdict, f"{row['said']} ({row['meant']}): {' '.join(got.said)[:90]}"
+
+
+def _remarks(remarks: Sequence[str], saying: Saying) -> Iterator[tuple[str, str]]:
+    for number, remark in enumerate(remarks):
+        got = outcome(("bake", "sugar")[number % 2], saying(remark, 1000 + number))
+        yield "a command" if _is_a_command(got) else "no command", f"{remark}: {got.said[:1]}"
+
+
+def _blows(saying: Saying) -> Iterator[tuple[str, str]]:
+    targets = [*list(NAMES)[1:], *list(NAMES.values())[1:]] * 2
+    for number, (verb, target) in enumerate(product(("Hit", "Kill", "Get"), targets)):
+        said = " ".join(outcome("sugar", saying(f"{verb} {target}.", 2000 + number)).said)
+        kind = "healing" if "heal" in said.lower() else "right" if " hits " in said else "other"
+        yield kind, f"{verb} {target}: {said[:60]}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("set", help="the number of a set in benchmarks/wording_sets")
+    parser.add_argument("recordings", type=Path, nargs="?", help="without them, nothing is spoken")
+    parser.add_argument("--failures", action="store_true", help="this makes the set training data")
+    args = parser.parse_args()
+    with (_SETS / f"wordings-{args.set}.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    remarks = (_SETS / f"remarks-{args.set}.txt").read_text(encoding="utf-8").splitlines()
+    heard: list[str] = []
+    measures = {"Typed": _verdicts(rows, typed), "Typed remarks": _remarks(remarks, typed)}
+    if args.recordings:
+        spoken = across_a_kitchen(Recordings(args.recordings), heard)
+        measures["Spoken"] = _verdicts(rows, spoken)
+        measures["Spoken remarks"] = _remarks(remarks, spoken)
+        measures["Hit, kill or get"] = _blows(spoken)
+    for label, verdicts in measures.items():
+        tally: Counter[str] = Counter()
+        for verdict, detail in verdicts:
+            tally[verdict] += 1
+            if args.failures and verdict not in ("right", "no command"):
+                print(f"  {verdict}: {detail}", *heard, sep=" <- ")
+        print(f"{label}, of {tally.total()}:", ", ".join(f"{n} {v}" for v, n in tally.items()))
+
+
+if __name__ == "__main__":
+    main()
