@@ -111,9 +111,10 @@ def seconds_asleep() -> float:
     """Grows only while the machine is suspended, however busy it is otherwise."""
     if sys.platform == "win32":
         kernel, awake = ctypes.windll.kernel32, ctypes.c_ulonglong()
-        kernel.GetTickCount64.restype = ctypes.c_ulonglong
+        since_boot = kernel.GetTickCount64
+        since_boot.restype = ctypes.c_ulonglong
         kernel.QueryUnbiasedInterruptTime(ctypes.byref(awake))
-        return float(kernel.GetTickCount64() / 1e3 - awake.value / 1e7)
+        return float(since_boot() / 1e3 - awake.value / 1e7)
     if sys.platform == "darwin":
         return time.clock_gettime(time.CLOCK_MONOTONIC) - time.clock_gettime(time.CLOCK_UPTIME_RAW)
     return time.clock_gettime(time.CLOCK_BOOTTIME) - time.clock_gettime(time.CLOCK_MONOTONIC)

@@ -3,8 +3,8 @@
 import secrets
 
 from voicegame import games
+from voicegame.contract import opponents
 from voicegame.engine.rules import SEATS, Data, Setup
-from voicegame.games import opponents
 from voicegame.store.family import Lineup
 from voicegame.store.savefile import Header
 from voicegame.store.settings import Settings
