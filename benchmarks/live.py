@@ -59,25 +59,29 @@ def first_sound(server: SoundServer, home: Path, tries: int) -> None:
     print(f"First sound: median {statistics.median(delays):.2f} s, worst {max(delays):.2f} s")
 
 
+def time_a_roll(
+    server: SoundServer, game: LiveGame, sound: Samples, seconds: float = 2
+) -> list[float]:
+    """Milliseconds from the end of the word to the dice, if it was heard."""
+    wait_until(lambda: server.quiet_for(0.8), 30)
+    began, rolls = now(), _count(game, "rolled")
+    server.speak(sound)
+    time.sleep(seconds)
+    dice = [at for at, peak in server.levels["speaker"][-400:] if at > began and peak > _SOUND]
+    if _count(game, "rolled") == rolls or not dice:
+        return []
+    # The word ends where it last comes within 20 dB of its peak.
+    floor, room = float(np.abs(sound).max()) / 10, server.levels["room"][-400:]
+    ends = [at for at, peak in room if began < at < dice[0] and peak > floor]
+    return [1000 * (dice[0] - max(ends))] if ends else []
+
+
 def reply(server: SoundServer, home: Path, tries: int) -> None:
     delays, level = [], _narrator_level()
     with live_game(server, home, *_PRACTICE) as game:
         game.wait_to_say("Say roll")
         for take in range(tries):
-            sound = _player("roll", take, level)
-            wait_until(lambda: server.quiet_for(0.8), 30)
-            began, rolls = now(), _count(game, "rolled")
-            server.speak(sound)
-            time.sleep(2)
-            dice = [
-                at for at, peak in server.levels["speaker"][-400:] if at > began and peak > _SOUND
-            ]
-            if _count(game, "rolled") > rolls and dice:
-                # The word ends where it last comes within 20 dB of its peak.
-                floor = float(np.abs(sound).max()) / 10
-                room = server.levels["room"][-400:]
-                end = max(at for at, peak in room if began < at < dice[0] and peak > floor)
-                delays.append(1000 * (dice[0] - end))
+            delays += time_a_roll(server, game, _player("roll", take, level))
     worst = sorted(delays)[int(0.95 * (len(delays) - 1))]
     print(
         f"End of roll to dice: median {statistics.median(delays):.0f} ms, "
@@ -117,7 +121,7 @@ def whole_game(server: SoundServer, home: Path, tries: int) -> None:
         cost = (_processor_seconds(game.process.pid) - spent) / (now() - began)
         print("\n".join(game.said()[:20]))
         print(f"A whole game: {game.records[-1]['at'] / 60:.1f} minutes. {game.said()[-1]}")
-        print(f"All processes: {cost:.1%} of one core, {_megabytes(game.process.pid):.0f} MB")
+        print(f"All processes: {cost:.1%} of one core, {megabytes(game.process.pid):.0f} MB")
 
 
 def _count(game: LiveGame, event: str) -> int:
@@ -135,7 +139,7 @@ def _processor_seconds(pid: int) -> float:
     return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
 
 
-def _megabytes(pid: int) -> float:
+def megabytes(pid: int) -> float:
     """Each one's peak, with shared libraries counted in all of them."""
     lines = [
         line for folder in _family(pid) for line in (folder / "status").read_text().splitlines()
