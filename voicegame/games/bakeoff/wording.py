@@ -25,10 +25,14 @@ def reading(
 
 
 def grouped(faces: Iterable[str]) -> list[str]:
-    return [
-        face if count == 1 else f"{number(count)} {'eggs' if face == 'egg' else face}"
-        for face, count in Counter(faces).items()
-    ]
+    return [_several(face, count) for face, count in Counter(faces).items()]
+
+
+def _several(face: str, count: int) -> str:
+    # A bare "egg" is swallowed by the word before it: "got egg" sounds like "gotta".
+    if face == "egg":
+        return f"{number(count)} egg{'s' * (count > 1)}"
+    return face if count == 1 else f"{number(count)} {face}"
 
 
 def spoken(faces: Iterable[str]) -> str:
