@@ -81,7 +81,7 @@ def outcome(moment: str, speaker: Speaker) -> Outcome:
             result = run()
         except Back:
             result = "back"
-    return Outcome(tuple(table.printed), result)
+    return Outcome(tuple(line for line in table.printed if line != "Goodbye."), result)
 
 
 def _set_up(moment: str, table: TypedTable) -> tuple[Iterable[str], Callable[[], object]]:
@@ -102,8 +102,9 @@ def _set_up(moment: str, table: TypedTable) -> tuple[Iterable[str], Callable[[],
             sitting = _begin(table, "bakeoff", 1)
             return _until_a_race(table), lambda: playing.play_out(sitting)
     sitting = _begin(table, "sugar", 1, first="blue" if moment == "offer" else "red")
-    state: Any = dealt_again(sitting.match.state, red=_HAND)
+    state: Any = dealt_again(sitting.match.state, red=_HAND)  # type: ignore[no-untyped-call]
     sitting.match.state = replace(state, health=dict.fromkeys(SEATS, 7))
+    sitting.change_rules({"most_health": 12})  # This also has the table look at the new state.
     lead_up = ["offer red one candy for green"] * (moment == "offer")
     return lead_up, lambda: playing.play_out(sitting)
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -24,18 +24,22 @@ from voicegame.store import settings as options
 from voicegame.store.family import Lineup
 from voicegame.store.savefile import signed_line
 from voicegame.store.settings import Settings
-from voicegame.table import playing
+from voicegame.table import comings, playing
 from voicegame.table.header import header_for
 from voicegame.table.sitting import Sitting
 
 _JUNK = ("", "?", "\x1b[2J", "<speak>", "[[a]]", "../../x", "\x00", "\u202e", "9" * 50, ":", "{0}")
 
+_WAYS_OUT = ("quit", "main_menu", "screen", "settings", "phones", *comings.INTENTS)
+
 
 class TypedTable:
     has_keys = False
 
-    def __init__(self, settings: Settings | None = None) -> None:
-        self.closed = False
+    def __init__(
+        self, settings: Settings | None = None, names: Mapping[str, str] | None = None
+    ) -> None:
+        self.closed, self.names = False, dict(names or {})
         self.printed: list[str] = []
         self.records: list[Data] = []
         self.typed: list[str] = []
@@ -72,7 +76,7 @@ class TypedTable:
         **rules: Value,
     ) -> Sitting:
         table = Lineup(game, mode, list(people), dict.fromkeys(bots, "steady"))
-        table.first = table.seats[0]
+        table.first, table.names = table.seats[0], dict(self.names)
         header = header_for(table, self.settings, 0, seed, rules)
         self.sitting = playing.begin(self.loop, header, saved)
         return self.sitting
@@ -117,7 +121,7 @@ def with_mischief(
         salad = " ".join(luck.choices(words, k=luck.randint(1, 4)))
         line = luck.choice([random_sentence(phrasebook, luck)] * 4 + [salad, luck.choice(_JUNK)])
         intent = phrasebook.parse(line)
-        if intent is None or intent.name not in ("quit", "screen", "settings", "phones"):
+        if intent is None or intent.name not in _WAYS_OUT:
             yield f"{luck.choice(SEATS)}: {line}" if luck.random() < 0.3 else line
 
 

@@ -170,6 +170,9 @@ class Script(Protocol[View]):
     def tell(self, events: Sequence[Event], scene: Scene[View]) -> Sequence[Cue]:
         """Narrate one move. The scene is as the move left it."""
 
+    def summary(self, untold: Sequence[Event], scene: Scene[View]) -> Sequence[Cue]:
+        """Sum up the moves of bots that were not told. The move after them is told in full."""
+
     def refuse(self, refusal: Refusal, scene: Scene[View]) -> Sequence[Cue]:
         """Give the reason, and what to say instead."""
 
@@ -241,6 +244,8 @@ class Game(Generic[State, View]):
     mode_help: str = ""
     """What "help" adds when the menu asks for a mode."""
     has_secrets: bool = False
+    long_turns: bool = False
+    """A bot's turn takes so long that someone playing alone hears only its summary."""
     young_child: Data = field(default_factory=dict)
     """Per-seat house rules for a young child."""
     setup_questions: Sequence[str] = ()

@@ -54,6 +54,8 @@ class Seat(Event):
     seat: str
     by: Literal["bot", "person"]
     strength: str = ""
+    called: str | None = None
+    """A newcomer's name, or empty if they go by their colour. None leaves the name as it was."""
 
 
 class GameOver(Event):

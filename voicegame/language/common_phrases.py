@@ -149,6 +149,7 @@ ANYWHERE = (
         ),
         "Stop the clock.",
         ("pause", "pause the game", "wait", "hang on", "hold on"),
+        common=True,
         spellings={"timeout": "time out"},
     ),
     Phrase(
@@ -285,8 +286,83 @@ ANYWHERE = (
     ),
 )
 
+_NEWCOMERS = {
+    **_LISTS,
+    "newcomer": {
+        word: word
+        for word in ("mum", "mom", "dad", "grandma", "grandpa", "granny", "nana", "auntie", "uncle")
+    },
+}
+_COMINGS = (
+    Phrase(
+        "leaving",
+        template(
+            "({who:seat} (is|has)|{who:owner}) (leaving|<gone>) | {who:seat} (left|<must> <go>)"
+            " | (i'm|i am) (leaving|going to bed|dropping out) | i <must> <go>"
+            " | [let|have] (a|the) (bot|computer|robot) [can] (play|take over) for (me|{who:seat})"
+            " | someone is leaving",
+            gone="gone | left | (going|gone|off) (to bed|home|out|away) | dropping out"
+            " | not playing [anymore]",
+            must="has to | have to | needs to | need to | must | has got to | wants to",
+            go="leave | stop playing | drop out | go (to bed|home|out|now)",
+        ),
+        "Let a bot take that seat, after a yes.",
+        ("blue is leaving", "I have to leave"),
+        _LISTS,
+    ),
+    Phrase(
+        "returning",
+        template(
+            "({who:seat} is|{who:owner}) (back|here) [again] | {who:seat} (has come|came) back"
+            " | give {who:seat} (her|his|their) seat back | {who:seat} wants to (come back|play)"
+            " [again]"
+        ),
+        "Give that seat back, after a yes.",
+        ("blue is back",),
+        _LISTS,
+    ),
+    Phrase(
+        "joining",
+        template(
+            "({newcomer}|_|someone) (is joining [us|in]|(wants to|would like to) (join"
+            " [us|in]|play))"
+            " | can ({newcomer}|i|someone) (join [us|in]|play too) | (add|we have) (a|another)"
+            " [new] player | (i want|i'd like) to join [in]"
+            " | [{newcomer} takes|take] {who:owner} (seat|place)"
+        ),
+        "Give a bot's seat to a latecomer.",
+        ("someone is joining", "grandma wants to play"),
+        _NEWCOMERS,
+    ),
+    Phrase(
+        "change_players",
+        template("change [the] players"),
+        "Choose who is coming or going from a list.",
+        ("change players",),
+    ),
+)
+
 IN_A_GAME = (
     *ANYWHERE,
+    *_COMINGS,
+    Phrase(
+        "skip_ahead",
+        template(
+            "(skip|jump) (ahead|forward|to (the (end|result)|my <turn>)) | fast forward"
+            " | skip the (bots|bot|rest) | [go] straight to the (end|result) | who wins"
+        ),
+        "Go past the bots' moves, with a summary.",
+        ("skip ahead",),
+    ),
+    Phrase(
+        "main_menu",
+        template(
+            "[go|take <us>] [back] [to] [the] main menu | [go] back to the menu"
+            " | (play|start) (a different|another|a new) game | play something else"
+        ),
+        "Keep this game for later, and choose another.",
+        ("main menu",),
+    ),
     Phrase(
         "whose_turn",
         template(

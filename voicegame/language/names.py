@@ -33,7 +33,8 @@ def clash(name: str, others: Iterable[str], books: Iterable[Phrasebook]) -> str:
     if any(words == said_as(other) for other in others):
         return "is someone else's name too"
     for book in books:
-        in_a_list = any(words in listed for p in book.phrases for listed in p.lists.values())
+        lists = (x for p in book.phrases for name, x in p.lists.items() if name != "newcomer")
+        in_a_list = any(words in listed for listed in lists)
         if not words or in_a_list or book.parse(words):
             return "is a word of the game"
     return ""

@@ -37,6 +37,9 @@ BINDINGS = (
     Binding("]", "Right bracket", "faster", "faster"),
     Binding("*", "Star", "settings", "settings"),
     Binding("tab", "Tab", "open or close the microphone", role="microphone"),
+    Binding(">", "Greater than", "skip ahead", "skip_ahead"),
+    Binding("+", "Plus", "someone is coming or going", "change_players"),
+    Binding("<", "Less than", "main menu", "main_menu"),
     Binding("#", "Hash", "quit", "quit"),
     Binding("?", "Question mark", "list the keys", role="keys"),
 )

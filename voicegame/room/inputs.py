@@ -51,3 +51,7 @@ class Leave(Exception):
 
     def __init__(self, said_goodbye: bool = False) -> None:
         self.said_goodbye = said_goodbye
+
+
+class ToMenu(Exception):
+    """The players have left a game, which is saved, for the main menu."""

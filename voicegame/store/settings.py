@@ -46,6 +46,12 @@ VOICE = Option("voice", "voice", "", free_text=True)
 """Empty for the natural voice, if it is there. Otherwise one of the system's, or `SYSTEM_VOICE`."""
 SYSTEM_VOICE = "system"
 NARRATION = Option("narration", "narration", "brief", (("brief", "brief"), ("full", "full")))
+BOT_TURNS = Option(
+    "bot_turns",
+    "bots' turns",
+    "brief when alone",
+    tuple((choice, choice) for choice in ("brief when alone", "always brief", "always in full")),
+)
 READ_BACK = Option("read_back", "reading spoken moves back", True)
 SCREEN_READER = Option("screen_reader", "screen-reader mode", False)
 HEADPHONES = Option("headphones", "screen reader on headphones", False)
@@ -58,7 +64,7 @@ KNOW_VOICES = Option("know_voices", "knowing shouters by voice", False)
 MODEL = Option("model", "Vosk model", "", free_text=True)
 GENERAL = (
     *(RATE, VOLUME, VOICE, NARRATION, READ_BACK, SCREEN_READER, HEADPHONES, MICROPHONE_KEY),
-    *(MICROPHONE, SPEAKER, EARPIECE, SEAT_MICROPHONES, KNOW_VOICES, MODEL),
+    *(BOT_TURNS, MICROPHONE, SPEAKER, EARPIECE, SEAT_MICROPHONES, KNOW_VOICES, MODEL),
 )
 
 

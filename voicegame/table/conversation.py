@@ -13,13 +13,14 @@ from voicegame.language.guessing import guess
 from voicegame.language.phrasebook import Intent
 from voicegame.menu.settings_menu import change_settings
 from voicegame.room.expecting import Question
-from voicegame.room.inputs import UNKNOWN, Input, Key, Recovered, Said, Stalled
+from voicegame.room.inputs import UNKNOWN, Input, Key, Recovered, Said, Stalled, ToMenu
 from voicegame.store import settings as options
+from voicegame.table import comings
 from voicegame.table.key_play import KeyPlay
 from voicegame.table.secrecy import Secrecy
 from voicegame.table.sitting import Sitting
 
-_ANY_TIME = "Any time: repeat, pause, undo, rules, settings, or quit."
+_ANY_TIME = "Any time: repeat, pause, undo, rules, settings, main menu, or quit."
 _YOUR_MOVE = "Say your move."
 
 
@@ -32,7 +33,7 @@ class Conversation:
         self._question: Reply | None = None
         self._ask_again_at: float | None = None
         self._lapses_at = math.inf
-        self._keys = KeyPlay(sitting)
+        self._keys, self._comings = KeyPlay(sitting), comings.Comings(sitting, self._dialog)
         self._as_of_move = sitting.moves
 
     def open_question(self) -> Question | None:
@@ -73,7 +74,7 @@ class Conversation:
                 self.recap()
 
     def recap(self, whole: bool = False, lead: str = "") -> None:
-        cues = [Cue(lead)] if lead else []
+        cues = [Cue(lead, lasts=Lasts.UNTIL_SAID, stops_clock=True)] if lead else []
         if self._sitting.clock.paused:
             cues.append(Cue(self._sitting.why_paused or "Paused. Say continue."))
         else:
@@ -104,6 +105,18 @@ class Conversation:
             case "rules":
                 sitting.stop_clock()
                 self._come_back(self._dialog.read_rules(sitting.game.spoken_rules))
+            case "skip_ahead":
+                self._skip_ahead()
+            case "main_menu":
+                sitting.stop_clock()
+                if self._dialog.confirm([Cue("Go to the main menu? I'll keep this game.")]):
+                    raise ToMenu
+                self._come_back(answered=True)
+            case name if name in comings.INTENTS:
+                sitting.stop_clock(since=said.at)
+                news = self._comings.meet(said.intent, said.seat)
+                if news or not self._loop.input_waiting:
+                    self.recap(lead=news)
             case "settings":
                 self._settings()
             case name if name == UNKNOWN:
@@ -120,6 +133,8 @@ class Conversation:
                 return guessed if answer.name == "yes" else Intent("help", "help")
         if self._sitting.clock.paused and not self._sitting.clock.paused_by_game:
             return intent.meaning("continue") or intent
+        if intent.name == "continue" and intent.text.endswith("back") and self._sitting.away:
+            return Intent("returning", intent.text, (("who", self._sitting.away[0]),))
         if self._loop.expecting.question and intent.name != "skip":
             return intent.meaning("yes", "no") or intent
         return intent
@@ -128,8 +143,8 @@ class Conversation:
         best = guess(self._sitting.phrasebook, said.intent.text)
         if best is None or self._question:
             self._narrator.reply("I don't know those words. Type help.", "unclear")
-        elif not self._sitting.phrasebook.phrase_of(best).examples:
-            self._understand(replace(said, intent=best))  # It is itself only a question.
+        elif best.name == "joining" or not self._sitting.phrasebook.phrase_of(best).examples:
+            self._meet_words(replace(said, intent=best))  # It leads only to a question.
         else:
             self._question = Reply(
                 [Cue(f"Did you mean: {best.text}?", "unclear", to=self._secret_for())], best
@@ -177,7 +192,7 @@ class Conversation:
 
     def _seat_is_sure(self, said: Said) -> bool:
         """Someone with no microphone of their own is heard on a neighbour's."""
-        microphone, people = self._loop.equipment.microphone, self._sitting.header.setup.people
+        microphone, people = self._loop.equipment.microphone, self._sitting.people
         if said.source is not Source.VOICE or microphone is None:
             return True
         return set(people) <= set(microphone.seats(self._loop.expecting.speakers.channels))
@@ -247,6 +262,15 @@ class Conversation:
         sitting.clock.resume()
         self.recap()
 
+    def _skip_ahead(self) -> None:
+        if not self._secrecy.lets_play_go_on():
+            self.recap()
+            return
+        self._sitting.clock.resume()
+        self._narrator.cut(Lasts.UNTIL_SAID)
+        if not self._sitting.skip_ahead():
+            self.recap()
+
     def _undo(self, said: Said) -> None:
         sitting = self._sitting
         own_way = Command("undo", at=sitting.now, source=said.source)
@@ -262,9 +286,7 @@ class Conversation:
     def _settings(self) -> None:
         sitting, loop = self._sitting, self._loop
         sitting.stop_clock()
-        changes = change_settings(
-            loop, sitting.header.setup.people, [sitting.game], sitting.house_rules
-        )
+        changes = change_settings(loop, sitting.people, [sitting.game], sitting.house_rules)
         own = {name for option in sitting.game.options for name in options.names_of(option)}
         sitting.change_rules({name: value for name, value in changes.items() if name in own})
         sitting.identify_speakers()

@@ -35,6 +35,10 @@ class GameClock:
     def run_from(self, at: float) -> None:
         self._stopwatch.run(True, at)
 
+    def jump_to(self, game_time: float) -> None:
+        self._stopwatch = Stopwatch(self._clock.now(), game_time)
+        self.run_unless(held_up=False)
+
     def stop(self, since: float | None = None) -> None:
         """Until it is next run."""
         self._stopwatch.run(False, self._clock.now() if since is None else since)

@@ -7,10 +7,10 @@ from voicegame import games
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.events import GameOver
 from voicegame.engine.rules import Command, Source
-from voicegame.language.english import listed
-from voicegame.room.inputs import Leave, Said
+from voicegame.room.inputs import Leave, Said, ToMenu
 from voicegame.room.loop import Loop
 from voicegame.store.savefile import Entry, Header, Saved, SaveFile
+from voicegame.table.ceremony import closing_words, greeting, introduction
 from voicegame.table.conversation import Conversation
 from voicegame.table.seat_views import SeatViews
 from voicegame.table.sitting import Sitting
@@ -33,7 +33,8 @@ def begin(loop: Loop, header: Header, saved: bool = True) -> Sitting:
     save = SaveFile.begin(header, durable=not loop.simulated) if saved else None
     sitting = Sitting(loop, header, save)
     _take_seats(loop, sitting)
-    loop.narrator.say([introduction(header)])
+    setup, names = header.setup, header.names
+    loop.narrator.say([introduction(header.game, setup, names), *greeting(setup, names)])
     sitting.play(Command("start", source=Source.CLOCK))
     return sitting
 
@@ -42,8 +43,9 @@ def resume(loop: Loop, save: SaveFile, saved: Saved) -> Sitting:
     sitting = Sitting(loop, saved.header, save, saved.match, saved.entries[-1].at)
     _take_seats(loop, sitting)
     recap = sitting.game.script.recap(sitting.scene(), True)
-    cues = [introduction(saved.header), *(cue for cue in recap if not cue.to)]
-    if saved.header.setup.people:
+    opening = introduction(saved.header.game, sitting.match.setup, sitting.names)
+    cues = [opening, *(cue for cue in recap if not cue.to)]
+    if saved.header.setup.people or sitting.people:
         sitting.pause()
         cues.append(Cue("Say continue when you're ready."))
     loop.narrator.say(replace(cue, lasts=Lasts.UNTIL_MOVE) for cue in cues)
@@ -66,7 +68,14 @@ def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameO
                     sitting.advance()
             sitting.advance()
         loop.phones.seats.forget_game()
+        if sitting.header.mode != "tutorial":
+            setup, winner = sitting.match.setup, sitting.match.result.winner
+            loop.narrator.say(closing_words(setup, sitting.names, winner, sitting.feats()))
         return sitting.match.result
+    except ToMenu:
+        sitting.record(Entry(sitting.now))
+        loop.narrator.cut(Lasts.UNTIL_SAID)
+        raise
     except Leave:
         sitting.record(Entry(sitting.now))
         loop.narrator.cut(Lasts.UNTIL_SAID)
@@ -79,23 +88,8 @@ def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameO
             sitting.save.close()
 
 
-def introduction(header: Header) -> Cue:
-    setup = header.setup
-
-    def called(seat: str) -> str:
-        name = header.names.get(seat)
-        return f"{name} as {seat}" if name else seat.capitalize()
-
-    bots = listed(seat.capitalize() for seat in setup.bots)
-    bots = bots and f"the bot{'s' if len(setup.bots) > 1 else ''} {bots}"
-    sides = ", against ".join(filter(None, [listed(map(called, setup.people)), bots]))
-    lead = ". You're" if len(setup.people) == 1 else ", for"
-    text = f"{games.load(header.game).title}{lead} {sides}."
-    return Cue(text, lasts=Lasts.UNTIL_MOVE, stops_clock=True)
-
-
 def _take_seats(loop: Loop, sitting: Sitting) -> None:
     sitting.identify_speakers()
     save = sitting.save.path if sitting.save else None
-    loop.phones.follow(SeatViews(sitting), save, sitting.header.names)
+    loop.phones.follow(SeatViews(sitting), save, sitting.names)
     loop.trace.begin(loop.clock.now(), sitting.now)

@@ -1,16 +1,18 @@
 """Tells a saved game again."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from voicegame import games
 from voicegame.base.usertext import plain
 from voicegame.contract.cue import Cue
 from voicegame.contract.game import Manner, Scene
+from voicegame.engine.events import Seat, find
 from voicegame.engine.rules import Match
 from voicegame.room.trace import Trace
 from voicegame.store.savefile import Saved
-from voicegame.table.playing import introduction
+from voicegame.table.ceremony import introduction, names_after
 
 
 def replay(saved: Saved, trace: Trace, printer: Callable[[list[str]], None]) -> None:
@@ -25,7 +27,7 @@ def replay(saved: Saved, trace: Trace, printer: Callable[[list[str]], None]) -> 
             trace.write(at, "said", text=line)
             printer([line])
 
-    tell(0, introduction(header))
+    tell(0, introduction(header.game, header.setup, header.names))
     for entry in saved.entries:
         entry.fold_into(match)
         if entry.undo:
@@ -33,7 +35,10 @@ def replay(saved: Saved, trace: Trace, printer: Callable[[list[str]], None]) -> 
         elif entry.events:
             public = [event.public() for event in entry.events]
             trace.events(entry.at, public, game.traced)
-            scene = Scene(match.view(), match.view, header.setup, entry.at, manner)
+            if change := find(Seat, public):
+                manner = replace(manner, names=names_after(header.names, match.history))
+                tell(entry.at, Cue(f"A {change.by} takes the {change.seat} seat."))
+            scene = Scene(match.view(), match.view, match.setup, entry.at, manner)
             tell(entry.at, *game.script.tell(public, scene))
     if match.result is None:
         tell(saved.entries[-1].at, Cue("The game is unfinished."))

@@ -9,7 +9,7 @@ from typing import Any
 from voicegame import games
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Backdrop, Feat, Manner, Scene
-from voicegame.engine.events import Event, Turn, find
+from voicegame.engine.events import Event, Seat, Turn, find
 from voicegame.engine.rules import Command, Data, Match, Plan, Refusal, Source
 from voicegame.engine.timeline import Timeline
 from voicegame.room.expecting import Expecting, Question, Speakers
@@ -17,13 +17,18 @@ from voicegame.room.loop import Loop
 from voicegame.store import settings as options
 from voicegame.store.savefile import Entry, Header, SaveFile
 from voicegame.table import listening
+from voicegame.table.ceremony import names_after
 from voicegame.table.game_clock import GameClock
+from voicegame.table.hurry import Hurry
 
 # The save notes the time this often, so that a resumed timer is this close.
 _HEARTBEAT = 3.0
 # In piped play a bot this quick moves before the next line is read.
 _PROMPT_BOT = 3.5
+# What a bot's timer is charged for hearing each move, however long the telling really takes.
+_LISTENING = 1.4
 _MOST_NEWS = 12
+_TABLES_OWN = ("start", "seat", "house_rules")
 
 log = logging.getLogger(__name__)
 
@@ -41,15 +46,16 @@ class Sitting:
         self.game = games.load(header.game)
         self.match = match or Match(self.game.rules, header.setup)
         self.clock = GameClock(loop.clock, game_time)
-        self.phrasebook = games.phrasebook(header.game, header.names)
+        self.names = names_after(header.names, self.match.history)
+        self.phrasebook = games.phrasebook(header.game, self.names)
         self.moves = 0
         self._why_paused = ""
         self._news: list[Data] = []
-        self._manner = Manner(header.names, hints=header.hints)
+        self._manner = Manner(self.names, hints=header.hints)
         self._speakers = Speakers()
         self._read_back: Command | None = None
-        self._timeline = Timeline()
-        self._quiet_since = self._saved_at = game_time
+        self._timeline, self._hurry = Timeline(), Hurry(self.game.script)
+        self._quiet_since = self._bot_ready_at = self._saved_at = game_time
         self._save_failing = False
         self._ticked, self._backdrop = 0, Backdrop()
         self._alarms: list[Command] = []
@@ -68,6 +74,12 @@ class Sitting:
     @property
     def people(self) -> Sequence[str]:
         return self.match.setup.people
+
+    @property
+    def away(self) -> list[str]:
+        """The seats that a bot is keeping for someone."""
+        left = {e.seat for e in self.match.history if isinstance(e, Seat) and e.by == "bot"}
+        return [seat for seat in self.match.setup.bots if seat in left]
 
     @property
     def awaited_people(self) -> list[str]:
@@ -153,15 +165,7 @@ class Sitting:
         """Play all that is due, and keep the clock, the ticking and the save's time up to date."""
         loop = self.loop
         while self.match.result is None:
-            self.clock.run_unless(loop.watchdog.stops_clock or loop.narrator.stops_clock)
-            if loop.narrator.busy:
-                self._quiet_since = self.now
-            heard_until = loop.heard_until
-            if heard_until != math.inf:
-                heard_until = self.clock.reading(heard_until)
-            timed = self._timed() if self.clock.running else ()
-            command = self._timeline.next(self.now, heard_until, timed)
-            if command is None:
+            if (command := self._next_command()) is None:
                 break
             self.play(command)
         backdrop = self._backdrop = self.game.script.backdrop(self.scene())
@@ -172,19 +176,35 @@ class Sitting:
             self.record(Entry(self.now))
         self._show()
 
+    def skip_ahead(self) -> bool:
+        """False if it is a person that the game is waiting for."""
+        self._hurry.asked = not self.awaited_people
+        return self._hurry.asked
+
     def play(self, command: Command) -> None:
         narrator, now = self.loop.narrator, self.now
         speaker = self.loop.equipment.speaker
         latency = speaker.latency if speaker and narrator.has_sound else 0.0
-        outcome = self.match.play(replace(command, lag=max(0.0, now - command.at) + latency))
+        # No lag among bots, whose game must be the same whether it is heard or skipped.
+        lag = max(0.0, now - command.at) + latency if self.awaited_people else 0.0
+        was_hurrying = self._hurrying and command.name not in _TABLES_OWN
+        outcome = self.match.play(replace(command, lag=lag))
         if isinstance(outcome, Refusal):
             self._refused(command, outcome)
             return
         self.record(Entry(now, outcome, command.source))
+        if find(Seat, outcome):
+            self._reseated()
         self._refresh()
         public = [event.public() for event in outcome]
         self.loop.trace.events(self.loop.clock.now(), public, self.game.traced)
         new_turn = find(Turn, public) is not None
+        if new_turn or command.source is not Source.CLOCK or command.name in _TABLES_OWN:
+            own_move = command.source is Source.BOT and not new_turn
+            self._bot_ready_at = command.at + lag + _LISTENING * own_move
+        if was_hurrying and self._hurrying:
+            self._hurry.keep_back(public, self.scene())
+            return
         if new_turn and command.name != "start" and len(self.header.setup.seats) > 1:
             self.clock.note_new_turn(by_timer=command.source is Source.CLOCK)
         moved_on = new_turn or self.match.result is not None
@@ -229,6 +249,42 @@ class Sitting:
                 "I can save again, and no move is lost.", lasts=Lasts.UNTIL_SAID
             )
 
+    @property
+    def _hurrying(self) -> bool:
+        if self.awaited_people or self.match.result is not None:
+            return False
+        alone, setting = len(self.people) == 1, self.loop.settings[options.BOT_TURNS]
+        brief = setting == "always brief" or (alone and setting == options.BOT_TURNS.default)
+        usual = brief and self.game.long_turns and self.header.mode not in ("tutorial", "demo")
+        return self._hurry.asked or usual
+
+    @property
+    def _bots_are_timed(self) -> bool:
+        return bool(self._alarms) and not self.awaited_people and not self.loop.simulated
+
+    def _next_command(self) -> Command | None:
+        loop = self.loop
+        if self._hurrying and not (loop.simulated or self.clock.paused):
+            soonest = min((command.at for command in self._timed()), default=self.now)
+            self.clock.jump_to(max(soonest, self.now))
+            return self._timeline.next(self.now, math.inf, self._timed())
+        still_telling = self._bots_are_timed and loop.narrator.busy
+        held = still_telling and self.now >= self._bot_ready_at
+        self.clock.run_unless(held or loop.watchdog.stops_clock or loop.narrator.stops_clock)
+        if loop.narrator.busy:
+            self._quiet_since = self.now
+        heard_until = loop.heard_until
+        if heard_until != math.inf:
+            heard_until = self.clock.reading(heard_until)
+        timed = self._timed() if self.clock.running else ()
+        return self._timeline.next(self.now, heard_until, timed)
+
+    def _reseated(self) -> None:
+        self.names = names_after(self.header.names, self.match.history)
+        self.phrasebook = games.phrasebook(self.header.game, self.names)
+        self._manner = replace(self._manner, names=self.names)
+        self.identify_speakers()
+
     def _own_ears(self) -> frozenset[str]:
         """With phones about and no earpiece, a seat that has no phone yet is waited for."""
         phones, earpiece = self.loop.phones, self.loop.equipment.earpiece
@@ -238,7 +294,7 @@ class Sitting:
     def _narrate(self, events: Sequence[Event], was_read_back: bool) -> None:
         scene = self.scene()
         scene = replace(scene, manner=replace(scene.manner, was_read_back=was_read_back))
-        cues = self.game.script.tell(events, scene)
+        cues = [*self._hurry.catch_up(), *self.game.script.tell(events, scene)]
         self.loop.narrator.say(cues)
         news = (cue for cue in cues if cue.text and cue.lasts is Lasts.UNTIL_SAID and not cue.to)
         self._news = [*self._news, *({"text": c.text, "sound": c.sound} for c in news)]
@@ -270,8 +326,9 @@ class Sitting:
 
     def _timed(self) -> Iterator[Command]:
         yield from self._alarms
+        ready_at = self._bot_ready_at if self._bots_are_timed else self._quiet_since
         for seat, plan in self._plans:
-            at = self._quiet_since + plan.think if plan.at is None else plan.at
+            at = ready_at + plan.think if plan.at is None else plan.at
             yield Command(plan.name, plan.args, seat, at, Source.BOT, plan.contested)
 
     def _show(self) -> None:
@@ -279,7 +336,7 @@ class Sitting:
             "game": self.game.name,
             "title": self.game.title,
             "view": self._view,
-            "names": self.header.names,
+            "names": self.names,
             "bots": list(self.match.setup.bots),
             "running": self.clock.running and not self.loop.simulated,
             # Simulated time moves in steps, which the page cannot foresee.

@@ -123,6 +123,7 @@ GAME = Game(
     name="bakeoff",
     title="Bake-Off",
     called=("bake off", "baking", "bake", "cake", "cakes", "cooking", "dice", "recipe", "rolling"),
+    long_turns=True,
     rules=RULES,
     script=BakeOffScript(),
     phrases=PHRASES,

@@ -9,6 +9,7 @@ from voicegame.engine.events import Event
 from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.bakeoff import narration, wording
 from voicegame.games.bakeoff.race import REACTION
+from voicegame.games.bakeoff.summary import summary
 from voicegame.games.bakeoff.wording import BakeOffScene
 from voicegame.language.english import counted, duration, sentence
 from voicegame.language.phrasebook import Intent
@@ -87,6 +88,9 @@ class BakeOffScript:
 
     def tell(self, events: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
         return narration.tell(events, scene)
+
+    def summary(self, untold: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
+        return summary(untold, scene)
 
     def refuse(self, refusal: Refusal, scene: BakeOffScene) -> Sequence[Cue]:
         racing = self.backdrop(scene).racing

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from voicegame.engine.rules import Chance, Plan
+from voicegame.engine.rules import Chance, Plan, rule_for
 from voicegame.games.sugar.bot_deals import allies, betrayers, gain_from, worth_offering
 from voicegame.games.sugar.bot_moves import Candidate, candidates, prospects_after
 from voicegame.games.sugar.view import View
@@ -50,7 +50,7 @@ _TURNS_A_HEALTH = 3
 
 
 def bot(view: View, seat: str, strength: str, chance: Chance) -> Plan | None:
-    temper = TEMPERS[strength]
+    temper = _in_style(TEMPERS[strength], rule_for(view.rules, "style", seat, ""))
     if mine := [offer for offer in view.offers if offer.partner == seat]:
         gain = gain_from(view, seat, mine[-1])
         accepts = gain is not None and gain >= temper.least_gain
@@ -68,6 +68,17 @@ def bot(view: View, seat: str, strength: str, chance: Chance) -> Plan | None:
     # A promise stands without an answer, so it waits only for a moment.
     awaiting = view.asking_to_stop or any(offer.kind != "promise" for offer in view.offers)
     return Plan(move.name, move.args, PATIENCE if awaiting else 2.0 if view.offers else _THINK)
+
+
+def _in_style(temper: Temper, style: str) -> Temper:
+    match style:
+        case "bold":
+            return replace(temper, fight=temper.fight + 0.4, mercy=0.0, offers=temper.offers / 2)
+        case "careful":
+            return replace(temper, fight=temper.fight - 0.15, least_gain=temper.least_gain + 0.05)
+        case "friendly":
+            return replace(temper, offers=0.7, least_gain=temper.least_gain - 0.1)
+    return temper
 
 
 def _offer(view: View, seat: str, temper: Temper, whims: Random) -> Plan | None:

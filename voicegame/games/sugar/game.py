@@ -2,6 +2,7 @@
 
 from voicegame.contract.game import Game, Mode, Option
 from voicegame.games.sugar.bot import bot
+from voicegame.games.sugar.feats import feats
 from voicegame.games.sugar.phrases import PHRASES
 from voicegame.games.sugar.rules import RULES
 from voicegame.games.sugar.script import SugarScript
@@ -39,6 +40,7 @@ GAME = Game(
             limits=(0, 20),
             per_seat=True,
         ),
+        Option("suggest_moves", "suggested moves", False, per_seat=True),
     ),
     spoken_rules=(
         "Everyone starts with ten health, five cards and one candy. Whoever holds all four candies"
@@ -62,9 +64,11 @@ GAME = Game(
         "pact": ("seat", "partner", "victim", "share"),
         "trade": ("seat", "partner", "count"),
         "knocked_out": ("seat", "by", "candy"),
+        "seat": ("seat", "by"),
         "game_over": ("winner",),
     },
+    feats=feats,
     mode_help="A quick game takes about six minutes.",
     has_secrets=True,
-    young_child={"extra_health": 3},
+    young_child={"extra_health": 3, "suggest_moves": True},
 )

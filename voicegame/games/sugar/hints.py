@@ -2,25 +2,75 @@
 
 from dataclasses import replace
 
-from voicegame.contract.game import Move
-from voicegame.engine.rules import Chance
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.contract.game import Move, Reply
+from voicegame.engine.rules import Chance, Plan, rule_for
 from voicegame.games.sugar import sentences
 from voicegame.games.sugar.asking import Understood, ask
 from voicegame.games.sugar.bot import bot
-from voicegame.games.sugar.wording import SugarScene
+from voicegame.games.sugar.wording import SugarScene, passes_earpiece, say
 from voicegame.language.phrasebook import Intent
 
 
 def hint(intent: Intent, seat: str, scene: SugarScene) -> Understood:
+    return ask(
+        scene,
+        _question(seat, scene),
+        lambda answer: _move(seat, scene) if answer.name == "yes" else None,
+        private=True,
+    )
+
+
+def for_a_child(scene: SugarScene) -> list[Cue]:
+    """Unasked, and open until it is answered or the child does something else."""
+    seat = _helped(scene)
+    if seat is None or passes_earpiece(scene, seat) or scene.manner.counts[_declined(scene)]:
+        return []
+    return [say(_question(seat, scene), to=seat, lasts=Lasts.UNTIL_MOVE)]
+
+
+def with_the_hand(reading: Reply, scene: SugarScene) -> Reply:
+    """Where an earpiece goes round, asking for the hand shows that the child has it."""
+    seat = _helped(scene)
+    if not (seat and passes_earpiece(scene, seat) and reading.cues[-1].to == seat):
+        return reading
+    offer = hint(Intent("hint", ""), seat, scene)
+    assert isinstance(offer, Reply)
+    return Reply([*reading.cues, *offer.cues], offer.draft)
+
+
+def answered(scene: SugarScene, agreed: bool) -> Understood | None:
+    if not for_a_child(scene):
+        return None
+    if agreed:
+        return _move(scene.view.turn or "", scene)
+    scene.manner.counts[_declined(scene)] += 1
+    return Reply([say("Say your own move.")])
+
+
+def _helped(scene: SugarScene) -> str | None:
+    view, seat = scene.view, scene.view.turn
+    busy = view.offered or view.asking_to_stop or view.rules.get("lesson")
+    wanted = seat in view.people and rule_for(view.rules, "suggest_moves", seat or "", False)
+    return seat if wanted and not busy else None
+
+
+def _declined(scene: SugarScene) -> str:
+    return f"sugar_hint_declined_{scene.view.turn_number}"
+
+
+def _good_move(seat: str, scene: SugarScene) -> Plan:
     # A bot that has made its offer, and has none to answer, plays a card.
     view = replace(scene.view_of(seat), offers=(), offered=("pact",))
     plan = bot(view, seat, "sharp", Chance(scene.setup.seed))
     assert plan, "Only the mover is given a hint."
-    return ask(
-        scene,
-        f"How about: {sentences.words_for(plan, seat, scene)}?",
-        lambda answer: (
-            Move(plan.name, plan.args, seat, agreed=True) if answer.name == "yes" else None
-        ),
-        private=True,
-    )
+    return plan
+
+
+def _question(seat: str, scene: SugarScene) -> str:
+    return f"How about: {sentences.words_for(_good_move(seat, scene), seat, scene)}?"
+
+
+def _move(seat: str, scene: SugarScene) -> Move:
+    plan = _good_move(seat, scene)
+    return Move(plan.name, plan.args, seat, agreed=True)

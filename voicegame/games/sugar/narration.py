@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.events import Event, GameOver, find
-from voicegame.games.sugar import events, reports
+from voicegame.games.sugar import events, hints, reports
 from voicegame.games.sugar.cards import unpack
 from voicegame.games.sugar.lessons import next_lesson
 from voicegame.games.sugar.wording import (
@@ -103,7 +103,7 @@ def _turn(event: events.Turn, scene: SugarScene) -> list[Cue]:
         return [*cues, reports.hand(scene, seat)]
     uses = scene.manner.full or scene.hint(f"sugar_hand_{seat}")
     cues.append(reports.offer_hand(scene, seat, uses))
-    return cues + _reminders(scene, seat)
+    return cues + (hints.for_a_child(scene) or _reminders(scene, seat))
 
 
 def _reminders(scene: SugarScene, seat: str) -> list[Cue]:
@@ -198,7 +198,7 @@ def _after_knock_out(move: Sequence[Event], scene: SugarScene) -> list[Cue]:
     out = [event.seat for event in move if isinstance(event, events.KnockedOut)]
     if not view.living_people:
         just_now = any(seat in view.people for seat in out)
-        return [news("The bots play on. Listen, or say quit.")] if just_now else []
+        return [news("The bots play on. For the result, say skip ahead.")] if just_now else []
     first = len(view.living) + len(out) == len(view.health)
     grows = first and (scene.manner.full or scene.hint("sugar_growing_hand"))
     return [

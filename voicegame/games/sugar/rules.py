@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voicegame.engine.events import Event, GameOver, HouseRules, vocabulary_of
+from voicegame.engine.events import Event, GameOver, HouseRules, Seat, vocabulary_of
 from voicegame.engine.rules import SEATS, Chance, Command, Draft, Refusal, Rules
 from voicegame.games.sugar import deals, events
 from voicegame.games.sugar.cards import (
@@ -31,6 +31,8 @@ def decide(state: State, command: Command, chance: Chance) -> Outcome:
     name = command.name
     if name == "house_rules":
         return [HouseRules(dict(command.args))]
+    if name == "seat":
+        return [Seat(**command.args)]
     if state.turn is None:
         return _start(state, chance) if name == "start" and not state.over else Refusal("nonsense")
     if name in ("accept", "decline"):

@@ -20,6 +20,7 @@ from voicegame.games.sugar import (
 from voicegame.games.sugar.asking import Question, Understood, ask, seat_in, seat_meant
 from voicegame.games.sugar.events import Heal
 from voicegame.games.sugar.rules import out_of_turn
+from voicegame.games.sugar.summary import summary
 from voicegame.games.sugar.wording import (
     SugarScene,
     name,
@@ -69,7 +70,7 @@ class SugarScript:
         return question.again(*reply.cues) if question and not reply.draft else reply
 
     def asking(self, scene: SugarScene) -> Sequence[Cue]:
-        return reports.open_question(scene)
+        return reports.open_question(scene) or hints.for_a_child(scene)
 
     def read_back(self, events: Sequence[Event], scene: SugarScene) -> Sequence[Cue]:
         return read_back.read_back(events, scene)
@@ -80,6 +81,9 @@ class SugarScript:
     def tell(self, events: Sequence[Event], scene: SugarScene) -> Sequence[Cue]:
         return narration.tell(events, scene)
 
+    def summary(self, untold: Sequence[Event], scene: SugarScene) -> Sequence[Cue]:
+        return summary(untold, scene)
+
     def refuse(self, refusal: Refusal, scene: SugarScene) -> Sequence[Cue]:
         return refusals.refuse(refusal, scene)
 
@@ -87,7 +91,7 @@ class SugarScript:
         return reports.help_now(scene)
 
     def recap(self, scene: SugarScene, whole: bool) -> Sequence[Cue]:
-        return reports.recap(scene, whole)
+        return [*reports.recap(scene, whole), *([] if whole else hints.for_a_child(scene))]
 
     def key(self, role: KeyRole, seat: str | None, scene: SugarScene) -> Intent | Choices:
         return keys.key(role, seat, scene)
@@ -119,7 +123,7 @@ def _unasked(intent: Intent, seat: str | None, scene: SugarScene) -> Understood 
         return Move("accept" if agreed else "decline", seat=seat)
     if view.asking_to_stop:
         return Move("stop_game" if agreed else "play_on", seat=seat)
-    return None
+    return hints.answered(scene, agreed) if seat in (None, view.turn) else None
 
 
 def _report(intent: Intent, seat: str | None, scene: SugarScene) -> Reply:
@@ -137,7 +141,8 @@ def _report(intent: Intent, seat: str | None, scene: SugarScene) -> Reply:
         case "time":
             return Reply([say("There's no timer in this game.")])
         case "cards":
-            return _cards(scene, intent.get("whose") or asker)
+            cards = _cards(scene, intent.get("whose") or asker)
+            return hints.with_the_hand(cards, scene)
         case "options":
             return _options(scene, seat)
         case "candy":

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from voicegame.engine.events import Event, GameOver, HouseRules
+from voicegame.engine.events import Event, GameOver, HouseRules, Seat
 from voicegame.engine.rules import SEATS, Data, Setup, rule_for
 from voicegame.games.sugar import events
 from voicegame.games.sugar.cards import ORANGE, PURPLE, Cards, unpack, without
@@ -135,6 +135,9 @@ def apply(state: State, event: Event) -> State:
             return _dealt(state, event)
         case HouseRules():
             return replace(state, rules=dict(event.rules))
+        case Seat():
+            bots = {*state.bots, event.seat} if event.by == "bot" else {*state.bots} - {event.seat}
+            return replace(state, bots=tuple(seat for seat in state.players if seat in bots))
         case events.Turn():
             return _turn(state, event.seat)
         case events.Attack() | events.Heal():

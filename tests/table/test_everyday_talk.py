@@ -1,0 +1,115 @@
+import pytest
+
+from tests.games.sugar.table import dealt_again
+from tests.rigs.typed_play import TypedTable
+from voicegame import games
+from voicegame.engine.rules import SEATS, Source
+from voicegame.room.inputs import Said
+
+NAMES = {"red": "Dad", "blue": "Mum", "green": "Ada"}
+
+
+def sugar(**rules):
+    table = TypedTable(names=NAMES)
+    sitting = table.begin("sugar", SEATS, **rules)
+    sitting.match.state = dealt_again(sitting.match.state, red="blue green purple purple red")
+    return table
+
+
+def aloud(table, *utterances):
+    """Each reaches the game as the listener would give it."""
+    intents = map(table.sitting.phrasebook.parse, utterances)
+    table.loop.put_back(*(Said(intent, 0.0, Source.VOICE) for intent in intents))
+    table.play([])
+
+
+def blows(table):
+    return [(e["target"], e["colour"], e["amount"]) for e in table.events("attack")]
+
+
+@pytest.mark.parametrize(
+    "words", ["attack Mum", "can I hit mummy please", "let's get mom", "play my blue on Mum"]
+)
+def test_a_name_stands_for_its_colour(words):
+    table = sugar()
+    table.play([words])
+    assert blows(table) == [("blue", "blue", 1)]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "don't attack mum",
+        "if I attack mum",
+        "should I attack mum",
+        "will you heal me",
+        "Ada, hit mum",
+    ],
+)
+def test_a_move_that_is_denied_supposed_or_asked_of_another_is_no_move(words):
+    assert games.phrasebook("sugar", NAMES).parse_typed(words) is None
+
+
+@pytest.mark.parametrize(
+    ("then", "blow"),
+    [
+        (["no, green"], ("green", "green", 1)),
+        (["no", "ada"], ("green", "green", 1)),
+        (["with one purple"], ("blue", "purple", 1)),
+    ],
+)
+def test_a_move_that_is_being_read_back_can_be_amended(then, blow):
+    table = sugar()
+    aloud(table, "attack blue", *then, "yes")
+    assert blows(table) == [blow]
+
+
+@pytest.mark.parametrize("words", ["cancel", "never mind"])
+def test_a_half_made_move_can_be_left(words):
+    table = sugar()
+    table.play(["attack", words, "blue"])
+    assert blows(table) == [] and "Cancelled. Say your move." in table.printed
+
+
+def test_an_unknown_verb_is_asked_about_and_never_guessed():
+    table = sugar()
+    table.play(["marmalise mum"])
+    assert "Attack Mum, or heal Mum?" in table.printed and blows(table) == []
+
+
+def test_a_mistyped_line_is_offered_for_a_yes():
+    table = sugar()
+    table.play(["atack mum with purpel", "yes"])
+    assert "Did you mean: attack mum with purple?" in table.printed
+    assert blows(table) == [("blue", "purple", 2)]
+
+
+def test_a_wasted_move_is_queried_at_a_terminal_and_played_in_a_pipe():
+    piped, terminal = sugar(), sugar()
+    terminal.loop.simulated = False
+    piped.play(["heal me"])
+    terminal.play(["heal me", "no"])
+    assert (len(piped.events("heal")), len(terminal.events("heal"))) == (1, 0)
+
+
+def test_one_good_move_is_played_on_a_yes():
+    table = sugar()
+    table.play(["what should I do", "yes"])
+    assert len(table.events("turn")) == 2
+
+
+@pytest.mark.parametrize(("answers", "turns"), [(["yes"], 2), (["no", "yes"], 1)])
+def test_a_young_child_is_offered_one_unasked(answers, turns):
+    table = TypedTable()
+    table.begin("sugar", SEATS, suggest_moves_red=True)
+    assert table.printed[-1].startswith("How about: ")
+    table.play(answers)
+    assert len(table.events("turn")) == turns
+    assert sum(line.startswith("How about") for line in table.printed) == 1
+
+
+def test_hang_on_stops_the_clock():
+    table = TypedTable()
+    table.begin("bakeoff", SEATS)
+    table.play(["hang on a minute", "wait 200", "okay we're back", "again"])
+    assert len(table.events("turn")) == 1 and table.events("rolled")
