@@ -18,9 +18,14 @@ def sugar(**rules):
 
 def aloud(table, *utterances):
     """Each reaches the game as the listener would give it."""
-    intents = map(table.sitting.phrasebook.parse, utterances)
-    table.loop.put_back(*(Said(intent, 0.0, Source.VOICE) for intent in intents))
-    table.play([])
+
+    def lines():
+        for words in utterances:
+            intent = table.sitting.phrasebook.parse(words)
+            table.loop.put_back(Said(intent, table.loop.clock.now(), Source.VOICE))
+            yield "wait 1"
+
+    table.play(lines())
 
 
 def blows(table):

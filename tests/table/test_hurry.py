@@ -42,7 +42,7 @@ def bots_turns(game, seed, rate=190, bot_turns="always in full", skipped=False):
 
 
 @pytest.mark.parametrize("game", games.NAMES)
-@pytest.mark.parametrize("seed", [2, 4, 6])
+@pytest.mark.parametrize("seed", [2, 5, 6])
 def test_the_outcome_is_the_same_heard_slowly_or_quickly_or_skipped(game, seed):
     heard, waited = bots_turns(game, seed)
     assert bots_turns(game, seed, rate=130)[0] == heard
@@ -51,10 +51,8 @@ def test_the_outcome_is_the_same_heard_slowly_or_quickly_or_skipped(game, seed):
 
 
 def test_someone_alone_waits_for_no_solo_bake():
-    assert bots_turns("bakeoff", 1, bot_turns="brief when alone") == (
-        bots_turns("bakeoff", 1)[0],
-        0,
-    )
+    heard, _ = bots_turns("bakeoff", 2)
+    assert bots_turns("bakeoff", 2, bot_turns="brief when alone") == (heard, 0)
 
 
 def alone(bot_turns):
