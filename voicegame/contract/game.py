@@ -1,7 +1,7 @@
 """What a game offers the table besides its rules: its words, bots, house rules and modes."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, Literal, Protocol
@@ -172,6 +172,9 @@ class Script(Protocol[View]):
 
     def summary(self, untold: Sequence[Event], scene: Scene[View]) -> Sequence[Cue]:
         """Sum up the moves of bots that were not told. The move after them is told in full."""
+
+    def foresee(self, scene: Scene[View]) -> Iterable[str]:
+        """Lines that may soon be told, the likeliest first. They are stored, so never a secret."""
 
     def refuse(self, refusal: Refusal, scene: Scene[View]) -> Sequence[Cue]:
         """Give the reason, and what to say instead."""

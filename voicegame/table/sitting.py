@@ -299,6 +299,7 @@ class Sitting:
         news = (cue for cue in cues if cue.text and cue.lasts is Lasts.UNTIL_SAID and not cue.to)
         self._news = [*self._news, *({"text": c.text, "sound": c.sound} for c in news)]
         del self._news[:-_MOST_NEWS]
+        self.loop.narrator.prepare(lambda: self.game.script.foresee(scene))
         if any(cue.pauses for cue in cues):
             self.pause(by_game=True)
 

@@ -14,6 +14,7 @@ from voicegame.language.english import counted, duration, sentence
 # Both begin under the rattle: the sound of a hit or a miss, and as that ends, the words.
 _OUTCOME_DELAY, _READING_DELAY = 0.04, 0.15
 _STALE_WARNING = 2.0
+CHEERS = ("Tasty!", "Delicious!", "Lovely!", "Perfect!", "Yummy!", "Well done!")
 
 
 def tell(move: Sequence[Event], scene: BakeOffScene) -> list[Cue]:
@@ -154,9 +155,7 @@ def _taken(event: events.Taken, move: Sequence[Event], scene: BakeOffScene) -> C
     total = f"{scene.name(seat)} has {_score(event.seat, scene)}."
     if find(events.Verdict, move):
         return news(total, "take", seat)
-    cheer = scene.vary(
-        "cheer", "Baked!", "Delicious!", "Lovely!", "Perfect!", "Yum!", "Well baked!"
-    )
+    cheer = scene.vary("cheer", *CHEERS)
     return news(f"{cheer} {total}", "take", seat)
 
 

@@ -1,13 +1,13 @@
 """Bake-Off's side of the conversation: what words mean, answers, refusals and keys."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from voicegame.contract.cue import Cue
 from voicegame.contract.game import Backdrop, Choices, KeyRole, Move, Reply
 from voicegame.engine.events import Event
 from voicegame.engine.rules import Plan, Refusal
-from voicegame.games.bakeoff import narration, wording
+from voicegame.games.bakeoff import forecast, narration, wording
 from voicegame.games.bakeoff.race import REACTION
 from voicegame.games.bakeoff.summary import summary
 from voicegame.games.bakeoff.wording import BakeOffScene
@@ -91,6 +91,9 @@ class BakeOffScript:
 
     def summary(self, untold: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
         return summary(untold, scene)
+
+    def foresee(self, scene: BakeOffScene) -> Iterable[str]:
+        return forecast.foresee(scene)
 
     def refuse(self, refusal: Refusal, scene: BakeOffScene) -> Sequence[Cue]:
         racing = self.backdrop(scene).racing

@@ -1,6 +1,6 @@
 """Game of Sugar's English: sends each thing that is said to the part that deals with it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from voicegame.contract.cue import Cue
 from voicegame.contract.game import Backdrop, Choices, KeyRole, Move, Reply
@@ -8,6 +8,7 @@ from voicegame.engine.events import Event
 from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.sugar import (
     deal_dialog,
+    forecast,
     hints,
     keys,
     move_dialog,
@@ -83,6 +84,9 @@ class SugarScript:
 
     def summary(self, untold: Sequence[Event], scene: SugarScene) -> Sequence[Cue]:
         return summary(untold, scene)
+
+    def foresee(self, scene: SugarScene) -> Iterable[str]:
+        return forecast.foresee(scene)
 
     def refuse(self, refusal: Refusal, scene: SugarScene) -> Sequence[Cue]:
         return refusals.refuse(refusal, scene)
