@@ -4,7 +4,6 @@ import os
 import shutil
 import stat
 import tempfile
-import tomllib
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -23,8 +22,7 @@ _GRAMMAR_FILES = ("graph/HCLr.fst", "graph/Gr.fst")
 
 
 def offered_model() -> Download:
-    listed = tomllib.loads((paths.shipped("models") / "models.toml").read_text(encoding="utf-8"))
-    return Download(**listed["model"][0])
+    return downloads.listed("model")[0]
 
 
 def find_model(chosen: str = "") -> Path | None:
@@ -67,7 +65,7 @@ def install_model(folder_or_zip: str | Path) -> Path:
                 unpack(source, copy)
             model = _model_in(copy, source.name)
             try_out(model, source.name)
-            _swap(model, target, Path(scratch, "old"))
+            downloads.swap(model, target, Path(scratch, "old"))
     return target
 
 
@@ -137,17 +135,6 @@ def _check_size(files: int, size: int) -> None:
     if files > MOST_FILES or size > MOST_UNPACKED_BYTES:
         limit = f"{MOST_FILES} files or {_spoken(MOST_UNPACKED_BYTES)}"
         raise UserError(f"The model is over the limit of {limit}.")
-
-
-def _swap(model: Path, target: Path, aside: Path) -> None:
-    if target.exists():
-        target.rename(aside)
-    try:
-        model.rename(target)
-    except OSError:
-        if aside.exists():
-            aside.rename(target)
-        raise
 
 
 def _spoken(size: int) -> str:
