@@ -46,6 +46,8 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     command("doctor", "check the speaker, microphone, voice and model")
     model = command("model", "download the Vosk model, or install your own copy")
     model.add_argument("source", nargs="?", metavar="FOLDER_OR_ZIP")
+    narrator = command("narrator", "download the natural voice, or install a Piper voice")
+    narrator.add_argument("source", nargs="?", metavar="FILE.onnx")
     hear = command("hear", "print the commands in a recording")
     hear.add_argument("file", type=Path)
     hear.add_argument("--phrases", choices=("menu", *games.NAMES), required=True)

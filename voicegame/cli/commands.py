@@ -188,9 +188,7 @@ def _doctor(given: Namespace) -> int:
     return 0 if ready else 1
 
 
-def _model(given: Namespace) -> None:
-    from voicegame.hearing.recognizers import vosk_model
-
+def _printed_progress() -> Callable[[float], None]:
     shown = -1
 
     def progress(share: float) -> None:
@@ -199,9 +197,26 @@ def _model(given: Namespace) -> None:
             shown = int(share * 10)
             print(f"{shown * 10} percent.", flush=True)
 
-    source = given.source
+    return progress
+
+
+def _model(given: Namespace) -> None:
+    from voicegame.hearing.recognizers import vosk_model
+
+    source, progress = given.source, _printed_progress()
     folder = vosk_model.install_model(source) if source else vosk_model.download_model(progress)
     print(f"The model is installed in {folder}")
+
+
+def _narrator(given: Namespace) -> None:
+    from voicegame.speech import voice_files
+
+    source, progress = given.source, _printed_progress()
+    model = voice_files.install_voice(source) if source else voice_files.download_voice(progress)
+    settings = startup.read_settings()
+    unstored = settings.change({options.VOICE.name: None}) if settings[options.VOICE] else ""
+    print(f"The natural voice is installed in {model.parent}")
+    print(unstored or "The narrator will use it from now on.")
 
 
 _COMMANDS: dict[str | None, Callable[[Namespace], int | None]] = {
@@ -213,4 +228,5 @@ _COMMANDS: dict[str | None, Callable[[Namespace], int | None]] = {
     "demo": _demo,
     "doctor": _doctor,
     "model": _model,
+    "narrator": _narrator,
 }

@@ -17,6 +17,7 @@ from voicegame.room.inputs import Said
 from voicegame.room.loop import Loop
 from voicegame.room.menu_phrases import MENU
 from voicegame.room.microphone import Microphone
+from voicegame.speech import voice_files
 from voicegame.store import settings as options
 
 _BAIT = "This is an echo test. Stop. Help. Repeat. Pause. Three."
@@ -85,6 +86,11 @@ def _voice(loop: Loop) -> Finding:
         return Finding(f"Voice: none found. {advice.fix_for('voice')}", False)
     if speech.lacks_english:
         return Finding(f"Voice: none speaks English. {advice.fix_for('voice')}", False)
+    natural = loop.equipment.natural_voice
+    if natural and natural.failed:
+        return Finding("Voice: the system's. To mend the natural one, run: voicegame narrator.")
+    if not natural and voice_files.has_piper():
+        return Finding("Voice: working. For a natural one, run: voicegame narrator.")
     return Finding("Voice: working.")
 
 

@@ -60,10 +60,11 @@ class MainMenu:
         self._complain(family.complaint)
         if first_time:
             self._complain(family.note_asked("welcome"))
-        if (deaf or not family.was_asked("model")) and model_offer.is_worth_offering(loop):
+        topic = model_offer.topic(loop)
+        if (deaf or not family.was_asked(topic)) and model_offer.is_worth_offering(loop):
             with contextlib.suppress(Back):
                 model_offer.offer(self._dialog)
-            self._complain(family.note_asked("model"))
+            self._complain(family.note_asked(topic))
             self._said_deaf = True
         else:
             self._say_if_deaf()

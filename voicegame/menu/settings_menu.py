@@ -113,10 +113,8 @@ class _SettingsMenu:
             explain_microphone_key(self._loop)
 
     def _voice(self) -> None:
-        speech = self._loop.equipment.speech
-        voices = [Choice(name, name) for name in (speech.voices if speech else ())]
-        name = self._dialog.choose("Which voice?", [Choice("the usual one", ""), *voices])
-        self._set({options.VOICE.name: name}, "This is how I sound now.")
+        if (name := model_offer.choose_voice(self._dialog)) is not None:
+            self._set({options.VOICE.name: name}, "This is how I sound now.")
 
     def _screen_reader(self) -> None:
         question = "Turn my voice off, and let your screen reader read the game?"
