@@ -23,7 +23,7 @@ def test_sugars_praise_is_true():
     sitting = table.begin("sugar", SEATS, mode="quick")
     table.play(islice(sensible_lines(sitting), 5000))
     knockers = {event["by"] for event in table.events("knocked_out")}
-    assert {feat.seat for feat in sitting.feats() if "knock-out" in feat.praise} == knockers
+    assert {feat.seat for feat in sitting.feats() if "knocked out" in feat.praise} == knockers
 
 
 def test_an_opponent_greets_and_has_a_last_word():

@@ -42,7 +42,7 @@ def bots_turns(game, seed, rate=190, bot_turns="always in full", skipped=False):
 
 
 @pytest.mark.parametrize("game", games.NAMES)
-@pytest.mark.parametrize("seed", [2, 5, 6])
+@pytest.mark.parametrize("seed", [2, 6, 7])
 def test_the_outcome_is_the_same_heard_slowly_or_quickly_or_skipped(game, seed):
     heard, waited = bots_turns(game, seed)
     assert bots_turns(game, seed, rate=130)[0] == heard

@@ -105,9 +105,9 @@ def test_no_cancels_a_half_made_move():
             ["offer a trade", "blue", "two purple", "red"],
             "Blue two purple cards, in return for two red.",
         ),
-        (["promise to attack green with blue"], "Red promises Blue to attack Green."),
+        (["promise to attack green with blue"], "Red makes Blue a promise: to attack Green."),
         (["make a promise", "to heal", "green"], "Red promises to heal Green."),
-        (["promise to attack green", "yellow"], "Red promises Yellow to attack Green."),
+        (["promise to attack green", "yellow"], "Red makes Yellow a promise: to attack Green."),
     ],
 )
 def test_a_deal_can_be_built_one_answer_at_a_time(lines, told):

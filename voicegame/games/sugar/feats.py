@@ -29,7 +29,7 @@ def _praises(history: Sequence[Event], seat: str) -> Iterator[str]:
     ended = [e for e in history if isinstance(e, events.PromiseEnded) and e.deal.seat == seat]
     biggest = max(hits, default=0)
     if knocked := sum(isinstance(e, events.KnockedOut) and e.by == seat for e in history):
-        yield f"made {counted(knocked, 'knock-out')}"
+        yield f"knocked out {counted(knocked, 'rival')}"
     if biggest and biggest > max((e.amount for e in attacks if e.seat != seat), default=0):
         yield f"landed the biggest hit, for {biggest}"
     if given := sum(e.change for e in heals if e.target != seat):

@@ -86,7 +86,10 @@ def deal_words(scene: SugarScene, deal: Deal) -> str:
     """A deal as it is offered."""
     seat, partner = name(scene, deal.seat), name(scene, deal.partner)
     if deal.kind == "promise":
-        return f"{seat} promises {pledge_words(scene, deal)}."
+        deed = f"{deal.deed} {coloured(scene, deal.target)}"
+        if deal.target == deal.partner:
+            return f"{seat} promises to {deed}."
+        return f"{seat} makes {partner} a promise: to {deed}."
     if deal.kind == "trade":
         return f"{seat} offers {partner} {trade_words(deal)}."
     return f"{seat} offers {partner} {pact_words(scene, deal)}."
