@@ -118,3 +118,8 @@ def test_hang_on_stops_the_clock():
     table.begin("bakeoff", SEATS)
     table.play(["hang on a minute", "wait 200", "okay we're back", "again"])
     assert len(table.events("turn")) == 1 and table.events("rolled")
+
+
+def test_a_verb_that_sounds_like_its_opposite_is_taken_only_when_typed():
+    book = games.phrasebook("sugar")
+    assert book.parse("help yellow") is None and book.parse_typed("help yellow").name == "heal"

@@ -9,6 +9,7 @@ from voicegame.language import manners
 from voicegame.language.manners import FILLERS
 from voicegame.language.templates import (
     ANY_WORD,
+    ONLY_TYPED,
     UNKNOWN_WORD,
     Fork,
     Lists,
@@ -111,6 +112,8 @@ class Phrasebook:
         if (whole := self.parse(text)) or len(text) > 10 * _MOST_WORDS:
             return whole
         clauses = [words_of(part, self.spellings) for part in re.split(r"[,;.!?]| - ", text)]
+        if whole := self.read(words_of(text, self.spellings), typed=True):
+            return whole
         if any(self.seat_called(" ".join(words)) or "if" in words for words in clauses):
             return None  # It is said to another player, or only supposed.
         said = (w for w in clauses if w and len(w) not in _ends_of(manners.OPENERS, w))
@@ -122,13 +125,15 @@ class Phrasebook:
             requests = [intent for intent in answers if intent and intent.name in ("yes", "no")]
         return requests[-1] if len({intent.name for intent in requests}) == 1 else None
 
-    def read(self, words: Sequence[str], unknown_words: bool = False) -> Intent | None:
+    def read(
+        self, words: Sequence[str], unknown_words: bool = False, typed: bool = False
+    ) -> Intent | None:
         """The reading that takes least of the words for mere manners."""
         found: dict[int, list[Intent]] = {}
         intended: list[Intent] = []
         closings = [end for end in range(1, len(words) + 1) if _is_a_closing(tuple(words[end:]))]
         for begin, frame in _openings(words):
-            for end, paths in enumerate(self._walk(words[begin:], unknown_words), begin + 1):
+            for end, paths in enumerate(self._walk(words[begin:], unknown_words, typed), begin + 1):
                 for node, slots in paths.items() if end in closings else ():
                     phrase, spare = self._by_intent[node.intent], len(words) - end + begin
                     if node.final and _fits(phrase, frame, words[:begin], spare):
@@ -223,14 +228,21 @@ class Phrasebook:
             paths |= steps[-1] if len(steps) == len(words) - begin else {}
         return paths
 
-    def _walk(self, words: Sequence[str], unknown_words: bool = False) -> Iterator[_Paths]:
+    def _walk(
+        self, words: Sequence[str], unknown_words: bool = False, typed: bool = False
+    ) -> Iterator[_Paths]:
         """Where each word in turn leads, for as long as any does."""
         forks: dict[Fork, _Slots] = {self._start: ()}
         for position, word in enumerate(words):
             unknown = unknown_words and word not in self.vocabulary
             paths: _Paths = {}
             for fork, slots in forks.items():
-                for match in (word, ANY_WORD, *[UNKNOWN_WORD] * unknown):
+                for match in (
+                    word,
+                    ANY_WORD,
+                    *[UNKNOWN_WORD] * unknown,
+                    *[ONLY_TYPED + word] * typed,
+                ):
                     for node in fork.by_word.get(match, ()):
                         paths.setdefault(node, (*slots, node.slot) if node.slot else slots)
             passed_over = forks if position and word in manners.INSIDE else {}

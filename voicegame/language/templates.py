@@ -5,6 +5,7 @@ keep [the] {face}        [optional]; {slot} takes a value from the phrase's list
 swap {colour} [and {colour}]*        * repeats what it follows
 {target:seat}            a slot named `target` that uses the list `seat`
 attack <cards>           a part, which `with_parts` puts in
+~help {player}           only when typed, since the ear would take another word for it
 wait while ...           ... is any words, and _ is one word that no phrase has
 """
 
@@ -16,7 +17,7 @@ from functools import cached_property
 Lists = Mapping[str, Mapping[str, str]]
 """List name to {spoken words: value}."""
 
-ANY_WORD, UNKNOWN_WORD = "...", "_"
+ANY_WORD, UNKNOWN_WORD, ONLY_TYPED = "...", "_", "~"
 
 
 @dataclass(eq=False)
@@ -44,7 +45,8 @@ class Fork:
     @cached_property
     def nodes(self) -> "list[Node]":
         """The real words that can come next, earlier templates first."""
-        return [node for node in self._reach[0] if node.word not in (ANY_WORD, UNKNOWN_WORD)]
+        unspoken = (ANY_WORD, UNKNOWN_WORD, ONLY_TYPED)
+        return [node for node in self._reach[0] if not node.word.startswith(unspoken)]
 
     @cached_property
     def by_word(self) -> "dict[str, list[Node]]":

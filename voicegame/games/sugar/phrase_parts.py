@@ -15,7 +15,7 @@ _ATTACK = (
     " | (have|take) a (go|pop|swing|shot|crack) at | aim (at|for)"
 )
 _ATTACKING = "attacking | hitting | getting | whacking | going (for|after) | coming (for|after)"
-_HEAL = "heal | cure | mend | fix | repair | revive | restore | save | rescue | nurse | patch up"
+_HEAL = "heal | ~cure | mend | fix | repair | revive | restore | save | rescue | nurse | patch up"
 
 LISTS = {
     "seat": SEAT_WORDS,
@@ -43,7 +43,7 @@ LISTS = {
         "promise": "promise",
     },
     "deed": {
-        **words_for("heal", "heal | help | cure | save | look after | patch up"),
+        **words_for("heal", "heal | help | save | look after | patch up"),
         **words_for("attack", "attack | help attack | hit | get | go after | go for | whack"),
         **words_for("attack", "knock out | take out | kill | fight"),
     },

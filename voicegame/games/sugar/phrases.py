@@ -42,7 +42,7 @@ _MOVES = (
             " | <use> <some> [to|and] (<heal>|help) [<at>]"
             " | (patch|fix|top|power|boost) <target> [back] up [<using>]"
             " | make <target> [feel|all] (better|well|healthy|stronger) [again] [<using>]"
-            " | help {target:player} [out] [<using>]"
+            " | (~help {target:player}|help {target:player} out) [<using>]"
             " | give <target> [back] [some|more|a bit of|{count:number}|{count:article}] [more]"
             " <life> [back] [<using>]"
             " | give [some|{count:number}|{count:article}] <life> to <at>"
