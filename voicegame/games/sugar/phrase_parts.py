@@ -43,7 +43,7 @@ LISTS = {
         "promise": "promise",
     },
     "deed": {
-        **words_for("heal", "heal | help | save | look after | patch up"),
+        **words_for("heal", "heal | ~help | save | look after | patch up"),
         **words_for("attack", "attack | help attack | hit | get | go after | go for | whack"),
         **words_for("attack", "knock out | take out | kill | fight"),
     },

@@ -39,10 +39,10 @@ _MOVES = (
         template(
             "[i] (heal|recover) [up] [<using>] | i'm healing"
             " | <heal> <target> [up] [<using>] [and [<heal>] <target> [<using>]]*"
-            " | <use> <some> [to|and] (<heal>|help) [<at>]"
+            " | <use> <some> [to|and] (<heal>|~help) [<at>]"
             " | (patch|fix|top|power|boost) <target> [back] up [<using>]"
             " | make <target> [feel|all] (better|well|healthy|stronger) [again] [<using>]"
-            " | (~help {target:player}|help {target:player} out) [<using>]"
+            " | ~help {target:player} [out] [<using>]"
             " | give <target> [back] [some|more|a bit of|{count:number}|{count:article}] [more]"
             " <life> [back] [<using>]"
             " | give [some|{count:number}|{count:article}] <life> to <at>"
