@@ -165,6 +165,16 @@ class Closing(Event):
     """Of the tie-break, if that was the claim."""
 
 
+class HandedOver(Event):
+    """The dice of a seat that has changed hands, as its new player finds them."""
+
+    seat: str
+    due_at: Seconds | None
+    complete_at: Seconds | None
+    waiting: Seconds | None
+    """Since when play waits for people."""
+
+
 class HouseRules(common.HouseRules):
     seconds: Seconds | UnsetType | None = UNSET
     ends_at: Seconds | UnsetType | None = UNSET

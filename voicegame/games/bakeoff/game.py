@@ -141,6 +141,7 @@ GAME = Game(
         "returned": ("seat", "points"),
         "time_up": ("seat",),
         "tiebreak": ("seats", "recipe"),
+        "seat": ("seat", "by"),
         "game_over": ("winner", "scores"),
     },
     flags=FLAGS,

@@ -50,7 +50,7 @@ def roll(play: Play, race: Race) -> Refusal | None:
         _start(play, race)
     if race.style != "seats" or command.source is Source.BOT:
         return None if starting else Refusal("race_is_on")
-    people = _people(state, race)
+    people = people_in(state, race)
     if command.seat and command.seat not in people:
         return None if starting else Refusal("not_racing")
     # A word from nobody known rolls for everyone, so that one microphone is never a dead end.
@@ -67,7 +67,7 @@ def roll(play: Play, race: Race) -> Refusal | None:
 
 def fall(play: Play, race: Race, seat: str) -> None:
     by_itself = race.style == "table" or seat in play.state.setup.bots
-    hits = play.roll(seat, play.command.at + _pace(race) if by_itself else None)
+    hits = play.roll(seat, play.command.at + pace(race) if by_itself else None)
     if hits:
         play.keep(seat, hits)
     if not play.state.missing(seat):
@@ -78,7 +78,7 @@ def shout(play: Play, race: Race) -> Refusal | None:
     state, command = play.state, play.command
     if race.started_at is None or command.at < race.started_at:
         return Refusal("not_started")
-    people = _people(state, race)
+    people = people_in(state, race)
     seat = command.seat or (people[0] if len(people) == 1 else None)
     if not people and command.source.is_person:
         return Refusal("not_racing")
@@ -120,7 +120,7 @@ def judge(play: Play, race: Race, card: Card) -> None:
     unknown_rival = first.doubt == "order" and not any(claim.doubt for claim in others)
     if unknown_rival and race.style != "real dice":
         # The ear heard someone else too, but not who.
-        in_doubt |= {one for one in _people(state, race) if _qualifies(state, one, first.at)}
+        in_doubt |= {one for one in people_in(state, race) if _qualifies(state, one, first.at)}
     rival = next((claim for claim in others if claim.seat != first.seat), None)
     winner = first.seat
     if len(in_doubt) > 1:
@@ -145,7 +145,7 @@ def _start(play: Play, race: Race) -> None:
     rollers = [seat for seat in race.seats if race.style == "table" or seat in state.setup.bots]
     play.chance("stagger", len(state.taken)).shuffle(rollers)
     step = ROLL_EVERY / max(1, len(rollers))
-    begin = play.now + _pace(race) / 2
+    begin = play.now + pace(race) / 2
     due = {seat: begin + place * step for place, seat in enumerate(rollers)}
     waiting = play.now if race.style == "seats" else None
     play.add(events.RaceStarted(play.command.at, due, waiting))
@@ -174,7 +174,7 @@ def _roll_off(play: Play, seats: list[str], card: Card, doubt: str) -> str:
             return hits[0]
 
 
-def _people(state: State, race: Race) -> list[str]:
+def people_in(state: State, race: Race) -> list[str]:
     return [seat for seat in race.seats if seat not in state.setup.bots]
 
 
@@ -191,5 +191,5 @@ def _head_start(state: State, seat: str) -> float:
     return 0.0 if seat in state.setup.bots else rule_for(state.rules, "head_start", seat, 0.0)
 
 
-def _pace(race: Race) -> float:
+def pace(race: Race) -> float:
     return BOT_ROLL_EVERY_AGAINST_REAL_DICE if race.style == "real dice" else ROLL_EVERY

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from voicegame.engine.events import Event, vocabulary_of
 from voicegame.engine.rules import Chance, Command, Refusal, Rules, Source, rule_for
-from voicegame.games.bakeoff import events
+from voicegame.games.bakeoff import events, handover
 from voicegame.games.bakeoff import race as races
 from voicegame.games.bakeoff.cards import Card
 from voicegame.games.bakeoff.continuity import can_follow
@@ -56,6 +56,8 @@ def _play(play: Play, state: State, command: Command) -> Refusal | None:
         play.deal()
     elif command.name == "house_rules":
         _change_rules(play, state)
+    elif command.name == "seat":
+        return handover.change_hands(play)
     elif command.source is Source.CLOCK:
         return _keep_time(play, state, command)
     elif command.seat and command.seat not in state.setup.seats:
@@ -177,6 +179,7 @@ def _take_back(play: Play, state: State) -> Refusal | None:
     seat = state.tiebreak_winner or next(scorers)
     points = state.scores[seat] - before.scores[seat]
     play.add(events.Returned(seat, points, play.now))
+    handover.hand_over_dice(play, before.setup)
     return None
 
 

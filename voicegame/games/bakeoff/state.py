@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import UNSET
 
-from voicegame.engine.events import Event
+from voicegame.engine.events import Event, Seat
 from voicegame.engine.rules import Data, Setup, rule_for
 from voicegame.games.bakeoff import events
 from voicegame.games.bakeoff.cards import Card
@@ -173,6 +173,10 @@ def apply(state: State, event: Event) -> State:
             return replace(state, verdict=event)
         case events.Closing():
             return _closing(state, event)
+        case Seat():
+            return replace(state, setup=state.setup.after(event))
+        case events.HandedOver():
+            return _handed_over(state, event)
         case events.HouseRules():
             return _house_rules(state, event)
         case events.GameOver():
@@ -297,7 +301,8 @@ def _returned(state: State, event: events.Returned) -> State:
     }
     race = before.race and replace(before.race, claims=(), judge_at=None)
     ends_at = later(before.ends_at)
-    return replace(before, rules=state.rules, dice=dice, race=race, ends_at=ends_at, verdict=None)
+    before = replace(before, setup=state.setup, rules=state.rules)
+    return replace(before, dice=dice, race=race, ends_at=ends_at, verdict=None)
 
 
 def _closing(state: State, event: events.Closing) -> State:
@@ -305,6 +310,17 @@ def _closing(state: State, event: events.Closing) -> State:
         before = (replace(state, before_claim=None), event.when)
         state = replace(state, before_claim=before, card=None, race=None, dice={})
     return replace(state, closing_at=event.until, ends_at=None, tiebreak_winner=event.winner)
+
+
+def _handed_over(state: State, event: events.HandedOver) -> State:
+    seat = event.seat
+    if state.race:
+        race = replace(state.race, waiting_since=event.waiting, prompted=False)
+        state = replace(state, race=race)
+    # A bot's dice are no use to someone who rolls their own.
+    held = Dice() if state.has_real_dice(seat) else state.dice_of(seat)
+    dice = replace(held, due_at=event.due_at, complete_at=event.complete_at, frozen_until=0.0)
+    return _with_dice(state, seat, dice)
 
 
 def _house_rules(state: State, event: events.HouseRules) -> State:
