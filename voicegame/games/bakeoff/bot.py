@@ -1,8 +1,8 @@
-"""Bake-Off bots. Strength is speed of reaction and care in keeping, as it is for people."""
+"""Bake-Off bots. Strength is speed of reaction and care in keeping; style is temperament."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from voicegame.engine.rules import Chance, Plan
+from voicegame.engine.rules import Chance, Plan, rule_for
 from voicegame.games.bakeoff.view import RaceView, View
 
 
@@ -13,6 +13,10 @@ class _Habits:
     overlooks: float
     """How often it rolls again without keeping."""
     keep: str
+    needs: float = 30.0
+    """In Hot Oven, the seconds that it wants in hand before it risks another card."""
+    dares: int = 3
+    """With this many in the oven it serves, whatever the time."""
 
 
 _HABITS = {
@@ -25,12 +29,18 @@ _FIRST_ROLL = 0.8
 # On its own turn a bot leaves people time to take in the recipe and start the race themselves.
 _COURTESY = 4.0
 _PUPIL_TIME = 12.0
+_HASTE = 0.05
 
 
 def bot(view: View, seat: str, strength: str, chance: Chance) -> Plan | None:
+    habits = _in_style(_HABITS[strength], rule_for(view.rules, "style", seat, ""))
+    if view.choosing_since is not None and view.ends_at is not None and seat == view.seat:
+        has_time = view.ends_at - view.choosing_since >= habits.needs
+        goes_on = has_time and len(view.oven) < habits.dares
+        return Plan("another" if goes_on else "serve", think=_FIRST_ROLL)
     if view.card is None or seat not in view.dice:
         return None
-    habits, dice = _HABITS[strength], view.dice[seat]
+    dice = view.dice[seat]
     luck = chance("bot", seat, view.turns, view.recipes_left, dice.rolls)
     if view.race is None:
         if not dice.rolls:
@@ -43,6 +53,26 @@ def bot(view: View, seat: str, strength: str, chance: Chance) -> Plan | None:
         return None
     delay = _PUPIL_TIME if view.rules.get("tutorial") else luck.uniform(*habits.shout)
     return Plan("shout", at=dice.complete_at + delay, contested=True)
+
+
+def _in_style(habits: _Habits, style: str) -> _Habits:
+    """Within the bounds of its strength, so that a style never makes it another strength."""
+    quick_think, slow_think = _halves(habits.think)
+    quick_shout, slow_shout = _halves(habits.shout)
+    match style:
+        case "bold":
+            hasty = replace(habits, think=quick_think, shout=quick_shout)
+            return replace(hasty, overlooks=habits.overlooks + _HASTE, needs=18.0, dares=6)
+        case "careful":
+            return replace(habits, think=slow_think, overlooks=0.0, needs=40.0, dares=2)
+        case "friendly":
+            return replace(habits, think=slow_think, shout=slow_shout)
+    return habits
+
+
+def _halves(span: tuple[float, float]) -> tuple[tuple[float, float], tuple[float, float]]:
+    middle = sum(span) / 2
+    return (span[0], middle), (middle, span[1])
 
 
 def _start(view: View, race: RaceView, seat: str) -> Plan | None:

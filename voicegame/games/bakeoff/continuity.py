@@ -13,7 +13,9 @@ def can_follow(state: State, event: Event) -> bool:
             return event.seat != state.seat or not state.turns or len(state.setup.seats) == 1
         case events.CardTurned():
             return state.card is None and state.deck[:1] == (event.card,)
-        case events.Taken():
+        case events.Taken(overruled=True):
+            return state.verdict is not None and state.verdict.overruled is True
+        case events.Taken() | events.Baked():
             return state.card == event.card
         case events.Rolled(seat=seat):
             rolling = state.race.started_at is not None if state.race else seat == state.seat
@@ -25,6 +27,8 @@ def can_follow(state: State, event: Event) -> bool:
             return state.rung and not state.expired and event.seat == state.seat
         case events.RaceStarted():
             return state.race is not None and state.race.started_at is None
+        case events.Verdict(overruled=True):
+            return state.verdict is not None and state.dispute is None
         case events.Verdict():
             return state.race is not None and bool(state.race.claims)
         case events.GameOver():

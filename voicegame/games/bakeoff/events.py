@@ -49,14 +49,45 @@ class Taken(_AboutCard):
     seat: str
     points: int
     when: Seconds
+    overruled: bool | UnsetType = UNSET
+    """It had been given back, and play has moved on since."""
 
 
 class Returned(Event):
-    """A claim with real dice was wrong."""
+    """A claim was wrong. With real dice, play goes back to that moment."""
 
     reveals = True
     seat: str
     points: int
+    when: Seconds
+    overruled: bool | UnsetType = UNSET
+    """Only the points go back, and those who had finished roll off."""
+
+
+class Baked(_AboutCard):
+    """In Hot Oven, a finished Solo Bake goes into the oven."""
+
+    seat: str
+    when: Seconds
+
+
+class Choosing(Event):
+    """To serve, or to go on."""
+
+    when: Seconds
+
+
+class Served(Event):
+    reveals = True
+    seat: str
+    points: int
+    when: Seconds
+
+
+class Burnt(Event):
+    reveals = True
+    seat: str
+    count: int
     when: Seconds
 
 
@@ -76,6 +107,14 @@ class Rolled(Event):
 class Kept(Event):
     seat: str
     faces: Sequence[str]
+    when: Seconds | UnsetType = UNSET
+
+
+class Nudged(Event):
+    """A person's turn has gone by for a while with no move."""
+
+    seat: str
+    due: Seconds
 
 
 class TimeWarning(Event, tag="warning"):
@@ -125,6 +164,7 @@ class Shouted(Event):
     onset: Seconds
     doubt: str
     judge_at: Seconds
+    spoken: bool | UnsetType = UNSET
 
 
 class Prompted(Event):
@@ -154,10 +194,12 @@ class Verdict(Event):
     head_start: bool | UnsetType = UNSET
     """With a rival, whether it was the head start that won."""
     roll_off: Sequence[str] | UnsetType = UNSET
+    overruled: bool | UnsetType = UNSET
+    """It replaces one that the table called wrong."""
 
 
 class Closing(Event):
-    """With real dice, the last claim can be taken back until the game ends."""
+    """The last claim can be taken back until the game ends."""
 
     when: Seconds
     until: Seconds

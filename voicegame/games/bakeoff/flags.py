@@ -20,6 +20,10 @@ def _timer(word: str) -> float | str:
 
 
 def _timer_clash(timer: Value, mode: Mode) -> str:
+    if mode.name == "challenge":
+        return "A --challenge is always three minutes, so leave out --timer."
+    if mode.name == "oven" and timer == "off":
+        return "Hot Oven needs a timer, so give --timer a number of seconds."
     clashes = mode.name == "practice" and timer != "off"
     return "There is no timer in --practice, so leave out --timer." if clashes else ""
 
@@ -27,4 +31,6 @@ def _timer_clash(timer: Value, mode: Mode) -> str:
 FLAGS = (
     RuleFlag("timer", "the Bake-Off turn", "SECONDS|off", _timer, _timer_clash),
     ModeFlag("practice", "Solo Bake cards only, and no timer"),
+    ModeFlag("oven", "Hot Oven: serve what you have baked, or risk another card"),
+    ModeFlag("challenge", "one to four people against one clock"),
 )

@@ -10,6 +10,7 @@ from voicegame.engine.rules import Data
 from voicegame.games.bakeoff import events
 from voicegame.games.bakeoff.bot import bot
 from voicegame.games.bakeoff.deck import OUR_DECK, read_deck
+from voicegame.games.bakeoff.feats import feats
 from voicegame.games.bakeoff.flags import FLAGS
 from voicegame.games.bakeoff.phrases import PHRASES
 from voicegame.games.bakeoff.rules import RULES
@@ -18,11 +19,12 @@ from voicegame.games.bakeoff.script import BakeOffScript
 _NO_TIMER = {"fixed_timer": "off"}
 _NO_RACES = {"only": "solo", "race_style": "table"}
 _SET_PIECE = {"stacked": True, "race_style": "table", "bell": True}
+_LESSON = {"tutorial": True, "lucky": True, "must_keep": True}
 
 
 def _recipes_baked(result: GameOver) -> int:
     assert isinstance(result, events.GameOver)
-    return result.scores[result.winner]
+    return sum(result.scores.values())
 
 
 MODES = (
@@ -33,17 +35,18 @@ MODES = (
         "tutorial",
         2,
         2,
-        {**_NO_TIMER, **_SET_PIECE, "lineup": ["solo", "bakeoff"], "lucky": True, "tutorial": True},
+        {**_NO_TIMER, **_SET_PIECE, **_LESSON, "lineup": ["solo", "bakeoff"]},
     ),
     Mode("practice", "practice, with no timer", 1, 4, {**_NO_TIMER, **_NO_RACES}),
     Mode(
         "challenge",
-        "challenge, alone against the clock",
+        "challenge, alone or together against the clock",
         1,
-        1,
+        4,
         {**_NO_RACES, "fixed_timer": 180, "one_turn": True},
         score=_recipes_baked,
     ),
+    Mode("oven", "hot oven, where you push your luck", 2, 4, {"hot_oven": True}),
     Mode("demo", "demo", 2, 2, {**_SET_PIECE, "lineup": ["solo", "bakeoff"]}),
 )
 
@@ -98,6 +101,10 @@ SPOKEN_RULES = (
     "Shout too soon, and you freeze for two seconds. If shouts are too close, a die decides.",
     "An Overbaked card ends your turn, and gives your spare time to the next player.",
     "The game ends when every recipe is taken. Tied leaders race once more.",
+    "If a race went to the wrong player, say wrong claim before the next roll.",
+    "Hot Oven is another way to play. What you bake stays in the oven. Serve it to score and end "
+    "your turn, or risk another card. The ring, or an Overbaked card, burns it all.",
+    "In the challenge you take a recipe each in turn, and bake all you can in three minutes.",
 )
 
 
@@ -111,7 +118,7 @@ def _deck(rules: Data) -> Path:
 def _with_cards(rules: Data) -> Data:
     deck = _deck(rules)
     cards = read_deck(deck)
-    needs_solo = rules.get("only") == "solo" or rules.get("stacked")
+    needs_solo = rules.get("only") == "solo" or rules.get("stacked") or rules.get("hot_oven")
     if needs_solo and not any(card["type"] == "solo" for card in cards):
         raise UserError(
             f"The deck {deck.name} has no Solo Bake card, so add one or play a whole or quick game."
@@ -139,12 +146,16 @@ GAME = Game(
         "verdict": ("winner", "margin"),
         "taken": ("seat", "points"),
         "returned": ("seat", "points"),
+        "baked": ("seat",),
+        "served": ("seat", "points"),
+        "burnt": ("seat", "count"),
         "time_up": ("seat",),
         "tiebreak": ("seats", "recipe"),
         "seat": ("seat", "by"),
         "game_over": ("winner", "scores"),
     },
     flags=FLAGS,
+    feats=feats,
     mode_help="A quick game takes about six minutes.",
     young_child={"timer": 120, "auto_keep": True, "head_start": 0.5},
     setup_questions=("race_style",),

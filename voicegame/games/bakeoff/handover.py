@@ -11,7 +11,7 @@ def change_hands(play: Play) -> Refusal | None:
     args, before = play.command.args, play.state.setup
     if args["seat"] not in before.seats:
         return Refusal("no_such_seat", {"seat": args["seat"]})
-    play.add(Seat(args["seat"], args["by"], args.get("strength", "")))
+    play.add(Seat(**args))
     hand_over_dice(play, before)
     return None
 

@@ -5,16 +5,21 @@ from dataclasses import replace
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.events import Event, find
-from voicegame.games.bakeoff import events, race_narration, wording
+from voicegame.games.bakeoff import events, oven_narration, race_narration, wording
 from voicegame.games.bakeoff.cards import Card
 from voicegame.games.bakeoff.state import needed_among
 from voicegame.games.bakeoff.wording import BakeOffScene, news, reading
-from voicegame.language.english import counted, duration, sentence
+from voicegame.language.english import counted, duration, listed, sentence
 
 # Both begin under the rattle: the sound of a hit or a miss, and as that ends, the words.
 _OUTCOME_DELAY, _READING_DELAY = 0.04, 0.15
-_STALE_WARNING = 2.0
+_STALE_WARNING, _STALE_NUDGE = 2.0, 4.0
 CHEERS = ("Tasty!", "Delicious!", "Lovely!", "Perfect!", "Yummy!", "Well done!")
+_LAST_LESSON = (
+    "In a real game your turn is one minute, so to be quick, say keep and roll. "
+    "An Overbaked card ends it early. Most points wins. "
+    "If you're ever lost, ask what do I need, or say help."
+)
 
 
 def tell(move: Sequence[Event], scene: BakeOffScene) -> list[Cue]:
@@ -48,8 +53,19 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
             yield from _rolled(event, move, scene)
         case events.Kept() if not find(events.Rolled, move):
             yield from _kept(event, scene)
+        case events.Nudged() if scene.now < event.due + _STALE_NUDGE:
+            yield _nudge(event, scene)
+        case events.Baked() | events.Choosing() | events.Served() | events.Burnt():
+            yield from oven_narration.tell(event, move, scene)
+        case events.Returned(overruled=True):
+            yield from race_narration.overruled(event, move, scene)
+        case events.Taken(overruled=True):
+            yield from _after_overruling(event, move, scene)
         case events.Taken():
             yield _taken(event, move, scene)
+        case events.Returned() if not event.points and view.rules.get("hot_oven"):
+            yield news(f"Card given back. {wording.oven(scene)}")
+            yield reading(f"{wording.recipe(view.card)} Play on." if view.card else "")
         case events.Returned():
             yield news(
                 f"Card given back. {scene.name(event.seat)} has {_score(event.seat, scene)}."
@@ -84,6 +100,10 @@ def _introduction(scene: BakeOffScene) -> Iterator[Cue]:
     rules = scene.view.rules
     if rules.get("tutorial"):
         yield news("Roll dice to collect what a recipe needs. Your dice are lucky today.")
+    elif rules.get("hot_oven"):
+        yield news(oven_narration.INTRODUCTION)
+    elif scene.view.together:
+        yield news("Take a recipe each in turn, and bake as many as you can before the ring.")
     elif rules.get("one_turn"):
         yield news("Bake as many as you can before the ring.")
 
@@ -91,7 +111,8 @@ def _introduction(scene: BakeOffScene) -> Iterator[Cue]:
 def _turn(event: events.Turn, move: Sequence[Event], scene: BakeOffScene) -> Iterator[Cue]:
     view, seat, seconds = scene.view, event.seat, event.seconds
     new_round = seat == scene.setup.first and not find(events.Shuffled, move)
-    if new_round and seconds and len(view.seats) > 1 and find(events.TimeUp, move):
+    ended = find(events.TimeUp, move) or find(events.Served, move)
+    if new_round and seconds and len(view.seats) > 1 and ended:
         yield news(wording.standing(scene))
     if len(view.seats) > 1 or seconds:
         unusual = scene.manner.full or find(events.Shuffled, move) or event.carried
@@ -111,7 +132,7 @@ def _rolled(event: events.Rolled, move: Sequence[Event], scene: BakeOffScene) ->
     yield rattle
     yield Cue(sound="match" if hits else "no-match", seat=seat, at_once=True, delay=_OUTCOME_DELAY)
     reading = Cue(seat=seat, brisk=True, delay=_READING_DELAY)
-    if find(events.Taken, move):
+    if find(events.Taken, move) or find(events.Baked, move):
         yield replace(reading, text=f"Got {wording.spoken(hits)}!", lasts=Lasts.UNTIL_SAID)
         return
     need = f"Need {wording.spoken(scene.view.dice[seat].missing)}."
@@ -129,6 +150,9 @@ def _rolled(event: events.Rolled, move: Sequence[Event], scene: BakeOffScene) ->
             yield Cue("Say keep.", stops_clock=True)
         elif scene.manner.hints and scene.manner.counts[f"keep {seat}"] == 6:
             yield Cue("To save time, say keep and roll.", stops_clock=True)
+    elif auto_kept and scene.view.rules.get("tutorial") and not event.kept:
+        yield news("Auto-keep is on, so I keep them for you. Without it, say keep.")
+        yield Cue("Roll again.", stops_clock=True)
     elif scene.hint(f"again {seat}"):
         yield Cue("Roll again.", stops_clock=True)
 
@@ -146,6 +170,31 @@ def _kept(event: events.Kept, scene: BakeOffScene) -> Iterator[Cue]:
         yield Cue(wording.next_step(scene), stops_clock=True)
 
 
+def _nudge(event: events.Nudged, scene: BakeOffScene) -> Cue:
+    held = scene.view.dice[event.seat]
+    moves = ["done" if held.real else "keep" if held.keepable else "roll"]
+    moves = ["another card", "serve"] if scene.view.card is None else moves
+    ways = listed([*moves, *wording.ways_out(scene)[len(moves) - 1 :]], "or")
+    return Cue(f"{scene.name(event.seat)}, are you there? Say {ways}.", seat=event.seat)
+
+
+def _after_overruling(
+    event: events.Taken, move: Sequence[Event], scene: BakeOffScene
+) -> Iterator[Cue]:
+    view, loser = scene.view, find(events.Returned, move)
+    if loser and loser.seat != event.seat:
+        totals = (f"{scene.name(s)} has {_score(s, scene)}." for s in (event.seat, loser.seat))
+        yield news(" ".join(totals), "take", event.seat)
+    if view.winner or find(events.Tiebreak, move):
+        return
+    # They spoke over the next card, so they may not have heard it.
+    if view.race is None:
+        yield news(f"{scene.name(view.seat)}'s turn.", seat=view.seat)
+    if view.card:
+        yield reading(f"{'A race! ' if view.race else ''}{wording.recipe(view.card)}")
+    yield reading(wording.next_step(scene), lasts=Lasts.UNTIL_MOVE)
+
+
 def _score(seat: str, scene: BakeOffScene) -> str:
     return counted(scene.view.scores[seat], "point")
 
@@ -153,6 +202,8 @@ def _score(seat: str, scene: BakeOffScene) -> str:
 def _taken(event: events.Taken, move: Sequence[Event], scene: BakeOffScene) -> Cue:
     seat = event.seat
     total = f"{scene.name(seat)} has {_score(event.seat, scene)}."
+    if scene.view.together:
+        total = f"That's {sum(scene.view.scores.values())}."
     if find(events.Verdict, move):
         return news(total, "take", seat)
     cheer = scene.vary("cheer", *CHEERS)
@@ -162,7 +213,9 @@ def _taken(event: events.Taken, move: Sequence[Event], scene: BakeOffScene) -> C
 def _result(event: events.GameOver, scene: BakeOffScene) -> str:
     view, winner = scene.view, event.winner
     if view.rules.get("tutorial"):
-        return "That's all there is to it. In a real game a turn is one minute, so be quick!"
+        return _LAST_LESSON
+    if view.together:
+        return f"Together you baked {wording.joint_score(scene)}!"
     if len(view.seats) == 1:
         return sentence(f"{scene.name(winner)} baked {counted(view.scores[winner], 'recipe')}!")
     return f"{scene.name(winner)} wins the game! {wording.scores(scene)}"

@@ -104,6 +104,39 @@ PHRASES = (
         spellings={"well done": "congratulations"},
     ),
     Phrase(
+        "serve",
+        _template(
+            "(serve|dish up|plate up) [<bakes>] [up] | dish (it|them) up | (i'm|i am) serving"
+            " | (take|get) <bakes> out [of the oven] | (empty|open) the oven"
+            " | (i'll|i will) stick | play [it] safe | cash (in|out)",
+            bakes="it | them [all] | [the|my] (cake|cakes) | everything",
+        ),
+        "In Hot Oven, score all that is in the oven, and end your turn.",
+        ("serve", "serve them", "take them out"),
+    ),
+    Phrase(
+        "another",
+        _template(
+            "[bake|turn|take|do|try|give me|i want] (another|one more|the next|next|a new)"
+            " (card|recipe|cake) | [bake] (another|one more) | risk (it|another) | keep baking"
+            " | (push|try) my luck | take a chance"
+        ),
+        "In Hot Oven, risk what is in the oven on another card.",
+        ("another card", "risk it"),
+    ),
+    Phrase(
+        "oven",
+        _template("(<what_is>|how many [are]|how much is) in (the|my) oven"),
+        "Hear what is in the oven.",
+        ("what's in the oven",),
+    ),
+    Phrase(
+        "here",
+        _template("(i'm|i am|she's|he's|we're) [still] here | still here"),
+        "Answer when the game asks if you are there.",
+        ("I'm here",),
+    ),
+    Phrase(
         "need",
         _template(
             "(what|what else|which ones|(what|which) ingredients) [do|does|is it] (<we>|it|the"
@@ -159,7 +192,7 @@ PHRASES = (
         "wrong_claim",
         "[that was a|that's a] (wrong|false) claim | (wrong|not the right) (winner|player)"
         " | that's the wrong winner",
-        "Give back the card that was just claimed.",
+        "Give back the card that was just claimed, or a race's card before the next roll.",
         ("wrong claim",),
     ),
 )

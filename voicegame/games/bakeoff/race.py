@@ -1,5 +1,7 @@
 """The rules of a race: rolling together, which shouts count, and who was first."""
 
+from msgspec import UNSET
+
 from voicegame.engine.rules import Command, Refusal, Source, rule_for
 from voicegame.games.bakeoff import events
 from voicegame.games.bakeoff.cards import Card
@@ -125,14 +127,14 @@ def judge(play: Play, race: Race, card: Card) -> None:
     winner = first.seat
     if len(in_doubt) > 1:
         seats = [seat for seat in race.seats if seat in in_doubt]
-        winner = _roll_off(play, seats, card, "seat" if first.doubt == "seat" else "order")
+        winner = roll_off(play, seats, card, "seat" if first.doubt == "seat" else "order")
         play.add(events.Verdict(winner, play.now, roll_off=seats))
     elif rival:
         margin = round(counted(rival) - counted(first), 3)
         play.add(events.Verdict(winner, play.now, margin, rival.seat, rival.at < first.at))
     else:
         play.add(events.Verdict(winner, play.now))
-    if race.tiebreak and state.has_real_dice(winner):
+    if race.tiebreak and (state.has_real_dice(winner) or play.may_be_misjudged):
         play.close(winner)
     elif race.tiebreak:
         play.end(winner)
@@ -159,11 +161,12 @@ def _claim(play: Play, race: Race, seats: list[str], doubt: str) -> None:
     judge_at = command.at + wait
     if race.judge_at is not None:
         judge_at = min(judge_at, race.judge_at)
-    play.add(events.Shouted(seats, command.at, doubt, judge_at))
+    spoken = command.source is Source.VOICE or UNSET
+    play.add(events.Shouted(seats, command.at, doubt, judge_at, spoken))
 
 
-def _roll_off(play: Play, seats: list[str], card: Card, doubt: str) -> str:
-    luck = play.chance("roll off", len(play.state.taken))
+def roll_off(play: Play, seats: list[str], card: Card, doubt: str) -> str:
+    luck = play.chance("overrule" if doubt == "overruled" else "roll off", len(play.state.taken))
     rounds = 0
     while True:
         rounds += 1

@@ -38,8 +38,15 @@ def tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[C
             yield Cue("Nobody has shouted, so I've paused. Say continue.", pauses=True)
         case events.RollOff():
             yield news(_roll_off(event, scene), "dice")
-        case events.Verdict():
+        case events.Verdict() if event.overruled is UNSET or event.roll_off is not UNSET:
             yield news(_verdict(event, scene))
+
+
+def overruled(event: events.Returned, move: Sequence[Event], scene: BakeOffScene) -> Iterator[Cue]:
+    if rolled := find(events.RollOff, move):
+        yield news(f"Card given back, for {wording.names(scene, rolled.seats)} to roll off.")
+    else:
+        yield news(f"Only {scene.name(event.seat)} had every ingredient, and keeps the card.")
 
 
 def _announce(recipe: str, scene: BakeOffScene) -> Iterator[Cue]:
@@ -97,6 +104,8 @@ def _roll_off(event: events.RollOff, scene: BakeOffScene) -> str:
     why = "I couldn't tell who shouted." if event.doubt == "seat" else "Too close to call."
     dice = ", ".join(f"{scene.name(seat)} {face}" for seat, face in event.faces.items())
     tries = f", on roll {event.rounds}" if event.rounds > 1 else ""
+    if event.doubt == "overruled":
+        return f"On roll {event.rounds}: {dice}." if tries else f"{dice}."
     return f"{why} Roll-off{tries}: {dice}."
 
 

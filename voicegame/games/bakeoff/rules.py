@@ -5,18 +5,24 @@ from dataclasses import replace
 
 from voicegame.engine.events import Event, vocabulary_of
 from voicegame.engine.rules import Chance, Command, Refusal, Rules, Source, rule_for
-from voicegame.games.bakeoff import events, handover
+from voicegame.games.bakeoff import events, handover, wrong_claims
 from voicegame.games.bakeoff import race as races
 from voicegame.games.bakeoff.cards import Card
 from voicegame.games.bakeoff.continuity import can_follow
-from voicegame.games.bakeoff.state import Race, State, apply, empty, needed_among
+from voicegame.games.bakeoff.folding import apply
+from voicegame.games.bakeoff.state import Race, State, empty, needed_among
 from voicegame.games.bakeoff.turns import Play
 from voicegame.games.bakeoff.view import view
 
 WARNINGS = (30, 10)
 # A shout this soon after a verdict belongs to the race just lost.
 _STRAGGLER = 2.5
-_MOVES = ("roll", "keep", "keep_and_roll", "shout", "done", "skip")
+_MOVES = ("roll", "keep", "keep_and_roll", "shout", "done", "skip", "serve", "another")
+_SILENCE = 20.0
+# Real dice are rolled without a word.
+_SILENCE_WITH_REAL_DICE = 45.0
+# The narrator is about to speak anyway, if a warning or the ring is this near.
+_TOO_NEAR = 3.0
 
 
 def decide(state: State, command: Command, chance: Chance) -> Sequence[Event] | Refusal:
@@ -27,7 +33,7 @@ def decide(state: State, command: Command, chance: Chance) -> Sequence[Event] | 
 def alarms(state: State) -> list[Command]:
     if state.winner:
         return []
-    due = races.alarms(state, state.race) if state.race else []
+    due = races.alarms(state, state.race) if state.race else _nudge(state)
     if state.closing_at is not None:
         due.append(Command("finish", at=state.closing_at, source=Source.CLOCK, contested=True))
     if state.ends_at is None or state.expired:
@@ -51,6 +57,21 @@ def waiting_for(state: State) -> Sequence[str]:
     return state.race.seats if state.race else (state.seat,)
 
 
+def _nudge(state: State) -> list[Command]:
+    """Once in a turn, a person who makes no move is asked whether they are there."""
+    to_move = state.card or state.choosing_since is not None
+    if not to_move or state.nudged_at is not None or state.seat in state.setup.bots:
+        return []
+    unseen = state.has_real_dice(state.seat) and state.card
+    at = state.idle_since + (_SILENCE_WITH_REAL_DICE if unseen else _SILENCE)
+    if state.ends_at is not None:
+        if at > state.ends_at - WARNINGS[-1] - _TOO_NEAR:
+            return []
+        if abs(state.ends_at - WARNINGS[0] - at) < _TOO_NEAR:
+            at = state.ends_at - WARNINGS[0] + _TOO_NEAR
+    return [Command("nudge", at=at, source=Source.CLOCK, contested=True)]
+
+
 def _play(play: Play, state: State, command: Command) -> Refusal | None:
     if command.name == "start" and not state.turns:
         play.deal()
@@ -65,11 +86,15 @@ def _play(play: Play, state: State, command: Command) -> Refusal | None:
     elif command.source.is_person and command.seat in state.setup.bots:
         return Refusal("bot_seat", {"seat": command.seat})
     elif command.name == "undo":
-        return _take_back(play, state)
+        return wrong_claims.take_back(play)
+    elif command.name == "wrong_claim":
+        return wrong_claims.wrong_claim(play)
     elif command.name not in _MOVES:
         return Refusal("unknown")
     elif command.name == "shout" and _just_lost(state, command):
         return Refusal("too_late")
+    elif state.choosing_since is not None:
+        return _out_of_turn(state, command) or _choose(play, command)
     elif state.card is None:
         return Refusal("closing" if state.closing_at else "too_late")
     elif state.race:
@@ -85,10 +110,13 @@ def _keep_time(play: Play, state: State, command: Command) -> Refusal | None:
     match command.name:
         case "warn":
             play.add(events.TimeWarning(command.args["seconds"]))
+        case "nudge":
+            play.add(events.Nudged(state.seat, command.at))
         case "ring":
             play.add(events.Ring())
         case "time_up":
             play.add(events.TimeUp(state.seat, racing=state.race is not None))
+            play.burn()
             if state.rules.get("one_turn"):
                 play.finish()
             elif state.race is None:
@@ -114,7 +142,7 @@ def _race(play: Play, race: Race, command: Command) -> Refusal | None:
     return Refusal("not_started" if race.started_at is None else "race_is_on")
 
 
-def _solo(play: Play, state: State, card: Card, command: Command) -> Refusal | None:
+def _out_of_turn(state: State, command: Command) -> Refusal | None:
     seat = state.seat
     if command.name == "shout":
         return Refusal("no_race")
@@ -122,9 +150,33 @@ def _solo(play: Play, state: State, card: Card, command: Command) -> Refusal | N
         return Refusal("too_late")
     if command.seat not in (None, seat) or (command.source.is_person and seat in state.setup.bots):
         return Refusal("not_your_turn")
+    return None
+
+
+def _choose(play: Play, command: Command) -> Refusal | None:
+    if command.name == "serve":
+        play.serve()
+        play.pass_turn()
+    elif command.name in ("another", "roll"):
+        play.turn_card()
+    else:
+        return Refusal("choosing")
+    return None
+
+
+def _solo(play: Play, state: State, card: Card, command: Command) -> Refusal | None:
+    seat = state.seat
+    if refusal := _out_of_turn(state, command):
+        return refusal
+    if command.name in ("serve", "another"):
+        return Refusal("finish_first")
     if command.name == "skip":
         if len(state.setup.seats) == 1:
             return Refusal("nobody_next")
+        if state.rules.get("must_keep"):
+            return Refusal("lesson")
+        if state.together and state.rung:
+            return Refusal("too_late")
         play.pass_turn()
         return None
     if state.has_real_dice(seat) != (command.name == "done"):
@@ -171,22 +223,11 @@ def _just_lost(state: State, command: Command) -> bool:
     return not restarted and bool(state.verdict and command.at < state.verdict.when + _STRAGGLER)
 
 
-def _take_back(play: Play, state: State) -> Refusal | None:
-    if state.before_claim is None:
-        return Refusal("no_claim")
-    before = state.before_claim[0]
-    scorers = (seat for seat in state.scores if state.scores[seat] != before.scores[seat])
-    seat = state.tiebreak_winner or next(scorers)
-    points = state.scores[seat] - before.scores[seat]
-    play.add(events.Returned(seat, points, play.now))
-    handover.hand_over_dice(play, before.setup)
-    return None
-
-
 def _change_rules(play: Play, state: State) -> None:
     rules = play.command.args
     seconds = replace(state, rules=rules).timer(state.seat)
-    in_a_turn = state.card and not state.rung and not (state.race and state.race.tiebreak)
+    playing = state.card or state.choosing_since is not None
+    in_a_turn = playing and not state.rung and not (state.race and state.race.tiebreak)
     if seconds != state.timer(state.seat) and in_a_turn:
         play.add(events.HouseRules(rules, seconds, None if seconds is None else play.now + seconds))
     else:

@@ -5,13 +5,14 @@ from typing import Any
 
 from voicegame.contract.cue import Cue
 from voicegame.contract.game import Backdrop, Choices, KeyRole, Move, Reply
-from voicegame.engine.events import Event
+from voicegame.engine.events import Event, Turn
 from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.bakeoff import forecast, narration, wording
+from voicegame.games.bakeoff.events import Burnt
 from voicegame.games.bakeoff.race import REACTION
 from voicegame.games.bakeoff.summary import summary
 from voicegame.games.bakeoff.wording import BakeOffScene
-from voicegame.language.english import counted, duration, sentence
+from voicegame.language.english import counted, duration, listed, sentence
 from voicegame.language.phrasebook import Intent
 
 _TICKING_SECONDS = 10
@@ -23,6 +24,7 @@ _KEYS = {
 }
 _ROLL, _KEEP, _DONE = (Intent(name, name) for name in ("roll", "keep", "done"))
 _KEEP_AND_ROLL = Intent("keep_and_roll", "keep and roll")
+_SERVE, _ANOTHER = Intent("serve", "serve"), Intent("another", "another card")
 _SHOUT = Intent("shout", "bake off", shout=True)
 _REASONS = {
     "not_rolled": "Nothing is rolled yet. {next}",
@@ -45,6 +47,10 @@ _REASONS = {
     "not_real_dice": "Done is for real dice. {next}",
     "nobody_next": "There is nobody to pass to. {next}",
     "no_claim": "There is no claim to take back. {next}",
+    "race_stands": "That race stands now. {next}",
+    "choosing": "{next}",
+    "finish_first": "Finish this recipe first. {next}",
+    "lesson": "Let's finish this recipe. {next}",
     "closing": "No recipes are left. {next}",
 }
 # In the thick of a race a sentence would drown the notes.
@@ -56,7 +62,16 @@ class BakeOffScript:
         self, intent: Intent, seat: str | None, scene: BakeOffScene, draft: Any
     ) -> Move | Reply | None:
         seat = intent.get("seat") or seat
+        if scene.view.choosing_since is not None and (chosen := _choice(intent, scene)):
+            return Move(chosen, seat=seat)
         match intent.name:
+            case "yes" | "here" if scene.view.nudged:
+                return Reply(self.recap(scene, whole=False))
+            case "no" if scene.view.nudged:
+                return Reply([Cue(f"Say {listed(wording.ways_out(scene), 'or')}.")])
+            case "serve" | "another":
+                # At any other table these are only kitchen talk.
+                return Move(intent.name, seat=seat) if scene.view.rules.get("hot_oven") else None
             case "done" if self.backdrop(scene).racing:
                 return Move("shout", seat=seat, contested=True)
             case "done" if "done" not in intent.text and not scene.view.dice[scene.view.seat].real:
@@ -73,15 +88,18 @@ class BakeOffScript:
             case "shout":
                 return Move("shout", seat=seat, contested=True)
             case "wrong_claim":
-                return Move("undo", seat=seat)
+                return Move("wrong_claim", seat=seat)
         answer = _answer(intent.name, seat, scene)
         return Reply([Cue(answer)]) if answer else None
 
     def asking(self, scene: BakeOffScene) -> Sequence[Cue]:
-        return ()
+        return [Cue(wording.CHOICE)] if _person_is_choosing(scene) else ()
 
     def read_back(self, events: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
-        return ()
+        # Only a skip begins by ending the turn. "Pause" is sometimes heard as "pass".
+        if not isinstance(events[0], Turn | Burnt):
+            return ()
+        return [Cue(f"Skip your turn{', and burn your oven' if scene.view.oven else ''}?")]
 
     def is_wasted(self, events: Sequence[Event]) -> bool:
         return False
@@ -115,6 +133,11 @@ class BakeOffScript:
         view = scene.view
         solo = view.race is None and view.seat in view.people and not view.dice[view.seat].real
         moves = "You can say roll, keep, keep egg, or keep and roll." if solo else ""
+        if _person_is_choosing(scene):
+            moves = (
+                "Serve scores what's in the oven, and ends your turn. "
+                "Another card may add to it, but the ring or an Overbaked card burns it all."
+            )
         return [
             Cue(text)
             for text in (
@@ -129,6 +152,8 @@ class BakeOffScript:
         view = scene.view
         lines = [wording.standing(scene)] if whole else []
         lines.append(_whose_turn(scene) + (f" {_time(scene)}" if whole and view.ends_at else ""))
+        if view.oven:
+            lines.append(wording.oven(scene))
         if view.card and (whole or view.race is None):
             lines.append(_need(None, scene))
         if view.race is None and view.dice[view.seat].keepable:
@@ -140,6 +165,9 @@ class BakeOffScript:
         view = scene.view
         if role in _KEYS:
             return _KEYS[role]
+        if view.choosing_since is not None:
+            # A player with only their seat's key must be able to score.
+            return _ANOTHER if role == "go" else _SERVE
         if view.race is None:
             held = view.dice[view.seat]
             if role == "enter":
@@ -160,14 +188,16 @@ class BakeOffScript:
         if view.card and seat in view.dice:
             intent = self.key("seat", seat, scene)
             entries.append(("Bake-Off!" if intent.shout else sentence(intent.text), intent))
-        if view.last_card and any(held.real for held in view.dice.values()):
+        elif view.choosing_since is not None and seat == view.seat:
+            entries += [("Serve", _SERVE), ("Another card", _ANOTHER)]
+        if view.disputable or (view.last_card and any(held.real for held in view.dice.values())):
             entries.append(("Wrong claim", Intent("wrong_claim", "wrong claim")))
         return Choices("Your move.", entries) if entries else None
 
     def words_for(self, plan: Plan, seat: str, scene: BakeOffScene) -> str:
         if plan.name == "shout":
             return f"{seat}, bake off" if wording.needs_colour(scene) else "bake off"
-        return plan.name.replace("_", " ")
+        return _ANOTHER.text if plan.name == "another" else plan.name.replace("_", " ")
 
     def backdrop(self, scene: BakeOffScene) -> Backdrop:
         view = scene.view
@@ -176,7 +206,9 @@ class BakeOffScript:
         people = {seat: held for seat, held in view.dice.items() if seat in view.people}
         done = (seat for seat, held in people.items() if held.real or held.complete_at is not None)
         expected: tuple[str, ...] = ()
-        if people and (not racing or (view.race and view.race.style == "seats")):
+        if _person_is_choosing(scene):
+            expected = ("serve", "another")
+        elif people and (not racing or (view.race and view.race.style == "seats")):
             held = next(iter(people.values()))
             expected = ("done",) if held.real and not view.race else ("roll",)
             expected += ("keep",) if held.keepable and not view.race else ()
@@ -192,7 +224,9 @@ def _answer(question: str, seat: str | None, scene: BakeOffScene) -> str | None:
         case "time":
             return _time(scene)
         case "score":
-            return wording.standing(scene)
+            return wording.standing(scene) + (f" {wording.oven(scene)}" if scene.view.oven else "")
+        case "oven" if scene.view.rules.get("hot_oven"):
+            return _oven(scene)
         case "cards_left":
             return f"{counted(scene.view.recipes_left, 'recipe')} left."
         case "last_move":
@@ -200,6 +234,31 @@ def _answer(question: str, seat: str | None, scene: BakeOffScene) -> str | None:
         case "whose_turn":
             return f"{_whose_turn(scene)} {wording.next_step(scene)}".strip()
     return None
+
+
+def _person_is_choosing(scene: BakeOffScene) -> bool:
+    return scene.view.choosing_since is not None and scene.view.seat in scene.view.people
+
+
+def _choice(intent: Intent, scene: BakeOffScene) -> str | None:
+    """Words that mean something else at other moments. "Got it!" is still only joy."""
+    if not _person_is_choosing(scene) or (scene.view.nudged and intent.name in ("yes", "no")):
+        return None
+    if intent.name in ("yes", "go"):
+        return "another"
+    banks = intent.name == "keep" and "bank" in intent.text.split()
+    stops = intent.name == "done" and "done" in intent.text and not _rolls_own_dice(scene)
+    return "serve" if intent.name == "no" or banks or stops else None
+
+
+def _rolls_own_dice(scene: BakeOffScene) -> bool:
+    """Then a second "done" is about the card just finished."""
+    return scene.view.dice[scene.view.seat].real
+
+
+def _oven(scene: BakeOffScene) -> str:
+    names = listed(card.name for card in scene.view.oven)
+    return f"{wording.oven(scene)} {names}." if names else wording.oven(scene)
 
 
 def _awaits_a_roll(scene: BakeOffScene) -> bool:
@@ -229,6 +288,8 @@ def _last_move(scene: BakeOffScene) -> str:
         return f"{scene.name(view.seat)} rolled. {wording.dice(view.dice[view.seat])}"
     if last is None:
         return f"Nothing is baked yet. {_whose_turn(scene)}"
+    if last.type in ("served", "burnt"):
+        return f"{scene.name(last.seat)} {last.type} {last.count}. {_whose_turn(scene)}"
     deed = {"solo": "baked", "bakeoff": "won the race for"}.get(last.type, "was Overbaked, with")
     return f"{scene.name(last.seat)} {deed} {last.name}. {_whose_turn(scene)}"
 
@@ -256,6 +317,8 @@ def _askers(seat: str | None, scene: BakeOffScene) -> list[str]:
 
 def _need(seat: str | None, scene: BakeOffScene) -> str:
     view = scene.view
+    if view.choosing_since is not None:
+        return f"{wording.oven(scene)} {_time(scene)} {wording.next_step(scene)}"
     if view.card is None:
         return f"No card is face up. {wording.next_step(scene)}".strip()
     begun = [one for one in _askers(seat, scene) if view.dice[one].kept]

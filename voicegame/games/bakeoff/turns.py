@@ -3,16 +3,10 @@
 from voicegame.engine.rules import Chance, Command, Draft
 from voicegame.games.bakeoff import events
 from voicegame.games.bakeoff.cards import Card, WrittenCard
-from voicegame.games.bakeoff.state import (
-    DICE,
-    FACES,
-    POINTS,
-    State,
-    apply,
-    needed_among,
-)
+from voicegame.games.bakeoff.folding import apply
+from voicegame.games.bakeoff.state import DICE, FACES, POINTS, State, needed_among
 
-# With real dice the last claim may be wrong too, so the game waits this long before it ends.
+# The last claim may be wrong too, so the game waits this long before it ends.
 CLOSING_SECONDS = 8.0
 
 
@@ -46,28 +40,50 @@ class Play(Draft[State]):
         faces = luck.choices(FACES, k=DICE - len(dice.kept))
         if state.rules.get("lucky") and seat not in state.setup.bots:
             faces[0] = missing[0]
+            if state.rules.get("must_keep") and not (state.race or dice.kept):
+                faces = _short_of(missing, faces)
         kept, racing = list(dice.kept), state.race is not None
         self.add(events.Rolled(seat, faces, kept, self.command.at, missing, racing, due_at))
         return needed_among(faces, missing)
 
     def keep(self, seat: str, faces: list[str]) -> None:
-        self.add(events.Kept(seat, faces))
+        self.add(events.Kept(seat, faces, self.command.at))
 
     def take(self, seat: str, card: Card) -> None:
-        self.add(events.Taken(**card.written(), seat=seat, points=POINTS[card.type], when=self.now))
-        state = self.state
-        if not state.recipes_left and state.before_claim:
-            self.close()
-        elif not state.recipes_left:
-            self.finish()
-        elif state.expired or state.ends_at is None:
-            self.pass_turn()
-        elif not state.rung:
-            self._turn_card()
+        last, written = self.state.recipes_left == 1, card.written()
+        to_oven = card.type == "solo" and self.state.rules.get("hot_oven")
+        if to_oven:
+            self.add(events.Baked(**written, seat=seat, when=self.now))
+        if last and self.state.oven:
+            self.serve()
+        if not to_oven:
+            self.add(events.Taken(**written, seat=seat, points=POINTS[card.type], when=self.now))
+        self._go_on()
+
+    def serve(self) -> None:
+        self.add(events.Served(self.state.seat, len(self.state.oven), self.now))
+
+    def burn(self) -> None:
+        if self.state.oven:
+            self.add(events.Burnt(self.state.seat, len(self.state.oven), self.now))
 
     def pass_turn(self, carried: float = 0) -> None:
+        self.burn()
         seats = self.state.setup.seats
         self._begin_turn(seats[(seats.index(self.state.seat) + 1) % len(seats)], carried)
+
+    def turn_card(self) -> None:
+        card, ends_at = self.state.deck[0], self.state.ends_at
+        self.add(events.CardTurned(**card.written(), style=self._style, shown=self.now))
+        if card.type == "overbaked":
+            self.pass_turn(carried=0 if ends_at is None else max(0, ends_at - self.now))
+
+    @property
+    def may_be_misjudged(self) -> bool:
+        """Whether the race just judged is worth holding up the end of the game for."""
+        state = self.state
+        contested = state.dispute and state.dispute.until is None and state.dispute.finishers[1:]
+        return bool(contested and state.by_ear and not state.rules.get("stacked"))
 
     def close(self, tiebreak_winner: str | None = None) -> None:
         self.add(events.Closing(self.now, self.now + CLOSING_SECONDS, tiebreak_winner))
@@ -76,7 +92,7 @@ class Play(Draft[State]):
         scores, settled = self.state.scores, self.state.tiebreak_winner
         leaders = [seat for seat in scores if scores[seat] == max(scores.values())]
         leaders = [settled] if settled else leaders
-        if len(leaders) == 1:
+        if len(leaders) == 1 or self.state.together:
             self.end(leaders[0])
             return
         recipes = [card for card in self.state.setup.rules["cards"] if card["recipe"]]
@@ -89,23 +105,45 @@ class Play(Draft[State]):
     def end(self, winner: str) -> None:
         self.add(events.GameOver(winner, dict(self.state.scores)))
 
+    def _go_on(self) -> None:
+        state = self.state
+        if not state.recipes_left and (state.before_claim or self.may_be_misjudged):
+            self.close()
+        elif not state.recipes_left:
+            self.finish()
+        elif state.expired or state.ends_at is None:
+            self.pass_turn()
+        elif state.rung:
+            pass  # The turn ends once all that was said before the ring has been heard.
+        elif state.oven:
+            self.add(events.Choosing(self.now))
+        elif state.together:
+            self.pass_turn()
+        else:
+            self.turn_card()
+
     def _begin_turn(self, seat: str, carried: float) -> None:
         timer = self.state.timer(seat)
         seconds = None if timer is None else round(timer + carried, 3)
         ends_at = None if seconds is None else self.now + seconds
+        if self.state.together and self.state.ends_at is not None:
+            ends_at = self.state.ends_at
+            seconds = round(max(0, ends_at - self.now), 3)
         self.add(events.Turn(seat, seconds, self.command.at, ends_at, carried))
         if self.state.card is None:
-            self._turn_card()
-
-    def _turn_card(self) -> None:
-        card, ends_at = self.state.deck[0], self.state.ends_at
-        self.add(events.CardTurned(**card.written(), style=self._style, shown=self.now))
-        if card.type == "overbaked":
-            self.pass_turn(carried=0 if ends_at is None else max(0, ends_at - self.now))
+            self.turn_card()
 
     @property
     def _style(self) -> str:
         return str(self.state.rules.get("race_style", "table"))
+
+
+def _short_of(missing: list[str], faces: list[str]) -> list[str]:
+    """The roll, with its later hits spoilt if it would finish the recipe with nothing to keep."""
+    if len(missing) == 1 or len(needed_among(faces, missing)) < len(missing):
+        return faces
+    spare = next(face for face in FACES if face not in missing)
+    return [faces[0], *(spare if face == missing[-1] else face for face in faces[1:])]
 
 
 def _one_of_each(cards: list[WrittenCard], types: list[str]) -> list[WrittenCard]:

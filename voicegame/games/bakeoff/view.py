@@ -46,6 +46,15 @@ class View:
     race: RaceView | None
     ends_at: float | None
     """When the timer rings, on the game clock; None with no timer."""
+    oven: tuple[Card, ...]
+    choosing_since: float | None
+    """In Hot Oven, since when the choice has been to serve or go on."""
+    nudged: bool
+    """The player has been asked if they are there, and has not moved since."""
+    disputable: bool
+    """A wrong claim would move the latest race's card."""
+    together: bool
+    """The seats share one clock and one score."""
     scores: Mapping[str, int]
     recipes_left: int
     verdict: Verdict | None
@@ -55,7 +64,7 @@ class View:
 
 
 def view(state: State, seat: str | None) -> View:
-    race = state.race
+    race, dispute = state.race, state.dispute
     return View(
         rules=state.rules,
         seats=state.setup.seats,
@@ -66,6 +75,11 @@ def view(state: State, seat: str | None) -> View:
         dice={one: _dice(state, one) for one in (race.seats if race else (state.seat,))},
         race=_race(race) if race else None,
         ends_at=state.ends_at,
+        oven=state.oven,
+        choosing_since=state.choosing_since,
+        nudged=state.nudged_at is not None and state.nudged_at > state.idle_since,
+        disputable=bool(dispute and dispute.until is None and dispute.finishers[1:]),
+        together=state.together,
         scores=state.scores,
         recipes_left=state.recipes_left,
         verdict=state.verdict,

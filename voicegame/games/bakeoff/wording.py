@@ -11,6 +11,8 @@ from voicegame.games.bakeoff.view import DiceView, View
 from voicegame.language.english import counted, listed, number
 
 BakeOffScene = Scene[View]
+# "Yes" and "go on" both mean another card, so that comes first.
+CHOICE = "Another card, or serve?"
 
 
 def news(text: str, sound: str = "", seat: str | None = None) -> Cue:
@@ -69,7 +71,26 @@ def scores(scene: BakeOffScene) -> str:
     return ", ".join(f"{scene.name(seat)} {points}" for seat, points in ranked) + "."
 
 
+def joint_score(scene: BakeOffScene) -> str:
+    return counted(sum(scene.view.scores.values()), "recipe")
+
+
+def oven(scene: BakeOffScene) -> str:
+    count = len(scene.view.oven)
+    return f"{number(count).capitalize() if count else 'Nothing'} in the oven."
+
+
+def ways_out(scene: BakeOffScene) -> list[str]:
+    """What to say for a player who is not there."""
+    view = scene.view
+    if len(view.seats) == 1 or view.rules.get("tutorial"):
+        return ["pause"]
+    return ["skip", f"{scene.name(view.seat)} is leaving" if view.people[1:] else "pause"]
+
+
 def standing(scene: BakeOffScene) -> str:
+    if scene.view.together:
+        return f"{joint_score(scene)} together."
     left = scene.view.recipes_left
     endless = scene.view.rules.get("one_turn") or (scene.view.race and scene.view.race.tiebreak)
     return scores(scene) + ("" if endless else f" {counted(left, 'recipe')} left.")
@@ -117,6 +138,8 @@ def signal(scene: BakeOffScene) -> str:
 def next_step(scene: BakeOffScene) -> str:
     """What a person should say now."""
     view = scene.view
+    if view.choosing_since is not None:
+        return CHOICE if view.seat in view.people else f"{scene.name(view.seat)} is choosing."
     if view.card is None:
         return "If that claim was wrong, say wrong claim." if not view.recipes_left else ""
     if view.race and not racers(scene):
