@@ -11,7 +11,8 @@ export function follow(draw, greeting = () => null) {
   let [snapshot, contact, takenAt] = [{}, "live", 0];
   let socket, patience;
 
-  const send = (message) => socket.readyState === socket.OPEN && socket.send(JSON.stringify(message));
+  const send = (message) =>
+    socket.readyState === socket.OPEN && socket.send(JSON.stringify(message));
 
   function redraw() {
     const running = snapshot.running && snapshot.takes_moves && contact === "live";

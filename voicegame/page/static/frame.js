@@ -13,7 +13,7 @@ export const isHeld = (table) =>
 
 function drawQuestion(table) {
   const { to, text, choices = [] } = table.question;
-  const privately = to === table.me ? "A question for you" : `A private question for ${to && nameOf(table, to)}`;
+  const privately = to && `A private question for ${to === table.me ? "you" : nameOf(table, to)}`;
   const list = choices.map((label, index) =>
     make("li.panel", make("b.number", index + 1), " ", make("span", label)),
   );
@@ -26,7 +26,8 @@ function drawQuestion(table) {
 
 /** What the game is waiting for. It is the biggest thing on the page. */
 export function drawLead(table) {
-  if (table.contact === "lost" && table.me) return headline(["pause"], "Out of touch. Trying again.");
+  if (table.contact === "lost" && table.me)
+    return headline(["pause"], "Out of touch. Trying again.");
   if (table.contact !== "live") return headline(["flag"], "The game has closed");
   if (table.paused && table.takes_moves)
     return headline(["pause"], table.why || "Paused. Say “continue”.");
@@ -55,7 +56,8 @@ export function drawJoining({ address, code }) {
     svg("rect", { width: side, height: side, fill: "#fff" }),
     svg("path", { d: squares.join(""), fill: "#000", "shape-rendering": "crispEdges" }),
   );
-  return make("section.joining.panel", drawing, make("p", "Phones: scan this, or open ", make("b", address)));
+  const words = make("p", "Phones: scan this, or open ", make("b", address));
+  return make("section.joining.panel", drawing, words);
 }
 
 export function fill(selector, ...children) {
@@ -81,7 +83,8 @@ export function offerThemes() {
   for (const button of buttons) {
     button.onclick = () => {
       use(button.dataset.theme);
-      document.cookie = `voicegame-theme=${button.dataset.theme}; max-age=34000000; samesite=strict`;
+      const { theme } = button.dataset;
+      document.cookie = `voicegame-theme=${theme}; max-age=34000000; samesite=strict`;
     };
   }
 }

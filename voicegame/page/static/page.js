@@ -37,7 +37,8 @@ function draw(snapshot) {
   const joining = table.contact === "live" && table.joining && drawJoining(table.joining);
   showTitle(table.title || "voicegame");
   // A game that is waiting for phones has nothing better to show than the way in.
-  if (game && joining && table.paused) fill("main", make("div.menu", lead, joining, game.draw(table)));
+  if (game && joining && table.paused)
+    fill("main", make("div.menu", lead, joining, game.draw(table)));
   else if (game) fill("main", game.draw(table, lead), joining);
   else fill("main", make("div.menu", lead, joining, drawMenu(table)));
   fill("#captions", drawCaptions(table));

@@ -25,7 +25,8 @@ export function speak(words) {
   // A new element each time, so that the same words are read again.
   const line = Object.assign(document.createElement("p"), { textContent: words });
   region.replaceChildren(...(own.checked ? [] : [line]));
-  if (own.checked) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en" }));
+  if (!own.checked) return;
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en" }));
 }
 
 export function offerVoices() {

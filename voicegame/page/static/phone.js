@@ -10,16 +10,24 @@ let token = recall("token") ?? "";
 let lastPressed = "";
 
 const button = (...label) => Object.assign(make("button", label), { type: "button" });
+const panels = (lines) => [...lines].filter(Boolean).map((line) => make("p.panel", line));
 const moves = document.querySelector("#moves");
 const prompt = document.querySelector("#prompt");
 
 function drawAsking() {
   const live = table.contact === "live";
   showTitle("voicegame");
-  fill("#lead", live ? headline(["cupcake"], table.status || "Which seat is yours?") : drawLead(table));
+  const words = table.status || "Which seat is yours?";
+  fill("#lead", live ? headline(["cupcake"], words) : drawLead(table));
   fill("#prompt", new Text(live ? "Seats" : "No seats just now"));
   fill("#buttons", live && table.seats?.map((seat) => button(picture(seat), capital(seat))));
   for (const part of ["#private", "#play", "#answer", "#extras", "#table"]) fill(part);
+}
+
+/** Such as a refusal, which a player who cannot hear it must find beside the buttons. */
+function drawLatest() {
+  const words = table.private.includes(table.answer) ? table.answer : table.lines.at(-1);
+  return words && make("p.latest", picture("speech"), make("span", words));
 }
 
 function drawSeat() {
@@ -28,22 +36,21 @@ function drawSeat() {
   const lines = table.lines.map((line) => make("li", line));
   showTitle(`${nameOf(table, table.me)}'s phone`);
   fill("#lead", drawLead(table), game?.drawHand?.(table));
-  fill("#private", !table.takes_moves && table.private.slice(-1).map((line) => make("p.panel", line)));
+  fill("#private", !table.takes_moves && panels(table.private.slice(-1)));
   fill("#prompt", new Text(labels.length ? table.prompt : "No move for you just now."));
   fill("#buttons", labels.map((label) => button(label)));
-  fill("#play", game?.drawPlay?.(table));
+  fill("#play", game?.drawPlay?.(table), game && live && table.takes_moves && drawLatest());
   fill("#extras", live && table.extras.map((label) => button(label)));
-  fill("#answer", table.takes_moves && [...new Set([...table.private, table.answer])].filter(Boolean).map((line) => make("p.panel", line)));
-  fill(
-    "#table",
-    game ? [game.draw(table), live && lines.length > 0 && make("ul.lines.panel", lines)] : drawMenu(table),
-  );
+  fill("#answer", table.takes_moves && panels(new Set([...table.private, table.answer])));
+  const captions = live && lines.length > 0 && make("ul.lines.panel", lines);
+  fill("#table", game ? [game.draw(table), captions] : drawMenu(table));
 }
 
 /** Only changes that the narrator does not tell, and answers to this player. */
 function announce(before) {
+  const leading = document.querySelector("#lead h2").textContent;
   if (table.contact !== before.contact && before.contact)
-    speak(table.contact === "live" ? "Back in touch." : document.querySelector("#lead h2").textContent);
+    speak(table.contact === "live" ? "Back in touch." : leading);
   else if (table.status && table.status !== before.status) speak(table.status);
   else if (table.me !== before.me && before.contact)
     speak(table.me ? `You have ${table.me}'s seat.` : "This phone has no seat now.");

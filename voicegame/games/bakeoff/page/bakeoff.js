@@ -106,7 +106,8 @@ function drawLane(table, seat) {
   if (race.claimed.includes(seat)) [sign, words] = ["speech", "Shouted"];
   else if (frozen_until > table.now) [sign, words] = ["snow", "Frozen"];
   else if (real) [sign, words] = ["die", "Own dice"];
-  else if (mayShout(table, seat)) [sign, words] = ["bell", isBot || table.held ? "Ready" : "Shout!"];
+  else if (mayShout(table, seat))
+    [sign, words] = ["bell", isBot || table.held ? "Ready" : "Shout!"];
   const steps = marked(card.recipe, kept).map(([face, has]) =>
     has ? make("li.step.kept", picture(face), unseen(face)) : make("li.step", unseen(`no ${face}`)),
   );

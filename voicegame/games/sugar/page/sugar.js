@@ -86,7 +86,8 @@ function drawMove(table, { kind, seat, amount, target, change }) {
 }
 
 function side(count, squares, colour) {
-  return [count > 1 && count, [null, "single", "double"][squares], colour].filter(Boolean).join(" ");
+  const size = [null, "single", "double"][squares];
+  return [count > 1 && count, size, colour].filter(Boolean).join(" ");
 }
 
 function termsOf(table, deal) {
