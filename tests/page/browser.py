@@ -2,12 +2,15 @@
 
 import os
 import shutil
+from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
 from tests.rigs.systems import require_program
 
+AXE = Path(__file__).parents[2] / ".cache" / "axe.min.js"
+FAULTS = Path(__file__).with_name("faults.js").read_text()
 FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -41,6 +44,15 @@ def open_browser() -> webdriver.Chrome:
 def resize(browser: webdriver.Chrome, width: int, height: int) -> None:
     size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+
+
+def audit(browser: webdriver.Chrome, axe: bool = True) -> list[object]:
+    """What a low-vision reader would trip over, and what axe-core finds."""
+    found: list[object] = browser.execute_script(FAULTS)
+    if axe and not browser.execute_script("return Boolean(window.axe)"):
+        browser.execute_script(AXE.read_text())
+    run = "return axe.run({resultTypes: ['violations']}).then((found) => found.violations)"
+    return found + (browser.execute_script(run) if axe else [])
 
 
 def prefer(browser: webdriver.Chrome, motion: str = "reduce", scheme: str = "light") -> None:

@@ -21,7 +21,7 @@ if (document.documentElement.scrollWidth > width) faults.push("the page scrolls 
 const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
 while (walker.nextNode()) {
   const text = walker.currentNode;
-  if (text.parentElement.closest(".unseen")) continue;
+  if (text.parentElement.closest(".unseen, [hidden]")) continue;
   const style = getComputedStyle(text.parentElement);
   const ground = backing(text.parentElement);
   const shades = [style.color, getComputedStyle(ground).backgroundColor].map(luminance);

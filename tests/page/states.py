@@ -102,3 +102,13 @@ STATES = {
     "secret": first("sugar", lambda view: view["last_move"], secret_hands=True),
     "sugar-won": first("sugar", lambda view: view["winner"]),
 }
+
+
+def on_a_phone(state):
+    """Red's."""
+    snapshot = STATES[state]()
+    sugar = snapshot["game"] == "sugar"
+    buttons = ["Attack", "Heal", "Swap", "Deal", "Skip"] if sugar else ["Keep and roll"]
+    private = ["Two blue: attack Grandpa for 2. A double orange: heal anyone for 2."] * sugar
+    own = {"me": "red", "prompt": "Your move.", "buttons": buttons, "extras": ["Pause"]}
+    return snapshot | own | {"private": private, "answer": "", "answers": 0, "serial": 1}

@@ -5,73 +5,16 @@ import os
 import subprocess
 import sys
 import time
-from itertools import count
-from pathlib import Path
 
 import pytest
 from selenium.webdriver.common.by import By
 
-from tests.page.browser import open_browser, prefer, resize
+from tests.page.browser import FAULTS, audit, prefer, resize
 from tests.page.games import NAMES, play
 from tests.page.states import STATES
 from voicegame.page.server import Screen
 
 pytestmark = pytest.mark.xdist_group("browser")
-
-AXE = Path(__file__).parents[2] / ".cache" / "axe.min.js"
-FAULTS = Path(__file__).with_name("faults.js").read_text()
-WAIT_FOR = """
-const [selector, words, done] = arguments;
-const look = () => document.querySelector(selector)?.textContent.includes(words)
-  ? done() : setTimeout(look, 2);
-look();
-"""
-READ = """
-return arguments[0].map((selector) =>
-  [...document.querySelectorAll(selector)].map((element) => element.textContent));
-"""
-
-
-class Page:
-    def __init__(self, browser, screen):
-        self.browser, self.screen, self.marks = browser, screen, count()
-
-    def show(self, snapshot):
-        mark = f"roll {next(self.marks)}"
-        self.screen.show(snapshot | {"heard": mark})
-        self.wait_for(".heard", f"“{mark}”")
-
-    def wait_for(self, selector, words):
-        self.browser.execute_async_script(WAIT_FOR, selector, words)
-
-    def read(self, *selectors):
-        found = self.browser.execute_script(READ, selectors)
-        return found if len(selectors) > 1 else found[0]
-
-    def run(self, script):
-        return self.browser.execute_script(script)
-
-    def use_theme(self, theme):
-        self.run(f"document.querySelector('button[data-theme={theme}]').click()")
-
-
-@pytest.fixture(scope="module")
-def shared_page():
-    screen = Screen()
-    with open_browser() as browser:
-        yield Page(browser, screen)
-    screen.close()
-
-
-@pytest.fixture
-def page(shared_page):
-    browser = shared_page.browser
-    prefer(browser)
-    resize(browser, 1280, 720)
-    if browser.current_url != shared_page.screen.address:
-        browser.get(shared_page.screen.address)
-    yield shared_page
-    assert [line for line in browser.get_log("browser") if line["source"] != "network"] == []
 
 
 def name(seat):
@@ -135,10 +78,7 @@ def test_every_state_is_readable_in_every_theme_and_size(page, state):
     for theme in ("dark", "yellow", "light"):
         page.use_theme(theme)
         assert page.run(FAULTS) == [], theme
-    if not page.run("return Boolean(window.axe)"):
-        page.run(AXE.read_text())
-    audit = "return axe.run({resultTypes: ['violations']}).then((found) => found.violations)"
-    assert page.run(audit) == []
+    assert audit(page.browser) == []
     # 320 by 180 is a 1280 by 720 window at 400% zoom. The next are each layout at its tightest.
     for size in ((320, 180), (657, 360), (897, 600), (1185, 700), (1400, 1200), (1920, 1080)):
         resize(page.browser, *size)
