@@ -64,7 +64,8 @@ class _Kitchen:
             loop.poll(Expecting(self.book))
 
     def _help(self) -> list[str]:
-        return [f"Say {p.examples[0]}. {p.meaning} {p.examples[-1]}." for p in self.book.phrases]
+        phrases = (phrase for phrase in self.book.phrases if phrase.examples)
+        return [f"Say {p.examples[0]}. {p.meaning} {p.examples[-1]}." for p in phrases]
 
     def _notice(self, record: Data) -> None:
         if record["kind"] == "heard":

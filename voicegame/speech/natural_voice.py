@@ -31,6 +31,7 @@ class _Job:
     sentence: str
     rate: int
     private: bool = False
+    only_likely: bool = False
     result: Future[Clip | None] = field(default_factory=Future)
 
     def finish(self, clip: Clip | None) -> None:
@@ -40,7 +41,10 @@ class _Job:
 
 class NaturalVoice:
     def __init__(self, model: Path, cache: Path, patience: float = PATIENCE) -> None:
-        """Nothing is loaded until it is first used. Nobody waits longer than `patience`."""
+        """Nothing is loaded until it is first used.
+
+        While loading or a sentence takes longer than `patience`, it drops what it is asked for.
+        """
         self.failed = False
         """For good: Piper died, hung or would not load."""
         self._model, self._patience = model, patience
@@ -74,7 +78,8 @@ class NaturalVoice:
         """In place of what was likely before, the likeliest first. None may be a secret."""
         # With no room on disk, the later ones would only push the likelier out of memory.
         most = None if self._cache.has_room else sentence_cache.IN_MEMORY // 2
-        jobs = [_Job(each, min(rate, OWN_RATE)) for each in islice(dict.fromkeys(sentences), most)]
+        likely = islice(dict.fromkeys(sentences), most)
+        jobs = [_Job(each, min(rate, OWN_RATE), only_likely=True) for each in likely]
         with self._work:
             self._wake()
             self._likely = deque(() if self.failed else jobs)
@@ -124,7 +129,7 @@ class NaturalVoice:
 
     def _clip_for(self, job: _Job, child: Child) -> Clip | None:
         key = self._key(job)
-        if job not in self._wanted and self._cache.holds(key):
+        if job.only_likely and self._cache.holds(key):
             return None
         if clip := self._cache.get(key, job.private):
             return clip
