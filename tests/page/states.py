@@ -43,6 +43,10 @@ def is_mid_recipe(view):
     return solo and dice["kept"] and 0 < len(dice["keepable"]) < len(dice["showing"])
 
 
+def is_choosing(view):
+    return view["oven"][1:] and not view["card"] and view["seat"] in NAMES
+
+
 def has_a_bell(view):
     return view["race"] and view["dice"].get("red", {}).get("complete_at")
 
@@ -89,6 +93,9 @@ STATES = {
         lambda view: has_a_bell(view) and view["race"]["tiebreak"],
         lineup=["bakeoff"] * 2,
     ),
+    "oven": first("bakeoff", is_choosing, mode="oven"),
+    "burnt": first("bakeoff", just_had("burnt"), mode="oven"),
+    "together": first("bakeoff", lambda view: view["winner"], mode="challenge", seats=SEATS[:2]),
     "won": won,
     "what-next": changed(won, lambda now: NEXT),
     "last-claim": changed(

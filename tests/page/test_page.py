@@ -182,3 +182,14 @@ def test_the_real_game_serves_the_page(page, tmp_path):
     trace = map(json.loads, (tmp_path / "trace").read_text().splitlines())
     assert [sorted(dice)] == [sorted(line["faces"]) for line in trace if "kept" in line]
     assert said.removeprefix("The game said: ") in narration
+
+
+def test_the_oven_and_a_teams_score_are_shown(page):
+    snapshot = STATES["oven"]()
+    page.show(snapshot)
+    assert page.read(".oven b") == [card["name"] for card in snapshot["view"]["oven"]]
+    assert page.read(".headline")[0].endswith("Another card, or serve?") and page.read(".timer b")
+    snapshot = STATES["together"]()
+    page.show(snapshot)
+    total = sum(snapshot["view"]["scores"].values())
+    assert page.read(".headline") == [f"{total} recipes together!"]

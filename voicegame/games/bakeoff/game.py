@@ -37,16 +37,16 @@ MODES = (
         2,
         {**_NO_TIMER, **_SET_PIECE, **_LESSON, "lineup": ["solo", "bakeoff"]},
     ),
-    Mode("practice", "practice, with no timer", 1, 4, {**_NO_TIMER, **_NO_RACES}),
+    Mode("oven", "hot oven, to push your luck", 2, 4, {"hot_oven": True}),
     Mode(
         "challenge",
-        "challenge, alone or together against the clock",
+        "challenge, against the clock",
         1,
         4,
         {**_NO_RACES, "fixed_timer": 180, "one_turn": True},
         score=_recipes_baked,
     ),
-    Mode("oven", "hot oven, where you push your luck", 2, 4, {"hot_oven": True}),
+    Mode("practice", "practice, with no timer", 1, 4, {**_NO_TIMER, **_NO_RACES}),
     Mode("demo", "demo", 2, 2, {**_SET_PIECE, "lineup": ["solo", "bakeoff"]}),
 )
 

@@ -9,7 +9,7 @@ from voicegame.games.bakeoff import events, oven_narration, race_narration, word
 from voicegame.games.bakeoff.cards import Card
 from voicegame.games.bakeoff.state import needed_among
 from voicegame.games.bakeoff.wording import BakeOffScene, news, reading
-from voicegame.language.english import counted, duration, listed, sentence
+from voicegame.language.english import counted, duration, sentence
 
 # Both begin under the rattle: the sound of a hit or a miss, and as that ends, the words.
 _OUTCOME_DELAY, _READING_DELAY = 0.04, 0.15
@@ -171,11 +171,12 @@ def _kept(event: events.Kept, scene: BakeOffScene) -> Iterator[Cue]:
 
 
 def _nudge(event: events.Nudged, scene: BakeOffScene) -> Cue:
-    held = scene.view.dice[event.seat]
-    moves = ["done" if held.real else "keep" if held.keepable else "roll"]
-    moves = ["another card", "serve"] if scene.view.card is None else moves
-    ways = listed([*moves, *wording.ways_out(scene)[len(moves) - 1 :]], "or")
-    return Cue(f"{scene.name(event.seat)}, are you there? Say {ways}.", seat=event.seat)
+    view, held = scene.view, scene.view.dice[event.seat]
+    move = "done" if held.real else "keep" if held.keepable else "roll"
+    may_skip = view.seats[1:] and not view.rules.get("tutorial")
+    moves = f"Say {move}{', or skip' if may_skip else ''}." if view.card else wording.CHOICE
+    words = f"{scene.name(event.seat)}, are you there? {moves} {wording.if_gone(scene)}"
+    return Cue(words, seat=event.seat)
 
 
 def _after_overruling(

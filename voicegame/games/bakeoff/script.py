@@ -68,7 +68,7 @@ class BakeOffScript:
             case "yes" | "here" if scene.view.nudged:
                 return Reply(self.recap(scene, whole=False))
             case "no" if scene.view.nudged:
-                return Reply([Cue(f"Say {listed(wording.ways_out(scene), 'or')}.")])
+                return Reply([Cue(wording.if_gone(scene))])
             case "serve" | "another":
                 # At any other table these are only kitchen talk.
                 return Move(intent.name, seat=seat) if scene.view.rules.get("hot_oven") else None

@@ -80,12 +80,11 @@ def oven(scene: BakeOffScene) -> str:
     return f"{number(count).capitalize() if count else 'Nothing'} in the oven."
 
 
-def ways_out(scene: BakeOffScene) -> list[str]:
-    """What to say for a player who is not there."""
-    view = scene.view
-    if len(view.seats) == 1 or view.rules.get("tutorial"):
-        return ["pause"]
-    return ["skip", f"{scene.name(view.seat)} is leaving" if view.people[1:] else "pause"]
+def if_gone(scene: BakeOffScene) -> str:
+    """What the table can do about a player who is not there."""
+    name = scene.name(scene.view.seat)
+    others = scene.view.people[1:]
+    return f"If {name} has gone, say: {name} is leaving." if others else "For a break, say pause."
 
 
 def standing(scene: BakeOffScene) -> str:

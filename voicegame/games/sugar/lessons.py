@@ -1,19 +1,53 @@
-"""The tutorial: one thing to try in each turn, chosen to fit the hand."""
+"""The tutorial: one thing to try in each turn, chosen to fit the hand, and then the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from voicegame.contract.cue import Cue, Lasts
+from voicegame.engine.events import Event, GameOver, find
+from voicegame.games.sugar import events
 from voicegame.games.sugar.cards import ORANGE, PURPLE, by_colour
-from voicegame.games.sugar.wording import SugarScene, hand_of, say
+from voicegame.games.sugar.wording import SugarScene, called, hand_of, name, news, say
+
+# Each topic in a sentence, for when the cards gave no turn to try it in.
+_IN_SHORT = {
+    "attack": "A rival's colour attacks them.",
+    "heal": "Your own colour heals you.",
+    "purple": "Purple attacks anyone.",
+    "orange": "Orange heals anyone.",
+    "swap": "A turn can swap cards instead.",
+    "pact": "Before moving, you can offer a pact, to share a rival's candy.",
+    "deals": "To trade cards, or make a promise, say: offer a deal.",
+    "questions": "If you're lost, ask: what can I do.",
+}
 
 
 def next_lesson(scene: SugarScene, seat: str) -> list[Cue]:
     for topic, words in _fitting(scene, seat):
-        taught = f"sugar_lesson_{scene.setup.seed}_{topic}"
-        if not scene.manner.counts[taught]:
-            scene.manner.counts[taught] += 1
+        if _is_new(topic, scene):
             return [say(words, to=seat, lasts=Lasts.UNTIL_MOVE)]
+    if _is_new("end", scene):
+        return [news(*_untaught(scene), "That's the whole game. Now go for the candy!")]
     return []
+
+
+def parting_lesson(move: Sequence[Event], scene: SugarScene) -> list[Cue]:
+    """All that is still untaught, once the pupil has had their last turn."""
+    view = scene.view
+    out = find(events.KnockedOut, move) and not view.living_people
+    if view.rules.get("lesson") and (out or find(GameOver, move)) and (rest := _untaught(scene)):
+        return [news("For next time.", *rest)]
+    return []
+
+
+def _is_new(topic: str, scene: SugarScene) -> bool:
+    """It is then taken as taught."""
+    taught = f"sugar_lesson_{scene.setup.seed}_{topic}"
+    scene.manner.counts[taught] += 1
+    return scene.manner.counts[taught] == 1
+
+
+def _untaught(scene: SugarScene) -> list[str]:
+    return [words for topic, words in _IN_SHORT.items() if _is_new(topic, scene)]
 
 
 def _fitting(scene: SugarScene, seat: str) -> Iterator[tuple[str, str]]:
@@ -25,18 +59,20 @@ def _fitting(scene: SugarScene, seat: str) -> Iterator[tuple[str, str]]:
     partner = next((each for each in view.partners(seat) if each != weakest), None)
     if view.turns_begun[seat] == 1:
         rival = next((each for each in rivals if each in held), rivals[0])
-        yield "attack", f"You hold {rival} cards, and they hurt {rival}. Say: attack {rival}."
+        hurts = f"You hold {rival} cards, and they hurt {name(scene, rival)}."
+        yield "attack", f"{hurts} Say: attack {called(scene, rival)}."
         return
+    # A pact comes early, since the first knock-out can leave nobody to make one with.
+    if partner:
+        pact = f"offer {called(scene, partner)} a pact against {called(scene, weakest)}"
+        yield "pact", f"Before moving, find an ally, to share a rival's candy. Say: {pact}."
     if hurt and seat in held:
         yield "heal", f"You're hurt, and {seat} cards heal you. Say: heal me."
     if PURPLE in held:
-        yield "purple", f"Purple attacks anyone. Say: attack {weakest} with purple."
-    if partner:
-        yield "pact", f"Before moving, find an ally. Say: offer {partner} a pact."
+        yield "purple", f"Purple attacks anyone. Say: attack {called(scene, weakest)} with purple."
     if hurt and ORANGE in held and view.orange_heals:
         yield "orange", "Orange heals anyone. Say: heal me with orange."
     yield "swap", f"A turn can also change cards. Say: swap my {next(reversed(held))}."
-    yield "questions", "You can always ask for health, or my cards. Try: what can I do."
     if partner:
         yield "deals", "You can also trade cards, or make a promise. Say: offer a deal."
-    yield "end", "That's the whole game. Now go for the candy!"
+    yield "questions", "You can always ask for health, or my cards. Try: what can I do."

@@ -40,6 +40,9 @@ const DESSERTS = [
 
 const dessertPicture = (name) => DESSERTS.find(([words]) => words.test(name))?.[1] ?? "cupcake";
 
+/** Between two cards of Hot Oven none is face up, but the turn goes on. */
+const inPlay = (view) => view.card || view.choosing_since != null;
+
 /** Pairs each face with whether it is one of `chosen`, counting doubles. */
 function marked(faces, chosen) {
   const left = [...chosen];
@@ -141,7 +144,7 @@ function wholeTime({ rules, seat, turns, ends_at }, left) {
 
 /** A kitchen timer, whose whole face is this turn. */
 function drawTimer({ view, now }) {
-  if (view.ends_at == null || !view.card) return null;
+  if (view.ends_at == null || !inPlay(view)) return null;
   const left = Math.max(0, Math.ceil(view.ends_at - now));
   const whole = wholeTime(view, left);
   const circle = { cx: 50, cy: 50 };
@@ -190,6 +193,10 @@ function newsOf(table) {
   }
   const { type, name, seat, when } = card;
   if (type === "overbaked") return { when, pictures: ["overbaked"], words: `Overbaked! ${name}` };
+  if (type === "burnt" || type === "served") {
+    const words = `${nameOf(table, seat)} ${type} ${counted(card.count, "recipe")}`;
+    return { when, pictures: [seat, type === "burnt" ? "overbaked" : "cake"], words, seat };
+  }
   const words = `${nameOf(table, seat)} baked ${name}`;
   return { when, pictures: [seat, dessertPicture(name)], words, seat };
 }
@@ -226,9 +233,19 @@ function raceHeadline(table) {
   return headline(["flag"], `${title} ${advice}`, "race");
 }
 
+function jointScore({ scores }) {
+  const total = Object.values(scores).reduce((sum, points) => sum + points);
+  return `${counted(total, "recipe")} together`;
+}
+
+const jointHeadline = (view) => headline(["trophy"], `${jointScore(view)}!`);
+
 export function lead(table) {
   const { card, race, seat, dice, winner } = table.view;
-  if (winner) return winnerHeadline(table, winner);
+  if (winner) return table.view.together ? jointHeadline(table.view) : winnerHeadline(table, winner);
+  if (table.view.choosing_since != null) {
+    return turnHeadline(table, seat, table.bots.includes(seat) ? "" : "Another card, or serve?");
+  }
   if (!card) return headline(["flag"], "Last card! Say “wrong claim”, or the game ends.");
   if (race) return raceHeadline(table);
   const move = dice[seat].real ? "done" : dice[seat].keepable.length ? "keep" : "roll";
@@ -239,7 +256,7 @@ export function lead(table) {
 function drawScores(table) {
   const { seats, scores, winner, seat: mover } = table.view;
   const rows = seats.map((seat) => {
-    const current = !winner && table.view.card && seat === mover;
+    const current = !winner && inPlay(table.view) && seat === mover;
     return make(
       `li.score.panel.${seat}.${current ? "current" : ""}`,
       nameplate(table, seat),
@@ -251,8 +268,15 @@ function drawScores(table) {
   return make("section.scores", make("h3.unseen", "Scores"), make("ul", rows));
 }
 
+function drawOven({ oven }) {
+  const tiles = oven.map(({ name }) => make("li.tile", picture(dessertPicture(name)), make("b", name)));
+  const label = make("div.label", make("h3", "In the oven"), make("p", counted(oven.length, "point")));
+  return make("section.recipe.oven.panel", label, make("ul.tiles", tiles));
+}
+
 function drawCard(table) {
   const { view } = table;
+  if (view.choosing_since != null) return drawOven(view);
   const dice = view.card && (view.race ? drawRace(table) : drawDice(table));
   return [view.card && drawRecipe(view), drawNews(table) || dice];
 }
@@ -266,8 +290,16 @@ export function draw(table, top) {
   const { view } = table;
   const verdict =
     view.verdict && make("p.verdict", `Last race: ${verdictWords(table, view.verdict)}.`);
+  if (view.winner && view.together) {
+    const total = make("p.verdict", `${jointScore(view)}.`);
+    return finish(table, top, null, FEAST, total, drawScores(table));
+  }
   if (view.winner) return finish(table, top, view.winner, FEAST, drawScores(table), verdict);
-  const left = make("p.recipes-left", `${counted(view.recipes_left, "recipe")} left`);
+  const tallies = [
+    view.rules.hot_oven && `In the oven: ${view.oven.length}`,
+    view.together ? jointScore(view) : `${counted(view.recipes_left, "recipe")} left`,
+  ];
+  const left = tallies.filter(Boolean).map((words) => make("p.recipes-left", words));
   if (table.me) return make("div.side", drawScores(table), left, verdict);
   return make(
     "div.bakeoff",
