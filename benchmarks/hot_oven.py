@@ -71,9 +71,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fitting", type=int, default=40, help="games for each threshold")
     parser.add_argument("--games", type=int, default=300, help="games for each score")
+    parser.add_argument("--paces", type=float, nargs="+", default=PACES, help="seconds a roll")
     given = parser.parse_args()
     fitting, scoring = range(given.fitting), range(_SCORING_SEEDS, _SCORING_SEEDS + given.games)
-    for pace in PACES:
+    for pace in given.paces:
         leads = {each: duel(each, ALWAYS_SERVE, pace, fitting)[1] for each in THRESHOLDS}
         best = max(leads, key=leads.__getitem__)
         print(f"A roll every {pace} s: go on with {best} s left.")
