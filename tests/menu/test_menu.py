@@ -1,35 +1,10 @@
-import contextlib
-import json
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-
 import pytest
 
-from tests.rigs.typed_play import TypedTable
+from tests.menu.evenings import evening, latest
 from voicegame.base import paths
-from voicegame.cli import startup
-from voicegame.cli.main_menu import MainMenu
-from voicegame.engine.events import GameOver
 from voicegame.language.names import tidy_name
-from voicegame.room.inputs import Leave
-from voicegame.store import savefile
-from voicegame.store.family import Family, Lineup
 
 NEW_GAME = ["bake off", "whole game", "2", "1", "gentle", "blue", "table"]
-
-
-def evening(lines):
-    table = TypedTable(startup.read_settings())
-    table.lines = iter(lines)
-    with contextlib.suppress(Leave):
-        MainMenu(table.loop, Family(paths.family_file())).run()
-    return table
-
-
-def latest():
-    save, saved = savefile.latest_unfinished([])
-    save.close()
-    return saved
 
 
 def test_the_menu_seats_people_and_bots_and_the_youngest_starts():
@@ -47,10 +22,8 @@ def test_back_and_help_work_at_every_step(step):
 
 def test_an_unanswered_question_is_asked_again_once_with_its_choices():
     printed = evening(["wait 600"]).printed
-    assert (
-        printed[1:]
-        == ["What shall we play? One, Bake-Off. Two, Game of Sugar. Three, settings."] * 2
-    )
+    choices = "One, Bake-Off. Two, Game of Sugar. Three, settings. Four, tutorial."
+    assert printed[1:] == [f"What shall we play? {choices}"] * 2
 
 
 def test_names_colours_and_a_young_childs_preset_are_kept_for_next_time():
@@ -58,7 +31,7 @@ def test_names_colours_and_a_young_childs_preset_are_kept_for_next_time():
     evening([*NEW_GAME, *touches, "start"])
     table = evening(["same as last time"])
     setup = latest().header.setup
-    assert "Bake-Off, for Red and Maya as yellow, against the bot Blue." in table.printed
+    assert "Bake-Off, for Red and Maya as yellow, against the bot Biscuit as blue." in table.printed
     assert [setup.rules[f"{r}_yellow"] for r in ("timer", "auto_keep", "head_start")] == [
         120,
         True,
@@ -70,7 +43,7 @@ def test_names_colours_and_a_young_childs_preset_are_kept_for_next_time():
 def test_an_unfinished_game_is_offered_first():
     evening([*NEW_GAME, "start", "quit", "yes"])
     printed = evening(["one"]).printed
-    assert "One, continue, your unfinished Bake-Off." in printed[1]
+    assert "One, continue, Bake-Off for Red and Blue, from today." in printed[1]
     assert printed[-2] == "Say continue when you're ready."
 
 
@@ -80,6 +53,7 @@ def test_the_challenge_keeps_a_family_record_and_offers_a_rematch():
         [
             "bake off",
             "challenge",
+            "1",
             "start",
             *rolls,
             "wait 151",
@@ -122,32 +96,12 @@ def test_a_bad_deck_is_named_and_the_menu_goes_on(home):
     assert printed[-2].startswith("Line 2 of the deck") and printed[-1].startswith("What shall")
 
 
-def test_hints_fade_as_games_are_finished():
-    family, hints = Family(None), []
-    for _ in range(5):
-        hints.append(family.hints("bakeoff"))
-        family.note_result(Lineup("bakeoff", "full", ["red", "blue"]), GameOver("red"))
-    assert hints == [2, 2, 1, 1, 0]
-
-
-@pytest.mark.parametrize("content", ["{", "[]", '{"version": 2, "last": null}'])
+@pytest.mark.parametrize("content", ["{", "[]", '{"version": 3, "last": null}'])
 def test_damaged_records_are_named_and_left_untouched(home, content):
     home.mkdir()
     paths.family_file().write_text(content)
     printed = evening([*NEW_GAME, "start"]).printed
     assert "family.json" in printed[1] and paths.family_file().read_text() == content
-
-
-def test_released_records_and_settings_open_whole(home):
-    home.mkdir()
-    for name in ("family.json", "settings.toml"):
-        (home / name).write_bytes(
-            (Path(__file__).parents[1] / "released" / f"1-{name}").read_bytes()
-        )
-    before, family = json.loads(paths.family_file().read_text()), Family(paths.family_file())
-    assert family.note_asked("welcome") == ""
-    assert not family.complaint and json.loads(paths.family_file().read_text()) == before
-    assert startup.read_settings().mistakes == []
 
 
 def test_a_name_is_only_ever_text():
@@ -168,7 +122,7 @@ def test_a_name_is_only_ever_text():
 )
 def test_a_name_keeps_its_marks(typed, name):
     evening([*NEW_GAME, "names", typed, "no", "start"])
-    assert latest().header.names == {"red": name}
+    assert latest().header.names == {"red": name, "green": "Biscuit"}
 
 
 @pytest.mark.parametrize(
@@ -182,48 +136,4 @@ def test_a_name_keeps_its_marks(typed, name):
 )
 def test_going_back_erases_no_name(then, names):
     evening([*NEW_GAME, "names", "maya", "tom", *then, "start"])
-    assert latest().header.names == names
-
-
-def test_two_copies_keep_each_others_records():
-    table = Lineup("bakeoff", "full", ["red", "blue"], first="red")
-    one, other = Family(paths.family_file()), Family(paths.family_file())
-    one.note_lineup(table)
-    one.note_asked("welcome")
-    other.note_asked("model")
-
-    def win_often(family, winner):
-        return [family.note_result(table, GameOver(winner)) for _ in range(20)][-1]
-
-    with ThreadPoolExecutor() as copies:
-        news = list(copies.map(win_often, (one, other), ("red", "blue")))
-    assert news == ["That's 20 wins for Red.", "That's 20 wins for Blue."]
-    kept = json.loads(paths.family_file().read_text())
-    assert (kept["finished"], kept["wins"]) == (
-        {"bakeoff": 40},
-        {"bakeoff": {"Red": 20, "Blue": 20}},
-    )
-    assert (kept["asked"], kept["last"]["people"]) == (["welcome", "model"], ["red", "blue"])
-
-
-def test_records_damaged_during_an_evening_are_not_written_over():
-    family = Family(paths.family_file())
-    family.note_asked("welcome")
-    paths.family_file().write_text("{")
-    assert "family.json is damaged" in family.note_asked("model")
-    assert paths.family_file().read_text() == "{"
-
-
-def test_records_that_cannot_be_kept_are_said_once_and_last_the_evening(home):
-    home.write_text("a file, where the folder should be")
-    family = Family(paths.family_file())
-    assert family.note_asked("welcome").startswith("I can't keep records")
-    assert family.note_asked("model") == "" and family.was_asked("welcome")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_records_saved_again_by_notepad_still_open(home, encoding):
-    home.mkdir()
-    released = (Path(__file__).parents[1] / "released" / "1-family.json").read_text()
-    paths.family_file().write_text(released.replace("Mum", "Zoë"), encoding, newline="\r\n")
-    assert "Wins: Zoë 1." in Family(paths.family_file()).records()
+    assert latest().header.names == {**names, "green": "Biscuit"}

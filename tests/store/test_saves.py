@@ -111,7 +111,7 @@ def test_empty_saves_are_passed_over_and_bad_ones_are_summed_up():
         bad.write_text("{" * (number % 2 == 0))
         os.utime(bad, (2**31 - 999 + number,) * 2)
     complaints = []
-    save, saved = savefile.latest_unfinished(complaints, only_latest=True)
+    save, saved = savefile.latest_unfinished(complaints)
     save.close()
     assert saved.path == good and len(complaints) == 1
     assert complaints[0].startswith("598.jsonl is not a voicegame save")

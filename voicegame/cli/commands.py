@@ -112,8 +112,9 @@ def _play(given: Namespace) -> None:
     lineup, settings = arguments.lineup_from(given), startup.read_settings()
     simulated = _is_simulated(given, bool(lineup.people))
     family = _family(simulated)
-    rules = arguments.rules_from(given)
-    header = header_for(lineup, settings, family.hints(lineup.game), given.seed, rules)
+    lineup, rules = family.with_help(lineup), arguments.rules_from(given)
+    own = family.own_rules(lineup.named)
+    header = header_for(lineup, settings, family.hints(lineup.game), given.seed, rules, own)
     with _evening(given, settings, simulated, simulated) as (_, menu):
         menu.play(header)
 
@@ -150,7 +151,7 @@ def _hear(given: Namespace) -> None:
     from voicegame.language.names import said_as
     from voicegame.room.menu_phrases import menu_with
 
-    menu = menu_with(tuple(map(said_as, given.names.values())))
+    menu = menu_with(tuple(map(said_as, given.names.values())), (), tuple(given.names.values()))
     phrasebook = menu if given.phrases == "menu" else games.phrasebook(given.phrases, given.names)
     if unknown := [words for words in given.expect if not phrasebook.begins_phrase(words)]:
         raise UserError(

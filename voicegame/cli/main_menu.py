@@ -1,31 +1,37 @@
-"""An evening at the table: the main menu, and the games that it leads to."""
+"""The first question, and all that it leads to."""
 
 import contextlib
+import re
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from voicegame import games
 from voicegame.base.errors import UserError
+from voicegame.cli.evening import Evening
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
-from voicegame.engine.events import GameOver
 from voicegame.engine.rules import SEATS
-from voicegame.language.names import said_as
-from voicegame.menu import model_offer
-from voicegame.menu.names import call_by_colour
-from voicegame.menu.seating import ask_lineup, describe
+from voicegame.language.names import tidy_name
+from voicegame.menu import model_offer, records, unfinished_games
+from voicegame.menu.people import People
+from voicegame.menu.seating import LADDER_CHOICE, ask_lineup, describe
 from voicegame.menu.settings_menu import change_settings
-from voicegame.room.expecting import Expecting
+from voicegame.menu.who import named_in
+from voicegame.room.inputs import UNKNOWN, Input, Said, ToMenu
 from voicegame.room.loop import Loop
 from voicegame.store import savefile
-from voicegame.store.family import Family, Lineup
+from voicegame.store.family import Family
 from voicegame.store.savefile import Header, Saved, SaveFile
-from voicegame.table import playing
-from voicegame.table.header import header_for
+from voicegame.store.unfinished import Unfinished
+from voicegame.store.unfinished import unfinished_games as list_unfinished
 
-_STRAGGLERS = 2.0
 _DEAF = "I can't hear without the Vosk model, so use the keys. To get it, run: voicegame model."
+_HELP = "New players start with the tutorial. You can also say records, people or ladder."
+_RECORDS_OF = re.compile(r"(\w+)['\u2019]s records?\W*", re.IGNORECASE)
+
+_Action = Callable[[], object]
 
 
 class MainMenu:
@@ -33,18 +39,16 @@ class MainMenu:
         self._loop, self._family = loop, family
         self._said_deaf = False
         self._dialog = Dialog(loop, self._settings)
+        self._evening = Evening(self._dialog, family)
+        self._people = People(self._dialog, family)
+        self._complain = self._evening.complain
+        self._named_faults: set[str] = set()
 
     def play(self, header: Header) -> None:
-        self._say_if_deaf()
-        usable = games.usable_names(header.names)
-        for seat, name in header.names.items():
-            if seat not in usable or not self._dialog.can_hear(said_as(name)):
-                self._loop.narrator.tell(call_by_colour(name, seat), lasts=Lasts.UNTIL_SAID)
-        self._finish(header, playing.play_out(playing.begin(self._loop, header)))
+        self._one_game(partial(self._evening.play, header))
 
     def resume(self, save: SaveFile, saved: Saved) -> None:
-        self._say_if_deaf()
-        self._finish(saved.header, playing.play_out(playing.resume(self._loop, save, saved)))
+        self._one_game(partial(self._evening.resume, save, saved))
 
     def run(self) -> None:
         """Ends only by `Leave`."""
@@ -68,105 +72,171 @@ class MainMenu:
             self._said_deaf = True
         else:
             self._say_if_deaf()
-        named: set[str] = set()
+        self._ask_for_ever()
+
+    def _one_game(self, game: _Action) -> None:
+        self._say_if_deaf()
+        try:
+            game()
+        except ToMenu:
+            self._ask_for_ever()
+
+    def _ask_for_ever(self) -> None:
         while True:
-            loop.display.show_menu()
+            self._loop.display.show_menu()
             try:
-                action = self._dialog.choose("What shall we play?", self._choices(named))
-            except Back:
-                loop.narrator.tell("This is the first question. To leave, say quit.")
+                action = self._first_question()
+            except (Back, ToMenu):
+                self._loop.narrator.tell("This is the first question. To leave, say quit.")
                 continue
             try:
-                with contextlib.suppress(Back):
+                with contextlib.suppress(Back, ToMenu):
                     action()
             except UserError as error:
                 self._complain(str(error))
 
-    def _choices(self, named: set[str]) -> list[Choice[Callable[[], None]]]:
-        complaints: list[str] = []
-        choices: list[Choice[Callable[[], None]]] = []
-        if unfinished := savefile.latest_unfinished(complaints, only_latest=True):
-            unfinished[0].close()
-            title = games.load(unfinished[1].header.game).title
-            action = partial(self._resume_from, unfinished[1])
-            choices.append(Choice(f"continue, your unfinished {title}", action, "continue"))
-        for complaint in complaints:
-            self._complain("" if complaint in named else complaint)
-        named.update(complaints)
-        if last := self._family.last:
-            label = f"same as last time, {games.load(last.game).title} for {describe(last)}"
-            choices.append(Choice(label, partial(self._rounds, last), "again"))
+    def _first_question(self) -> _Action:
+        """What is of no use yet is not read out, but still gets an answer."""
+        family, waiting = self._family, self._unfinished()
+        resume = Choice[_Action]("continue", self._continue, "continue")
+        listing = Choice[_Action]("unfinished games", self._pick_unfinished, "unfinished")
+        choices: list[Choice[_Action]] = [listing] if waiting[1:] else []
+        if len(waiting) == 1:
+            label = f"continue, {unfinished_games.describe(waiting[0], family)}"
+            choices.append(Choice(label, self._continue, "continue"))
+        if last := family.last:
+            game = games.load(last.game).title
+            label = f"same as last time, {game}{' ladder' * last.ladder} for {describe(last)}"
+            choices.append(Choice(label, partial(self._evening.rounds, last), "again"))
         for name in games.NAMES:
             choices.append(Choice(games.load(name).title, partial(self._new_game, name), name))
         choices.append(Choice("settings", self._settings, "settings"))
-        if self._family.has_finished_a_game:
-            choices.append(Choice("records", self._records, "records"))
-        return choices
-
-    def _new_game(self, game: str) -> None:
-        self._rounds(ask_lineup(self._dialog, game, self._family.last))
-
-    def _resume_from(self, saved: Saved) -> None:
-        self.resume(*SaveFile.reopen(saved.path))
-        if self._wants_rematch(lineup := _lineup_of(saved.header)):
-            last = self._family.last
-            same = last and (last.game, last.mode, last.seats) == (
-                lineup.game,
-                lineup.mode,
-                lineup.seats,
-            )
-            self._rounds(last if last and same else lineup)
-
-    def _rounds(self, lineup: Lineup) -> None:
-        if lineup.mode != "tutorial":
-            self._complain(self._family.note_lineup(lineup))
-        while True:
-            self.play(header_for(lineup, self._loop.settings, self._family.hints(lineup.game)))
-            if not self._wants_rematch(lineup):
-                return
-
-    def _wants_rematch(self, lineup: Lineup) -> bool:
-        loop = self._loop
-        # A losing shout's key must not answer the question.
-        until = loop.clock.now() + (0 if loop.simulated else _STRAGGLERS)
-        while loop.clock.now() < until:
-            loop.poll(Expecting(loop.expecting.phrasebook))
-        choices = [
-            Choice("play again", True, "again yes"),
-            Choice("main menu", False, "menu new no"),
+        extras: list[tuple[Choice[_Action], object]] = [
+            (Choice("records", self._records, "records"), family.records.finished),
+            (Choice("people", self._people.manage, "family"), family.records.people),
+            (listing, len(waiting) == 1),
+            (Choice("tutorial", partial(self._new_game, None, "tutorial"), "tutorial"), True),
         ]
-        return lineup.mode != "tutorial" and self._dialog.choose("What next?", choices)
+        unlisted: list[Choice[_Action]] = [
+            *(choice for choice, useful in extras if not useful),
+            resume,
+            Choice("my records", self._people.read_records, "own_records"),
+            Choice("who won last time", self._last_result, "winner"),
+            Choice("ladder", partial(self._new_game, None, LADDER_CHOICE), LADDER_CHOICE),
+            Choice("throw one away", partial(self._pick_unfinished, True), "discard"),
+            Choice("rename someone", self._people.rename, "rename"),
+            Choice("forget someone", self._people.forget, "forget"),
+            *self._modes_of_one_game(),
+        ]
+        return self._dialog.choose(
+            "What shall we play?",
+            [*choices, *(choice for choice, useful in extras if useful)],
+            _HELP,
+            unlisted=unlisted,
+            first=self._as_a_request,
+            family=family.names,
+        )
 
-    def _finish(self, header: Header, result: GameOver) -> None:
-        if news := self._family.note_result(_lineup_of(header), result):
-            self._loop.narrator.tell(news, lasts=Lasts.UNTIL_SAID)
+    def _modes_of_one_game(self) -> list[Choice[_Action]]:
+        every = [(name, mode) for name in games.NAMES for mode in games.load(name).modes]
+        return [
+            Choice(mode.label, partial(self._new_game, game, mode.name), mode.name)
+            for game, mode in every
+            if sum(other.name == mode.name for _, other in every) == 1
+        ]
+
+    def _as_a_request(self, item: Input) -> tuple[_Action] | None:
+        """Answers that say more than a choice's name."""
+        if not isinstance(item, Said):
+            return None
+        intent, people = item.intent, self._people
+        if about := intent.meaning("about_someone"):
+            asked = {"rename": people.rename, "forget": people.forget}
+            action = asked.get(about.get("deed") or "", people.read_records)
+            return (partial(action, about.get("person") or ""),)
+        if intent.name == UNKNOWN and (stranger := _RECORDS_OF.fullmatch(intent.text)):
+            return (partial(people.read_records, tidy_name(stranger[1])),)
+        if intent.name == "rules":
+            return (partial(self._learn, "rules" in intent.text.split()),)
+        said = {intent.get("choice"), intent.get("also")}
+        for game in (games.load(name) for name in games.NAMES if name in said):
+            if mode := next((m.name for m in game.modes if m.name in said), None):
+                return (partial(self._new_game, game.name, mode),)
+        if intent.get("choice") in ("full", "quick"):
+            return (partial(self._new_game, None, intent.get("choice")),)
+        names = named_in(item, self._family)
+        if set(names) & set(self._family.names):
+            return (partial(self._new_game, None, None, names),)
+        return None
+
+    def _unfinished(self) -> list[Unfinished]:
+        """Two at most. A newer save that cannot be opened is named, once."""
+        complaints: list[str] = []
+        if found := savefile.latest_unfinished(complaints):
+            found[0].close()
+        for complaint in set(complaints) - self._named_faults:
+            self._complain(complaint)
+        self._named_faults.update(complaints)
+        return list(islice(list_unfinished(), 2)) if found else []
+
+    def _which_game(self) -> str:
+        titles = [Choice(games.load(name).title, name, name) for name in games.NAMES]
+        return self._dialog.choose("Which game?", titles)
+
+    def _new_game(
+        self, game: str | None, mode: str | None = None, names: list[str] | None = None
+    ) -> None:
+        lineup = ask_lineup(self._dialog, game or self._which_game(), self._family, mode, names)
+        self._evening.rounds(lineup)
+
+    def _learn(self, wants_rules: bool) -> None:
+        game = games.load(self._which_game())
+        ways = [
+            Choice("tutorial, to learn by playing", False, "tutorial yes"),
+            Choice("hear the rules", True, "rules"),
+        ]
+        if wants_rules or self._dialog.choose("How shall I teach you?", ways):
+            self._dialog.read_rules(game.spoken_rules)
+        else:
+            self._new_game(game.name, "tutorial")
+
+    def _continue(self) -> None:
+        if found := savefile.latest_unfinished([]):
+            self._go_on(*found)
+        else:
+            self._pick_unfinished()
+
+    def _pick_unfinished(self, to_throw: bool = False) -> None:
+        if game := unfinished_games.pick_unfinished(self._dialog, self._family, to_throw):
+            self._go_on(*SaveFile.reopen(game.path))
+
+    def _go_on(self, save: SaveFile, saved: Saved) -> None:
+        if saved.match.result:
+            save.close()
+            raise UserError("That game has been finished.")
+        if self._evening.wants_rematch(lineup := self._evening.resume(save, saved)):
+            self._evening.rounds(lineup)
 
     def _settings(self) -> None:
-        people = self._family.last.people if self._family.last else SEATS
-        change_settings(self._loop, people, [games.load(name) for name in games.NAMES])
+        family, last = self._family, self._family.last
+        names = last.named if last else {}
+        change_settings(
+            self._loop,
+            last.people if last else SEATS,
+            [games.load(name) for name in games.NAMES],
+            family.own_rules(names),
+            names,
+            family.note_rules,
+        )
 
     def _records(self) -> None:
-        self._loop.narrator.say(
-            Cue(line, lasts=Lasts.UNTIL_MOVE) for line in self._family.records()
-        )
+        lines = records.of_everyone(self._family)
+        self._loop.narrator.say(Cue(line, lasts=Lasts.UNTIL_MOVE) for line in lines)
+
+    def _last_result(self) -> None:
+        self._loop.narrator.tell(records.last_result(self._family), lasts=Lasts.UNTIL_MOVE)
 
     def _say_if_deaf(self) -> None:
         if model_offer.is_needed(self._loop) and not self._said_deaf:
             self._said_deaf = True
             self._complain(_DEAF)
-
-    def _complain(self, complaint: str) -> None:
-        if complaint:
-            self._loop.narrator.tell(complaint, "fault", Lasts.UNTIL_SAID)
-
-
-def _lineup_of(header: Header) -> Lineup:
-    setup = header.setup
-    return Lineup(
-        header.game,
-        header.mode,
-        list(setup.people),
-        dict(setup.bots),
-        setup.first,
-        dict(header.names),
-    )

@@ -7,12 +7,13 @@ from typing import Generic, TypeVar
 
 from voicegame.language.phrasebook import Intent, words_of
 from voicegame.room.inputs import UNKNOWN, Input, Key, Said
-from voicegame.room.menu_phrases import MENU
+from voicegame.room.menu_phrases import GUEST, GUESTS, MENU
 
 Answer = TypeVar("Answer")
 Chosen = TypeVar("Chosen", covariant=True)
 
 _MOST_WORDS_IN_A_NAME = 3
+_BETWEEN_NAMES = re.compile(r"[,&+]|\band\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -39,17 +40,21 @@ def name_of(choice: Choice[Answer]) -> str:
     return " ".join(words_of(choice.label.partition(",")[0], MENU.spellings))
 
 
-def as_choice(item: Input, choices: Sequence[Choice[Answer]]) -> tuple[Answer] | None:
+def as_choice(
+    item: Input, choices: Sequence[Choice[Answer]], unnumbered: Sequence[Choice[Answer]] = ()
+) -> tuple[Answer] | None:
     words = words_of(item.intent.text, MENU.spellings) if isinstance(item, Said) else []
-    for choice in choices:
+    every = [*choices, *unnumbered]
+    for choice in every:
         if words and words == name_of(choice).split():
             return (choice.value,)
     for meant in meanings(item):
-        for position, choice in enumerate(choices, 1):
-            own = [str(position), *choice.words.split(), name_of(choice)]
-            if meant in (*own, *["last"] * (position == len(choices))):
+        for position, choice in enumerate(every, 1):
+            numbers = [str(position)] * (position <= len(choices))
+            numbers += ["last"] * (position == len(choices))
+            if meant and meant in (*numbers, *choice.words.split(), name_of(choice)):
                 return (choice.value,)
-    begun = [c.value for c in choices if words and name_of(c).split()[: len(words)] == words]
+    begun = [c.value for c in every if words and name_of(c).split()[: len(words)] == words]
     return (begun[0],) if len(begun) == 1 and meaning(item) == UNKNOWN else None
 
 
@@ -67,10 +72,12 @@ def people_in(item: Input) -> list[str]:
     if not isinstance(item, Said):
         return []
     if people := item.intent.meaning("people"):
-        return people.all("person")
-    parts = [part.strip() for part in re.split(r",|&|\band\b", item.intent.text) if part.strip()]
+        return _persons(people)
+    parts = [part.strip() for part in _BETWEEN_NAMES.split(item.intent.text) if part.strip()]
     names = all(len(part.split()) <= _MOST_WORDS_IN_A_NAME for part in parts)
-    return parts if item.intent.name == UNKNOWN and names and len(parts) > 1 else []
+    if not (item.intent.name == UNKNOWN and names and len(parts) > 1):
+        return []
+    return [person for part in parts for person in _typed_person(part)]
 
 
 def as_yes_or_no(item: Input) -> tuple[bool] | None:
@@ -78,6 +85,18 @@ def as_yes_or_no(item: Input) -> tuple[bool] | None:
         return (item.role == "enter",) if item.role in ("enter", "back") else None
     answer = item.intent.meaning("yes", "no", "cancel") if isinstance(item, Said) else None
     return None if answer is None else (answer.name == "yes",)
+
+
+def _typed_person(words: str) -> list[str]:
+    """Words such as "a friend" or "a bot" are no name."""
+    intent = MENU.parse(f"me and {words}")
+    if intent is None or intent.name != "people":
+        return [words]
+    return _persons(intent)[1:]
+
+
+def _persons(intent: Intent) -> list[str]:
+    return [n for p in intent.all("person") for n in ([GUEST] * 2 if p == GUESTS else [p])]
 
 
 def _meaning_of(intent: Intent) -> str:

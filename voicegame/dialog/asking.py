@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog import answers
@@ -9,12 +10,13 @@ from voicegame.dialog.answers import Answer, Choice, meaning, meanings
 from voicegame.language.english import listed, number, sentence
 from voicegame.language.phrasebook import Phrasebook
 from voicegame.room.expecting import Expecting, Question
-from voicegame.room.inputs import UNKNOWN, Input, Leave, Recovered, Said, Stalled
+from voicegame.room.inputs import UNKNOWN, Input, Leave, Recovered, Said, Stalled, ToMenu
 from voicegame.room.loop import Loop
 from voicegame.room.menu_phrases import MENU, menu_with
 
 ASK_AGAIN_AFTER = 12.0
-_MOST_CHOICES = 9
+MOST_CHOICES = 6
+_MOST_FORETOLD = 4
 _HOW = "Say or press a choice's number. You can also say back, repeat, settings or quit."
 _YES_OR_NO = "Say yes or no."
 _DIGRESSIONS = ("back", "cancel", "quit", "help", "settings", "pause")
@@ -22,6 +24,10 @@ _DIGRESSIONS = ("back", "cancel", "quit", "help", "settings", "pause")
 
 class Back(Exception):
     """The player wants the question before."""
+
+
+class _More:
+    """The answer that turns the page."""
 
 
 def question_in(cues: Sequence[Cue]) -> Question:
@@ -63,17 +69,49 @@ class Dialog:
         raise AssertionError("the answers never end")
 
     def choose(
-        self, question: str, choices: Sequence[Choice[Answer]], explanation: str = ""
+        self,
+        question: str,
+        choices: Sequence[Choice[Answer]],
+        explanation: str = "",
+        *,
+        unlisted: Sequence[Choice[Answer]] = (),
+        first: Callable[[Input], tuple[Answer] | None] = lambda item: None,
+        family: Sequence[str] = (),
     ) -> Answer:
-        if len(choices) > _MOST_CHOICES:
-            return self._choose_in_pages(question, choices, explanation)
-        return self.ask(
-            question,
-            lambda item: answers.as_choice(item, choices),
-            explanation=f"{explanation} {_HOW}".strip(),
-            phrasebook=self.with_words(list(map(answers.name_of, choices))),
-            choices=[choice.label for choice in choices],
-        )
+        """A long list comes a page at a time, and any choice can be named on any page.
+
+        `first` sees each answer before the choices do, and may listen for the `family`'s names.
+        """
+        every = [*choices, *unlisted]
+        names = [*map(answers.name_of, every), *["more"] * (len(choices) > MOST_CHOICES)]
+        book = self.with_words(list(dict.fromkeys(names)), family=family)
+
+        def interpret(
+            page: Sequence[Choice[Answer | _More]], others: Sequence[Choice[Answer]], item: Input
+        ) -> tuple[Answer | _More] | None:
+            return first(item) or answers.as_choice(item, page, others)
+
+        starts = [0]
+        while True:
+            shown, later = _page(choices[starts[-1] :])
+            more = [_more(later)] if later else []
+            page: list[Choice[Answer | _More]] = [*shown, *more]
+            others = [*later, *choices[: starts[-1]], *unlisted]
+            try:
+                answer = self.ask(
+                    "More." if starts[-1] else question,
+                    partial(interpret, page, others),
+                    explanation=f"{explanation} {_HOW}".strip(),
+                    phrasebook=book,
+                    choices=[choice.label for choice in page],
+                )
+            except Back:
+                if not starts.pop():
+                    raise
+                continue
+            if not isinstance(answer, _More):
+                return answer
+            starts.append(starts[-1] + len(shown))
 
     def how_many(self, question: str, fewest: int, most: int) -> int:
         if fewest == most:
@@ -132,10 +170,16 @@ class Dialog:
         self._narrator.tell(parts[-1], lasts=Lasts.UNTIL_MOVE)
         return True
 
-    def with_words(self, labels: Sequence[str] = (), people: Sequence[str] = ()) -> Phrasebook:
-        """The menu's phrases, and those of these that the recogniser has words for."""
+    def with_words(
+        self, labels: Sequence[str] = (), people: Sequence[str] = (), family: Sequence[str] = ()
+    ) -> Phrasebook:
+        """The menu's phrases, the family's names, and what the recogniser has words for."""
         new = [label for label in labels if not MENU.parse(label) or label in people]
-        return menu_with(tuple(filter(self.can_hear, new)), tuple(filter(self.can_hear, people)))
+        return menu_with(
+            tuple(filter(self.can_hear, new)),
+            tuple(filter(self.can_hear, people)),
+            tuple(family),
+        )
 
     def can_hear(self, words: str) -> bool:
         """True where there is no recogniser to mind."""
@@ -177,6 +221,8 @@ class Dialog:
         match next((m for m in meanings(item) if m in _DIGRESSIONS), meaning(item)):
             case "back" | "cancel":
                 raise Back
+            case "menu" if self._open_settings:  # That is, outside a game and the settings.
+                raise ToMenu
             case "pause":
                 self._narrator.reply("No hurry. Say repeat when you're ready.")
                 return
@@ -193,16 +239,18 @@ class Dialog:
                 self._narrator.say([Cue("That's not a choice here.", "refused")], remember=False)
         self._narrator.say(again)
 
-    def _choose_in_pages(
-        self, question: str, choices: Sequence[Choice[Answer]], explanation: str
-    ) -> Answer:
-        shown, rest = choices[: _MOST_CHOICES - 1], choices[_MOST_CHOICES - 1 :]
-        page: list[Choice[Choice[Answer] | None]] = [Choice(c.label, c, c.words) for c in shown]
-        page.append(Choice("more", None))
-        while True:
-            if chosen := self.choose(question, page, explanation):
-                return chosen.value
-            try:
-                return self.choose("More.", rest, explanation)
-            except Back:
-                continue
+
+def _page(
+    choices: Sequence[Choice[Answer]],
+) -> tuple[Sequence[Choice[Answer]], Sequence[Choice[Answer]]]:
+    """Those to offer now, and those that wait behind "more"."""
+    count = len(choices) if len(choices) <= MOST_CHOICES else MOST_CHOICES - 1
+    return choices[:count], choices[count:]
+
+
+def _more(later: Sequence[Choice[Answer]]) -> Choice[_More]:
+    """Nobody asks for more of they know not what, so short names are foretold."""
+    names = [choice.label.partition(",")[0] for choice in later[:_MOST_FORETOLD]]
+    if any(len(name.split()) > _MOST_FORETOLD for name in names):
+        return Choice("more", _More())
+    return Choice(f"more, such as {listed(names, 'or')}", _More())

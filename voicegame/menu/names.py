@@ -14,8 +14,8 @@ from voicegame.room.inputs import UNKNOWN, Input, Said
 _MOST_GUESSES = 3
 # These are heard more surely than the rest, which are taken down as dictation.
 _COMMON_NAMES = """
-    mom mum mommy mummy mama dad daddy papa grandma grandpa granny nana auntie uncle aaron adam
-    aisha alex ali alice amelia amy anna ava ben carlos charlie charlotte chloe chris daniel
+    mom mum mommy mummy mama dad daddy papa grandma grandpa granny nana auntie uncle aaron ada
+    adam aisha alex ali alice amelia amy anna ava ben carlos charlie charlotte chloe chris daniel
     david diego elena elijah ella emily emma ethan eva fatima george grace hannah harry henry
     isaac isabella ivy jack jacob james jessica john jose julia kate laura leo liam lily lucas
     lucy maria mark mary max maya mia michael mohammed nina noah oliver olivia omar oscar paul
@@ -23,13 +23,21 @@ _COMMON_NAMES = """
 """
 COMMON_NAMES = _COMMON_NAMES.split()
 _INTRODUCTION = re.compile(r"^(my name(?: is|'s)|i am|i'm|it's|this is|call me) ", re.IGNORECASE)
-_HELP = "Say or type a name. Say no to go by your colour."
 
 
-def ask_name(dialog: Dialog, seat: str, others: Sequence[str] = ()) -> str:
-    """Empty for none."""
-    question, unheard = f"{seat.capitalize()}, what's your name?", ""
-    while name := _one_name(dialog, question):
+def ask_name(
+    dialog: Dialog,
+    seat: str,
+    others: Sequence[str] = (),
+    question: str = "",
+    *,
+    keeps: str = "",
+    family: Sequence[str] = (),
+) -> str:
+    """Empty for none. Then they go by `keeps`, or else by their colour."""
+    question, unheard = question or f"{seat.capitalize()}, what's your name?", ""
+    explanation = f"Say or type a name. Say no to go by {keeps or 'your colour'}."
+    while name := _one_name(dialog, question, explanation, family):
         if clash := games.name_clash(name, others):
             question, unheard = f"{name} {clash}. What nickname shall I use?", ""
         elif not dialog.can_hear(said_as(name)):
@@ -39,7 +47,7 @@ def ask_name(dialog: Dialog, seat: str, others: Sequence[str] = ()) -> str:
             unheard = name
         else:
             return name
-    if unheard:
+    if unheard and not keeps:
         dialog.loop.narrator.tell(call_by_colour(unheard, seat), lasts=Lasts.UNTIL_SAID)
     return unheard
 
@@ -48,16 +56,19 @@ def call_by_colour(name: str, seat: str) -> str:
     return f"In spoken commands, call {name} {seat}."
 
 
-def _one_name(dialog: Dialog, question: str) -> str:
+def _one_name(dialog: Dialog, question: str, explanation: str, family: Sequence[str]) -> str:
     def interpret(item: Input) -> tuple[tuple[list[str], bool]] | None:
         if not {"no", "enter", *SEATS}.isdisjoint(meanings(item)):
             return (([], False),)
         names = names_in(item)
         return ((names, isinstance(item, Said) and item.source is Source.VOICE),) if names else None
 
-    phrasebook = dialog.with_words(COMMON_NAMES, COMMON_NAMES)
+    likely = list(dict.fromkeys([*map(said_as, family), *COMMON_NAMES]))
+    phrasebook = dialog.with_words(likely, likely)
     while True:
-        names, spoken = dialog.ask(question, interpret, _HELP, _HELP, phrasebook, dictation=True)
+        names, spoken = dialog.ask(
+            question, interpret, explanation, explanation, phrasebook, dictation=True
+        )
         if not spoken:
             return next(iter(names), "")
         for name in names[:_MOST_GUESSES]:

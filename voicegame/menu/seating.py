@@ -6,23 +6,35 @@ from dataclasses import replace
 from functools import partial
 
 from voicegame import games
+from voicegame.contract import opponents
 from voicegame.contract.cue import Lasts
 from voicegame.contract.game import Mode, Option
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS, STRENGTHS
-from voicegame.language.english import listed, sentence
-from voicegame.menu import shouters
+from voicegame.language.english import counted, listed, sentence
+from voicegame.menu import bots, shouters
 from voicegame.menu.names import ask_name
 from voicegame.menu.settings_menu import store, value_choices
-from voicegame.store.family import Lineup
+from voicegame.menu.who import Who, ask_one, ask_who, choose_person, usable
+from voicegame.store.family import Family, Lineup
 
+LADDER_CHOICE = "ladder"
 _ORDINALS = ("First", "Second", "Third", "Fourth")
 
+_Step = Callable[[], bool]
+"""Returns whether it had anything to ask."""
 
-def ask_lineup(dialog: Dialog, game: str, last: Lineup | None) -> Lineup:
-    """Raises `Back` from the first question."""
-    questions = _Questions(dialog, game, last)
+
+def ask_lineup(
+    dialog: Dialog,
+    game: str,
+    family: Family,
+    mode: str | None = None,
+    names: list[str] | None = None,
+) -> Lineup:
+    """What is given is not asked for. Raises `Back` from the first question."""
+    questions = _Questions(dialog, game, family, mode, names)
     steps, asked, position = questions.steps(), [], 0
     while position < len(steps):
         try:
@@ -37,89 +49,152 @@ def ask_lineup(dialog: Dialog, game: str, last: Lineup | None) -> Lineup:
 
 
 def describe(lineup: Lineup) -> str:
-    bots = f"{len(lineup.bots)} bots" if len(lineup.bots) > 1 else "a bot"
-    return listed([*map(lineup.name, lineup.people), *([bots] if lineup.bots else [])])
+    people = listed(map(lineup.name, lineup.people))
+    if lineup.ladder or not lineup.bots:
+        return people
+    named = [lineup.names[seat] for seat in lineup.bots if seat in lineup.names]
+    if len(named) < len(lineup.bots):
+        return f"{people}, against {counted(len(lineup.bots), 'bot')}"
+    return f"{people}, against the bot{'s' * (len(named) > 1)} {listed(named)}"
 
 
 class _Questions:
-    """Each step returns whether it had anything to ask."""
-
-    def __init__(self, dialog: Dialog, game: str, last: Lineup | None) -> None:
+    def __init__(
+        self, dialog: Dialog, game: str, family: Family, mode: str | None, names: list[str] | None
+    ) -> None:
         self.lineup = Lineup(game)
         self._loop = dialog.loop
-        self._dialog, self._game, self._last = dialog, games.load(game), last
+        self._dialog, self._game, self._family = dialog, games.load(game), family
+        self._given_mode, self._given_names = mode, names
         self._mode: Mode = self._game.modes[0]
+        self._as_before = False
+        """These people have played this game, so only "Ready?" is asked."""
+        self._settled = False
+        """Nothing more is asked."""
+        self._knows_first = False
 
-    def steps(self) -> list[Callable[[], bool]]:
-        asked = [o for o in self._game.options if o.name in self._game.setup_questions]
+    def steps(self) -> list[_Step]:
+        details = [self._bots, self._strength, self._youngest, *self._race_steps()]
         return [
-            *(self._which_mode, self._people, self._bots, self._strength, self._youngest),
-            *(partial(self._house_rule, option) for option in asked),
-            *(self._shouters, self._last_touches),
+            *(self._which_mode, self._people),
+            *(partial(self._if_new, step) for step in details),
+            self._last_touches,
         ]
 
-    @property
-    def _tutorial(self) -> bool:
-        return self._mode.name == "tutorial"
+    def _race_steps(self) -> list[_Step]:
+        asked = [o for o in self._game.options if o.name in self._game.setup_questions]
+        return [*(partial(self._house_rule, option) for option in asked), self._shouters]
+
+    def _if_new(self, step: _Step) -> bool:
+        return not (self._as_before or self._settled) and step()
 
     def _which_mode(self) -> bool:
-        modes: list[Choice[Mode | None]] = [
-            Choice(mode.label, mode, mode.name) for mode in self._game.modes if mode.name != "demo"
-        ]
-        modes.append(Choice("rules", None, "rules"))
-        explanation = f"{self._game.mode_help} New players start with the tutorial.".strip()
-        question = f"{self._game.title}."
-        while not (mode := self._dialog.choose(question, modes, explanation)):
-            self._dialog.read_rules(self._game.spoken_rules)
-        self._mode, self.lineup = mode, replace(self.lineup, mode=mode.name)
-        return True
+        game, name = self._game, self._given_mode
+        modes = [Choice(m.label, m.name, m.name) for m in game.modes if m.name != "demo"]
+        modes.append(Choice("ladder, to beat six bots in turn", LADDER_CHOICE, LADDER_CHOICE))
+        modes.append(Choice("rules", "rules", "rules"))
+        explanation = f"{game.mode_help} New players start with the tutorial.".strip()
+        while name in (None, "rules"):
+            if (name := self._dialog.choose(f"{game.title}.", modes, explanation)) == "rules":
+                self._dialog.read_rules(game.spoken_rules)
+        self._mode = game.mode(name or "") or game.modes[0]
+        self.lineup = replace(self.lineup, mode=self._mode.name, ladder=name == LADDER_CHOICE)
+        return self._given_mode is None
 
     def _people(self) -> bool:
-        most = 1 if self._tutorial else self._mode.most
-        count = self._dialog.how_many("How many people?", 1, most)
-        lineup, last = self.lineup, self._last
-        if len(lineup.people) == count and not self._tutorial:
-            return most > 1  # They came back to this question, and are the same people.
-        lineup.people, lineup.names, lineup.children = list(SEATS[:count]), {}, []
-        if last and len(last.people) == count and not self._tutorial:
-            lineup.people, lineup.names, lineup.children = (
-                last.people[:],
-                {**last.names},
-                last.children[:],
+        self._as_before = self._knows_first = False
+        self._settled = self.lineup.ladder or self._mode.name == "tutorial"
+        given, self._given_names = self._given_names, None
+        if self._mode.name == "tutorial":
+            free = SEATS[1 : self._mode.fewest]
+            self.lineup = Lineup(
+                self._game.name, "tutorial", [SEATS[0]], dict.fromkeys(free, STRENGTHS[0]), SEATS[0]
             )
+            return False
+        most = 1 if self.lineup.ladder else self._mode.most
+        if given and len(given) <= most:
+            self._seat(usable(self._dialog, given))
+        elif self.lineup.ladder:
+            self._seat([ask_one(self._dialog, self._family, "Who's climbing?")])
+        else:
+            self._seat(ask_who(self._dialog, self._family, most) if most > 1 else 1)
         return most > 1
 
+    def _seat(self, who: Who) -> None:
+        family, lineup = self._family, self.lineup
+        tables = [table for table in family.tables if isinstance(who, int) or not table.ladder]
+        if isinstance(who, int):
+            if len(lineup.people) != who:  # Or else they came back, and are the same people.
+                like = next((table for table in tables if len(table.people) == who), None)
+                self._sit_as(like or Lineup(people=list(SEATS[:who])))
+        else:
+            if isinstance(who, Lineup):
+                self._settled = True
+            else:
+                named = {seat: name for seat, name in zip(SEATS, who, strict=False) if name}
+                who = family.with_help(Lineup(people=list(SEATS[: len(who)]), names=named))
+            theirs = [table for table in tables if table.company == who.company]
+            same_game = [table for table in theirs if table.game == lineup.game]
+            self._sit_as(next(iter([*same_game, *theirs]), who))
+            self._knows_first = bool(theirs) or len(self.lineup.children) == 1
+            self._as_before = bool(same_game)
+            like = same_game[0] if same_game else Lineup()
+            fewest, most = self._room_for_bots()
+            count = min(max(len(like.bots), fewest), most)
+            self.lineup = bots.with_same_bots(self.lineup, like, count)
+
+    def _sit_as(self, table: Lineup) -> None:
+        self.lineup = replace(
+            self.lineup,
+            people=table.people[:],
+            bots={},
+            first=table.first
+            if table.first in table.people
+            else (table.children or table.people)[0],
+            names=table.named,
+            children=table.children[:],
+        )
+
+    def _room_for_bots(self) -> tuple[int, int]:
+        """A joint score is the people's own."""
+        people, mode = len(self.lineup.people), self._mode
+        return (0, 0) if mode.score else (max(0, mode.fewest - people), mode.most - people)
+
     def _bots(self) -> bool:
-        people = len(self.lineup.people)
-        fewest = max(0, self._mode.fewest - people)
-        most = fewest if self._tutorial else self._mode.most - people
-        self._seat_bots(self._dialog.how_many("How many bots?", fewest, most), STRENGTHS[0])
+        fewest, most = self._room_for_bots()
+        count = self._dialog.how_many("How many bots?", fewest, most)
+        self.lineup = bots.with_bots(self.lineup, count, STRENGTHS[0])
         return most > fewest
 
-    def _seat_bots(self, count: int, strength: str) -> None:
-        free = [seat for seat in SEATS if seat not in self.lineup.people]
-        self.lineup = replace(self.lineup, bots=dict.fromkeys(free[:count], strength))
-
     def _strength(self) -> bool:
-        if not self.lineup.bots or self._tutorial:
+        if not self.lineup.bots:
             return False
-        strength = self._dialog.choose("How strong?", [Choice(s, s, s) for s in STRENGTHS])
-        self._seat_bots(len(self.lineup.bots), strength)
+        strength, wanted = self._dialog.choose(
+            "How strong?",
+            [Choice(s, (s, list[str]()), s) for s in STRENGTHS],
+            f"Or name one. {bots.who_is_who(STRENGTHS)}",
+            unlisted=[Choice(o.name, (o.strength, [o.name])) for o in opponents.LADDER],
+        )
+        self.lineup = bots.with_bots(self.lineup, len(self.lineup.bots), strength, wanted)
         return True
 
     def _youngest(self) -> bool:
         lineup = self.lineup
-        lineup.first = lineup.people[0]
-        if len(lineup.people) > 1:
-            lineup.first = self._person("Take a colour each, clockwise. Who is youngest?")
+        if self._knows_first:
+            return False
+        colours = "" if lineup.named else "Take a colour each, clockwise. "
+        lineup.first = self._person(f"{colours}Who is youngest?")
         return len(lineup.people) > 1
 
     def _person(self, question: str) -> str:
         lineup = self.lineup
         if len(lineup.people) == 1:
             return lineup.people[0]
-        labels = {seat: lineup.names.get(seat, seat) for seat in lineup.people}
-        return self._dialog.choose(question, [Choice(label, s, s) for s, label in labels.items()])
+        seats = {lineup.named.get(seat, seat): seat for seat in lineup.people}
+        if len(seats) < len(lineup.people):  # An older table may have two of one name.
+            seats = {seat: seat for seat in lineup.people}
+        choices: list[Choice[str | None]] = [Choice(n, n, seat) for n, seat in seats.items()]
+        return seats[choose_person(self._dialog, self._family, question, choices) or ""]
 
     def _house_rule(self, option: Option) -> bool:
         if option.name in self._mode.rules:
@@ -128,36 +203,74 @@ class _Questions:
         store(self._loop, {option.name: value})
         return True
 
+    @property
+    def _has_races(self) -> bool:
+        asked = self._game.setup_questions
+        return bool(asked) and not any(name in self._mode.rules for name in asked)
+
     def _shouters(self) -> bool:
-        races = not any(name in self._mode.rules for name in self._game.setup_questions)
         crowded = len(self.lineup.people) > 1 and self._loop.watchdog.hearing
-        if not (races and crowded and shouters.shout_phrase(self.lineup)):
+        if not (self._has_races and crowded and shouters.shout_phrase(self.lineup)):
             return False
         shouters.set_up(self._dialog, self.lineup)
         return True
 
     def _last_touches(self) -> bool:
+        if self._settled:
+            return False
         touches: list[Choice[Callable[[], None] | None]] = [
-            Choice("start the game", None, "start continue yes"),
+            Choice("start the game", None, "start continue yes enter go"),
             Choice("names", self._names),
             Choice("young child", self._child, "child"),
             Choice("other colours", self._colours),
         ]
+        if self._as_before:
+            touches.append(Choice("change the rest, such as bots", self._ask_the_rest, "bots"))
         explanation = "A young child gets a gentler game."
-        while not self._tutorial and (
-            touch := self._dialog.choose(f"{describe(self.lineup)}. Ready?", touches, explanation)
-        ):
+        while touch := self._dialog.choose(self._ready(), touches, explanation):
             with contextlib.suppress(Back):
                 touch()
-        return not self._tutorial
+        return True
+
+    def _ready(self) -> str:
+        children = list(map(self.lineup.name, self.lineup.children))
+        helped = f" Extra help for {listed(children)}." * bool(children)
+        return f"{describe(self.lineup)}.{helped} Ready?"
+
+    def _ask_the_rest(self) -> None:
+        """What was taken to be as before."""
+        self._knows_first, before = False, self.lineup
+        try:
+            self._bots()
+            self._strength()
+        except Back:
+            self.lineup = before
+            raise
+        for step in (self._youngest, *self._race_steps()):
+            step()
 
     def _names(self) -> None:
         for seat in self.lineup.people:
-            others = [name for each, name in self.lineup.names.items() if each != seat]
-            if name := ask_name(self._dialog, seat, others):
-                self.lineup.names[seat] = name
-            else:
-                self.lineup.names.pop(seat, None)
+            lineup, old = self.lineup, self.lineup.named.get(seat)
+            others = [n for s, n in lineup.named.items() if SEATS.index(s) < SEATS.index(seat)]
+            name = self._family.spelt(
+                ask_name(self._dialog, seat, others, family=self._family.names)
+            )
+            if name == (old or ""):
+                continue
+            # Whoever had this name in a later seat has moved to this one.
+            left = [s for s, each in lineup.named.items() if s == seat or each == name]
+            names = {s: each for s, each in lineup.named.items() if s not in left}
+            young = self._family.person(name).young or (not old and seat in lineup.children)
+            children = [s for s in lineup.people if s in lineup.children and s not in left]
+            self.lineup = bots.with_same_bots(
+                replace(
+                    lineup,
+                    names=names | ({seat: name} if name else {}),
+                    children=sorted({*children, *[seat] * young}, key=SEATS.index),
+                ),
+                lineup,
+            )
 
     def _child(self) -> None:
         lineup, seat = self.lineup, self._person("Who?")
@@ -179,7 +292,11 @@ class _Questions:
             moved[seat] = (
                 self._dialog.choose(f"{who}, which colour?", free) if free[1:] else free[0].value
             )
-        lineup.people = [seat for seat in SEATS if seat in moved.values()]
-        lineup.first, lineup.children = moved[lineup.first], [moved[s] for s in lineup.children]
-        lineup.names = {moved[seat]: name for seat, name in lineup.names.items()}
-        self._seat_bots(len(lineup.bots), next(iter(lineup.bots.values()), STRENGTHS[0]))
+        reseated = replace(
+            lineup,
+            people=[seat for seat in SEATS if seat in moved.values()],
+            first=moved[lineup.first],
+            names={moved[seat]: name for seat, name in lineup.named.items()},
+            children=[moved[seat] for seat in lineup.children],
+        )
+        self.lineup = bots.with_same_bots(reseated, lineup)

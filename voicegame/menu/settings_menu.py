@@ -7,7 +7,7 @@ from functools import partial
 from voicegame.contract.cue import Lasts
 from voicegame.contract.game import Option, Value
 from voicegame.dialog.answers import Choice
-from voicegame.dialog.asking import Back, Dialog
+from voicegame.dialog.asking import MOST_CHOICES, Back, Dialog
 from voicegame.engine.rules import Data
 from voicegame.games import AnyGame
 from voicegame.language.english import sentence
@@ -19,13 +19,22 @@ from voicegame.store import settings as options
 
 Changes = dict[str, Value | None]
 _Entry = Choice[Callable[[], None]]
+_KeepOwn = Callable[[str, Changes], str]
 
 
 def change_settings(
-    loop: Loop, people: Sequence[str], games: Sequence[AnyGame], in_force: Data | None = None
+    loop: Loop,
+    people: Sequence[str],
+    games: Sequence[AnyGame],
+    in_force: Data | None = None,
+    names: Mapping[str, str] | None = None,
+    keep_own: _KeepOwn = lambda name, changes: "",
 ) -> Changes:
-    """Returns what was changed; None stands for a seat's own value taken away."""
-    menu = _SettingsMenu(loop, people, in_force or {})
+    """Returns what was changed; None stands for a seat's own value taken away.
+
+    A rule for someone with a name is theirs and not their seat's, so it goes to `keep_own`.
+    """
+    menu = _SettingsMenu(loop, people, in_force or {}, names or {}, keep_own)
     menu.run(games)
     return menu.changes
 
@@ -34,6 +43,11 @@ def value_choices(option: Option) -> list[Choice[Value]]:
     if isinstance(option.default, bool):
         return [Choice("on", True, "yes"), Choice("off", False, "no")]
     return [Choice(label, value) for label, value in option.choices]
+
+
+def label_of(value: Value | None, choices: Sequence[Choice[Value | None]]) -> str:
+    label = next((choice.label for choice in choices if choice.value == value), str(value))
+    return label.partition(",")[0]
 
 
 def store(loop: Loop, changes: Mapping[str, Value | None], news: str = "") -> None:
@@ -48,14 +62,22 @@ def explain_microphone_key(loop: Loop, advice: str = "") -> None:
 
 
 class _SettingsMenu:
-    def __init__(self, loop: Loop, people: Sequence[str], in_force: Data) -> None:
+    def __init__(
+        self,
+        loop: Loop,
+        people: Sequence[str],
+        in_force: Data,
+        names: Mapping[str, str],
+        keep_own: _KeepOwn,
+    ) -> None:
         self.changes: Changes = {}
+        self._names, self._keep_own = names, keep_own
         self._dialog = Dialog(loop)
         self._loop, self._people, self._in_force = loop, people, in_force
 
     def run(self, games: Sequence[AnyGame]) -> None:
         rules = [option for game in games for option in game.options if not option.free_text]
-        narrator = [options.NARRATION, options.READ_BACK]
+        narrator = [options.NARRATION, options.READ_BACK, options.BOT_TURNS]
         groups = {
             "narrator": [Choice("voice", self._voice), *map(self._entry, narrator)],
             "house rules, and the timer": list(map(self._entry, rules)),
@@ -70,10 +92,13 @@ class _SettingsMenu:
                 entries.append(group[0])
             elif group:
                 entries.append(Choice(label, partial(self._pick, "Which one?", group)))
-        again: list[Choice[Callable[[], None] | None]]
-        again = [*entries, Choice("done", None, "continue")]
+        choices: list[Choice[Callable[[], None] | None]]
+        choices = [*entries, Choice("done", None, "continue")]
+        # The way out must not be hidden behind "more".
+        choices, unlisted = choices[:MOST_CHOICES], choices[MOST_CHOICES:]
+        question = "Settings. Say done, or press Backspace, to leave." if unlisted else "Settings."
         with contextlib.suppress(Back):
-            while change := self._dialog.choose("Settings.", again):
+            while change := self._dialog.choose(question, choices, unlisted=unlisted):
                 with contextlib.suppress(Back):
                     change()
 
@@ -94,21 +119,25 @@ class _SettingsMenu:
     def _change(self, option: Option) -> None:
         seat = ""
         if option.per_seat and len(self._people) > 1:
-            seats = [Choice(seat, seat, seat) for seat in self._people]
+            seats = [Choice(self._names.get(s, s), s, s) for s in self._people]
             seat = self._dialog.choose("For whom?", [Choice("everyone", ""), *seats])
         name = f"{option.name}_{seat}" if seat else option.name
         values = {**self._loop.settings.house_rules([option]), **self._in_force, **self.changes}
         current = values[option.name] if values.get(name) is None else values[name]
         choices = value_choices(option)
-
-        def called(value: Value | None) -> str:
-            label = next((choice.label for choice in choices if choice.value == value), str(value))
-            return label.partition(",")[0]
-
-        title = sentence(option.label) + (f" for {seat}" if seat else "")
-        value = self._dialog.choose(f"{title}: now {called(current)}.", choices)
-        everyones: Changes = {} if seat else dict.fromkeys(options.names_of(option))
-        self._set({**everyones, name: value}, f"{title}: {called(value)}.")
+        title = sentence(option.label) + (f" for {self._names.get(seat, seat)}" if seat else "")
+        value = self._dialog.choose(f"{title}: now {label_of(current, choices)}.", choices)
+        news = f"{title}: {label_of(value, choices)}."
+        if seat in self._names:
+            self.changes[name] = value
+            complaint = self._keep_own(self._names[seat], {option.name: value})
+            self._loop.narrator.tell(f"{news} {complaint}".strip(), lasts=Lasts.UNTIL_SAID)
+        else:
+            everyones: Changes = {} if seat else dict.fromkeys(options.names_of(option))
+            for each, person in self._names.items():
+                if not seat and f"{option.name}_{each}" in values:
+                    news = f"{news} {self._keep_own(person, {option.name: None})}".strip()
+            self._set({**everyones, name: value}, news)
         if option is options.MICROPHONE_KEY:
             explain_microphone_key(self._loop)
 

@@ -6,14 +6,20 @@ from functools import lru_cache, partial
 from voicegame import games
 from voicegame.language import common_phrases
 from voicegame.language.common_phrases import ANYWHERE, SEAT_WORDS
-from voicegame.language.phrasebook import NUMBERS, Phrase, Phrasebook
+from voicegame.language.names import said_as, with_names
+from voicegame.language.phrasebook import NUMBERS, Intent, Phrase, Phrasebook
 from voicegame.language.templates import words_for
 
 _GAMES = [games.load(name) for name in games.NAMES]
 _USUAL_MODES = ("full", "quick", "tutorial", "demo")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_KIN = "mum | mom | mummy | mommy | dad | daddy | grandma | grandpa | granny | brother | sister"
-_OTHERS = "wife | husband | son | daughter | friend | me | myself | i"
+_KIN = "mum | mom | mummy | mommy | dad | daddy | grandma | grandpa | granny"
+_OTHERS = (
+    "wife | husband | son | daughter | friend | me | myself | i | guest | a guest | a friend"
+    " | a visitor | someone else | somebody else"
+)
+GUEST, GUESTS, BOT = "a guest", "two guests", "a bot"
+"""What `person` holds for those who are not named."""
 # Each question adds its own choices' names. Short ones stay out of here, as noise is heard as them.
 _CHOICE_WORDS = {
     **SEAT_WORDS,
@@ -27,6 +33,8 @@ _CHOICE_WORDS = {
     "start the game": "start",
     "young child": "child",
     "main menu": "menu",
+    "unfinished games": "unfinished",
+    "who won last time": "winner",
 }
 _LISTS = {
     "number": {word: str(number) for number, word in enumerate(NUMBERS, 1)},
@@ -36,20 +44,43 @@ _LISTS = {
         **words_for("2", "a couple | a pair | both of us"),
         **words_for("0", "none | zero | nobody | no bots | no robots | not any"),
     },
-    "person": {word: word for word in words_for("", f"{_KIN} | {_OTHERS}")},
+    "person": {
+        **{word: word for word in words_for("", _KIN)},
+        **words_for(GUEST, f"brother | sister | {_OTHERS}"),
+        **words_for(GUESTS, "two guests | two friends"),
+    },
+    "bot": words_for(BOT, "a bot | a robot | the computer | bots | two bots | three bots"),
+    "deed": {"rename": "rename", **words_for("forget", "forget | forget about | remove | delete")},
+    # The names of the family's people join these two.
+    "player": {},
+    "owner": {},
     "choice": {
         **_CHOICE_WORDS,
         **words_for("again", "same again | the same | same as before"),
         **words_for("again", "another game | one more game"),
-        **words_for("records", "who won last time | who won | high scores | who has won the most"),
+        **words_for("records", "high scores | who has won the most | family records | scores"),
+        **words_for("own_records", "my records | my record | my wins"),
+        **words_for("winner", "who won | who won the last game | who won yesterday"),
+        **words_for("unfinished", "unfinished game | saved games | saved game | old games"),
+        **words_for("discard", "throw it away | throw one away | throw away | delete a game"),
+        **words_for("discard", "delete it | delete one | get rid of it | throw a game away"),
+        **words_for("ladder", "ladder | climb the ladder | next rung | next opponent"),
+        **words_for("bots", "change the bots | different bots"),
+        **words_for("rename", "change a name | change my name"),
+        **words_for("tutorial", "learn to play | a lesson"),
         **words_for("new", "new game | a new game | something new | a game"),
         **words_for("menu", "menu | something else | different game"),
         **words_for("start", "start | begin"),
+    },
+    "listing": {
+        **words_for("records", "records | high scores"),
+        **words_for("unfinished", "unfinished games | saved games"),
     },
     "kind": {
         **{word: game.name for game in _GAMES for word in game.called},
         **words_for("full", "whole | full | long | normal | proper | real | regular"),
         **words_for("quick", "quick | short"),
+        "tutorial": "tutorial",
     },
 }
 _SPELLINGS = {
@@ -70,7 +101,7 @@ _template = partial(
     there_are="(there are|there's|there is|there will be|we're|we are|it's|we have|we've got|it'll"
     " be) [only|just|the]"
     " | only [the] | just the | all | the",
-    someone="[my|our] {person}",
+    someone="{person:player} | [my|our] {person}",
 )
 
 _NUMBER = Phrase(
@@ -92,6 +123,8 @@ _CHOICE = Phrase(
         "[<pick>] [a game of|a round of|the|some|a] {choice} [game|one] [again]"
         " | [<pick>] [a game of|the|a|that|some] {choice:kind} (game|one|{also:kind})"
         " | [<pick>] [a game of|some] {choice:kind}"
+        " | [<pick>] [a] {choice:kind} game of {also:kind}"
+        " | (<read>|<what_are>) [the|our] {choice:listing}"
         " | [<pick>] the (one|game) (with [the]|where (you|we) [roll the]|about) {choice:kind}"
         " [...]"
         " | [i'm|i am|i'll be|i want to be|it's] {choice} [is] [the] [youngest]"
@@ -111,25 +144,55 @@ _BACK = Phrase(
     "Return to the question before.",
     ("back", "go back"),
 )
-_PEOPLE = _template("[<there_are>] <someone> [[and] <someone>]* [are] [playing]")
-MENU_PHRASES = (
-    *ANYWHERE,
-    _NUMBER,
-    _BACK,
-    _CHOICE,
-    Phrase("people", _PEOPLE, "Say who is playing.", ("just me", "me and my dad"), _LISTS, True),
+_PEOPLE = Phrase(
+    "people",
+    _template(
+        "[<there_are>|just|i'm|i am|this is] <someone> [[and|with] <someone>]*"
+        " [(and|with|against) {bot}] [are|is] [playing]"
+    ),
+    "Say who is playing.",
+    ("just me", "me and my dad", "mum, dad and a guest"),
+    _LISTS,
+    common=True,
 )
-MENU = Phrasebook(MENU_PHRASES)
+_ABOUT = Phrase(
+    "about_someone",
+    _template(
+        "[<read>|<what_are>|<what_is>] ({person:owner}|{person:player}) (records|record|wins)"
+        " | [<read>|<what_are>] [the] records (for|of) {person:player}"
+        " | how (is|has) {person:player} (doing|done)"
+        " | how many (games|times) has {person:player} won | {deed} {person:player}"
+    ),
+    "Hear one person's records, or rename or forget them.",
+    (),
+    _LISTS,
+)
+MENU_PHRASES = (*ANYWHERE, _NUMBER, _BACK, _CHOICE, _PEOPLE)
+
+
+class _MenuPhrasebook(Phrasebook):
+    def parse_typed(self, text: str) -> Intent | None:
+        """In "Mum, Zork and Sam" the comma parts no request from its reason."""
+        intent = super().parse_typed(text)
+        return None if intent and intent.name == "people" and not self.parse(text) else intent
+
+
+MENU = _MenuPhrasebook(MENU_PHRASES)
 
 
 @lru_cache(maxsize=32)
-def menu_with(labels: tuple[str, ...] = (), people: tuple[str, ...] = ()) -> Phrasebook:
-    """With one question's own choices, or with more words for people."""
+def menu_with(
+    labels: tuple[str, ...] = (), people: tuple[str, ...] = (), family: tuple[str, ...] = ()
+) -> Phrasebook:
+    """With one question's own choices, more words for people, or the family's own names."""
     phrases = list(MENU_PHRASES)
     if people:
         persons = {**_LISTS["person"], **{name: name for name in people}}
-        phrases[-1] = replace(phrases[-1], lists={"person": persons})
+        phrases[-1] = replace(_PEOPLE, lists={**_LISTS, "person": persons})
+    if family:
+        about = replace(_ABOUT, examples=tuple(f"{said_as(n)}'s records" for n in family))
+        phrases[-1:] = with_names([about, phrases[-1]], {name: name for name in family})
     if labels:
         template = _template("[<pick>|i'm|it's|my name is|call me] [the] {label} [one|is]")
         phrases.append(Phrase("label", template, "", labels, {"label": {x: x for x in labels}}))
-    return Phrasebook(phrases) if labels or people else MENU
+    return _MenuPhrasebook(phrases) if labels or people or family else MENU

@@ -1,78 +1,93 @@
-"""What the game remembers of a family: their last table, their wins and their best score."""
+"""What the game remembers of a family: its people, the tables they sat at, and their records."""
 
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 
-from voicegame import games
 from voicegame.base.errors import UserError, reason
 from voicegame.base.files import changing, write_whole
 from voicegame.base.usertext import read_lines
+from voicegame.contract.game import Feat, Value
 from voicegame.engine.events import GameOver
-from voicegame.engine.rules import SEATS, STRENGTHS
-from voicegame.language.english import counted, listed, sentence
+from voicegame.engine.rules import SEATS
+from voicegame.language.names import said_as
+from voicegame.store import results
+from voicegame.store.family_format import Person, Records, Tally, decode, is_playable
+from voicegame.store.lineup import Lineup
+
+__all__ = ["Family", "Lineup"]
 
 _MOST_BYTES = 1_000_000
-
-
-@dataclass
-class Lineup:
-    """Who plays what."""
-
-    game: str = ""
-    mode: str = "full"
-    people: list[str] = field(default_factory=list)
-    bots: dict[str, str] = field(default_factory=dict)
-    first: str = ""
-    names: dict[str, str] = field(default_factory=dict)
-    children: list[str] = field(default_factory=list)
-
-    @property
-    def seats(self) -> tuple[str, ...]:
-        return tuple(seat for seat in SEATS if seat in self.people or seat in self.bots)
-
-    def name(self, seat: str) -> str:
-        return self.names.get(seat) or seat.capitalize()
-
-
-class Records(msgspec.Struct):
-    """All that family.json holds. Counts are by game, and then by name."""
-
-    version: Literal[1]
-    last: Lineup | None
-    finished: dict[str, int]
-    wins: dict[str, dict[str, int]]
-    best: dict[str, dict[str, int]]
-    asked: list[str]
-    """Questions that are put only once."""
-
-    def __post_init__(self) -> None:
-        if self.last and not _is_playable(self.last):
-            raise ValueError("the last table cannot be played")
+_MOST_TABLES = 40
 
 
 class Family:
-    """Each `note_` method returns any news or complaint that is worth saying."""
+    """Each method that changes something returns any news or complaint that is worth saying."""
 
     def __init__(self, file: Path | None) -> None:
         """A file that cannot be read is named in `complaint`, and never written over."""
         self._file = file
-        self._records = Records(1, None, {}, {}, {}, [])
+        self._records = Records.empty()
         self.complaint = self._read()
 
     @property
-    def last(self) -> Lineup | None:
-        return self._records.last
+    def records(self) -> Records:
+        """To read only."""
+        return self._records
 
     @property
-    def has_finished_a_game(self) -> bool:
-        return bool(self._records.finished)
+    def tables(self) -> list[Lineup]:
+        """The latest first, with the help that each person has by now."""
+        return [self.with_help(table) for table in self._records.tables if table.people]
+
+    @property
+    def last(self) -> Lineup | None:
+        return next(iter(self.tables), None)
+
+    @property
+    def names(self) -> list[str]:
+        """Whoever played last comes first. Guests are left out."""
+        seated = [name for table in self._records.tables for name in table.named.values()]
+        return [n for n in dict.fromkeys([*seated, *self._records.people]) if not is_guest(n)]
+
+    def person(self, name: str) -> Person:
+        """A blank for a stranger."""
+        return self._records.people.get(name) or Person()
+
+    def tally(self, name: str, game: str) -> Tally:
+        return self.person(name).games.get(game) or Tally()
+
+    def spelt(self, name: str) -> str:
+        """As the family writes it, if it is one of theirs."""
+        alike = (known for known in self.names if said_as(known) == said_as(name))
+        return name if name in self._records.people else next(alike, name)
+
+    def names_now(self, names: Mapping[str, str]) -> dict[str, str]:
+        """For a save, whose people may have been renamed since."""
+        people = self._records.people
+        now = {old: new for new, p in people.items() for old in p.earlier_names}
+        return {seat: n if n in people else now.get(n, n) for seat, n in names.items()}
+
+    def with_help(self, lineup: Lineup) -> Lineup:
+        """A copy. Help follows a known person, and stays with the seat of anyone else."""
+        people, named = self._records.people, lineup.named
+        young = {seat: people[name].young for seat, name in named.items() if name in people}
+        children = [seat for seat in lineup.people if young.get(seat, seat in lineup.children)]
+        return replace(deepcopy(lineup), children=children)
+
+    def own_rules(self, names: Mapping[str, str]) -> dict[str, Value]:
+        """As house rules for the seats that these people have."""
+        return {
+            f"{rule}_{seat}": value
+            for seat, name in names.items()
+            for rule, value in self.person(name).rules.items()
+        }
 
     def was_asked(self, question: str) -> bool:
         return question in self._records.asked
@@ -89,30 +104,74 @@ class Family:
         return self._change(change)
 
     def note_lineup(self, lineup: Lineup) -> str:
+        def kind(table: Lineup) -> object:
+            return table.game, table.company, table.ladder
+
         def change(records: Records) -> None:
-            records.last = lineup
+            others = [table for table in records.tables if kind(table) != kind(lineup)]
+            records.tables = [deepcopy(lineup), *others][:_MOST_TABLES]
+            for seat, name in lineup.named.items():
+                person = records.person(name)
+                person.young = seat in lineup.children
 
         return self._change(change)
 
-    def note_result(self, lineup: Lineup, result: GameOver) -> str:
+    def note_result(self, lineup: Lineup, result: GameOver, feats: Sequence[Feat] = ()) -> str:
         if not lineup.people or lineup.mode == "tutorial":
             return ""
-        return self._change(lambda records: _count(records, lineup, result))
+        return self._change(lambda records: " ".join(results.count(records, lineup, result, feats)))
 
-    def records(self) -> list[str]:
-        def ranked(title: str, counts: Mapping[str, int] | None) -> list[str]:
-            leaders = sorted((counts or {}).items(), key=lambda entry: -entry[1])[:5]
-            names = listed(f"{name} {count}" for name, count in leaders)
-            return [f"{title}: {names}."] if leaders else []
+    def note_young(self, name: str, young: bool) -> str:
+        def change(records: Records) -> None:
+            person = records.person(name)
+            person.young = young
 
-        lines, records = [], self._records
-        for game in map(games.load, games.NAMES):
-            if finished := records.finished.get(game.name):
-                lines.append(f"{game.title}: {counted(finished, 'game')}.")
-                lines += ranked("Wins", records.wins.get(game.name))
-                if scored := next((mode for mode in game.modes if mode.score), None):
-                    lines += ranked(sentence(scored.name), records.best.get(game.name))
-        return lines or ["No game has been finished yet."]
+        return self._change(change)
+
+    def note_rules(self, name: str, rules: Mapping[str, Value | None]) -> str:
+        """None takes a value of their own away."""
+
+        def change(records: Records) -> None:
+            person = records.person(name)
+            merged = {**person.rules, **rules}
+            person.rules = {rule: value for rule, value in merged.items() if value is not None}
+
+        return self._change(change)
+
+    def note_voices_copied(self) -> str:
+        return self._change(lambda records: records.voices_by_seat.clear())
+
+    def rename(self, old: str, new: str) -> str:
+        def change(records: Records) -> str:
+            if new in records.people:
+                return f"There is already someone called {new}."
+            person = records.people[new] = records.people.pop(old, Person())
+            person.earlier_names = [n for n in (*person.earlier_names, old) if n != new]
+            for table in records.tables:
+                table.names |= {seat: new for seat in table.people if table.name(seat) == old}
+            winners = [records.last_result.winners] if records.last_result else []
+            for names in (*(best.names for best in records.best), *winners):
+                names[:] = [new if name == old else name for name in names]
+            records.voices_by_seat |= {
+                seat: new for seat, name in records.voices_by_seat.items() if name == old
+            }
+            return ""
+
+        return self._change(change)
+
+    def forget(self, name: str) -> str:
+        """With their joint scores. A table that can be played without them is kept."""
+
+        def change(records: Records) -> None:
+            records.people.pop(name, None)
+            left = (_without(table, name) for table in records.tables)
+            records.tables = [table for table in left if table.people and is_playable(table)]
+            records.best = [best for best in records.best if name not in best.names]
+            if records.last_result and name in records.last_result.winners:
+                records.last_result = None
+            records.voices_by_seat = {s: n for s, n in records.voices_by_seat.items() if n != name}
+
+        return self._change(change)
 
     def _change(self, change: Callable[[Records], str | None]) -> str:
         """Made to the file as it now stands, since another copy of the game may have written."""
@@ -132,7 +191,7 @@ class Family:
         try:
             if self._file and os.path.exists(self._file):
                 text = "".join(read_lines(self._file, "records file", _MOST_BYTES))
-                self._records = msgspec.json.decode(text, type=Records, strict=False)
+                self._records = decode(text)
         except (UserError, msgspec.DecodeError, RecursionError):
             self._file = None
             return "The file family.json is damaged or too new, so records are off."
@@ -152,31 +211,18 @@ class Family:
         return f"I can't keep records: {reason(error)}."
 
 
-def _count(records: Records, lineup: Lineup, result: GameOver) -> str:
-    """Returns any news."""
-    records.finished[lineup.game] = records.finished.get(lineup.game, 0) + 1
-    mode, winner = games.load(lineup.game).mode(lineup.mode), result.winner
-    if winner and mode and mode.score:
-        best = records.best.setdefault(lineup.game, {})
-        score, record = mode.score(result), max(best.values(), default=0)
-        best[lineup.name(winner)] = max(score, best.get(lineup.name(winner), 0))
-        if score > record:
-            return "A new family record!"
-        return f"The record is {record}." if record else ""
-    if winner and len(lineup.seats) > 1:
-        wins = records.wins.setdefault(lineup.game, {})
-        name = lineup.name(winner) if winner in lineup.people else "The bots"
-        wins[name] = wins.get(name, 0) + 1
-        return f"That's {wins[name]} wins for {name}." if wins[name] > 1 else ""
-    return ""
-
-
-def _is_playable(lineup: Lineup) -> bool:
-    mode = games.load(lineup.game).mode(lineup.mode) if lineup.game in games.NAMES else None
-    return (
-        mode is not None
-        and mode.fewest <= len(lineup.seats) == len(lineup.people) + len(lineup.bots) <= mode.most
-        and lineup.first in lineup.seats
-        and set(lineup.bots.values()) <= set(STRENGTHS)
-        and set(lineup.children) <= set(lineup.people)
+def _without(table: Lineup, name: str) -> Lineup:
+    gone = [seat for seat, each in table.named.items() if each == name]
+    people = [seat for seat in table.people if seat not in gone]
+    return replace(
+        table,
+        people=people,
+        first=people[0] if table.first in gone and people else table.first,
+        names={seat: each for seat, each in table.names.items() if seat not in gone},
+        children=[seat for seat in table.children if seat not in gone],
     )
+
+
+def is_guest(name: str) -> bool:
+    """Whether records under this name are those of whoever played as a colour."""
+    return name in map(str.capitalize, SEATS)

@@ -5,7 +5,7 @@ import json
 import os
 import time
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import IO, Any
@@ -19,6 +19,7 @@ from voicegame.base.usertext import plain
 from voicegame.engine.events import Event, Vocabulary, Written
 from voicegame.engine.rules import Data, Match, Setup, Source
 from voicegame.language.english import counted
+from voicegame.store import save_index
 
 FORMAT = "voicegame-save"
 VERSION = 1
@@ -214,21 +215,37 @@ def _can_follow(match: Match[Any, Any], entry: Entry) -> bool:
     return True
 
 
-def latest_unfinished(
-    complaints: list[str], only_latest: bool = False
-) -> tuple[SaveFile, Saved] | None:
+def read_header(path: Path) -> Header:
+    """Without reading the game."""
+    try:
+        with path.open("rb") as file:
+            return _header(file.readline(MOST_BYTES), plain(path.name))
+    except OSError as error:
+        raise UserError(f"The save {plain(path.name)} cannot be read: {reason(error)}.") from None
+
+
+def is_finished(path: Path) -> bool:
+    """By a look at the last line."""
+    with contextlib.suppress(OSError, IndexError):
+        if path.is_file():
+            with path.open("rb") as file:
+                file.seek(max(0, path.stat().st_size - 8192))
+                last = file.read().splitlines()[-1]
+            return _ENDING in last and _checked(last) is not None
+    return False
+
+
+def latest_unfinished(complaints: list[str]) -> tuple[SaveFile, Saved] | None:
     """Newer saves that cannot be opened are one of `complaints`, until a later game is played."""
     found, still_news, faults = None, True, []
-    for path in _newest_first():
+    for path, finished in save_index.newest_first(saves_folder(), is_finished):
         try:
-            if not _is_finished(path):
+            if not finished:
                 save, saved = SaveFile.reopen(path)
                 if saved.match.result is None:
                     found = save, saved
                     break
                 save.close()
-            if only_latest:
-                break
             still_news = False
         except UserError as error:
             if still_news:
@@ -238,28 +255,6 @@ def latest_unfinished(
         faults[0] = f"{faults[0].removesuffix('.')}, and {others} cannot be opened either."
     complaints += faults[:1]
     return found
-
-
-def _newest_first() -> Iterator[Path]:
-    """Without empty files, which hold no game to lose."""
-    dated = []
-    with contextlib.suppress(OSError):
-        for path in saves_folder().glob("*.jsonl"):
-            with contextlib.suppress(OSError):
-                if (facts := path.stat()).st_size:
-                    dated.append((facts.st_mtime_ns, path))
-    return (path for _, path in sorted(dated, reverse=True))
-
-
-def _is_finished(path: Path) -> bool:
-    """A look at the last line spares reading years of finished games."""
-    with contextlib.suppress(OSError, IndexError):
-        if path.is_file():
-            with path.open("rb") as file:
-                file.seek(max(0, path.stat().st_size - 8192))
-                last = file.read().splitlines()[-1]
-            return _ENDING in last and _checked(last) is not None
-    return False
 
 
 def _checksum(record: Data) -> int:

@@ -1,0 +1,103 @@
+from pathlib import Path
+
+import pytest
+
+from tests.menu.evenings import THE_FAMILY, TO_THE_MENU, WITH_HELP, evening, family, latest, said
+from voicegame.base import paths
+
+TESTS = Path(__file__).parents[1]
+SOLO = ["sugar", "quick game", "Dad", "yes", "2", "steady", "start"]
+NAMES = {"red": "Mum", "blue": "Ada", "green": "Sam"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "company"),
+    [
+        ("Mum, Ada and Sam", "Mum, Ada and Sam"),
+        ("it's mum and dad and me", "Mum, Dad and Green"),
+        ("Mum, Zork & McKay", "Mum, Zork and McKay"),
+        ("Zoë, Zork and a friend", "Zoë, Zork and Green"),
+        ("grandma and two friends", "Grandma, Blue and Green"),
+        ("Zork, Dad and a bot", "Zork and Dad"),
+        ("three of us", "Red, Blue and Green"),
+        ("<2>", "Red and Blue"),
+    ],
+)
+def test_who_is_playing_takes_names_guests_or_a_number(answer, company):
+    assert f"{company}. Ready?" in said(["bake off", "quick game", answer, "none", "1", "table"])
+
+
+def test_too_many_or_a_word_of_the_game_is_refused_with_the_reason():
+    heard = said(["sugar", "1", "Al, Bo, Cy, Di and Ed", "Zork and Swap", "Swoop", "1", "gentle"])
+    assert "Only four can play." in heard and "Swap is a word of the game." in heard
+    assert "One, Zork. Two, Swoop." in heard
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [["bake off", "whole game", "yes"], ["<3>", "<1>", "<enter>"], ["bake off", "1", "same again"]],
+)
+def test_after_a_solo_game_the_family_is_at_its_first_card_in_three_answers(answers):
+    evening(WITH_HELP)
+    evening(SOLO)
+    assert evening(answers).events("card")
+    header = latest().header
+    assert header.names == NAMES and header.setup.first == "blue"
+    assert header.setup.rules["timer_blue"] == 120
+
+
+def test_help_and_a_timer_follow_a_person_to_another_seat_and_game():
+    evening([*WITH_HELP, *TO_THE_MENU, "people", "sam", "timer", "off", "done"])
+    evening(["bake off", "1", "ada, sam and mummy and dad", "table", "start"])
+    rules = latest().header.setup.rules
+    assert latest().header.names["green"] == "Mum"
+    assert (rules["timer_red"], rules["timer_blue"], "timer_green" in rules) == (120, "off", False)
+    evening(["sugar", "1", "Ada", "2", "gentle", "start"])
+    assert latest().header.setup.rules["extra_health_red"] == 3
+
+
+@pytest.mark.parametrize("before", [TO_THE_MENU])
+def test_a_timer_set_in_the_settings_is_the_persons_and_not_the_seats(before):
+    change = ["settings", "house rules", "timer", "sam", "ninety seconds", "done"]
+    evening([*THE_FAMILY, "start", *before, *change])
+    evening(["bake off", "1", "Sam, Mum and Dad", "none", "sam", "table", "start"])
+    rules = latest().header.setup.rules
+    assert rules["timer_red"] == 90 and "timer_green" not in rules
+
+
+def test_people_are_picked_by_keys_alone():
+    evening(WITH_HELP)
+    keys = ["<4>", "<1>", "<space>", "<3>", "<3>", "<3>", "<1>", "<0>", "<1>"]
+    evening(keys)
+    header = latest().header
+    assert header.game == "sugar" and header.setup.people == ("red", "blue", "green")
+    assert header.names == {"red": "Sam", "blue": "Ada"}
+
+
+def test_a_known_table_can_still_change_its_bots():
+    evening(SOLO)
+    evening(["sugar", "1", "dad", "change the rest", "3", "marzipan", "start"])
+    header = latest().header
+    assert header.names == {"red": "Dad", "blue": "Marzipan", "green": "Treacle"}
+    assert set(header.setup.bots.values()) == {"sharp"} and len(header.setup.bots) == 3
+
+
+def test_no_bot_takes_a_persons_name():
+    evening(["bake off", "1", "Biscuit and Mum", "1", "gentle", "1", "table", "start"])
+    assert latest().header.names == {"red": "Biscuit", "blue": "Mum", "green": "Pickle"}
+
+
+def test_a_renamed_person_keeps_their_help_and_their_unfinished_game():
+    evening(WITH_HELP)
+    heard = said(["rename ada", "sam", "Addie", "continue"])
+    assert "Sam is someone else's name too." in heard and "Addie as blue" in heard
+    assert family().names == ["Mum", "Addie", "Sam"] and family().last.children == ["blue"]
+
+
+def test_forgetting_needs_a_yes_and_leaves_the_others_their_table():
+    evening(WITH_HELP)
+    evening(["forget ada", "no"])
+    assert "Ada" in family().names
+    evening(["people", "ada", "forget", "yes"])
+    assert "Ada" not in paths.family_file().read_text()
+    assert family().last.names == {"red": "Mum", "green": "Sam"}

@@ -1,0 +1,108 @@
+"""Changes what is remembered of a person, or forgets them."""
+
+import contextlib
+from collections.abc import Callable
+from functools import partial
+
+from voicegame import games
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.contract.game import Option, Value
+from voicegame.dialog.answers import Choice
+from voicegame.dialog.asking import Back, Dialog
+from voicegame.engine.rules import SEATS
+from voicegame.language.english import sentence
+from voicegame.menu import records
+from voicegame.menu.names import ask_name
+from voicegame.menu.settings_menu import label_of, value_choices
+from voicegame.menu.who import choose_person
+from voicegame.store.family import Family, is_guest
+
+
+class People:
+    def __init__(self, dialog: Dialog, family: Family) -> None:
+        self._dialog, self._family = dialog, family
+
+    def manage(self) -> None:
+        if name := self._who("Which person?"):
+            self._manage(name)
+
+    def read_records(self, name: str = "") -> None:
+        if name := name or self._who("Whose records?"):
+            lines = records.of_one(self._family, name)
+            self._dialog.loop.narrator.say(Cue(line, lasts=Lasts.UNTIL_MOVE) for line in lines)
+
+    def rename(self, name: str = "") -> bool:
+        """Whether they have a new name."""
+        family = self._family
+        if not (name := name or self._who("Rename whom?")):
+            return False
+        others = [other for other in family.records.people if other != name]
+        new = ask_name(self._dialog, SEATS[0], others, f"What shall I call {name}?", keeps=name)
+        if not new or new == name:
+            self._tell(f"Still {name}.")
+            return False
+        complaint = family.rename(name, new)
+        if name in family.records.people:
+            self._tell(complaint)
+            return False
+        self._tell(f"{name} is now {new}.", complaint)
+        return True
+
+    def forget(self, name: str = "") -> bool:
+        """Whether they are forgotten."""
+        if not (name := name or self._who("Forget whom?")):
+            return False
+        if not self._dialog.yes_or_no(f"Forget {name} for good, with their records?"):
+            self._tell(f"{name} stays.")
+            return False
+        complaints = [self._family.forget(name)]
+        self._tell(f"{name} is forgotten.", *complaints)
+        return True
+
+    def _who(self, question: str) -> str:
+        family = self._family
+        names = [*family.names, *filter(is_guest, family.records.people)]
+        if not names:
+            self._tell("I know nobody yet. Choose a game, and tell me who's playing.")
+            return ""
+        choices: list[Choice[str | None]] = [Choice(n, n, n.lower() * is_guest(n)) for n in names]
+        return choose_person(self._dialog, family, question, choices) or ""
+
+    def _manage(self, name: str) -> None:
+        timers = [o for o in games.all_options(()) if o.name == "timer"]
+        while True:
+            young = self._family.person(name).young
+            needs: list[Choice[Callable[[], bool | None]]] = [
+                Choice(
+                    f"young child, now {'on' if young else 'off'}",
+                    partial(self._young, name, not young),
+                    "child",
+                ),
+                *(Choice(o.label, partial(self._own_rule, name, o)) for o in timers),
+            ]
+            choices: list[Choice[Callable[[], bool | None]]] = [
+                Choice("records", partial(self.read_records, name), "records"),
+                *([] if is_guest(name) else needs),
+                Choice("rename", partial(self.rename, name), "rename"),
+                Choice("forget", partial(self.forget, name), "forget"),
+                Choice("done", lambda: True, "continue"),
+            ]
+            change = self._dialog.choose(f"{name}.", choices, "A young child gets a gentler game.")
+            with contextlib.suppress(Back):
+                if change():
+                    return
+
+    def _young(self, name: str, young: bool) -> None:
+        news = "has a young child's help" if young else "plays like everyone else"
+        self._tell(f"{name} {news}.", self._family.note_young(name, young))
+
+    def _own_rule(self, name: str, option: Option) -> None:
+        choices: list[Choice[Value | None]] = [Choice("the usual", None), *value_choices(option)]
+        title = f"{sentence(option.label)} for {name}"
+        now = label_of(self._family.person(name).rules.get(option.name), choices)
+        value = self._dialog.choose(f"{title}: now {now}.", choices)
+        complaint = self._family.note_rules(name, {option.name: value})
+        self._tell(f"{title}: {label_of(value, choices)}.", complaint)
+
+    def _tell(self, *news: str) -> None:
+        self._dialog.loop.narrator.tell(" ".join(filter(None, news)), lasts=Lasts.UNTIL_SAID)

@@ -1,0 +1,143 @@
+"""Asks who is playing: by their names, from a list, or only how many."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from voicegame import games
+from voicegame.contract.cue import Lasts
+from voicegame.dialog import answers
+from voicegame.dialog.answers import Choice, meanings
+from voicegame.dialog.asking import Back, Dialog
+from voicegame.engine.rules import SEATS, Source
+from voicegame.language.english import listed, number
+from voicegame.language.names import said_as, tidy_name
+from voicegame.menu.names import COMMON_NAMES, ask_name, names_in
+from voicegame.room.inputs import UNKNOWN, Input, Said
+from voicegame.room.menu_phrases import GUEST, menu_with
+from voicegame.store.family import Family, Lineup
+
+Who = int | list[str] | Lineup
+"""How many; or their names, with an empty one for a guest; or a table to be seated as before."""
+
+
+@dataclass(frozen=True)
+class _Stranger:
+    """A lone typed word, which may be a name or a slip."""
+
+    name: str
+
+
+def ask_who(dialog: Dialog, family: Family, most: int) -> Who:
+    tables = [t for t in family.tables if len(t.people) <= most and (t.named or t.people[1:])]
+    usual = next((t for t in tables if t.people[1:]), next(iter(tables), None))
+    question, keys = "Who's playing? Say your names, or how many.", "Or press the number."
+    if usual:
+        company = listed(map(usual.name, usual.people))
+        question = f"Who's playing? Say yes for {company}. Or say names, or how many."
+        keys = "Enter is yes, a number is how many, and Space lists the people I know."
+        if dialog.loop.keyboard.has_keys and not dialog.loop.watchdog.hearing:
+            question = f"Who's playing? Enter for {company}, Space for a list, or press how many."
+    explanation = f"Such as: Mum, Sam and a guest. Up to {number(most)} can play. {keys}"
+    book = dialog.with_words((), COMMON_NAMES, family.names)
+
+    def interpret(item: Input) -> tuple[Who | _Stranger | None] | None:
+        if names := named_in(item, family):
+            return (names,)
+        if count := answers.as_count(item, 1, 9):
+            return count
+        if usual and not {"yes", "enter", "again"}.isdisjoint(meanings(item)):
+            return (usual,)
+        if family.names and not {"go", "no"}.isdisjoint(meanings(item)):
+            return (None,)
+        typed = isinstance(item, Said) and item.source is Source.TYPED
+        if typed and answers.meaning(item) == UNKNOWN and (lone := names_in(item)):
+            known = _as_known(lone[0], family)
+            return ([known],) if known in family.names else (_Stranger(known),)
+        return None
+
+    while True:
+        who = dialog.ask(question, interpret, "", f"{explanation} You can also say back.", book)
+        try:
+            if isinstance(who, _Stranger):
+                who = [who.name] if dialog.yes_or_no(f"Is {who.name} a new player?") else []
+            who = _from_a_list(dialog, family, most) if who is None else who
+            if isinstance(who, Lineup):
+                return who
+            if (who if isinstance(who, int) else len(who)) > most:
+                dialog.loop.narrator.tell(f"Only {number(most)} can play.", "refused")
+            elif who:
+                return who if isinstance(who, int) else usable(dialog, who)
+        except Back:
+            continue
+
+
+def named_in(item: Input, family: Family) -> list[str]:
+    """With an empty name for each guest. No list at all if nobody was named."""
+    said = answers.people_in(item)
+    names = ["" if name == GUEST else _as_known(name, family) for name in said]
+    names = ["" if name.casefold() in SEATS else name for name in names]
+    if isinstance(item, Said) and item.source is Source.VOICE:
+        names = [n for place, n in enumerate(names) if not n or n not in names[:place]]
+    return names if any(names) else []
+
+
+def usable(dialog: Dialog, names: Sequence[str]) -> list[str]:
+    """A name that commands could not use is asked for again."""
+    settled: list[str] = []
+    for seat, name in zip(SEATS, names, strict=False):
+        others = list(filter(None, settled))
+        if name and (clash := games.name_clash(name, others)):
+            dialog.loop.narrator.tell(f"{name} {clash}.", "refused", Lasts.UNTIL_MOVE)
+            name = ask_name(dialog, seat, others, "What nickname shall I use?")
+        settled.append(name)
+    return settled
+
+
+def ask_one(dialog: Dialog, family: Family, question: str) -> str:
+    """Empty for a guest."""
+    choices: list[Choice[str | None]] = [Choice(name, name) for name in family.names]
+    choices += [Choice("someone new", None), Choice(GUEST, "", "no")]
+    name = choose_person(dialog, family, question, choices) if family.names else None
+    return (
+        family.spelt(ask_name(dialog, SEATS[0], (), "What's your name?")) if name is None else name
+    )
+
+
+def choose_person(
+    dialog: Dialog, family: Family, question: str, choices: Sequence[Choice[str | None]]
+) -> str | None:
+    """Those whose value is a name answer to "Mummy" for Mum, and to "Zoe" for Zoë."""
+
+    def by_name(item: Input) -> tuple[str | None] | None:
+        said = [said_as(name) for name in answers.people_in(item) or names_in(item)]
+        return next(((c.value,) for c in choices if c.value and [said_as(c.value)] == said), None)
+
+    return dialog.choose(question, choices, first=by_name, family=family.names)
+
+
+def _as_known(words: str, family: Family) -> str:
+    """As the family has it, so that "mummy" is Mum and not someone new."""
+    name = family.spelt(tidy_name(words))
+    intent = menu_with(family=tuple(family.names)).parse(name)
+    meant = intent.all("person") if intent and intent.name == "people" else []
+    return meant[0] if name not in family.names and meant and meant[0] in family.names else name
+
+
+def _from_a_list(dialog: Dialog, family: Family, most: int) -> list[str]:
+    chosen: list[str] = []
+    while len(chosen) < most:
+        choices: list[Choice[str | None]] = [Choice(n, n) for n in family.names if n not in chosen]
+        choices.append(Choice(GUEST, ""))
+        if chosen:
+            choices.insert(0, Choice("that's everyone", None, "no 0 enter start continue"))
+        try:
+            name = choose_person(dialog, family, "Who else?" if chosen else "Who first?", choices)
+        except Back:
+            if not chosen:
+                raise
+            chosen.pop()
+            continue
+        if name is None:
+            break
+        chosen.append(name)
+    return chosen

@@ -1,0 +1,150 @@
+"""All that family.json holds, and how older versions of it are read. See docs/files.md."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from voicegame import games
+from voicegame.contract.game import Option, Value
+from voicegame.engine.rules import SEATS, STRENGTHS
+from voicegame.store.lineup import Lineup
+
+_Count = Annotated[int, msgspec.Meta(ge=0)]
+_BOTS_IN_VERSION_1 = "The bots"
+
+
+class Tally(msgspec.Struct, omit_defaults=True):
+    """One person's records in one game."""
+
+    played: _Count = 0
+    wins: _Count = 0
+    streak: _Count = 0
+    longest_streak: _Count = 0
+    rungs: _Count = 0
+    """Opponents of the ladder beaten so far."""
+    seconds: dict[str, Annotated[float, msgspec.Meta(ge=0, le=1e9)]] = {}
+    """The least for each record of a `Feat`."""
+
+
+class Person(msgspec.Struct, omit_defaults=True):
+    young: bool = False
+    rules: dict[str, Value] = {}
+    """Their own values of the house rules that may differ by seat."""
+    games: dict[str, Tally] = {}
+    earlier_names: list[str] = []
+    """An unfinished game may still have one of these."""
+
+    def __post_init__(self) -> None:
+        options = {option.name: option for option in games.all_options(()) if option.per_seat}
+        for name, value in self.rules.items():
+            if name not in options or not _is_allowed(options[name], value):
+                raise ValueError(f"{name} cannot be {value}")
+
+
+class Best(msgspec.Struct):
+    """The highest score of one person, or of several together."""
+
+    game: str
+    names: list[str]
+    score: int
+
+
+class Result(msgspec.Struct):
+    game: str
+    winners: list[str]
+    """Empty if a nameless bot won, or nobody."""
+    score: int | None = None
+
+
+class Records(msgspec.Struct):
+    version: Literal[2]
+    people: dict[str, Person]
+    """By name. The records of guests are under their colours."""
+    tables: list[Lineup]
+    """The latest first."""
+    finished: dict[str, int]
+    bot_wins: dict[str, int]
+    best: list[Best]
+    last_result: Result | None
+    asked: list[str]
+    """Questions that are put only once."""
+    voices_by_seat: dict[str, str]
+    """Seat to name, for voices that version 1 knew by seat and that are still to be copied."""
+
+    def __post_init__(self) -> None:
+        if not all(map(is_playable, self.tables)):
+            raise ValueError("a table cannot be played")
+
+    @classmethod
+    def empty(cls) -> "Records":
+        return cls(2, {}, [], {}, {}, [], None, [], {})
+
+    def person(self, name: str) -> Person:
+        return self.people.setdefault(name, Person())
+
+    def tally(self, name: str, game: str) -> Tally:
+        return self.person(name).games.setdefault(game, Tally())
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class _Version1(msgspec.Struct):
+    """Counts are by game, and then by name."""
+
+    last: Lineup | None
+    finished: dict[str, int]
+    wins: dict[str, dict[str, _Count]]
+    best: dict[str, dict[str, int]]
+    asked: list[str]
+
+
+def decode(text: str) -> Records:
+    """Raises `msgspec.DecodeError` if it is damaged or too new."""
+    if msgspec.json.decode(text, type=_Versioned, strict=False).version != 1:
+        return msgspec.json.decode(text, type=Records, strict=False)
+    old = msgspec.json.decode(text, type=_Version1, strict=False)
+    if old.last and not is_playable(old.last):
+        raise msgspec.DecodeError("the last table cannot be played")
+    return _from_version_1(old)
+
+
+def _from_version_1(old: _Version1) -> Records:
+    records = Records.empty()
+    records.finished, records.asked = old.finished, old.asked
+    if last := old.last:
+        records.tables, records.voices_by_seat = [last], last.named
+        for seat, name in last.named.items():
+            records.people[name] = Person(young=seat in last.children)
+    for game, wins in old.wins.items():
+        for name, count in wins.items():
+            if name == _BOTS_IN_VERSION_1:
+                records.bot_wins[game] = count
+            else:
+                records.person(name).games[game] = Tally(played=count, wins=count)
+    for game, scores in old.best.items():
+        for name, score in scores.items():
+            records.person(name)
+            records.best.append(Best(game, [name], score))
+    return records
+
+
+def is_playable(lineup: Lineup) -> bool:
+    mode = games.load(lineup.game).mode(lineup.mode) if lineup.game in games.NAMES else None
+    return (
+        mode is not None
+        and mode.fewest <= len(lineup.seats) == len(lineup.people) + len(lineup.bots) <= mode.most
+        and lineup.first in lineup.seats
+        and set(lineup.bots.values()) <= set(STRENGTHS)
+        and set(lineup.children) <= set(lineup.people) <= set(SEATS)
+        and (len(lineup.people) == 1 or not lineup.ladder)
+    )
+
+
+def _is_allowed(option: Option, value: Value) -> bool:
+    if isinstance(option.default, bool) or isinstance(value, bool):
+        return isinstance(option.default, bool) and isinstance(value, bool)
+    if option.limits and not isinstance(value, str):
+        return option.limits[0] <= value <= option.limits[1]
+    return value in dict(option.choices).values()
