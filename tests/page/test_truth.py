@@ -7,6 +7,7 @@ import pytest
 from tests.page.browser import resize
 from tests.page.evening import until
 from tests.page.states import STATES
+from tests.rigs.spoken_table import SpokenTable
 from voicegame.page.server import Screen
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -107,12 +108,22 @@ def test_a_menus_question_and_the_records_outlast_other_words(page, start, home)
     assert "Wins" in page.read(".lines")[0]
 
 
-def test_the_call_to_start_a_race_goes_when_it_has_started(page, start):
-    game = visit(page, start, "play bakeoff --players red,blue --seed 1")
-    page.wait_for(".headline", "Say “roll” to start")
-    game.type("roll")
-    page.wait_for(".lanes", "Red")
-    assert "roll" not in (page.read("main")[0] + page.read(".said")[0]).lower()
+def test_the_call_to_start_a_race_goes_when_it_has_started(vosk_recognizer, speech):
+    """With sound, a race is played in notes, and no later line takes its place."""
+    table = SpokenTable(vosk_recognizer, speech)
+    sitting = table.begin("bakeoff", ["red", "blue"], seed=1)
+
+    def lines():
+        return str(table.loop.display.snapshot()["lines"]).lower()
+
+    def evening():
+        yield from table.quiet()
+        assert "roll" in lines()
+        yield from table.say("red", "roll")
+        yield from table.wait(1)
+        assert sitting.racing and "roll" not in lines()
+
+    table.run(evening())
 
 
 def test_an_offer_leads_and_a_knock_out_is_marked(page, start):
