@@ -5,16 +5,15 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import count
 from typing import Any
 
-from tests.games.sugar.table import dealt_again
 from tests.rigs.typed_play import TypedTable, sensible_lines
 from voicegame import games
 from voicegame.cli.demo.wishes import wishes
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS
+from voicegame.games.sugar.cards import Card
 from voicegame.room.expecting import Expecting
 from voicegame.room.inputs import Leave
 from voicegame.store.family import Lineup
@@ -25,8 +24,7 @@ NAMES = dict(zip(SEATS, ("Dad", "Mum", "Ada", "Sam"), strict=True))
 Speaker = Callable[[Expecting], Sequence[str]]
 """The lines that reach the game, given what it is listening for."""
 
-_HAND = "blue blue blue green green green yellow yellow yellow purple purple purple"
-_HAND += " orange orange orange red red red"
+_COLOURS = (*SEATS, "purple", "orange")
 _PLAIN = {
     r"choose bakeoff": "bake off",
     r"choose |count ": "",
@@ -102,8 +100,9 @@ def _set_up(moment: str, table: TypedTable) -> tuple[Iterable[str], Callable[[],
             sitting = _begin(table, "bakeoff", 1)
             return _until_a_race(table), lambda: playing.play_out(sitting)
     sitting = _begin(table, "sugar", 1, first="blue" if moment == "offer" else "red")
-    state: Any = dealt_again(sitting.match.state, red=_HAND)  # type: ignore[no-untyped-call]
-    sitting.match.state = replace(state, health=dict.fromkeys(SEATS, 7))
+    state = sitting.match.state
+    hands = {**state.hands, "red": tuple(Card(colour, 1) for colour in _COLOURS * 3)}
+    sitting.match.state = replace(state, hands=hands, health=dict.fromkeys(SEATS, 7))
     sitting.change_rules({"most_health": 12})  # This also has the table look at the new state.
     lead_up = ["offer red one candy for green"] * (moment == "offer")
     return lead_up, lambda: playing.play_out(sitting)
@@ -117,13 +116,14 @@ def _begin(table: TypedTable, game: str, seed: int, first: str = "red") -> Any:
 
 @cache
 def _seed_showing_egg_and_flour() -> int:
-    for seed in count():
+    for seed in range(1000):
         table = TypedTable()
-        _begin(table, "bakeoff", seed)
+        sitting = _begin(table, "bakeoff", seed)
         table.play(["roll"])
-        if re.search(r"Got (egg, flour|flour, egg)\.", " ".join(table.printed)):
+        view = sitting.scene().view
+        if not view.race and sorted(view.dice[view.seat].keepable) == ["egg", "flour"]:
             return seed
-    raise AssertionError("the seeds never end")
+    raise AssertionError("No seed rolls an egg and flour.")
 
 
 def _until_a_race(table: TypedTable) -> Iterator[str]:

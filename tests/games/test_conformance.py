@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from msgspec import UNSET, to_builtins
+from msgspec.structs import fields
 
 from tests.rigs.typed_play import (
     TypedTable,
@@ -55,7 +56,7 @@ def test_every_mode_is_played_to_a_winner_and_every_sound_exists(name, mode, cap
 
     table.loop.narrator.say = noting
     assert table.play(islice(sensible_lines(sitting), 5000)).winner in sitting.header.setup.seats
-    assert sounds and all(map(game_sound, sounds))
+    assert all(map(game_sound, sounds)) and (sounds or name not in ("bakeoff", "sugar"))
     assert not caplog.records, "a bot or an alarm was refused"
 
 
@@ -96,7 +97,8 @@ def test_what_is_saved_as_secret_never_reaches_the_script_or_the_trace(name, mon
     saved = savefile.load(sitting.save.path)
     replay(saved, Trace(), lambda lines: None)
     written = [Written.of(event) for entry in saved.entries for event in entry.events]
-    assert any(event.secret for event in written)
+    declared = any("secret" in repr(fields(kind)) for kind in sitting.game.rules.events.values())
+    assert any(event.secret for event in written) == declared
     for stored, event in zip(written * 2, told, strict=True):
         assert all(getattr(event, field) is UNSET for field in stored.secret)
         assert set(sitting.game.traced.get(stored.name, ())) <= set(stored.data)

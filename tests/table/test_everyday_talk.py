@@ -123,3 +123,11 @@ def test_hang_on_stops_the_clock():
 def test_a_verb_that_sounds_like_its_opposite_is_taken_only_when_typed():
     book = games.phrasebook("sugar")
     assert book.parse("help yellow") is None and book.parse_typed("help yellow").name == "heal"
+
+
+@pytest.mark.parametrize(("gap", "kept"), [([], ["egg"]), (["wait 5"], ["egg", "flour"])])
+def test_keep_then_a_breath_then_a_face_keeps_only_that_face(gap, kept):
+    table = TypedTable()
+    table.begin("bakeoff", SEATS, seed=151)
+    table.play(["roll", "keep", *gap, "egg", "roll"])
+    assert sorted(table.events("rolled")[-1]["kept"]) == kept

@@ -13,7 +13,7 @@ from voicegame.language.phrasebook import Intent, Phrase
 
 Value = bool | int | float | str
 KeyRole = Literal["go", "enter", "seat", "mine", "need", "standing", "time"]
-"""Space, Enter, a seat's own key, and four questions; the same keys in every game."""
+"""Space, Enter and a seat's own key. Then: what I hold, what I can do, the score and the time."""
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,7 @@ class Scene(Generic[View]):
 
 
 class Script(Protocol[View]):
-    """A game's English, in both directions."""
+    """A game's English, in both directions. Subclass it to have the methods that do nothing."""
 
     def understand(
         self, intent: Intent, seat: str | None, scene: Scene[View], draft: Any
@@ -160,12 +160,15 @@ class Script(Protocol[View]):
 
     def asking(self, scene: Scene[View]) -> Sequence[Cue]:
         """Any question that the state itself holds open, such as an offer."""
+        return ()
 
     def read_back(self, events: Sequence[Event], scene: Scene[View]) -> Sequence[Cue]:
         """Ask for a yes to a spoken move that would cause these events. Empty: just play it."""
+        return ()
 
     def is_wasted(self, events: Sequence[Event]) -> bool:
         """Whether the move would spend something for nothing. Even a typist is then asked."""
+        return False
 
     def tell(self, events: Sequence[Event], scene: Scene[View]) -> Sequence[Cue]:
         """Narrate one move. The scene is as the move left it."""
@@ -175,6 +178,7 @@ class Script(Protocol[View]):
 
     def foresee(self, scene: Scene[View]) -> Iterable[str]:
         """Lines that may soon be told, the likeliest first. They are stored, so never a secret."""
+        return ()
 
     def refuse(self, refusal: Refusal, scene: Scene[View]) -> Sequence[Cue]:
         """Give the reason, and what to say instead."""
@@ -186,7 +190,7 @@ class Script(Protocol[View]):
         """Whose move it is and what they face; if `whole`, how the game stands, and no prompt."""
 
     def key(self, role: KeyRole, seat: str | None, scene: Scene[View]) -> Intent | Choices:
-        """What a key stands for just now. `seat` is whose key it is, if known."""
+        """What a key stands for, in words that parse. `seat` is whose key it is, if known."""
 
     def buttons(self, seat: str, scene: Scene[View]) -> Choices | None:
         """The moves that this person may make now, for their phone. The scene has no other hand."""
@@ -196,6 +200,7 @@ class Script(Protocol[View]):
 
     def backdrop(self, scene: Scene[View]) -> "Backdrop":
         """What the sound system should know about this moment."""
+        return Backdrop()
 
 
 @dataclass(frozen=True)

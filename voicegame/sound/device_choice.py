@@ -88,10 +88,10 @@ class Devices:
 
     def _index_of(self, name: str) -> int | None:
         """A setting may hold a name as MME cut it short."""
-        wanted = name.strip().casefold()
-        found = [i for label, i in self._own.items() if label.strip().casefold() == wanted] or [
+        wanted = name.casefold().split()
+        found = [i for label, i in self._own.items() if label.casefold().split() == wanted] or [
             index
             for label, index in self._own.items()
-            if label[:_LONGEST_MME_NAME].strip().casefold() == wanted
+            if label[:_LONGEST_MME_NAME].casefold().split() == wanted
         ]
         return found[0] if len(found) == 1 else None

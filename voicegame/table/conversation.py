@@ -22,6 +22,7 @@ from voicegame.table.sitting import Sitting
 
 _ANY_TIME = "Any time: repeat, pause, undo, rules, settings, main menu, or quit."
 _YOUR_MOVE = "Say your move."
+_A_BREATH = 2.0
 
 
 class Conversation:
@@ -33,6 +34,7 @@ class Conversation:
         self._question: Reply | None = None
         self._ask_again_at: float | None = None
         self._lapses_at = math.inf
+        self._last_move: Said | None = None
         self._keys, self._comings = KeyPlay(sitting), comings.Comings(sitting, self._dialog)
         self._as_of_move = sitting.moves
 
@@ -83,7 +85,7 @@ class Conversation:
 
     def _meet_words(self, said: Said) -> None:
         sitting = self._sitting
-        said = replace(said, intent=self._meant_now(said.intent))
+        said = replace(said, intent=self._completing(said) or self._meant_now(said.intent))
         if not said.intent.shout:
             self._narrator.cut(Lasts.UNTIL_COMMAND)
         match said.intent.name:
@@ -123,6 +125,15 @@ class Conversation:
                 self._guess_at(said)
             case _:
                 self._understand(said)
+
+    def _completing(self, said: Said) -> Intent | None:
+        """After "keep", a breath and "egg", the move is taken back, and made as it was meant."""
+        sitting, begun, self._last_move = self._sitting, self._last_move, None
+        if begun is None or said.at > begun.at + _A_BREATH or not said.intent.slots:
+            return None
+        whole = sitting.phrasebook.parse(f"{begun.intent.text} {said.intent.text}")
+        same = whole and whole.name == begun.intent.name and not begun.intent.slots
+        return whole if same and sitting.undo() else None
 
     def _meant_now(self, intent: Intent) -> Intent:
         """Of the things that the same words can mean, the one that fits this moment."""
@@ -216,6 +227,7 @@ class Conversation:
         command = Command(move.name, args, move.seat, at, said.source, move.contested)
         if move.agreed or self._agreed(command, move, said.source):
             sitting.submit(command)
+            self._last_move = None if isinstance(sitting.match.judge(command), Refusal) else said
 
     def _agreed(self, command: Command, move: Move, source: Source) -> bool:
         sitting, loop = self._sitting, self._loop

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from voicegame.contract.cue import Cue
-from voicegame.contract.game import Backdrop, Choices, KeyRole, Move, Reply
+from voicegame.contract.game import Choices, KeyRole, Move, Reply, Script
 from voicegame.engine.events import Event
 from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.sugar import (
@@ -22,6 +22,7 @@ from voicegame.games.sugar.asking import Question, Understood, ask, seat_in, sea
 from voicegame.games.sugar.events import Heal
 from voicegame.games.sugar.rules import out_of_turn
 from voicegame.games.sugar.summary import summary
+from voicegame.games.sugar.view import View
 from voicegame.games.sugar.wording import (
     SugarScene,
     name,
@@ -43,7 +44,7 @@ _DIALOGS: dict[str, Callable[[Intent, str, SugarScene], Understood]] = {
 }
 
 
-class SugarScript:
+class SugarScript(Script[View]):
     def understand(
         self, intent: Intent, seat: str | None, scene: SugarScene, draft: object
     ) -> Move | Reply | None:
@@ -105,9 +106,6 @@ class SugarScript:
 
     def words_for(self, plan: Plan, seat: str, scene: SugarScene) -> str:
         return sentences.words_for(plan, seat, scene)
-
-    def backdrop(self, scene: SugarScene) -> Backdrop:
-        return Backdrop()
 
 
 def _answer(question: Question, intent: Intent) -> Understood:
