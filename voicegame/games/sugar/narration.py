@@ -6,7 +6,7 @@ from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.events import Event, GameOver, find
 from voicegame.games.sugar import events, hints, reports
 from voicegame.games.sugar.cards import unpack
-from voicegame.games.sugar.lessons import next_lesson
+from voicegame.games.sugar.lessons import next_lesson, parting_lesson
 from voicegame.games.sugar.wording import (
     LOW_HEALTH,
     SugarScene,
@@ -30,7 +30,8 @@ def tell(move: Sequence[Event], scene: SugarScene) -> list[Cue]:
     match move:
         case [events.Offer(), events.Declined()]:
             return []  # A bot asked for a card that the room can see is not there.
-    return [cue for index in range(len(move)) for cue in _tell(move, index, scene)]
+    cues = [cue for index in range(len(move)) for cue in _tell(move, index, scene)]
+    return cues + parting_lesson(move, scene)
 
 
 def _tell(move: Sequence[Event], index: int, scene: SugarScene) -> list[Cue]:
