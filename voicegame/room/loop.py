@@ -12,7 +12,7 @@ from voicegame.page.display import Display
 from voicegame.room.controls import Controls, gain
 from voicegame.room.equipment import Equipment
 from voicegame.room.expecting import Expecting, Question
-from voicegame.room.inputs import Input, Key, Leave, Recovered, Said, Stalled
+from voicegame.room.inputs import Input, Leave, Recovered, Stalled
 from voicegame.room.interpreter import Interpreter
 from voicegame.room.keyboard import Keyboard
 from voicegame.room.menu_phrases import MENU
@@ -151,7 +151,7 @@ class Loop:
     def _moment(self) -> list[Input]:
         self._show()
         found = self._gather()
-        self.phones.note_words(any(isinstance(item, Said | Key) for item in found))
+        self.phones.note_words(found, self._expecting)
         self.narrator.update()
         self._phone_host.update()
         return [item for item in found if not self.controls.handle(item)]

@@ -103,10 +103,11 @@ class PhoneHost:
 
     def ask_the_table(self, expecting: Expecting, now: float) -> Question | None:
         """If a phone is waiting, and this is a moment when a yes can mean nothing else."""
-        while (caller := self._phones.next_asker) and self._is_shut_to(caller):
+        while (caller := self._phones.next_asker()) and self._is_shut_to(caller):
             self._phones.turn_away(caller, _SHUT)
         lull = real_time.now() >= self._quiet_since + LULL_SECONDS * bool(expecting.question)
-        if caller is None or self._narrator.busy or expecting.racing or not lull:
+        occupied = self._narrator.busy or expecting.racing or "yes" in expecting.likely
+        if caller is None or occupied or not lull:
             return None
         self._asker, self._asked_at, self._quiet_since = caller, now, real_time.now()
         if caller.wants in self._phones.seats:

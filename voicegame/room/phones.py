@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from voicegame.base import clock as real_time
 from voicegame.base.clock import Clock
-from voicegame.contract.cue import Cue
+from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Choices, KeyRole
 from voicegame.engine.rules import SEATS, Source
+from voicegame.language.common_phrases import IN_A_GAME
 from voicegame.language.phrasebook import Intent
 from voicegame.page.display import Display
 from voicegame.page.phone_messages import Ask, Gone, Hello, Press, Query
 from voicegame.room.expecting import Expecting
 from voicegame.room.handset import Handset
-from voicegame.room.inputs import Said
+from voicegame.room.inputs import Input, Key, Said
 from voicegame.room.phone_seats import PhoneSeats
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 # A reload takes less, and should not stop the game.
 GRACE_SECONDS = 3.0
+_TABLE_COMMANDS = {phrase.intent for phrase in IN_A_GAME}
 _YES_OR_NO = Choices("Yes or no?", [(word.title(), Intent(word, word)) for word in ("yes", "no")])
 _CONTINUE = Choices("Paused.", [("Continue", Intent("continue", "continue"))])
 _PAUSE = [("Pause", Intent("pause", "pause"))]
@@ -70,7 +72,7 @@ class Phones:
         self._callers: dict[Link, Caller] = {}
         self._asking: list[Caller] = []
         self._handsets = {seat: Handset() for seat in SEATS}
-        self._seen_at = dict.fromkeys(SEATS, -math.inf)
+        self._left_at = dict.fromkeys(SEATS, -math.inf)
         self._answering = False
 
     @property
@@ -83,13 +85,17 @@ class Phones:
         """The seats that a phone may have."""
         return self._game.people if self._game and self._display.in_a_game else SEATS
 
-    @property
     def next_asker(self) -> Caller | None:
-        self._asking = [caller for caller in self._asking if caller.wants in self.people]
+        for caller in self._asking:
+            if caller.wants and caller.wants not in self.people:
+                self.turn_away(caller, "Nobody sits there in this game. Choose again.")
+        self._asking = [caller for caller in self._asking if caller.wants]
         return self._asking[0] if self._asking else None
 
     def is_present(self, seat: str) -> bool:
-        return seat in self.seats and real_time.now() < self._seen_at[seat] + GRACE_SECONDS
+        connected = any(self.seats.seat_of(each.token) == seat for each in self._callers.values())
+        just_left = real_time.now() < self._left_at[seat] + GRACE_SECONDS
+        return connected or (just_left and seat in self.seats)
 
     def serve(self, host: str) -> None:
         from voicegame.page.phone_server import PhoneServer
@@ -102,7 +108,6 @@ class Phones:
 
     def admit(self, caller: Caller) -> None:
         assert caller.wants
-        self._seen_at[caller.wants] = real_time.now()
         caller.token = self.seats.give(caller.wants)
         self.seats_given += 1
         self.turn_away(caller, "")
@@ -115,12 +120,18 @@ class Phones:
         if cue.to is None or cue.to not in self.seats:
             return False
         if cue.text:
-            self._handsets[cue.to].whisper(cue.text, self._answering)
+            # What lasts longer, such as a hand, may come with a turn or a recap, unasked.
+            asked_for = self._answering or cue.lasts is Lasts.UNTIL_COMMAND
+            self._handsets[cue.to].whisper(cue.text, asked_for)
         return True
 
-    def note_words(self, by_a_player: bool) -> None:
-        """Secrets that follow a player's words, and no move, are an answer to them."""
-        self._answering = by_a_player
+    def note_words(self, items: Sequence[Input], expecting: Expecting) -> None:
+        """Secrets that follow one of the game's own questions are the answer to it."""
+        self._answering = expecting.takes_moves and any(
+            (isinstance(item, Said) and item.intent.name not in _TABLE_COMMANDS)
+            or (isinstance(item, Key) and item.role in ("mine", "need"))
+            for item in items
+        )
 
     def note_move(self) -> None:
         self._answering = False
@@ -139,7 +150,9 @@ class Phones:
                 case Hello():
                     caller.token = message.token
                 case Gone():
-                    self._callers.pop(link).wants = None
+                    self.turn_away(self._callers.pop(link), "")
+                    if seat:
+                        self._left_at[seat] = real_time.now()
                 case Ask() if not seat and not caller.wants and message.seat in self.people:
                     caller.wants, caller.status = message.seat, ""
                     self._asking = [*(old for old in self._asking if old is not caller), caller]
@@ -148,9 +161,6 @@ class Phones:
                         pressed.append(Said(intent, at, Source.KEY, seat))
                 case Query() if seat and (game := self._game_of(seat)):
                     self._handsets[seat].answer(game.answer(message.about, seat))
-        for caller in self._callers.values():
-            if seat := self.seats.seat_of(caller.token):
-                self._seen_at[seat] = real_time.now()
         return pressed
 
     def show(self, expecting: Expecting) -> None:
@@ -187,8 +197,7 @@ class Phones:
         return (_CONTINUE, []) if game.paused else (game.buttons(seat), _PAUSE)
 
     def _invitation(self, caller: Caller) -> dict[str, Any]:
-        waiting = caller.wants in self.people
-        status = f"Asking the table for {caller.wants}'s seat." if waiting else caller.status
+        status = f"Asking the table for {caller.wants}'s seat." if caller.wants else caller.status
         return {"seats": list(self.people), "status": status}
 
     def _table_for(self, seat: str, token: str) -> dict[str, Any]:

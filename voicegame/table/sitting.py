@@ -341,7 +341,7 @@ class Sitting:
             "bots": list(self.match.setup.bots),
             "running": self.clock.running and not self.loop.simulated,
             # Simulated time moves in steps, which the page cannot foresee.
-            "step": self.now * self.loop.simulated,
+            "step": int(self.now) * self.loop.simulated,
             "paused": self.clock.paused or self.loop.watchdog.stops_clock,
             "why": self.why_paused,
             "news": self._news,
