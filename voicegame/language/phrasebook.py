@@ -225,7 +225,7 @@ class Phrasebook:
         paths: _Paths = {}
         for begin, _ in reversed(list(_openings(words))):
             steps = list(self._walk(words[begin:]))
-            paths |= steps[-1] if len(steps) == len(words) - begin else {}
+            paths |= steps[-1] if steps and len(steps) == len(words) - begin else {}
         return paths
 
     def _walk(
