@@ -16,6 +16,9 @@ class Hurry:
         self._untold: list[Event] = []
         self._scene: Scene[Any] | None = None
 
+    def ask(self) -> None:
+        self.asked = True
+
     def keep_back(self, move: Sequence[Event], scene: Scene[Any]) -> None:
         self._untold += move
         self._scene = scene

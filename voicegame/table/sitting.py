@@ -178,7 +178,8 @@ class Sitting:
 
     def skip_ahead(self) -> bool:
         """False if it is a person that the game is waiting for."""
-        self._hurry.asked = not self.awaited_people
+        if not self.awaited_people:
+            self._hurry.ask()
         return self._hurry.asked
 
     def play(self, command: Command) -> None:

@@ -31,7 +31,7 @@ def babble(dice):
     while node.following and not (node.final and (dice.random() < 0.5 or len(words) > 12)):
         node = dice.choice(node.following)
         words.append(node.word)
-    return " ".join(words)
+    return " ".join(words) if len(words) < 30 else babble(dice)
 
 
 def next_line(table, dice):
