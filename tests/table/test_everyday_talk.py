@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.games.sugar.table import dealt_again
@@ -131,3 +133,14 @@ def test_keep_then_a_breath_then_a_face_keeps_only_that_face(gap, kept):
     table.begin("bakeoff", SEATS, seed=151)
     table.play(["roll", "keep", *gap, "egg", "roll"])
     assert sorted(table.events("rolled")[-1]["kept"]) == kept
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_verb_that_the_narrator_has_for_a_move_is_accepted(seed):
+    table = TypedTable()
+    table.begin("sugar", [], SEATS, seed=seed)
+    table.play([])
+    verbs = set(re.findall(r"\b[A-Z]\w+ (\w+)s [A-Z]\w+ for \d", " ".join(table.printed)))
+    meant = {verb: games.phrasebook("sugar").parse(f"{verb} blue").name for verb in verbs}
+    assert len(verbs) >= 3
+    assert meant == {verb: "heal" if verb == "heal" else "attack" for verb in verbs}
