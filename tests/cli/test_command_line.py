@@ -32,6 +32,10 @@ PLAY = ("play", "bakeoff", "--text", "--players", "red,blue", "--seed", "2")
         ("play bakeoff --practice --timer 30", "--timer"),
         ("play sugar --practice", "--practice"),
         ("play bakeoff --text --trace no/such/folder/t", "cannot be written"),
+        ("play sugar --names pink=Mum", "pink"),
+        ("play sugar --names red=Mum,blue=mum", "someone else's"),
+        ("play sugar --names red=Roll", "word of the game"),
+        ("hear x.wav --phrases bakeoff --racing pink", "pink"),
         ("resume", "no unfinished"),
         ("replay nothing.jsonl", "nothing.jsonl"),
         ("hear nothing.wav --phrases menu", "nothing.wav"),
@@ -149,3 +153,9 @@ def test_the_demo_is_recognised_play_that_reaches_its_race(recognizer, tmp_path,
     assert 40 < seconds < (90 if recognizer == "vosk" else 130)
     assert "Race to " in done.stdout
     assert "Margin: 0." in done.stdout or recognizer != "vosk"
+
+
+def test_names_are_spoken_and_understood():
+    flags = ("--text", "--players", "red,blue,green", "--names", "red=Dad,blue=Mum", "--seed", "1")
+    done = run("play", "sugar", *flags, typed="Dad: hit mum\n")
+    assert "Dad hits Mum" in done.stdout and "Blue Mum" not in done.stdout
