@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from voicegame import games
-from voicegame.language.common_phrases import ANYWHERE, IN_A_GAME
+from voicegame.language.common_phrases import ANYWHERE
 from voicegame.language.english import listed
 from voicegame.language.phrasebook import Phrase
+from voicegame.language.table_phrases import IN_A_GAME
 from voicegame.room.bindings import BINDINGS
 from voicegame.room.menu_phrases import MENU_PHRASES
 

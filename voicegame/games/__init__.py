@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from voicegame.contract.game import Game, Option
-from voicegame.language.common_phrases import IN_A_GAME
 from voicegame.language.names import clash, with_names
 from voicegame.language.phrasebook import Phrasebook
+from voicegame.language.table_phrases import IN_A_GAME
 
 NAMES = ("bakeoff", "sugar")
 

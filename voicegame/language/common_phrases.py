@@ -1,11 +1,11 @@
-"""What can be said in every game and menu."""
+"""What can be said anywhere, and the parts that games build their phrases from."""
 
 from voicegame.engine.rules import SEATS
 from voicegame.language.phrasebook import Phrase
 from voicegame.language.templates import with_parts
 
 SEAT_WORDS = {seat: seat for seat in SEATS}
-_LISTS = {"seat": SEAT_WORDS, "player": SEAT_WORDS, "owner": SEAT_WORDS}
+SEAT_LISTS = {"seat": SEAT_WORDS, "player": SEAT_WORDS, "owner": SEAT_WORDS}
 
 PARTS = {
     "we": "i | we",
@@ -268,7 +268,7 @@ ANYWHERE = (
         template("(take back|take away|disconnect|remove) {whose:owner} phone"),
         "Take a seat back from its phone.",
         ("take back blue's phone",),
-        _LISTS,
+        SEAT_LISTS,
     ),
     Phrase(
         "rules",
@@ -283,195 +283,5 @@ ANYWHERE = (
         ),
         "Hear the rules, a part at a time.",
         ("rules", "read the rules", "how do I play"),
-    ),
-)
-
-_NEWCOMERS = {
-    **_LISTS,
-    "newcomer": {
-        word: word
-        for word in ("mum", "mom", "dad", "grandma", "grandpa", "granny", "nana", "auntie", "uncle")
-    },
-}
-_COMINGS = (
-    Phrase(
-        "leaving",
-        template(
-            "({who:seat} (is|has)|{who:owner}) (leaving|<gone>) | {who:seat} (left|<must> <go>)"
-            " | (i'm|i am) (leaving|going to bed|dropping out) | i <must> <go>"
-            " | [let|have] (a|the) (bot|computer|robot) [can] (play|take over) for (me|{who:seat})"
-            " | someone is leaving",
-            gone="gone | left | (going|gone|off) (to bed|home|out|away) | dropping out"
-            " | not playing [anymore]",
-            must="has to | have to | needs to | need to | must | has got to | wants to",
-            go="leave | stop playing | drop out | go (to bed|home|out|now)",
-        ),
-        "Let a bot take that seat, after a yes.",
-        ("blue is leaving", "I have to leave"),
-        _LISTS,
-    ),
-    Phrase(
-        "returning",
-        template(
-            "({who:seat} is|{who:owner}) (back|here) [again] | {who:seat} (has come|came) back"
-            " | give {who:seat} (her|his|their) seat back | {who:seat} wants to (come back|play)"
-            " [again]"
-        ),
-        "Give that seat back, after a yes.",
-        ("blue is back",),
-        _LISTS,
-    ),
-    Phrase(
-        "joining",
-        template(
-            "({newcomer}|_|someone) (is joining [us|in]|(wants to|would like to) (join"
-            " [us|in]|play))"
-            " | can ({newcomer}|i|someone) (join [us|in]|play too) | (add|we have) (a|another)"
-            " [new] player | (i want|i'd like) to join [in]"
-            " | [{newcomer} takes|take] {who:owner} (seat|place)"
-        ),
-        "Give a bot's seat to a latecomer.",
-        ("someone is joining", "grandma wants to play"),
-        _NEWCOMERS,
-    ),
-    Phrase(
-        "change_players",
-        template("change [the] players"),
-        "Choose who is coming or going from a list.",
-        ("change players",),
-    ),
-)
-
-IN_A_GAME = (
-    *ANYWHERE,
-    *_COMINGS,
-    Phrase(
-        "skip_ahead",
-        template(
-            "(skip|jump) (ahead|forward|to (the (end|result)|my <turn>)) | fast forward"
-            " | skip the (bots|bot|rest) | [go] straight to the (end|result) | who wins"
-        ),
-        "Go past the bots' moves, with a summary.",
-        ("skip ahead",),
-    ),
-    Phrase(
-        "main_menu",
-        template(
-            "[go|take <us>] [back] [to] [the] main menu | [go] back to the menu"
-            " | (play|start) (a different|another|a new) game | play something else"
-        ),
-        "Keep this game for later, and choose another.",
-        ("main menu",),
-    ),
-    Phrase(
-        "whose_turn",
-        template(
-            "(whose|who's) <turn> [is it|it is|is <it>|is next] [again]"
-            " | is it (my|{whose:owner}) <turn> [yet|again|still]"
-            " | (my|is it still my) (turn|go) [yet|again]"
-            " | is it (me|{whose:player}) [yet|next|again|to (play|go)]"
-            " | <who_is> (next|up [next]|playing|going|rolling|it|on|to (play|go))"
-            " | who (goes|plays) [next]"
-            " | am i (up|next|on) | do i go [next] | when is it my <turn>"
-        ),
-        "Hear whose turn it is.",
-        ("whose turn", "whose turn is it", "is it my go"),
-        _LISTS,
-    ),
-    Phrase(
-        "score",
-        template(
-            "[<what_is>|<what_are>|<read>|how about] [the|my|our|everyone's|{whose:owner}]"
-            " (score|scores|points|standings)"
-            " [again|is|are|check] | <who_is> (winning|ahead|leading|losing|behind|first|last|on"
-            " top|in (the lead|front|first place))"
-            " | (am i|are we|is {whose:player}) (winning|ahead|losing|in the lead)"
-            " | who (has|has got|got) [the] most [points]"
-            " | who's got [the] most [points]"
-            " | how many points [<we_have>|(has|does) (everyone|everybody|{whose:player})"
-            " (got|have)]"
-            " | how (are we [all]|am i|is everyone|is everybody) (doing|getting on)"
-            " | (how|where) do (<we>|things) [all] stand"
-        ),
-        "Hear how the game stands.",
-        ("score", "what's the score", "who's winning"),
-        _LISTS,
-    ),
-    Phrase(
-        "last_move",
-        template(
-            "[<what_is>|<read>|remind <us>] [the|that] (last|previous) (<turn>|play|thing)"
-            " [again|was]"
-            " | (what|what's|what has) [just] happened [<lately>] | what did <we> miss | recap"
-            " | catch <us> up"
-            " | what (did|has) ({whose:player}|he|she|they|i) [just] (do|done|play|played)"
-            " [<lately>|to me]"
-            " | what {whose:player} [just] (did|played)"
-            " | who [just] (attacked|hit|healed|got|hurt) (me|{whose:player})"
-            " | who (went|played) last | what's going on",
-            lately="last [<turn>|time|round] | just now | just then"
-            " | on (his|her|their|the last) <turn> | before",
-        ),
-        "Hear the last move again.",
-        ("last move", "what happened"),
-        _LISTS,
-    ),
-    Phrase(
-        "skip",
-        template(
-            "[i] (skip|pass) [[on] (my|this|the) [one|<turn>|round|time]|<turn>|me]"
-            " | (miss|end|give up|forfeit) (my|this|a) <turn>"
-            " | (i'm|i am) (passing|skipping [my <turn>]|sitting (this one|this <turn>) out)"
-            " | sit (this one|this <turn>|it) out"
-            " | [i'm] (do|doing|play|playing) nothing | i'm not (doing|playing) anything"
-            " | nothing [from me] | no move"
-            " | [i give up] next (player|person) | i give up"
-            " | [move|go] on to the next (player|person)"
-            " | i don't want to (do|play) anything | pass the dice [on]"
-            " | let (someone|somebody) else (go|have a go)"
-        ),
-        "Give up your turn.",
-        ("skip my turn", "I pass"),
-        personal=True,
-    ),
-    Phrase(
-        "time",
-        template(
-            "[<what_is>|<read>] [the|my] (time|timer|clock) [left|remaining|check|at|say]"
-            " | how (much time|long|many seconds|much longer|much more time) [<we_have>|is|is"
-            " there|are|are there]"
-            " [left|to go|remaining|on the (clock|timer)]"
-            " | (is there|<we_have>) (any|much|enough) time [left]"
-            " | (am i|are we) (nearly|almost|running) out of time"
-            " | is (my|the) time [nearly|almost] up | what's [left] on the (clock|timer)"
-            " | how's (the|my) time"
-        ),
-        "Hear the time left.",
-        ("time", "how much time"),
-        spellings={"time's left": "time is left", "long's left": "long is left"},
-    ),
-    Phrase(
-        "save",
-        template("save [the|our|this] game"),
-        "Hear that it is saved already.",
-        ("save the game",),
-    ),
-    Phrase(
-        "undo",
-        template(
-            "undo [<it>|[the|my|that] [last] (move|one|thing)]"
-            " | [i] take (<it>|[the|my|that] [last] (move|one)) back"
-            " | take back (<it>|[the|my|that] last (move|one)|my move) | oops | whoops"
-            " | put (it|that|them) back"
-            " | i didn't (say|mean|want) [to] [do|say] [<it>]"
-            " | that's not what i (said|meant|wanted) | go back [a step|a move|one]"
-            " | [that was|i made|it was] a mistake | my mistake"
-            " | [that was the] wrong (one|move|card|person) | back up"
-            " | you (misheard|heard (me wrong|wrong)) [me] | reverse <it>"
-            " | [(can|could) <we> (have|get)] [a] do over | rewind"
-            " | i messed up"
-        ),
-        "Take back the last move, if it revealed nothing.",
-        ("undo", "take that back"),
     ),
 )

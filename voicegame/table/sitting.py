@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from voicegame import games
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Backdrop, Feat, Manner, Scene
 from voicegame.engine.events import Event, Seat, Turn, find
-from voicegame.engine.rules import Command, Data, Match, Plan, Refusal, Source
+from voicegame.engine.rules import Command, Data, Match, Refusal, Source
 from voicegame.engine.timeline import Timeline
 from voicegame.room.expecting import Expecting, Question, Speakers
 from voicegame.room.loop import Loop
@@ -20,13 +20,10 @@ from voicegame.table import listening
 from voicegame.table.ceremony import names_after
 from voicegame.table.game_clock import GameClock
 from voicegame.table.hurry import Hurry
+from voicegame.table.schedule import Schedule
 
 # The save notes the time this often, so that a resumed timer is this close.
 _HEARTBEAT = 3.0
-# In piped play a bot this quick moves before the next line is read.
-_PROMPT_BOT = 3.5
-# What a bot's timer is charged for hearing each move, however long the telling really takes.
-_LISTENING = 1.4
 _MOST_NEWS = 12
 _TABLES_OWN = ("start", "seat", "house_rules")
 
@@ -55,11 +52,10 @@ class Sitting:
         self._speakers = Speakers()
         self._read_back: Command | None = None
         self._timeline, self._hurry = Timeline(), Hurry(self.game.script)
-        self._quiet_since = self._bot_ready_at = self._saved_at = game_time
+        self.schedule = Schedule(self.match, self.game.bot, game_time)
+        self._saved_at = game_time
         self._save_failing = False
         self._ticked, self._backdrop = 0, Backdrop()
-        self._alarms: list[Command] = []
-        self._plans: list[tuple[str, Plan]] = []
         self._refresh()
 
     @property
@@ -95,8 +91,7 @@ class Sitting:
     def awaiting_person(self) -> bool:
         if not self.clock.running:
             return True
-        prompt = any(plan.at is None and plan.think <= _PROMPT_BOT for _, plan in self._plans)
-        return not prompt and bool(self.awaited_people)
+        return not self.schedule.has_a_prompt_bot and bool(self.awaited_people)
 
     @property
     def next_due(self) -> float | None:
@@ -131,17 +126,6 @@ class Sitting:
         manner = replace(self._manner, full=full, has_sound=has_sound, own_ears=own_ears)
         return Scene(self._view, self.match.view, self.match.setup, self.now, manner)
 
-    def plans_for(self, strengths: Mapping[str, str]) -> list[tuple[str, Plan]]:
-        """What bots of these strengths would do next in these seats, the soonest first."""
-        match = self.match
-        plans = [
-            (seat, plan)
-            for seat in match.rules.waiting_for(match.state)
-            if seat in strengths
-            and (plan := self.game.bot(match.view(seat), seat, strengths[seat], match.chance))
-        ]
-        return sorted(plans, key=lambda entry: entry[1].think)
-
     def feats(self) -> Sequence[Feat]:
         return self.game.feats(self.match.history, self.match.setup)
 
@@ -164,15 +148,13 @@ class Sitting:
     def advance(self) -> None:
         """Play all that is due, and keep the clock, the ticking and the save's time up to date."""
         loop = self.loop
-        while self.match.result is None:
-            if (command := self._next_command()) is None:
-                break
+        while self.match.result is None and (command := self._next_command()):
             self.play(command)
         backdrop = self._backdrop = self.game.script.backdrop(self.scene())
         if backdrop.ticking and self._ticked != int(self.now) and self.clock.running:
             self._ticked = int(self.now)
             loop.narrator.chime("tick")
-        if self._alarms and not loop.simulated and self.now >= self._saved_at + _HEARTBEAT:
+        if self.schedule.alarms and not loop.simulated and self.now >= self._saved_at + _HEARTBEAT:
             self.record(Entry(self.now))
         self._show()
 
@@ -202,7 +184,7 @@ class Sitting:
         new_turn = find(Turn, public) is not None
         if new_turn or command.source is not Source.CLOCK or command.name in _TABLES_OWN:
             own_move = command.source is Source.BOT and not new_turn
-            self._bot_ready_at = command.at + lag + _LISTENING * own_move
+            self.schedule.note_move(command.at + lag, own_move)
         if was_hurrying and self._hurrying:
             self._hurry.keep_back(public, self.scene())
             return
@@ -261,7 +243,7 @@ class Sitting:
 
     @property
     def _bots_are_timed(self) -> bool:
-        return bool(self._alarms) and not self.awaited_people and not self.loop.simulated
+        return bool(self.schedule.alarms) and not self.awaited_people and not self.loop.simulated
 
     def _next_command(self) -> Command | None:
         loop = self.loop
@@ -270,10 +252,10 @@ class Sitting:
             self.clock.jump_to(max(soonest, self.now))
             return self._timeline.next(self.now, math.inf, self._timed())
         still_telling = self._bots_are_timed and loop.narrator.busy
-        held = still_telling and self.now >= self._bot_ready_at
+        held = still_telling and self.now >= self.schedule.bot_ready_at
         self.clock.run_unless(held or loop.watchdog.stops_clock or loop.narrator.stops_clock)
         if loop.narrator.busy:
-            self._quiet_since = self.now
+            self.schedule.note_talk(self.now)
         heard_until = loop.heard_until
         if heard_until != math.inf:
             heard_until = self.clock.reading(heard_until)
@@ -308,8 +290,7 @@ class Sitting:
         if not command.source.is_person:
             # Ours is the fault. Dropping the command keeps it from being retried for ever.
             log.error("%s was refused: %s", command, refusal)
-            self._plans = [(seat, plan) for seat, plan in self._plans if seat != command.seat]
-            self._alarms = [alarm for alarm in self._alarms if alarm != command]
+            self.schedule.drop(command)
             return
         cues: Sequence[Cue] = self.game.script.refuse(refusal, self.scene())
         if any(cue.text for cue in cues):
@@ -322,16 +303,10 @@ class Sitting:
         self._view = match.view()
         self.loop.phones.note_move()
         self.loop.narrator.keep_secrets(bool(self.house_rules.get("secret_hands")))
-        self._alarms = list(match.rules.alarms(match.state))
-        self._quiet_since = self.now
-        self._plans = self.plans_for(self.match.setup.bots)
+        self.schedule.refresh(self.now)
 
     def _timed(self) -> Iterator[Command]:
-        yield from self._alarms
-        ready_at = self._bot_ready_at if self._bots_are_timed else self._quiet_since
-        for seat, plan in self._plans:
-            at = ready_at + plan.think if plan.at is None else plan.at
-            yield Command(plan.name, plan.args, seat, at, Source.BOT, plan.contested)
+        return self.schedule.commands(self._bots_are_timed)
 
     def _show(self) -> None:
         board = {

@@ -19,7 +19,7 @@ def wishes(sitting: Sitting, strength: str = "steady") -> list[Wish]:
     script, scene, match = sitting.game.script, sitting.scene(), sitting.match
     people = [seat for seat in match.rules.waiting_for(match.state) if seat in match.setup.people]
     found = []
-    for seat, plan in sitting.plans_for(dict.fromkeys(people, strength)):
+    for seat, plan in sitting.schedule.plans_for(dict.fromkeys(people, strength)):
         command = Command(plan.name, plan.args, seat, sitting.now)
         if plan.at is not None or not isinstance(match.judge(command), Refusal):
             found.append(Wish(seat, script.words_for(plan, seat, scene), plan.at))
