@@ -16,8 +16,8 @@ from voicegame.hearing.listener import BLOCK_SECONDS, Listener
 from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.results import Heard, Situation
 from voicegame.hearing.shouts.voices import Voiceprints
-from voicegame.language.common_phrases import IN_A_GAME
 from voicegame.language.phrasebook import Intent, Phrasebook
+from voicegame.language.table_phrases import IN_A_GAME
 from voicegame.sound.tape import pcm
 
 BOOK = Phrasebook([*PHRASES, *IN_A_GAME])

@@ -11,8 +11,8 @@ from voicegame.base.clock import Clock
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Choices, KeyRole
 from voicegame.engine.rules import SEATS, Source
-from voicegame.language.common_phrases import IN_A_GAME
 from voicegame.language.phrasebook import Intent
+from voicegame.language.table_phrases import IN_A_GAME
 from voicegame.page.display import Display
 from voicegame.page.phone_messages import Ask, Gone, Hello, Press, Query
 from voicegame.room.expecting import Expecting

@@ -11,8 +11,8 @@ import soxr
 from voicegame.games.bakeoff.phrases import PHRASES
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.results import Heard, Situation
-from voicegame.language.common_phrases import IN_A_GAME
 from voicegame.language.phrasebook import Phrasebook
+from voicegame.language.table_phrases import IN_A_GAME
 
 RATE = 16000
 BOOK = Phrasebook([*PHRASES, *IN_A_GAME])
