@@ -93,8 +93,8 @@ def test_a_wrong_claim_with_real_dice_takes_the_card_out_of_the_oven():
 def at_the_choice():
     table = TypedTable()
     sitting = table.begin("bakeoff", ["red", "blue"], mode="oven", seed=2)
-    while not sitting.match.view().oven:
-        table.play(["keep and roll"])
+    table.play("keep and roll" for _ in range(30) if not sitting.match.view().oven)
+    assert sitting.match.view().oven
     return table
 
 

@@ -31,7 +31,7 @@ def test_those_whose_dice_were_complete_roll_off_for_the_card(style):
 
 
 def test_the_card_can_change_hands_but_only_once():
-    games = [won_by(winner, "red blue") for winner in ("red", "blue")]
+    games = [won_by(winner, "red blue", [CAKE, CAKE]) for winner in ("red", "blue")]
     assert [game.do("wrong_claim") for game in games] == [None, None]
     assert games[0].view.scores == games[1].view.scores
     assert games[0].do("wrong_claim") == "race_stands"
@@ -99,8 +99,8 @@ def test_a_tie_break_can_be_overruled_and_gives_no_points():
 def test_the_table_hears_the_roll_off_and_then_where_play_stands():
     table = TypedTable()
     table.begin("bakeoff", ["red", "blue"])
-    while table.sitting.match.view().dice["blue"].missing if table.typed else True:
-        table.play(["wait 1" if table.typed else "roll"])
+    table.play(["roll"])
+    table.play("wait 1" for _ in range(30) if table.sitting.match.view().dice["blue"].missing)
     table.play(["wait 3", "blue bake off", "wrong claim"])
     heard = table.printed[table.printed.index("Card given back, for Red and Blue to roll off.") :]
     assert heard[-3:-1] == ["Marshmallows: two sugar, one egg.", "Say roll."]
