@@ -59,14 +59,12 @@ def first_sound(server: SoundServer, home: Path, tries: int) -> None:
     print(f"First sound: median {statistics.median(delays):.2f} s, worst {max(delays):.2f} s")
 
 
-def time_a_roll(
-    server: SoundServer, game: LiveGame, sound: Samples, seconds: float = 2
-) -> list[float]:
+def time_a_roll(server: SoundServer, game: LiveGame, sound: Samples) -> list[float]:
     """Milliseconds from the end of the word to the dice, if it was heard."""
     wait_until(lambda: server.quiet_for(0.8), 30)
     began, rolls = now(), _count(game, "rolled")
     server.speak(sound)
-    time.sleep(seconds)
+    time.sleep(2)
     dice = [at for at, peak in server.levels["speaker"][-400:] if at > began and peak > _SOUND]
     if _count(game, "rolled") == rolls or not dice:
         return []

@@ -152,11 +152,14 @@ def timing(voices: Voices, show: bool) -> None:
             if time.monotonic() > until:
                 break
             with suppress(TimeoutError):
-                to_dice += live.time_a_roll(server, game, takes[take % len(takes)], seconds=1.3)
+                to_dice += live.time_a_roll(server, game, takes[take % len(takes)])
             if game.said()[-1].startswith("Got") and take % 3 == 2:
                 game.type("keep")
         to_words = [1000 * max(_WORDS_DELAY, late) for late in _readings_after(game.records)]
     for title, delays in (("End of roll to dice", to_dice), ("Dice to first word", to_words)):
+        if not delays:
+            print(f"  {title}: nothing was heard in time. Run this on an idle machine.")
+            continue
         worst = sorted(delays)[int(0.95 * (len(delays) - 1))]
         middle = statistics.median(delays)
         print(f"  {title}: median {middle:.0f} ms, 95% within {worst:.0f} ms, of {len(delays)}")
