@@ -27,7 +27,7 @@ def changes(table):
 @every_game
 @pytest.mark.parametrize("words", ["mum is leaving", "Mum's gone to bed", "blue has to leave"])
 def test_a_bot_keeps_the_seat_of_someone_who_leaves_and_gives_it_back(game, words):
-    table = family(game, seed=2)
+    table = family(game, seed=7)
     table.play([words, "yes", "skip my turn"])
     assert changes(table) == [("blue", "bot")]
     assert [turn["seat"] for turn in table.events("turn")][:3] == ["red", "blue", "green"]
