@@ -22,7 +22,7 @@ def two_unfinished():
     return older, latest().path
 
 
-@pytest.mark.parametrize("answer", ["two", "<2>", "bake off", "Ada", "yesterday's"])
+@pytest.mark.parametrize("answer", ["two", "<2>", "bake off", "the one with Ada", "yesterday's"])
 def test_any_unfinished_game_is_reached_by_number_game_player_or_day(two_unfinished, answer):
     printed = evening(["unfinished games", answer]).printed
     assert printed[2] == (
@@ -96,6 +96,7 @@ def test_questions_about_the_past_are_answered_before_there_is_one(words, reply)
         ["tutorial", "sugar"],
         ["how do I play", "the card game", "tutorial"],
         ["sugar tutorial"],
+        ["play against the computer", "sugar", "we've never played"],
         ["<4>", "<2>"],
     ],
 )

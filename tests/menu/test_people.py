@@ -19,12 +19,26 @@ NAMES = {"red": "Mum", "blue": "Ada", "green": "Sam"}
         ("Zoë, Zork and a friend", "Zoë, Zork and Green"),
         ("grandma and two friends", "Grandma, Blue and Green"),
         ("Zork, Dad and a bot", "Zork and Dad"),
+        ("me and my two kids", "Red, Blue and Green"),
+        ("I'm Kate and this is Zork", "Kate and Zork"),
         ("three of us", "Red, Blue and Green"),
         ("<2>", "Red and Blue"),
     ],
 )
 def test_who_is_playing_takes_names_guests_or_a_number(answer, company):
     assert f"{company}. Ready?" in said(["bake off", "quick game", answer, "none", "1", "table"])
+
+
+@pytest.mark.parametrize("answer", ["me and the kids", "what a lovely day it is"])
+def test_a_sentence_is_not_taken_for_names(answer):
+    assert evening(["sugar", "1", answer]).printed[-2] == "That's not a choice here."
+
+
+def test_a_child_gets_help_in_everyday_words():
+    evening(["sugar", "1", "Kate and Tom", "1", "easy", "tom", "Tom is only five", "let's go"])
+    assert latest().header.setup.rules["extra_health_blue"] == 3
+    assert "Tom. One, records. Two, young child, now on." in said(["give Tom more time"])
+    assert "What shall I call Tom?" in said(["change Tom's name"])
 
 
 def test_too_many_or_a_word_of_the_game_is_refused_with_the_reason():

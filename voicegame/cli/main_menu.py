@@ -120,6 +120,7 @@ class MainMenu:
         unlisted: list[Choice[_Action]] = [
             *(choice for choice, useful in extras if not useful),
             resume,
+            Choice("new game", partial(self._new_game, None), "new menu"),
             Choice("my records", self._people.read_records, "own_records"),
             Choice("who won last time", self._last_result, "winner"),
             Choice("ladder", partial(self._new_game, None, LADDER_CHOICE), LADDER_CHOICE),
@@ -151,11 +152,13 @@ class MainMenu:
             return None
         intent, people = item.intent, self._people
         if about := intent.meaning("about_someone"):
-            asked = {"rename": people.rename, "forget": people.forget}
-            action = asked.get(about.get("deed") or "", people.read_records)
+            asked = {"rename": people.rename, "forget": people.forget, None: people.read_records}
+            action = asked.get(about.get("deed"), people.manage)
             return (partial(action, about.get("person") or ""),)
         if intent.name == UNKNOWN and (stranger := _RECORDS_OF.fullmatch(intent.text)):
             return (partial(people.read_records, tidy_name(stranger[1])),)
+        if intent.get("choice") == "menu" and "menu" in intent.text:
+            return (lambda: None,)
         if intent.name == "rules":
             return (partial(self._learn, "rules" in intent.text.split()),)
         said = {intent.get("choice"), intent.get("also")}

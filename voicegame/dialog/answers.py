@@ -7,12 +7,14 @@ from typing import Generic, TypeVar
 
 from voicegame.language.phrasebook import Intent, words_of
 from voicegame.room.inputs import UNKNOWN, Input, Key, Said
-from voicegame.room.menu_phrases import GUEST, GUESTS, MENU
+from voicegame.room.menu_phrases import GUEST, MENU
 
 Answer = TypeVar("Answer")
 Chosen = TypeVar("Chosen", covariant=True)
 
 _MOST_WORDS_IN_A_NAME = 3
+_INTRODUCTION = re.compile(r"^(my name(?: is|'s)|i am|i'm|it's|this is|call me) ", re.IGNORECASE)
+_NO_NAME = re.compile(r"(my|our|the|a|some|his|her|their|we|i) ", re.IGNORECASE)
 _BETWEEN_NAMES = re.compile(r"[,&+]|\band\b", re.IGNORECASE)
 
 
@@ -59,7 +61,9 @@ def as_choice(
 
 
 def as_count(item: Input, fewest: int, most: int) -> tuple[int] | None:
-    zero = ("no",) if isinstance(item, Said) else ("pause",)  # That is what the key 0 is called.
+    zero = (
+        ("no", "us") if isinstance(item, Said) else ("pause",)
+    )  # That is what the key 0 is called.
     counts = [0 if m in zero else int(m) for m in meanings(item) if m.isdecimal() or m in zero]
     if isinstance(item, Said) and item.intent.text == "0":
         counts.append(0)
@@ -73,11 +77,17 @@ def people_in(item: Input) -> list[str]:
         return []
     if people := item.intent.meaning("people"):
         return _persons(people)
-    parts = [part.strip() for part in _BETWEEN_NAMES.split(item.intent.text) if part.strip()]
+    parts = [without_introduction(part.strip()) for part in _BETWEEN_NAMES.split(item.intent.text)]
+    parts = list(filter(None, parts))
     names = all(len(part.split()) <= _MOST_WORDS_IN_A_NAME for part in parts)
     if not (item.intent.name == UNKNOWN and names and len(parts) > 1):
         return []
-    return [person for part in parts for person in _typed_person(part)]
+    named = [person for part in parts for person in _typed_person(part)]
+    return [] if any(n != GUEST and _NO_NAME.match(n) for n in named) else named
+
+
+def without_introduction(words: str) -> str:
+    return _INTRODUCTION.sub("", words)
 
 
 def as_yes_or_no(item: Input) -> tuple[bool] | None:
@@ -96,7 +106,7 @@ def _typed_person(words: str) -> list[str]:
 
 
 def _persons(intent: Intent) -> list[str]:
-    return [n for p in intent.all("person") for n in ([GUEST] * 2 if p == GUESTS else [p])]
+    return [n for p in intent.all("person") for n in ([GUEST] * int(p) if p in ("2", "3") else [p])]
 
 
 def _meaning_of(intent: Intent) -> str:

@@ -1,11 +1,10 @@
 """Asks for a player's name, typed or spoken, and sees that commands can use it."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from voicegame import games
 from voicegame.contract.cue import Lasts
-from voicegame.dialog.answers import meanings
+from voicegame.dialog.answers import meanings, without_introduction
 from voicegame.dialog.asking import Dialog
 from voicegame.engine.rules import SEATS, Source
 from voicegame.language.names import said_as, tidy_name
@@ -22,7 +21,6 @@ _COMMON_NAMES = """
     peter priya rachel rose ruby ryan sam sarah sophie theo thomas tom william zoe
 """
 COMMON_NAMES = _COMMON_NAMES.split()
-_INTRODUCTION = re.compile(r"^(my name(?: is|'s)|i am|i'm|it's|this is|call me) ", re.IGNORECASE)
 
 
 def ask_name(
@@ -90,5 +88,5 @@ def names_in(item: Input) -> list[str]:
         intent.get("choice") and item.source is Source.TYPED
     ):
         written = [intent.text]
-    tidied = (tidy_name(_INTRODUCTION.sub("", words)) for words in written)
+    tidied = (tidy_name(without_introduction(words)) for words in written)
     return list(dict.fromkeys(filter(None, tidied)))

@@ -22,8 +22,8 @@ class People:
     def __init__(self, dialog: Dialog, family: Family) -> None:
         self._dialog, self._family = dialog, family
 
-    def manage(self) -> None:
-        if name := self._who("Which person?"):
+    def manage(self, name: str = "") -> None:
+        if name := name or self._who("Which person?"):
             self._manage(name)
 
     def read_records(self, name: str = "") -> None:

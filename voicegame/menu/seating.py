@@ -17,9 +17,11 @@ from voicegame.menu import bots, shouters
 from voicegame.menu.names import ask_name
 from voicegame.menu.settings_menu import store, value_choices
 from voicegame.menu.who import Who, ask_one, ask_who, choose_person, usable
+from voicegame.room.inputs import Input, Said
 from voicegame.store.family import Family, Lineup
 
 LADDER_CHOICE = "ladder"
+_PLAINLY = ("easy", "medium", "hard")
 _ORDINALS = ("First", "Second", "Third", "Fourth")
 
 _Step = Callable[[], bool]
@@ -173,7 +175,10 @@ class _Questions:
             "How strong?",
             [Choice(s, (s, list[str]()), s) for s in STRENGTHS],
             f"Or name one. {bots.who_is_who(STRENGTHS)}",
-            unlisted=[Choice(o.name, (o.strength, [o.name])) for o in opponents.LADDER],
+            unlisted=[
+                *(Choice(o.name, (o.strength, [o.name])) for o in opponents.LADDER),
+                *(Choice(word, (s, [])) for word, s in zip(_PLAINLY, STRENGTHS, strict=True)),
+            ],
         )
         self.lineup = bots.with_bots(self.lineup, len(self.lineup.bots), strength, wanted)
         return True
@@ -221,20 +226,34 @@ class _Questions:
         touches: list[Choice[Callable[[], None] | None]] = [
             Choice("start the game", None, "start continue yes enter go"),
             Choice("names", self._names),
-            Choice("young child", self._child, "child"),
             Choice("other colours", self._colours),
         ]
+        if self._game.young_child:
+            touches.insert(2, Choice("young child", self._child, "child"))
         if self._as_before:
             touches.append(Choice("change the rest, such as bots", self._ask_the_rest, "bots"))
-        explanation = "A young child gets a gentler game."
-        while touch := self._dialog.choose(self._ready(), touches, explanation):
+        explanation = "A young child gets a gentler game." * bool(self._game.young_child)
+        while touch := self._dialog.choose(
+            self._ready(),
+            touches,
+            explanation,
+            first=self._who_needs_help,
+            family=list(self.lineup.named.values()),
+        ):
             with contextlib.suppress(Back):
                 touch()
         return True
 
+    def _who_needs_help(self, item: Input) -> tuple[Callable[[], None]] | None:
+        about = item.intent.meaning("about_someone") if isinstance(item, Said) else None
+        if not (about and self._game.young_child and about.get("deed") in ("young", "manage")):
+            return None
+        seats = {name: seat for seat, name in self.lineup.named.items()}
+        return (partial(self._help, seats[about.get("person") or ""], True),)
+
     def _ready(self) -> str:
         children = list(map(self.lineup.name, self.lineup.children))
-        helped = f" Extra help for {listed(children)}." * bool(children)
+        helped = f" Extra help for {listed(children)}." * bool(children and self._game.young_child)
         return f"{describe(self.lineup)}.{helped} Ready?"
 
     def _ask_the_rest(self) -> None:
@@ -273,9 +292,13 @@ class _Questions:
             )
 
     def _child(self) -> None:
-        lineup, seat = self.lineup, self._person("Who?")
-        helped = seat not in lineup.children
-        lineup.children = [s for s in lineup.people if (s in lineup.children) != (s == seat)]
+        seat = self._person("Who?")
+        self._help(seat, seat not in self.lineup.children)
+
+    def _help(self, seat: str, helped: bool) -> None:
+        lineup = self.lineup
+        others = [s for s in lineup.children if s != seat]
+        lineup.children = [s for s in lineup.people if s in others or (s == seat and helped)]
         gifts = [
             o.label.partition(",")[0]
             for o in self._game.options

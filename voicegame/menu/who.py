@@ -45,13 +45,13 @@ def ask_who(dialog: Dialog, family: Family, most: int) -> Who:
             return (names,)
         if count := answers.as_count(item, 1, 9):
             return count
-        if usual and not {"yes", "enter", "again"}.isdisjoint(meanings(item)):
+        if usual and not {"yes", "enter", "again", "us"}.isdisjoint(meanings(item)):
             return (usual,)
         if family.names and not {"go", "no"}.isdisjoint(meanings(item)):
             return (None,)
         typed = isinstance(item, Said) and item.source is Source.TYPED
-        if typed and answers.meaning(item) == UNKNOWN and (lone := names_in(item)):
-            known = _as_known(lone[0], family)
+        if typed and answers.meaning(item) == UNKNOWN and (lone := _lone_name(item)):
+            known = _as_known(lone, family)
             return ([known],) if known in family.names else (_Stranger(known),)
         return None
 
@@ -113,6 +113,11 @@ def choose_person(
         return next(((c.value,) for c in choices if c.value and [said_as(c.value)] == said), None)
 
     return dialog.choose(question, choices, first=by_name, family=family.names)
+
+
+def _lone_name(item: Input) -> str:
+    """A sentence is not taken for one."""
+    return next((name for name in names_in(item) if len(name.split()) <= 2), "")
 
 
 def _as_known(words: str, family: Family) -> str:

@@ -14,12 +14,13 @@ _GAMES = [games.load(name) for name in games.NAMES]
 _USUAL_MODES = ("full", "quick", "tutorial", "demo")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _KIN = "mum | mom | mummy | mommy | dad | daddy | grandma | grandpa | granny"
+_COMPANY = ("kids", "children", "friends", "guests", "boys", "girls", "grandchildren")
 _OTHERS = (
     "wife | husband | son | daughter | friend | me | myself | i | guest | a guest | a friend"
-    " | a visitor | someone else | somebody else"
+    " | kid | child | a visitor | someone else | somebody else"
 )
-GUEST, GUESTS, BOT = "a guest", "two guests", "a bot"
-"""What `person` holds for those who are not named."""
+GUEST = "a guest"
+"""What `person` holds for someone who is not named. For several it holds their number."""
 # Each question adds its own choices' names. Short ones stay out of here, as noise is heard as them.
 _CHOICE_WORDS = {
     **SEAT_WORDS,
@@ -47,10 +48,17 @@ _LISTS = {
     "person": {
         **{word: word for word in words_for("", _KIN)},
         **words_for(GUEST, f"brother | sister | {_OTHERS}"),
-        **words_for(GUESTS, "two guests | two friends"),
+        **{f"{n} {who}": count for n, count in (("two", "2"), ("three", "3")) for who in _COMPANY},
     },
-    "bot": words_for(BOT, "a bot | a robot | the computer | bots | two bots | three bots"),
+    "bot": words_for("bot", "a bot | a robot | the computer | bots | two bots | three bots"),
     "deed": {"rename": "rename", **words_for("forget", "forget | forget about | remove | delete")},
+    "detail": {"name": "rename", **words_for("manage", "timer | time | help | settings")},
+    "need": words_for(
+        "young",
+        "is little | is young | is a young child | is five | is only five | is only six"
+        " | needs help | needs extra help | needs more time",
+    ),
+    "riddance": words_for("discard", "throw away | delete | get rid of"),
     # The names of the family's people join these two.
     "player": {},
     "owner": {},
@@ -59,6 +67,7 @@ _LISTS = {
         **words_for("again", "same again | the same | same as before"),
         **words_for("again", "another game | one more game"),
         **words_for("records", "high scores | who has won the most | family records | scores"),
+        **words_for("records", "who's the best | who is the best"),
         **words_for("own_records", "my records | my record | my wins"),
         **words_for("winner", "who won | who won the last game | who won yesterday"),
         **words_for("unfinished", "unfinished game | saved games | saved game | old games"),
@@ -67,7 +76,15 @@ _LISTS = {
         **words_for("ladder", "ladder | climb the ladder | next rung | next opponent"),
         **words_for("bots", "change the bots | different bots"),
         **words_for("rename", "change a name | change my name"),
-        **words_for("tutorial", "learn to play | a lesson"),
+        **words_for("tutorial", "learn to play | a lesson | we've never played"),
+        **words_for("tutorial", "i've never played | we're new | i'm new"),
+        **words_for("unfinished", "what were we playing | where's our game | our old game"),
+        **words_for("unfinished", "yesterday's game | carry on with yesterday's game"),
+        **words_for("again", "same people | the usual"),
+        **words_for("us", "just us | all of us | us again"),
+        **words_for("new", "play on my own | play alone | play against the computer"),
+        **words_for("family", "who do you know | change the people"),
+        **words_for("help", "i don't know | i'm not sure"),
         **words_for("new", "new game | a new game | something new | a game"),
         **words_for("menu", "menu | something else | different game"),
         **words_for("start", "start | begin"),
@@ -125,6 +142,7 @@ _CHOICE = Phrase(
         " | [<pick>] [a game of|some] {choice:kind}"
         " | [<pick>] [a] {choice:kind} game of {also:kind}"
         " | (<read>|<what_are>) [the|our] {choice:listing}"
+        " | {choice:riddance} [the|that] ({also:kind}|{also:ordinal}) [one|game]"
         " | [<pick>] the (one|game) (with [the]|where (you|we) [roll the]|about) {choice:kind}"
         " [...]"
         " | [i'm|i am|i'll be|i want to be|it's] {choice} [is] [the] [youngest]"
@@ -147,8 +165,9 @@ _BACK = Phrase(
 _PEOPLE = Phrase(
     "people",
     _template(
-        "[<there_are>|just|i'm|i am|this is] <someone> [[and|with] <someone>]*"
-        " [(and|with|against) {bot}] [are|is] [playing]"
+        "[<there_are>|just] <someone> [[and|with] <someone>]*"
+        " [(and|with|against) {bot}] [are|is] [playing] | (i'm|i am|this is) {person:player}"
+        " | the (one|game) with {person:player} [and {person:player}] | {person:owner} game"
     ),
     "Say who is playing.",
     ("just me", "me and my dad", "mum, dad and a guest"),
@@ -158,12 +177,14 @@ _PEOPLE = Phrase(
 _ABOUT = Phrase(
     "about_someone",
     _template(
-        "[<read>|<what_are>|<what_is>] ({person:owner}|{person:player}) (records|record|wins)"
+        "[<read>|<what_are>|<what_is>] ({person:owner}|{person:player}) (records|record|wins|scores)"
         " | [<read>|<what_are>] [the] records (for|of) {person:player}"
         " | how (is|has) {person:player} (doing|done)"
         " | how many (games|times) has {person:player} won | {deed} {person:player}"
+        " | [change] {person:owner} {deed:detail} | give {person:player} more {deed:detail}"
+        " | {person:player} {deed:need}"
     ),
-    "Hear one person's records, or rename or forget them.",
+    "Hear one person's records, or change what is remembered of them.",
     (),
     _LISTS,
 )
