@@ -1,9 +1,11 @@
+import shutil
 from pathlib import Path
 
 import pytest
 
 from tests.menu.evenings import THE_FAMILY, TO_THE_MENU, WITH_HELP, evening, family, latest, said
 from voicegame.base import paths
+from voicegame.hearing.shouts.voices import Voiceprints
 
 TESTS = Path(__file__).parents[1]
 SOLO = ["sugar", "quick game", "Dad", "yes", "2", "steady", "start"]
@@ -70,7 +72,7 @@ def test_help_and_a_timer_follow_a_person_to_another_seat_and_game():
     assert latest().header.setup.rules["extra_health_red"] == 3
 
 
-@pytest.mark.parametrize("before", [TO_THE_MENU])
+@pytest.mark.parametrize("before", [[], TO_THE_MENU])
 def test_a_timer_set_in_the_settings_is_the_persons_and_not_the_seats(before):
     change = ["settings", "house rules", "timer", "sam", "ninety seconds", "done"]
     evening([*THE_FAMILY, "start", *before, *change])
@@ -115,3 +117,39 @@ def test_forgetting_needs_a_yes_and_leaves_the_others_their_table():
     evening(["people", "ada", "forget", "yes"])
     assert "Ada" not in paths.family_file().read_text()
     assert family().last.names == {"red": "Mum", "green": "Sam"}
+
+
+@pytest.fixture
+def old_voices(home):
+    """Mum sat at red, and an unnamed child at blue."""
+    home.mkdir()
+    shutil.copy(TESTS / "released" / "1-family.json", paths.family_file())
+    shutil.copy(TESTS / "hearing" / "shouts" / "voices-version-1.json", paths.voices_file())
+    return stored_voices()
+
+
+def stored_voices():
+    prints = Voiceprints.load(paths.voices_file())._prints
+    return {key: [take.tolist() for take in takes] for key, takes in prints.items()}
+
+
+def test_a_voice_of_version_1_goes_to_its_person_and_follows_a_new_name(old_voices):
+    evening([])
+    assert stored_voices() == {**old_voices, "Mum": old_voices["red"]}
+    evening(["rename mum", "Kate"])
+    assert stored_voices() == {**old_voices, "Kate": old_voices["red"]}
+
+
+def test_a_forgotten_person_leaves_no_copy_of_their_voice(old_voices):
+    evening(["forget mum", "yes"])
+    assert stored_voices() == {"blue": old_voices["blue"]}
+
+
+def test_damaged_voices_are_left_alone_and_carried_over_once_mended(old_voices):
+    whole = paths.voices_file().read_bytes()
+    paths.voices_file().write_text("{")
+    evening([])
+    assert paths.voices_file().read_text() == "{"
+    paths.voices_file().write_bytes(whole)
+    evening([])
+    assert "Mum" in stored_voices()

@@ -14,7 +14,7 @@ from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS
 from voicegame.language.names import tidy_name
-from voicegame.menu import model_offer, records, unfinished_games
+from voicegame.menu import model_offer, records, unfinished_games, voices
 from voicegame.menu.people import People
 from voicegame.menu.seating import LADDER_CHOICE, ask_lineup, describe
 from voicegame.menu.settings_menu import change_settings
@@ -72,10 +72,12 @@ class MainMenu:
             self._said_deaf = True
         else:
             self._say_if_deaf()
+        self._complain(voices.carry_over(loop, family))
         self._ask_for_ever()
 
     def _one_game(self, game: _Action) -> None:
         self._say_if_deaf()
+        self._complain(voices.carry_over(self._loop, self._family))
         try:
             game()
         except ToMenu:

@@ -11,7 +11,7 @@ from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS
 from voicegame.language.english import sentence
-from voicegame.menu import records
+from voicegame.menu import records, voices
 from voicegame.menu.names import ask_name
 from voicegame.menu.settings_menu import label_of, value_choices
 from voicegame.menu.who import choose_person
@@ -45,17 +45,17 @@ class People:
         if name in family.records.people:
             self._tell(complaint)
             return False
-        self._tell(f"{name} is now {new}.", complaint)
+        self._tell(f"{name} is now {new}.", complaint, voices.rename(self._dialog.loop, name, new))
         return True
 
     def forget(self, name: str = "") -> bool:
         """Whether they are forgotten."""
         if not (name := name or self._who("Forget whom?")):
             return False
-        if not self._dialog.yes_or_no(f"Forget {name} for good, with their records?"):
+        if not self._dialog.yes_or_no(f"Forget {name} for good, with their records and voice?"):
             self._tell(f"{name} stays.")
             return False
-        complaints = [self._family.forget(name)]
+        complaints = voices.forget(self._dialog.loop, name), self._family.forget(name)
         self._tell(f"{name} is forgotten.", *complaints)
         return True
 

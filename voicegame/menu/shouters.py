@@ -12,6 +12,7 @@ from voicegame.hearing.channels.nearness import whose_microphone
 from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.language.english import listed
 from voicegame.language.phrasebook import Phrase, Phrasebook
+from voicegame.menu.voices import keys_for
 from voicegame.room.inputs import Input, Said
 from voicegame.room.loop import Loop
 from voicegame.room.menu_phrases import MENU_PHRASES
@@ -94,13 +95,19 @@ def _shout(dialog: Dialog, lineup: Lineup, prompt: str, seat: str) -> Samples:
 
 
 def _by_voice(dialog: Dialog, lineup: Lineup) -> None:
-    voices = known_voices(dialog.loop)
-    same = set(lineup.people) <= set(voices.seats)
-    if not (
-        same and dialog.yes_or_no("I know voices for these colours. Are you the same players?")
+    keys = keys_for(lineup.people, lineup.names)
+    voices = known_voices(dialog.loop).called(keys)
+    guests = [seat for seat in lineup.people if seat not in lineup.named]
+    if guests and not (
+        set(guests) <= set(voices.seats)
+        and dialog.yes_or_no(f"I know a voice for {listed(guests)}. Are you the same players?")
     ):
-        voices = Voiceprints()
-        for seat in lineup.people:
+        voices = voices.only(lineup.named)
+    if not guests and len(voices.seats) == len(keys):
+        ways = [Choice("go on", voices, "yes continue"), Choice("learn them again", Voiceprints())]
+        voices = dialog.choose("I know your voices.", ways)
+    if new := [seat for seat in lineup.people if seat not in voices.seats]:
+        for seat in new:
             try:
                 voices.learn(seat, [_shout(dialog, lineup, prompt, seat) for prompt in _TAKES])
             except UserError as error:
@@ -109,7 +116,7 @@ def _by_voice(dialog: Dialog, lineup: Lineup) -> None:
         if alike := voices.too_alike():
             _tell(dialog, f"{listed(map(lineup.name, alike[0]))} sound too alike. {_COLOUR_FIRST}")
             return _use(dialog)
-        dialog.loop.equipment.known_voices.use(voices)
+        dialog.loop.equipment.known_voices.use(voices.called({k: s for s, k in keys.items()}))
         # Until these are stored, the next evening must not be judged by the last players' voices.
         _use(dialog)
         dialog.loop.settings.override(options.KNOW_VOICES, True)

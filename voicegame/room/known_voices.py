@@ -1,4 +1,6 @@
-"""The players' voiceprints: those that were stored, or else those learnt for today only."""
+"""The players' voiceprints: those that were stored, and those learnt for today only."""
+
+from collections.abc import Callable
 
 from voicegame.base import paths
 from voicegame.base.errors import UserError
@@ -7,29 +9,45 @@ from voicegame.hearing.shouts.voices import Voiceprints
 
 
 class KnownVoices:
+    """A voice is under its person's name, or under the colour of a player who gave none."""
+
     def __init__(self) -> None:
-        self._voices: Voiceprints | None = None
-        self.are_stored = True
+        self._stored: Voiceprints | None = None
+        self._todays = Voiceprints()
+
+    @property
+    def are_stored(self) -> bool:
+        return not self._todays.seats
 
     def get(self) -> tuple[Voiceprints, str]:
         """And a complaint, the first time that the file cannot be read."""
         complaint = ""
-        if self._voices is None:
+        if self._stored is None:
             try:
-                self._voices = Voiceprints.load(paths.voices_file())
+                self._stored = Voiceprints.load(paths.voices_file())
             except UserError as error:
-                self._voices, complaint = Voiceprints(), str(error)
-        return self._voices, complaint
+                self._stored, complaint = Voiceprints(), str(error)
+        return self._stored.updated_by(self._todays), complaint
 
     def use(self, voices: Voiceprints) -> None:
-        self._voices, self.are_stored = voices, False
+        self._todays = voices
 
     def store(self) -> None:
-        """Other seats keep theirs, which another copy of the game may just have stored."""
+        """Other players keep theirs, which another copy of the game may just have stored."""
         with changing(file := paths.voices_file()):
-            Voiceprints.load(file).updated_by(self.get()[0]).save(file)
-        self.are_stored = True
+            Voiceprints.load(file).updated_by(self._todays).save(file)
+        self._stored, self._todays = None, Voiceprints()
+
+    def change(self, change: Callable[[Voiceprints], Voiceprints]) -> None:
+        """Today's and the stored alike. It stores none of today's."""
+        self._todays = change(self._todays)
+        if (file := paths.voices_file()).exists():
+            with changing(file):
+                before = Voiceprints.load(file)
+                if (after := change(before)).seats != before.seats:
+                    after.save(file)
+            self._stored = after
 
     def forget(self) -> None:
-        self._voices = Voiceprints()
+        self._stored, self._todays = Voiceprints(), Voiceprints()
         paths.voices_file().unlink(missing_ok=True)

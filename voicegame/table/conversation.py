@@ -298,7 +298,9 @@ class Conversation:
     def _settings(self) -> None:
         sitting, loop = self._sitting, self._loop
         sitting.stop_clock()
-        changes = change_settings(loop, sitting.people, [sitting.game], sitting.house_rules)
+        changes = change_settings(
+            loop, sitting.people, [sitting.game], sitting.house_rules, sitting.names
+        )
         own = {name for option in sitting.game.options for name in options.names_of(option)}
         sitting.change_rules({name: value for name, value in changes.items() if name in own})
         sitting.identify_speakers()

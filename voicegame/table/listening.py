@@ -1,22 +1,26 @@
 """Works out how the players can be told apart: by their microphones, or by their voices."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from voicegame.contract.cue import Lasts
 from voicegame.menu.shouters import known_voices
+from voicegame.menu.voices import keys_for
 from voicegame.room.expecting import Speakers
 from voicegame.room.loop import Loop
 from voicegame.store import settings as options
 
 
-def speakers_among(loop: Loop, people: Sequence[str]) -> tuple[Speakers, bool]:
+def speakers_among(
+    loop: Loop, people: Sequence[str], names: Mapping[str, str]
+) -> tuple[Speakers, bool]:
     """And whether that tells every one of them."""
     microphone = loop.equipment.microphone
     if microphone is None or len(people) < 2:
         return Speakers(), False
     listed = options.channel_seats(loop.settings.text(options.SEAT_MICROPHONES))
     channels = tuple(seat if seat in people else None for seat in listed)
-    voices = known_voices(loop).only(people) if loop.settings[options.KNOW_VOICES] else None
+    keys = keys_for(people, names)
+    voices = known_voices(loop).called(keys) if loop.settings[options.KNOW_VOICES] else None
     # A stranger's shout would be given to whoever sounds most like them.
     if voices and set(voices.seats) != set(people):
         voices = None

@@ -137,7 +137,7 @@ class Sitting:
 
     def identify_speakers(self) -> None:
         """From the settings as they now stand."""
-        self._speakers, known = listening.speakers_among(self.loop, self.people)
+        self._speakers, known = listening.speakers_among(self.loop, self.people, self.names)
         self._manner = replace(self._manner, knows_speakers=known)
 
     def stop_clock(self, since: float | None = None) -> None:

@@ -1,7 +1,7 @@
 """The players' voices, learnt from practice shouts."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 
@@ -57,6 +57,18 @@ class Voiceprints:
     def only(self, seats: Iterable[str]) -> "Voiceprints":
         """The voices of these seats, as far as they are known."""
         return Voiceprints({seat: self._prints[seat] for seat in seats if seat in self._prints})
+
+    def called(self, keys: Mapping[str, str]) -> "Voiceprints":
+        """Each of `keys` gets the voice that is now under its value, if there is one."""
+        known = self._prints
+        return Voiceprints({new: known[old] for new, old in keys.items() if old in known})
+
+    def without(self, key: str) -> "Voiceprints":
+        """Nor any copy of that voice under another key."""
+        gone = [take.tobytes() for take in self._prints.get(key, ())]
+        return self.only(
+            other for other, takes in self._prints.items() if [t.tobytes() for t in takes] != gone
+        )
 
     def updated_by(self, newer: "Voiceprints") -> "Voiceprints":
         return Voiceprints(self._prints | newer._prints)

@@ -1,0 +1,57 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.menu.evenings import WITH_HELP, evening, family
+from tests.rigs.spoken_table import SpokenTable
+from voicegame.base import paths
+from voicegame.cli.main_menu import MainMenu
+from voicegame.dialog.asking import Dialog
+from voicegame.hearing.shouts.voices import Voiceprints
+from voicegame.menu import shouters, voices
+from voicegame.store import settings as options
+from voicegame.store.family import Lineup
+from voicegame.table.listening import speakers_among
+
+TESTS = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def table(vosk_recognizer, speech, monkeypatch):
+    monkeypatch.setenv("VOICEGAME_OFFLINE", "1")
+    return SpokenTable(vosk_recognizer, speech)
+
+
+def saying(table, replies):
+    for seat, words in replies:
+        yield from table.say(seat, words)
+    yield from table.quiet()
+
+
+def test_names_records_and_unfinished_games_by_voice_alone(table):
+    evening(WITH_HELP)
+    family().note_asked("model")
+    words = ["Sam's records", "unfinished games", "go back", "game of sugar", "quick game"]
+    replies = [("red", each) for each in (*words, "Mum, Sam and Grandpa")]
+    table.run(saying(table, replies), MainMenu(table.loop, family()).run)
+    said = " ".join(table.printed)
+    assert "Sam has no records yet." in said and "Two, throw it away." in said
+    assert table.heard()[-1].replace("mom", "mum") == "mum sam and grandpa"
+    assert table.printed[-1].startswith("How many bots?")
+
+
+def test_a_voice_follows_its_person_and_only_a_newcomer_must_shout(table, home):
+    home.mkdir()
+    shutil.copy(TESTS / "released" / "1-family.json", paths.family_file())
+    shutil.copy(TESTS / "hearing" / "shouts" / "voices-version-1.json", paths.voices_file())
+    voices.carry_over(table.loop, family())
+    lineup = Lineup("bakeoff", "full", ["red", "blue"], names={"red": "Sam", "blue": "Mum"})
+    replies = [("red", "by voice"), *[("green", "bake off")] * 3, ("red", "yes")]
+    table.run(saying(table, replies), lambda: shouters.set_up(Dialog(table.loop), lineup))
+    stored = Voiceprints.load(paths.voices_file())
+    assert (
+        set(stored.seats) == {"red", "blue", "Mum", "Sam"} and table.settings[options.KNOW_VOICES]
+    )
+    heard_by = speakers_among(table.loop, lineup.people, lineup.names)[0].voices
+    assert (heard_by._prints["blue"][0] == stored._prints["red"][0]).all()

@@ -1,0 +1,47 @@
+"""Keeps each learnt voice with its person. Each change returns any complaint."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from voicegame.base.errors import UserError, reason
+from voicegame.hearing.shouts.voices import Voiceprints
+from voicegame.room.loop import Loop
+from voicegame.store.family import Family, is_guest
+
+
+def keys_for(people: Sequence[str], names: Mapping[str, str]) -> dict[str, str]:
+    """What each seat's voice is kept under."""
+    return {seat: names.get(seat) or seat for seat in people}
+
+
+def carry_over(loop: Loop, family: Family) -> str:
+    """Version 1 knew voices by seat. They are copied, so that play by colour still has them."""
+    owners = {name: seat for seat, name in family.records.voices_by_seat.items()}
+    if not owners or _change(loop, lambda known: known.called(owners).updated_by(known)):
+        return ""  # A bad file is named when it is needed, and tried again next time.
+    return family.note_voices_copied()
+
+
+def rename(loop: Loop, old: str, new: str) -> str:
+    def change(known: Voiceprints) -> Voiceprints:
+        others = known.only(key for key in known.seats if key != old)
+        return others.updated_by(known.called({new: _key(old)}))
+
+    return _change(loop, change)
+
+
+def forget(loop: Loop, name: str) -> str:
+    return _change(loop, lambda known: known.without(_key(name)))
+
+
+def _key(name: str) -> str:
+    return name.lower() if is_guest(name) else name
+
+
+def _change(loop: Loop, change: Callable[[Voiceprints], Voiceprints]) -> str:
+    try:
+        loop.equipment.known_voices.change(change)
+    except UserError as error:
+        return str(error)
+    except OSError as error:
+        return f"I couldn't change the file of voices: {reason(error)}."
+    return ""
