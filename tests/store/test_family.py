@@ -71,7 +71,8 @@ def test_a_newer_or_damaged_file_is_never_written_over(good, bad):
     text = (RELEASED / "2-family.json").read_text().replace(good, bad)
     family = opened(text)
     family.note_lineup(PAIR)
-    assert "damaged or too new" in family.complaint and paths.family_file().read_text() == text
+    assert ("newer" if "version" in bad else "damaged") in family.complaint
+    assert paths.family_file().read_text() == text
 
 
 def test_a_streak_ends_with_a_loss_and_its_best_is_kept():

@@ -177,7 +177,8 @@ _PEOPLE = Phrase(
 _ABOUT = Phrase(
     "about_someone",
     _template(
-        "[<read>|<what_are>|<what_is>] ({person:owner}|{person:player}) (records|record|wins|scores)"
+        "[<read>|<what_are>|<what_is>] ({person:owner}|{person:player})"
+        " (records|record|wins|scores)"
         " | [<read>|<what_are>] [the] records (for|of) {person:player}"
         " | how (is|has) {person:player} (doing|done)"
         " | how many (games|times) has {person:player} won | {deed} {person:player}"

@@ -18,7 +18,7 @@ from voicegame.engine.events import GameOver
 from voicegame.engine.rules import SEATS
 from voicegame.language.names import said_as
 from voicegame.store import results
-from voicegame.store.family_format import Person, Records, Tally, decode, is_playable
+from voicegame.store.family_format import Person, Records, Tally, TooNew, decode, is_playable
 from voicegame.store.lineup import Lineup
 
 __all__ = ["Family", "Lineup"]
@@ -192,9 +192,10 @@ class Family:
             if self._file and os.path.exists(self._file):
                 text = "".join(read_lines(self._file, "records file", _MOST_BYTES))
                 self._records = decode(text)
-        except (UserError, msgspec.DecodeError, RecursionError):
+        except (UserError, msgspec.DecodeError, RecursionError, TooNew) as error:
             self._file = None
-            return "The file family.json is damaged or too new, so records are off."
+            cause = "from a newer voicegame" if isinstance(error, TooNew) else "damaged"
+            return f"The file family.json is {cause}, so records are off."
         return ""
 
     def _write(self) -> str:

@@ -1,6 +1,6 @@
 """All that family.json holds, and how older versions of it are read. See docs/files.md."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 
@@ -9,6 +9,7 @@ from voicegame.contract.game import Option, Value
 from voicegame.engine.rules import SEATS, STRENGTHS
 from voicegame.store.lineup import Lineup
 
+VERSION = 2
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 _BOTS_IN_VERSION_1 = "The bots"
 
@@ -57,7 +58,7 @@ class Result(msgspec.Struct):
 
 
 class Records(msgspec.Struct):
-    version: Literal[2]
+    version: int
     people: dict[str, Person]
     """By name. The records of guests are under their colours."""
     tables: list[Lineup]
@@ -77,7 +78,7 @@ class Records(msgspec.Struct):
 
     @classmethod
     def empty(cls) -> "Records":
-        return cls(2, {}, [], {}, {}, [], None, [], {})
+        return cls(VERSION, {}, [], {}, {}, [], None, [], {})
 
     def person(self, name: str) -> Person:
         return self.people.setdefault(name, Person())
@@ -86,8 +87,12 @@ class Records(msgspec.Struct):
         return self.person(name).games.setdefault(game, Tally())
 
 
+class TooNew(Exception):
+    """A later release wrote the file."""
+
+
 class _Versioned(msgspec.Struct):
-    version: int
+    version: Annotated[int, msgspec.Meta(ge=1)]
 
 
 class _Version1(msgspec.Struct):
@@ -101,8 +106,11 @@ class _Version1(msgspec.Struct):
 
 
 def decode(text: str) -> Records:
-    """Raises `msgspec.DecodeError` if it is damaged or too new."""
-    if msgspec.json.decode(text, type=_Versioned, strict=False).version != 1:
+    """Raises `msgspec.DecodeError` if it is damaged, or `TooNew`."""
+    version = msgspec.json.decode(text, type=_Versioned, strict=False).version
+    if version > VERSION:
+        raise TooNew
+    if version == VERSION:
         return msgspec.json.decode(text, type=Records, strict=False)
     old = msgspec.json.decode(text, type=_Version1, strict=False)
     if old.last and not is_playable(old.last):
