@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import permutations
 
 from voicegame import games
 from voicegame.language import common_phrases
@@ -12,6 +13,7 @@ from voicegame.language.templates import words_for
 
 _GAMES = [games.load(name) for name in games.NAMES]
 _USUAL_MODES = ("full", "quick", "tutorial", "demo")
+_MOST_FAVOURED = 5
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _KIN = "mum | mom | mummy | mommy | dad | daddy | grandma | grandpa | granny"
 _COMPANY = ("kids", "children", "friends", "guests", "boys", "girls", "grandchildren")
@@ -212,9 +214,17 @@ def menu_with(
         persons = {**_LISTS["person"], **{name: name for name in people}}
         phrases[-1] = replace(_PEOPLE, lists={**_LISTS, "person": persons})
     if family:
-        about = replace(_ABOUT, examples=tuple(f"{said_as(n)}'s records" for n in family))
-        phrases[-1:] = with_names([about, phrases[-1]], {name: name for name in family})
+        # The recogniser favours examples. Without these, "Mum" before a name is heard as "um".
+        usual = list(map(said_as, family[:_MOST_FAVOURED]))
+        about = replace(_ABOUT, examples=tuple(f"{name}'s records" for name in usual))
+        lists = (f"{a} {b} and {_third(usual, a, b)}" for a, b in permutations(usual, 2))
+        company = replace(phrases[-1], examples=(*_PEOPLE.examples, *usual, *lists))
+        phrases[-1:] = with_names([about, company], {name: name for name in family})
     if labels:
         template = _template("[<pick>|i'm|it's|my name is|call me] [the] {label} [one|is]")
         phrases.append(Phrase("label", template, "", labels, {"label": {x: x for x in labels}}))
     return _MenuPhrasebook(phrases) if labels or people or family else MENU
+
+
+def _third(names: list[str], *named: str) -> str:
+    return next((name for name in names if name not in named), GUEST)
