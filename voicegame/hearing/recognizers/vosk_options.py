@@ -44,5 +44,6 @@ def _link(source: str, target: str) -> None:
     for link in (os.symlink, os.link):
         with suppress(OSError):
             link(source, target)
+        if os.path.exists(target):  # Wine reports success, and makes no symbolic link.
             return
     shutil.copyfile(source, target)
