@@ -153,3 +153,8 @@ def test_damaged_voices_are_left_alone_and_carried_over_once_mended(old_voices):
     paths.voices_file().write_bytes(whole)
     evening([])
     assert "Mum" in stored_voices()
+
+
+def test_forgetting_a_guest_leaves_the_voice_of_whoever_had_that_seat(old_voices):
+    evening(["people", "red", "forget", "yes"])
+    assert stored_voices() == {"blue": old_voices["blue"], "Mum": old_voices["red"]}

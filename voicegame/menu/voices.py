@@ -30,7 +30,12 @@ def rename(loop: Loop, old: str, new: str) -> str:
 
 
 def forget(loop: Loop, name: str) -> str:
-    return _change(loop, lambda known: known.without(_key(name)))
+    def change(known: Voiceprints) -> Voiceprints:
+        if is_guest(name):  # A copy of a colour's voice belongs to the person who sat there.
+            return known.only(key for key in known.seats if key != _key(name))
+        return known.without(name)
+
+    return _change(loop, change)
 
 
 def _key(name: str) -> str:
