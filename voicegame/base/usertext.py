@@ -38,4 +38,6 @@ def read_lines(path: Path, what: str, most_bytes: int) -> list[str]:
 def _decoded(raw: bytes) -> str:
     import charset_normalizer  # Here, since with no file to read it would only delay the greeting.
 
-    return str(charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=100).best())
+    readings = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=100)
+    # Its own ranking takes a little Chinese in valid UTF-8 for a legacy encoding.
+    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))

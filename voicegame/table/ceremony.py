@@ -28,11 +28,11 @@ def introduction(game: str, setup: Setup, names: Mapping[str, str]) -> Cue:
 
 
 def greeting(setup: Setup, names: Mapping[str, str]) -> list[Cue]:
-    """From one bot only, or the start would drag."""
+    """From the first bot only, or the start would drag."""
     cast = list(opponents.seated(setup.bots, names).items())
     if not cast:
         return []
-    seat, opponent = cast[setup.seed % len(cast)]
+    seat, opponent = cast[0]
     words = f"{opponent.name} says: {opponent.greeting}"
     return [Cue(words, seat=seat, lasts=Lasts.UNTIL_MOVE, stops_clock=True)]
 
