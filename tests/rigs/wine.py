@@ -61,6 +61,7 @@ def windows() -> Iterator[None]:
 
 def boot(variables: dict[str, str]) -> None:
     """Windows is already running when a player starts the game, so Wine must be too."""
+    shut_down()  # One left from setting up would refuse to become persistent.
     environment = windows_python.environment() | variables
     for step in (["wineserver", "--persistent"], ["wine", "wineboot"]):
         quiet = subprocess.DEVNULL
