@@ -89,8 +89,11 @@ class Phrasebook:
         self.spellings = {
             typed: meant for phrase in self.phrases for typed, meant in phrase.spellings.items()
         }
-        self._start = Fork([phrase.start for phrase in self.phrases])
         self.parse = lru_cache(_REMEMBERED)(self._parse)
+
+    @cached_property
+    def _start(self) -> Fork:
+        return Fork([phrase.start for phrase in self.phrases])
 
     @property
     def first_nodes(self) -> list[Node]:

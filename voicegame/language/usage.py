@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import cycle, islice
 from random import Random
+from typing import Any, NamedTuple
 
 from voicegame.engine.rules import SEATS
 from voicegame.language.manners import SPOKEN_MANNERS
@@ -27,17 +28,34 @@ _STOPS = 0.6
 
 @lru_cache(maxsize=8)
 def usage(book: Phrasebook) -> list[str]:
-    luck, manners = Random(0), cycle(SPOKEN_MANNERS)
-    sentences = list(SPOKEN_FILLERS)
-    for phrase in (phrase for phrase in book.phrases if phrase.start.nodes):
-        count = max(_LEAST_IN_OTHER_WORDS, len(phrase.examples) * _IN_OTHER_WORDS)
-        own = [*_as_taught(book, phrase), *islice(walks(phrase.start, luck), count)]
-        polite = (next(manners).format(text) for text in own[::_WITH_MANNERS])
-        sentences += own + (
-            [] if phrase.shout else [text for text in polite if _is_natural(book, text)]
-        )
+    sentences = [*SPOKEN_FILLERS, *_sampled(book.phrases).sentences]
     missing = book.vocabulary.difference(*map(str.split, sentences))
     return sentences + [text for text in book.sentences if not missing.isdisjoint(text.split())]
+
+
+class _Sample(NamedTuple):
+    sentences: tuple[str, ...] = ()
+    luck: tuple[Any, ...] = Random(0).getstate()
+    manners_used: int = 0
+
+
+@lru_cache(maxsize=256)
+def _sampled(phrases: tuple[Phrase, ...]) -> _Sample:
+    """Each menu question adds a phrase to the same list, so the work on the rest is kept."""
+    if not phrases:
+        return _Sample()
+    before, phrase, luck = _sampled(phrases[:-1]), phrases[-1], Random()
+    if not phrase.start.nodes:
+        return before
+    luck.setstate(before.luck)
+    alone = Phrasebook([phrase])
+    count = max(_LEAST_IN_OTHER_WORDS, len(phrase.examples) * _IN_OTHER_WORDS)
+    own = [*_as_taught(alone, phrase), *islice(walks(phrase.start, luck), count)]
+    manners = islice(cycle(SPOKEN_MANNERS), before.manners_used, None)
+    polite = [next(manners).format(text) for text in own[::_WITH_MANNERS] if not phrase.shout]
+    natural = (text for text in polite if _is_natural(alone, text))
+    sentences = (*before.sentences, *own, *natural)
+    return _Sample(sentences, luck.getstate(), before.manners_used + len(polite))
 
 
 def walks(start: Fork, luck: Random) -> Iterator[str]:
@@ -71,8 +89,6 @@ def _kinds(nodes: Sequence[Node], luck: Random) -> list[tuple[Node, ...]]:
 
 def _as_taught(book: Phrasebook, phrase: Phrase) -> Iterator[str]:
     for words in map(words_of, phrase.examples):
-        if not book.vocabulary.issuperset(words):
-            continue
         lone = len(words) == 1
         for places in range(_IF_COMMON if lone and phrase.common else _AS_TAUGHT):
             moved = _moved_round(words, places)

@@ -43,8 +43,10 @@ def _told(seat: str, turn: Sequence[Event], scene: BakeOffScene, over: bool) -> 
         return words
     if scene.view.choosing_since is not None and not over:
         return ""  # What it chooses is told next, with what its oven holds.
+    if not baked and over:
+        return f"{name} bakes nothing.{ending}"
     if not baked:
-        return f"{name} bakes nothing.{ending}" if over else f"{name} rolls on."
+        return f"{name}'s turn." if find(events.Turn, turn) else ""
     what = listed(baked) if len(baked) <= _MOST_DESSERTS else counted(len(baked), "recipe")
     return f"{name} bakes {what}, and has {counted(scene.view.scores[seat], 'point')}.{ending}"
 
