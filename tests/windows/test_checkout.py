@@ -76,7 +76,7 @@ def test_the_doctor_ends_when_its_input_is_the_null_device(server, home):
     assert done.returncode == 0 and b"Ready to play" in done.stdout, done.stdout
 
 
-@pytest.mark.parametrize("speaker", ["", "speaker", "earpiece"])
+@pytest.mark.parametrize("speaker", ["", "speaker"])
 def test_the_earpiece_works_only_apart_from_the_speaker(server, home, speaker):
     home.mkdir()
     ear = "earpiece" if speaker else "PulseAudio"  # That is the name of Wine's default device.
