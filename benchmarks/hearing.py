@@ -1,13 +1,12 @@
 """Measures the listener beside stock Vosk: `python -m benchmarks.hearing RECORDINGS`."""
 
 import argparse
-import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -16,15 +15,15 @@ from benchmarks import RATE, cache_folder, store
 from benchmarks import hearing_scenes as scenes
 from benchmarks.hearing_cost import STOCK
 from benchmarks.hearing_listeners import Hear, ours, stock_vosk
-from benchmarks.hearing_scenes import Recordings, Scene
-from voicegame.games import phrasebook
+from benchmarks.hearing_scenes import GAMES, Scene, meaning
+from benchmarks.split import FITTING, SCORING, Recordings
 from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.recognizers.vosk_model import find_model
-from voicegame.language.phrasebook import Phrasebook
+from voicegame.hearing.results import Heard
 from voicegame.room.menu_phrases import MENU
 
-GAMES = {"Bake-Off": phrasebook("bakeoff"), "Sugar": phrasebook("sugar")}
 _NOISE_LEVELS = (6, 12, 18, 24)
+_TAKES = 10
 
 Cells = dict[str, str]
 
@@ -35,7 +34,7 @@ class Tally:
     right: int = 0
     wrong: int = 0
     """Commands that became a different one."""
-    stray: list[str] = field(default_factory=list)
+    stray: list[Heard] = field(default_factory=list)
     """Commands that nobody said."""
     delays: dict[bool, list[float]] = field(default_factory=lambda: {True: [], False: []})
     """By whether the phrase can go on."""
@@ -45,14 +44,14 @@ class Tally:
         for said in scene.said:
             near = [h for h in heard if h.onset < said.end + 0.3 and h.end > said.start - 0.3]
             heard = [h for h in heard if h not in near]
-            meant = _meaning(scene.book, said.text)
-            meanings = [_meaning(scene.book, h.text) for h in near]
+            meant = meaning(scene.book, said.text)
+            meanings = [meaning(scene.book, h.text) for h in near]
             self.said += 1
-            self.wrong += any(meaning != meant for meaning in meanings)
+            self.wrong += any(each != meant for each in meanings)
             if meanings == [meant]:
                 self.right += 1
                 self.delays[scene.book.can_go_on(said.text)].append(near[0].decided - said.end)
-        self.stray += [h.text for h in heard]
+        self.stray += heard
 
     @property
     def share(self) -> float:
@@ -61,12 +60,6 @@ class Tally:
     def delay(self, *, can_go_on: bool) -> str:
         median, most = 1000 * np.percentile(self.delays[can_go_on] or [np.nan], [50, 95])
         return f"median {median:.0f} ms, 95% within {most:.0f} ms"
-
-
-def _meaning(book: Phrasebook, text: str) -> object:
-    """Who shouted is judged by the benchmark of races. "Double red" is "a double red"."""
-    intent = book.parse(re.sub(r"\ba (single|double)\b", r"\1", text))
-    return intent and (intent.name, () if intent.shout else intent.slots)
 
 
 class Table:
@@ -79,7 +72,9 @@ class Table:
     def latency(self) -> Iterator[tuple[str, Cells]]:
         label = "End of speech to decision"
         yield f"{label}, real words", _each(self._words(None), lambda t: t.delay(can_go_on=False))
-        dry = self._tally(scenes.dry_phrases(GAMES.values()))
+        dry = self._tally(
+            scenes.dry_phrases(self._recordings.part, GAMES.values(), self._step), whole=True
+        )
         yield f"{label}, synthetic, cannot go on", _each(dry, lambda t: t.delay(can_go_on=False))
         yield f"{label}, synthetic, can go on", _each(dry, lambda t: t.delay(can_go_on=True))
 
@@ -97,15 +92,33 @@ class Table:
 
     def phrases(self) -> Iterator[tuple[str, Cells]]:
         for game, book in GAMES.items():
-            rounds = (scenes.own_phrases(self._recordings, book, seed) for seed in (0, 1))
-            found = self._tally(chain.from_iterable(rounds))
+            found = self._tally(
+                scenes.own_phrases(self._recordings, book, 0, self._step), whole=True
+            )
             yield f"{game} phrases across a kitchen", _each(found, _understood)
             yield "  cannot go on", _each(found, lambda t: t.delay(can_go_on=False))
             yield "  can go on", _each(found, lambda t: t.delay(can_go_on=True))
 
+    def words(self) -> Iterator[tuple[str, Cells]]:
+        books = {w: book for book in GAMES.values() for w in scenes.one_word_commands(book)}
+        found = {
+            word: self._tally(scenes.lone_words(self._recordings, book, word, _TAKES))
+            for word, book in books.items()
+        }
+        shares = {name: {w: found[w][name].share for w in found} for name in self._listeners}
+        label = f"{len(found)} one-word commands across a kitchen, {_TAKES} times each"
+        yield label, {name: _worst(each) for name, each in shares.items()}
+
+    def near(self) -> Iterator[tuple[str, Cells]]:
+        for game, book in GAMES.items():
+            words = scenes.near_words(self._recordings.part, book)
+            said = [s for w in words for s in scenes.lone_words(self._recordings, book, w, 4)]
+            label = f"Commands out of {len(said[:: self._step])} near words, {game}"
+            yield label, _each(self._tally(said), _strays_but_yes_and_no)
+
     def chatter(self) -> Iterator[tuple[str, Cells]]:
         for name, book in {**GAMES, "menu": MENU}.items():
-            talk = list(scenes.chatter(self._recordings, book))
+            talk = list(scenes.chatter(self._recordings, book, rounds=5))
             minutes = sum(len(s.sound) / RATE - 2 for s in talk[:: self._step]) / 60
             label = f"Commands out of {minutes:.0f} minutes of chatter, {name}"
             yield label, _each(self._tally(talk), _strays_but_yes_and_no)
@@ -129,7 +142,7 @@ class Table:
         yield "The same with simulated ducking", _each(self._tally(talk), _understood)
 
     def cost(self) -> Iterator[tuple[str, Cells]]:
-        """Narration with commands over it is the dearest kind of sound."""
+        """Of narration with commands over it, which keeps the echo canceller busy."""
         minute = scenes.over_narration(self._recordings, GAMES["Bake-Off"], 30, 3.5)
         assert minute.playback is not None
         path = cache_folder("hearing") / "minute.npy"
@@ -137,6 +150,13 @@ class Table:
         for times in (1, 10):
             cells = {name: _cost(name, path, times) for name in self._listeners}
             yield f"Cost of {times} min of commands over the narrator", cells
+
+    def talk_cost(self) -> Iterator[tuple[str, Cells]]:
+        talk = scenes.unbroken_talk(self._recordings, 120)
+        path = cache_folder("hearing") / "talk.npy"
+        store(path, np.stack([talk, np.zeros_like(talk)]))
+        cells = {name: _cost(name, path, 1) for name in self._listeners}
+        yield "Cost of 2 min of unbroken talk", cells
 
     def _hear_words(self, snr: float | None) -> dict[str, Tally]:
         return self._tally(scenes.real_words(self._recordings, snr))
@@ -157,12 +177,17 @@ def _understood(tally: Tally) -> str:
     return f"{tally.share:.1%} of {tally.said}; {tally.wrong / tally.said:.1%} became another"
 
 
+def _worst(shares: dict[str, float]) -> str:
+    poor = [f"{word} {share:.0%}" for word, share in shares.items() if share < 0.9]
+    return f"mean {np.mean(list(shares.values())):.1%}; under 90%: {', '.join(poor) or 'none'}"
+
+
 def _strays(tally: Tally) -> str:
     return str(len(tally.stray))
 
 
 def _strays_but_yes_and_no(tally: Tally) -> str:
-    strays = [text for text in tally.stray if text not in ("yes", "no", "no thanks")]
+    strays = [heard.text for heard in tally.stray if heard.intent.name not in ("yes", "no")]
     return f"{len(strays)} ({', '.join(strays)})" if strays else "0"
 
 
@@ -171,15 +196,29 @@ def _cost(listener: str, path: Path, times: int) -> str:
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
 
-ROWS = ("latency", "quiet", "noise", "phrases", "chatter", "household", "narrator", "barge_in")
+ROWS = (
+    "latency",
+    "quiet",
+    "noise",
+    "phrases",
+    "words",
+    "near",
+    "chatter",
+    "household",
+    "narrator",
+    "barge_in",
+    "cost",
+    "talk_cost",
+)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recordings", type=Path, help="a folder with a manifest.tsv")
-    parser.add_argument("--row", action="append", choices=[*ROWS, "cost"], help="default: all")
+    parser.add_argument("--row", action="append", choices=ROWS, help="default: all")
     parser.add_argument("--recognizer", choices=["vosk", "pocketsphinx"], default="vosk")
     parser.add_argument("--step", type=int, default=1, help="use only every so many scenes")
+    parser.add_argument("--fitting", action="store_true", help="use the part set aside for fitting")
     parser.add_argument("--no-stock", action="store_true", help="leave stock Vosk out")
     arguments = parser.parse_args()
     model = find_model()
@@ -188,9 +227,13 @@ def main() -> None:
     listeners = {arguments.recognizer: ours(load_recognizer(arguments.recognizer, model))}
     if not arguments.no_stock:
         listeners[STOCK] = stock_vosk(model)
-    table = Table(Recordings(arguments.recordings), listeners, arguments.step)
+    table = Table(
+        Recordings(arguments.recordings, FITTING if arguments.fitting else SCORING),
+        listeners,
+        arguments.step,
+    )
     print(f"| Measure | Ours with {' | '.join(listeners)} |\n|---|{'---|' * len(listeners)}")
-    for row in arguments.row or [*ROWS, "cost"]:
+    for row in arguments.row or ROWS:
         for label, cells in getattr(table, row)():
             print(f"| {label} | {' | '.join(cells.values())} |", flush=True)
 

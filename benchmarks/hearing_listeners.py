@@ -25,6 +25,7 @@ _DUCK_LAG, _RECOVERY = 0.06, 0.25
 def ours(recognizer: Recognizer) -> Hear:
     def hear(scene: Scene) -> list[Heard]:
         listener = Listener(recognizer, scene.book, RATE)
+        listener.attend_to(scene.situation)
         ducker = _Ducker(scene) if scene.echo_of else None
         found = []
         for start in range(0, len(scene.sound), _BLOCK):

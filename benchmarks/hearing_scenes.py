@@ -1,12 +1,10 @@
 """Sound for the hearing benchmark, each scene with the truth about what was said in it."""
 
-import csv
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from pathlib import Path
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
-import soundfile
 import soxr
 from scipy.signal import butter, sosfilt
 
@@ -16,18 +14,32 @@ from benchmarks.kitchen import (
     SINK,
     add,
     at_level,
-    kitchen,
     loudest,
     stretch_of,
     with_noise,
 )
-from benchmarks.voices import Voice, cast, say
+from benchmarks.split import Part, Recordings
+from benchmarks.voices import Voice, say
+from voicegame.games import phrasebook
+from voicegame.hearing.results import Situation
 from voicegame.language.phrasebook import Phrasebook
 from voicegame.room.menu_phrases import MENU
 
+GAMES = {"Bake-Off": phrasebook("bakeoff"), "Sugar": phrasebook("sugar")}
+_OTHER_REAL_WORDS = ("go", "zero", "orange")
 _LEAD, _TAIL = 1.5, 1.5
 _NARRATION_SECONDS = 60
+_CHATTER_PITCHES = (1.0, 1.0, 0.92, 1.08, 0.96)
 _EXCITED = ("{0}!", "{0}, {0}, {0}!", "Um, {0}.", "{0}, please.", "{0}! {0}!", "Okay, {0}!")
+# Model-written. The parts take them in turn.
+_NEAR_WORDS = (
+    *("sheep", "deep", "cheap", "heap", "leap", "keys", "jeep", "peep", "dime", "lime", "tide"),
+    *("climb", "hole", "pole", "bowl", "coal", "rope", "road", "quick", "quilt", "kit", "quiz"),
+    *("held", "kelp", "shelf", "wealth", "jaws", "claws", "pours", "cause", "store", "snore"),
+    *("shop", "top", "dumb", "ton", "sandy", "handy", "wheels", "meals", "tools", "rulers"),
+    *("defeat", "retreat", "undone", "onto", "grass", "path", "don't keep", "don't roll"),
+    *("don't stop", "don't quit", "not yet", "never roll", "back off", "take off"),
+)
 
 
 @dataclass(frozen=True)
@@ -46,21 +58,7 @@ class Scene:
     playback: Samples | None = None
     echo_of: Callable[[Samples], Samples] | None = None
     """What the microphone would get of another playback, so that the narrator can duck."""
-
-
-class Recordings:
-    """A folder with a manifest.tsv of path, kind (word, chatter or noise), text and speaker."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        with (folder / "manifest.tsv").open(encoding="utf-8") as file:
-            self._rows = list(csv.DictReader(file, delimiter="\t"))
-
-    def rows(self, kind: str) -> list[dict[str, str]]:
-        return [row for row in self._rows if row["kind"] == kind]
-
-    def read(self, path: str) -> Samples:
-        return np.asarray(soundfile.read(self._folder / path, dtype="float32")[0])
+    situation: Situation = field(default_factory=Situation)
 
 
 def speech_in(clip: Samples) -> tuple[float, float]:
@@ -75,72 +73,140 @@ def speech_in(clip: Samples) -> tuple[float, float]:
     return word[0] / 100, (word[-1] + 1) / 100
 
 
-def real_words(
-    recordings: Recordings, snr: float | None, noise: str = "kitchen", *, commands: bool = True
+def meaning(book: Phrasebook, text: str) -> object:
+    """Who shouted is judged by the benchmark of races. "Double red" is "a double red"."""
+    intent = book.parse(re.sub(r"\ba (single|double)\b", r"\1", text))
+    return intent and (intent.name, () if intent.shout else intent.slots)
+
+
+def real_words(recordings: Recordings, snr: float | None) -> Iterator[Scene]:
+    """Each yes, no, stop, digit and colour, alone in a recording, at the menu."""
+    for number, row in enumerate(recordings.speech("word")):
+        if row["text"] not in _OTHER_REAL_WORDS:
+            yield _real_word(recordings, number, snr, MENU)
+
+
+def other_real_words(
+    recordings: Recordings, snr: float | None, book: Phrasebook
 ) -> Iterator[Scene]:
-    """Each word that the menu knows (or each that it does not), alone in a recording."""
-    background = recordings.read(f"noise/{noise}.flac")
-    for number, row in enumerate(recordings.rows("word")):
-        if bool(MENU.parse(row["text"])) != commands:
-            continue
-        rng = np.random.default_rng([number, round(snr or 0)])
-        clip = recordings.read(row["path"])
-        start, end = (_LEAD + time for time in speech_in(clip))
-        sound = rng.normal(0, 3e-5, round((end + _TAIL) * RATE)).astype(np.float32)
-        add(sound, clip, _LEAD)
-        if snr is not None:
-            sound = with_noise(sound, stretch_of(background, len(sound), rng), snr, (start, end))
-        said = (Said(row["text"], start, end),) if commands else ()
-        yield Scene(row["speaker"], MENU, np.clip(sound, -1, 1), said)
+    """Each word that is no command in this book."""
+    for number, row in enumerate(recordings.speech("word")):
+        if not book.parse(row["text"]):
+            yield replace(_real_word(recordings, number, snr, book), said=())
 
 
-def own_phrases(recordings: Recordings, book: Phrasebook, seed: int) -> Iterator[Scene]:
-    """Every example of every phrase, plainly and excitedly, with the sink 20 to 30 dB below."""
-    noise = recordings.read("noise/kitchen.flac")
+def _real_word(recordings: Recordings, number: int, snr: float | None, book: Phrasebook) -> Scene:
+    row, rng = recordings.speech("word")[number], np.random.default_rng([number, round(snr or 0)])
+    clip = recordings.read(row["path"])
+    start, end = (_LEAD + time for time in speech_in(clip))
+    sound = rng.normal(0, 3e-5, round((end + _TAIL) * RATE)).astype(np.float32)
+    add(sound, clip, _LEAD)
+    if snr is not None:
+        sound = with_noise(
+            sound, stretch_of(recordings.noise(), len(sound), rng), snr, (start, end)
+        )
+    return Scene(row["speaker"], book, np.clip(sound, -1, 1), (Said(row["text"], start, end),))
+
+
+def across_a_kitchen(
+    recordings: Recordings, book: Phrasebook, text: str, meant: str | None, rng: np.random.Generator
+) -> Scene:
+    """Anybody says `text` from any seat, with the sink 20 to 30 dB below."""
+    room, voice = recordings.part.kitchen(int(rng.integers(99))), recordings.part.cast(rng, 1)[0]
+    speech, seat = say(voice, text), int(rng.integers(4))
+    start = _LEAD + room.delay(seat)
+    end = start + len(speech) / RATE
+    sound = np.zeros(round((end + _TAIL) * RATE), np.float32)
+    add(sound, at_level(room.carry(speech, seat)[:, 0], rng.uniform(-40, -15)), _LEAD)
+    sink = room.carry(stretch_of(recordings.noise(), len(sound), rng), SINK)[: len(sound), 0]
+    sound = with_noise(sound, sink, rng.uniform(20, 30), (start, end))
+    return Scene(f"{voice.name}: {text}", book, sound, (Said(meant, start, end),) if meant else ())
+
+
+def own_phrases(
+    recordings: Recordings, book: Phrasebook, seed: int, step: int = 1
+) -> Iterator[Scene]:
+    """Every example of every phrase, plainly and excitedly."""
     examples = [example for phrase in book.phrases for example in phrase.examples]
-    for number, example in enumerate(examples * 2):
+    for number, example in list(enumerate(examples * 2))[::step]:
         rng = np.random.default_rng([seed, number])
-        room, voice = kitchen(int(rng.integers(4))), cast(rng, 1)[0]
         manners = _EXCITED if len(example.split()) <= 2 else ("{0}!", "Um, {0}.", "{0}, please.")
         text = (str(rng.choice(manners)) if number >= len(examples) else "{0}.").format(example)
-        speech, seat = say(voice, text), int(rng.integers(4))
-        start = _LEAD + room.delay(seat)
-        end = start + len(speech) / RATE
-        sound = np.zeros(round((end + _TAIL) * RATE), np.float32)
-        add(sound, at_level(room.carry(speech, seat)[:, 0], rng.uniform(-40, -15)), _LEAD)
-        sink = room.carry(stretch_of(noise, len(sound), rng), SINK)[: len(sound), 0]
-        sound = with_noise(sound, sink, rng.uniform(20, 30), (start, end))
-        yield Scene(f"{voice.name}: {text}", book, sound, (Said(example, start, end),))
+        yield across_a_kitchen(recordings, book, text, example, rng)
 
 
-def dry_phrases(books: Iterable[Phrasebook]) -> Iterator[Scene]:
+def lone_words(recordings: Recordings, book: Phrasebook, word: str, times: int) -> Iterator[Scene]:
+    """One word, said so many times. It is a command if the book has it."""
+    for number in range(times):
+        rng = np.random.default_rng([number, *word.encode()])
+        text = word.capitalize() + ".!"[number % 2]
+        yield across_a_kitchen(recordings, book, text, word if book.parse(word) else None, rng)
+
+
+def sentences(
+    recordings: Recordings, book: Phrasebook, texts: Sequence[str], count: int
+) -> Iterator[Scene]:
+    """Some of the short ones, at random. Each is a command if the book has it."""
+    rng = np.random.default_rng(len(book.phrases))
+    short = sorted({text for text in texts if len(text.split()) < 8})
+    for text in map(str, rng.choice(short, count, replace=False)):
+        yield across_a_kitchen(
+            recordings, book, f"{text}.", text if book.parse(text) else None, rng
+        )
+
+
+def one_word_commands(book: Phrasebook) -> list[str]:
+    """Those that the manual gives as examples."""
+    return [text for phrase in book.phrases for text in phrase.examples if " " not in text]
+
+
+def near_words(part: Part, book: Phrasebook) -> list[str]:
+    return [text for text in part.share_of(_NEAR_WORDS) if not book.parse(text)]
+
+
+def dry_phrases(part: Part, books: Iterable[Phrasebook], step: int = 1) -> Iterator[Scene]:
     """Close to the microphone, where the end of speech is beyond dispute."""
     rng = np.random.default_rng(3)
     for book in books:
-        for example in (example for phrase in book.phrases for example in phrase.examples):
-            speech = say(cast(rng, 1)[0], f"{example}.")
+        for example in [example for phrase in book.phrases for example in phrase.examples][::step]:
+            speech = say(part.cast(rng, 1)[0], f"{example}.")
             end = _LEAD + len(speech) / RATE
             sound = rng.normal(0, 5e-4, round((end + _TAIL) * RATE)).astype(np.float32)
             add(sound, speech, _LEAD)
             yield Scene(example, book, sound, (Said(example, _LEAD, end),))
 
 
-def chatter(recordings: Recordings, book: Phrasebook) -> Iterator[Scene]:
-    """Each sentence after a silence, when it is most like a command: dry, then across a kitchen."""
-    noise = recordings.read("noise/kitchen.flac")
-    for in_kitchen in (False, True):
-        for number, row in enumerate(recordings.rows("chatter")):
-            sound = np.pad(recordings.read(row["path"]), RATE)
-            if in_kitchen:
-                sound = kitchen(number % 4).carry(sound, number // 4 % 4)[: len(sound), 0]
-                sink = stretch_of(noise, len(sound), np.random.default_rng(number))
+def chatter(recordings: Recordings, book: Phrasebook, rounds: int) -> Iterator[Scene]:
+    """Each sentence after a silence, when it is most like a command.
+
+    The first round is dry. The others cross kitchens, each round at another pitch and speed.
+    """
+    noise = recordings.noise()
+    for round_, pitch in enumerate(_CHATTER_PITCHES[:rounds]):
+        for number, row in enumerate(recordings.speech("chatter")):
+            sound = np.pad(soxr.resample(recordings.read(row["path"]), RATE * pitch, RATE), RATE)
+            if round_:
+                room = recordings.part.kitchen(number + 3 * round_)
+                sound = room.carry(sound, number // 8 % 4)[: len(sound), 0]
+                sink = stretch_of(noise, len(sound), np.random.default_rng([number, round_]))
                 sound += at_level(sink, -20) * np.float32(loudest(sound))
             yield Scene(f"{row['speaker']}: {row['text']}", book, np.clip(sound, -1, 1))
 
 
+def unbroken_talk(recordings: Recordings, seconds: int) -> Samples:
+    """One sentence after another, across a kitchen."""
+    rows = recordings.speech("chatter")
+    order = np.random.default_rng(0).permutation(len(rows))
+    talk = np.concatenate([at_level(recordings.read(rows[n]["path"]), -20) for n in order])
+    sound = recordings.part.kitchen(1).carry(talk[: seconds * RATE], 0)[: seconds * RATE, 0]
+    return sound + at_level(
+        stretch_of(recordings.noise(), len(sound), np.random.default_rng(0)), -45
+    )
+
+
 def noises(recordings: Recordings, book: Phrasebook) -> Iterator[Scene]:
-    for row in recordings.rows("noise"):
-        yield Scene(row["path"], book, np.pad(recordings.read(row["path"]), RATE))
+    for path in recordings.noises():
+        yield Scene(path, book, np.pad(recordings.noise(path), RATE))
 
 
 def over_narration(
@@ -152,7 +218,7 @@ def over_narration(
     by 20 to 350 ms and up to 150 ppm off the microphone's clock; odd seeds overdrive it.
     """
     rng = np.random.default_rng([seed, 7])
-    room, (narrator, *players) = kitchen(seed % 4), cast(rng, 4)
+    room, (narrator, *players) = recordings.part.kitchen(seed), recordings.part.cast(rng, 4)
     examples = [e for phrase in book.phrases if not phrase.answer for e in phrase.examples]
     playback = np.zeros(_NARRATION_SECONDS * RATE, np.float32)
     at = 0.0
@@ -180,7 +246,7 @@ def over_narration(
         speech = say(players[seat], f"{text}.")
         add(sound, at_level(room.carry(speech, seat)[:, 0], 20 * np.log10(level)), start)
         said.append(Said(text, start, start + len(speech) / RATE))
-    noise = stretch_of(recordings.read("noise/kitchen.flac"), len(sound), rng)
+    noise = stretch_of(recordings.noise(), len(sound), rng)
     sound += at_level(noise, -65 if seed % 3 == 0 else -45)
     return Scene(
         f"{narrator.name}, room {seed}",

@@ -11,21 +11,22 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import RATE, Samples
+from benchmarks import RATE
 from benchmarks import race_scenes as scenes
-from benchmarks.race_judges import CRY, Hearing, Ours, WordTimes, winner
-from benchmarks.race_scenes import Scene, Script, Stage
+from benchmarks.race_judges import Hearing, Ours, WordTimes, winner
+from benchmarks.race_scenes import CRY, Scene, Script, Stage
+from benchmarks.split import FITTING, SCORING, Recordings
 from voicegame.base.errors import UserError
+from voicegame.engine.rules import SEATS
 from voicegame.hearing.recognizers.vosk_model import find_model
-
-TUNING_SERIES, HELD_OUT_SERIES = 0, 3
+from voicegame.hearing.results import Situation
 
 
 def by_winner(scene: Scene, hearing: Hearing) -> str:
     seat = winner(hearing.heard)
     if seat is None:
         return "roll-off" if any(heard.text == CRY for heard in hearing.heard) else "unheard"
-    return "right" if seat == next(u.seat for u in scene.said if CRY in u.text) else "wrong"
+    return "right" if seat == scene.shouts[0].seat else "wrong"
 
 
 def by_claims(scene: Scene, hearing: Hearing) -> str:
@@ -40,11 +41,20 @@ class Row:
     script: Script
     score: Callable[[Scene, Hearing], str] = by_winner
     racing: bool = False
-    """The listener is told that a race is on, as in play. `hear` is not."""
+    """The listener is told that a race is on, as in play."""
+    knows_racers: bool = False
+    """It is also told whose dice are complete: the shouters', and nobody else's."""
+
+    def situation(self, scene: Scene) -> Situation:
+        if not self.racing:
+            return Situation()
+        racers = tuple(shout.seat for shout in scene.shouts) if self.knows_racers else SEATS
+        return Situation(question_open=False, racing=True, racers=racers)
 
 
 _CLOSE, _HAIR, _NEAR, _CLEAR = (0.03, 0.1), (0.0, 0.03), (0.05, 0.15), (0.3, 0.6)
-_MAIN_ROWS = 5
+_ABOUT_THEN = (-0.25, 0.25)
+_CHEERED = scenes.colour_first(_CLEAR, cheer_ends=_ABOUT_THEN)
 ROWS = (
     Row("Microphone per seat, lead 30 to 100 ms", scenes.own_microphones(_CLOSE)),
     Row("Microphone per seat, one shouter, one claim", scenes.lone_shouter, by_claims),
@@ -68,6 +78,10 @@ ROWS = (
     Row("Notes and bells, enrolled voices, one shouter", scenes.enrolled(notes=True), racing=True),
     Row("Colour first, just after another's remark", scenes.after_a_remark, racing=True),
     Row("Microphone per seat, a neighbour exclaims", scenes.shout_among_remarks, racing=True),
+    Row("Name first, lead 300 to 600 ms", scenes.colour_first(_CLEAR, names=True), racing=True),
+    Row("A cheer, then colours; any seat may shout", _CHEERED, racing=True),
+    Row("A cheer, then colours; the racers are known", _CHEERED, racing=True, knows_racers=True),
+    Row("A cheer, then colours; no race is announced", _CHEERED),
 )
 
 
@@ -81,14 +95,14 @@ class Tally:
 
 
 def measure(
-    number: int, races: int, series: int, noise: Samples, ours: Ours, baseline: WordTimes
+    number: int, races: int, recordings: Recordings, ours: Ours, baseline: WordTimes | None
 ) -> Tally:
     row, tally = ROWS[number], Tally()
     for race in range(races):
-        scene = row.script(Stage(noise, series, 10_000 * number + race))
-        hearing = ours.hear(scene, racing=row.racing)
+        scene = row.script(Stage(recordings, 10_000 * number + race))
+        hearing = ours.hear(scene, row.situation(scene))
         tally.ours[row.score(scene, hearing)] += 1
-        if not scene.enrolment:
+        if baseline and not scene.enrolment and not scene.names:
             tally.baseline[row.score(scene, baseline.hear(scene))] += 1
         if hearing.verdict_at is not None:
             tally.delays.append(hearing.verdict_at - max(said.end for said in scene.said))
@@ -110,10 +124,8 @@ def table_line(row: Row, tally: Tally) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("recordings", type=Path, help="a folder that holds noise/kitchen.flac")
-    parser.add_argument(
-        "--races", type=int, default=100, help="in each of the first five rows; the rest get half"
-    )
+    parser.add_argument("recordings", type=Path, help="a folder with a manifest.tsv")
+    parser.add_argument("--races", type=int, default=100, help="in each row")
     parser.add_argument(
         "--rows",
         type=int,
@@ -122,7 +134,8 @@ def main() -> None:
         metavar="ROW",
         help="only these rows, counted from 1",
     )
-    parser.add_argument("--tuning", action="store_true", help="use the races set aside for tuning")
+    parser.add_argument("--fitting", action="store_true", help="use the part set aside for fitting")
+    parser.add_argument("--no-stock", action="store_true", help="leave stock Vosk out")
     parser.add_argument("--recognizer", choices=("vosk", "pocketsphinx"), default="vosk")
     options = parser.parse_args()
     try:
@@ -131,19 +144,18 @@ def main() -> None:
         parser.error(str(error))
     if model is None:
         parser.error("Vosk has no model; set VOICEGAME_MODEL.")
-    if not (options.recordings / "noise" / "kitchen.flac").is_file():
-        parser.error(f"{options.recordings} holds no noise/kitchen.flac.")
-    noise = scenes.kitchen_noise(options.recordings)
-    ours, baseline = Ours(model, options.recognizer), WordTimes(model)
-    series = TUNING_SERIES if options.tuning else HELD_OUT_SERIES
+    if not (options.recordings / "manifest.tsv").is_file():
+        parser.error(f"{options.recordings} holds no manifest.tsv.")
+    recordings = Recordings(options.recordings, FITTING if options.fitting else SCORING)
+    ours = Ours(model, options.recognizer)
+    baseline = None if options.no_stock else WordTimes(model)
     print(
         "| Set-up | Right | Wrong | Roll-off | Unheard | Word times right | Word times wrong "
         "| Median verdict | Within 0.5 s |\n" + "|---" * 9 + "|"
     )
     costs = []
     for number in [row - 1 for row in options.rows or range(1, len(ROWS) + 1)]:
-        races = options.races if number < _MAIN_ROWS else (options.races + 1) // 2
-        tally = measure(number, races, series, noise, ours, baseline)
+        tally = measure(number, options.races, recordings, ours, baseline)
         print(table_line(ROWS[number], tally), flush=True)
         if tally.four_microphones_seconds:
             cost = tally.four_microphones_cpu / tally.four_microphones_seconds

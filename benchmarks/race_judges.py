@@ -9,19 +9,17 @@ from pathlib import Path
 import vosk
 
 from benchmarks import RATE
-from benchmarks.race_scenes import Scene
+from benchmarks.race_scenes import CRY, Scene
 from voicegame.engine.rules import SEATS
-from voicegame.games.bakeoff.phrases import PHRASES
+from voicegame.games import phrasebook
 from voicegame.hearing.listener import BLOCK_SECONDS, Listener
 from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.results import Heard, Situation
 from voicegame.hearing.shouts.voices import Voiceprints
-from voicegame.language.phrasebook import Intent, Phrasebook
-from voicegame.language.table_phrases import IN_A_GAME
+from voicegame.language.phrasebook import Intent
 from voicegame.sound.tape import pcm
 
-BOOK = Phrasebook([*PHRASES, *IN_A_GAME])
-CRY = "bake off"
+BOOK = phrasebook("bakeoff")
 # As the game has them.
 _SAME_MOMENT = 0.01
 _WAIT_FOR_RIVALS = 0.35
@@ -48,15 +46,20 @@ class Ours:
     def __init__(self, model: Path, recognizer: str = "vosk") -> None:
         self._recognizer = load_recognizer(recognizer, model)
 
-    def hear(self, scene: Scene, *, racing: bool = False) -> Hearing:
+    def hear(self, scene: Scene, situation: Situation) -> Hearing:
         voices = Voiceprints()
         for seat, takes in scene.enrolment.items():
             voices.learn(seat, takes)
         channels = scene.sound.shape[1]
         listener = Listener(
-            self._recognizer, BOOK, RATE, channels, seats=scene.seats, voices=voices
+            self._recognizer,
+            phrasebook("bakeoff", scene.names),
+            RATE,
+            channels,
+            seats=scene.seats,
+            voices=voices,
         )
-        listener.attend_to(Situation(racing=racing))
+        listener.attend_to(situation)
         heard: list[Heard] = []
         verdict_at = None
         clock = spent = 0.0

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 import soundfile
 import soxr
 
 from benchmarks import RATE, Samples
+from benchmarks.hearing_scenes import speech_in
 from benchmarks.kitchen import (
     LOUDSPEAKER,
     SINK,
@@ -16,20 +16,32 @@ from benchmarks.kitchen import (
     Kitchen,
     add,
     at_level,
-    kitchen,
     loudest,
     stretch_of,
     with_noise,
 )
-from benchmarks.voices import Voice, cast, say
+from benchmarks.split import Recordings
+from benchmarks.voices import say
 from voicegame.base.paths import shipped
 from voicegame.engine.rules import SEATS
 
-_KITCHENS = 12
+CRY = "bake off"
 _FIRST_ONSET = 1.5
 _TAIL = 1.2
 _SNR = (12, 24)
-_REMARKS = ("come on", "go", "oh", "nearly", "quick", "wow", "hurry", "one more", "yay", "mine")
+_REAL_CHEERS = ("yes", "no", "go")
+_USUAL_CHEERS = ("yes", "oh no", "go go go", "come on", "ha ha ha", "yay")
+# The parts take these in turn. In each part, the recogniser has been taught only some.
+_OTHER_CHEERS = (
+    *("go", "quick", "oh", "hurry", "nearly", "wow", "one more", "mine", "yeah", "aw"),
+    *("ugh", "woo hoo", "hooray", "hee hee hee", "no no no", "yes yes", "got it", "so close"),
+    *("let's go", "yippee", "not again", "oh dear", "ready", "really", "brilliant", "boo"),
+    *("great", "hello", "argh", "at last", "super", "lovely", "rats", "drat", "bingo", "almost"),
+)
+_FAMILIES = (
+    *("dad mum sam ada", "grandpa mummy tom lucy", "peter granny jack emma"),
+    *("daddy mom oliver grace", "ben kate harry sophie", "david anna max ruby"),
+)
 
 
 @dataclass(frozen=True)
@@ -50,16 +62,23 @@ class Scene:
     """The seat of each channel, with a microphone per seat."""
     enrolment: dict[str, list[Samples]] = field(default_factory=dict)
     playback: Samples | None = None
+    names: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def shouts(self) -> list[Utterance]:
+        return [utterance for utterance in self.said if CRY in utterance.text]
 
 
 class Stage:
-    """One race's room, players and chance. Each `series` has its own kitchens."""
+    """One race's room, players and chance."""
 
-    def __init__(self, noise: Samples, series: int, number: int) -> None:
-        self.rng = np.random.default_rng([series, number])
-        self.room: Kitchen = kitchen(series * _KITCHENS + number % _KITCHENS)
-        self.voices = cast(self.rng, len(SEATS))
-        self._noise = noise
+    def __init__(self, recordings: Recordings, number: int) -> None:
+        part = recordings.part
+        self.rng = np.random.default_rng([part.half, number])
+        self.room: Kitchen = part.kitchen(number)
+        self.voices = part.cast(self.rng, len(SEATS))
+        self.names: dict[str, str] = {}
+        self._recordings, self._noise = recordings, recordings.noise()
 
     def scene(
         self,
@@ -67,17 +86,22 @@ class Stage:
         microphones: Sequence[int] = (TABLE,),
         *,
         notes: bool = False,
+        cheer_ends: tuple[float, float] | None = None,
     ) -> Scene:
-        """A line is a seat's number, its words and its lag. Lines are up to 10 dB apart."""
-        dry = [
-            at_level(self._take(self.voices[seat], text), self.rng.uniform(-34, -24))
-            for seat, text, _ in lines
-        ]
+        """A line is a seat's number, its words and its lag. Lines are up to 10 dB apart.
+
+        With `cheer_ends`, anybody cheers first, and stops at a lag within that range.
+        """
+        takes = [(seat, text, lag, self._take(seat, text)) for seat, text, lag in lines]
+        if cheer_ends:
+            cheer = self._cheer(lines[0][0], self.rng.uniform(*cheer_ends))
+            takes = [(seat, text, lag - cheer[2], dry) for seat, text, lag, dry in [cheer, *takes]]
         said = []
-        track = np.zeros((6 * RATE, len(microphones)), np.float32)
-        for (seat, text, lag), sound in zip(lines, dry, strict=True):
-            begins, ends = _loud_part(sound)
+        track = np.zeros((8 * RATE, len(microphones)), np.float32)
+        for seat, text, lag, dry in takes:
+            begins, ends = _loud_part(dry)
             start = _FIRST_ONSET + lag - begins
+            sound = at_level(dry, self.rng.uniform(-34, -24))
             add(track, self.room.carry(sound, seat, microphones), start)
             said.append(Utterance(SEATS[seat], text, start + begins, start + ends))
         span = _FIRST_ONSET, max(utterance.end for utterance in said)
@@ -92,7 +116,7 @@ class Stage:
         noise = self.room.carry(noise, SINK, microphones)[RATE:][: len(track)]
         track = with_noise(track, noise, self.rng.uniform(*_SNR), span)
         seats = [SEATS[seat] for seat in microphones if seat != TABLE]
-        return Scene(track, said, seats, playback=playback)
+        return Scene(track, said, seats, playback=playback, names=self.names)
 
     def order(self, seats: Sequence[int], lead: tuple[float, float]) -> list[tuple[int, float]]:
         """Two shouters, or three in one race of four, with their lags."""
@@ -101,8 +125,19 @@ class Stage:
             lags.append(lags[1] + float(self.rng.uniform(0, 0.2)))
         return list(zip(self.rng.permutation(seats).tolist(), lags, strict=False))
 
+    def name_the_players(self) -> None:
+        family = self.rng.choice(self._recordings.part.share_of(_FAMILIES)).split()
+        self.names = dict(zip(SEATS, family, strict=True))
+
     def with_colour(self, seat: int) -> str:
-        return f"{SEATS[seat]}{self.rng.choice([',', ''])} bake off"
+        """Or with the player's name, as most do who have one."""
+        names = self.names if self.names and self.rng.random() < 0.7 else {}
+        return f"{names.get(SEATS[seat], SEATS[seat])}{self.rng.choice([',', ''])} {CRY}"
+
+    def remark(self) -> str:
+        usual = self.rng.random() < 0.5
+        others = self._recordings.part.share_of(_OTHER_CHEERS)
+        return str(self.rng.choice(_USUAL_CHEERS if usual else others))
 
     def enrolment(self) -> dict[str, list[Samples]]:
         """Three practice shouts from each seat, none of them a take that a race uses."""
@@ -118,8 +153,23 @@ class Stage:
                 takes[seat].append(sound[: round((span[1] + 0.1) * RATE)])
         return takes
 
-    def _take(self, voice: Voice, text: str) -> Samples:
-        return say(voice.varied(self.rng), f"{text.capitalize()}!", int(self.rng.integers(2)))
+    def _take(self, seat: int, text: str) -> Samples:
+        voice = self.voices[seat].varied(self.rng)
+        return say(voice, f"{text.capitalize()}!", int(self.rng.integers(2)))
+
+    def _cheer(self, shouter: int, ends_at: float) -> tuple[int, str, float, Samples]:
+        """One in five is a real person's. Nobody cheers over their own shout."""
+        seats = [seat for seat in range(len(SEATS)) if seat != shouter or ends_at < -0.05]
+        seat, text = int(self.rng.choice(seats)), self.remark()
+        if self.rng.random() < 0.2:
+            rows = [row for row in self._recordings.speech("word") if row["text"] in _REAL_CHEERS]
+            row = rows[self.rng.integers(len(rows))]
+            text, clip = row["text"], self._recordings.read(row["path"])
+            dry = clip[slice(*(round(time * RATE) for time in speech_in(clip)))]
+        else:
+            dry = self._take(seat, text)
+        begins, ends = _loud_part(dry)
+        return seat, text, min(ends_at - (ends - begins), -0.1), dry
 
     def _notes(self, frames: int, finishers: Sequence[int]) -> Samples:
         """Every seat rolls once a second, and each shouter's bell rings just before the shout."""
@@ -141,7 +191,7 @@ Script = Callable[[Stage], Scene]
 def own_microphones(lead: tuple[float, float], *, notes: bool = False) -> Script:
     def script(stage: Stage) -> Scene:
         seats = _seated(stage)
-        lines = [(seat, "bake off", lag) for seat, lag in stage.order(seats, lead)]
+        lines = [(seat, CRY, lag) for seat, lag in stage.order(seats, lead)]
         return stage.scene(lines, seats, notes=notes)
 
     return script
@@ -149,7 +199,7 @@ def own_microphones(lead: tuple[float, float], *, notes: bool = False) -> Script
 
 def lone_shouter(stage: Stage) -> Scene:
     seats = _seated(stage)
-    return stage.scene([(int(stage.rng.choice(seats)), "bake off", 0)], seats)
+    return stage.scene([(int(stage.rng.choice(seats)), CRY, 0)], seats)
 
 
 def one_weak_microphone(stage: Stage) -> Scene:
@@ -163,7 +213,7 @@ def shout_among_rolls(stage: Stage) -> Scene:
     """One player shouts while another says "roll"."""
     seats = _seated(stage)
     (first, _), (second, lag) = stage.order(seats, (0, 0.3))[:2]
-    texts = stage.rng.permutation(["bake off", "roll"]).tolist()
+    texts = stage.rng.permutation([CRY, "roll"]).tolist()
     return stage.scene([(first, texts[0], 0), (second, texts[1], lag)], seats)
 
 
@@ -171,14 +221,25 @@ def shout_among_remarks(stage: Stage) -> Scene:
     """One player shouts while another, who may have begun first, exclaims something else."""
     seats = _seated(stage)
     (first, _), (second, lag) = stage.order(seats, (0, 0.3))[:2]
-    texts = stage.rng.permutation(["bake off", str(stage.rng.choice(_REMARKS))]).tolist()
+    texts = stage.rng.permutation([CRY, stage.remark()]).tolist()
     return stage.scene([(first, texts[0], 0), (second, texts[1], lag)], seats)
 
 
-def colour_first(lead: tuple[float, float], *, notes: bool = False) -> Script:
+def colour_first(
+    lead: tuple[float, float] | None,
+    *,
+    notes: bool = False,
+    names: bool = False,
+    cheer_ends: tuple[float, float] | None = None,
+) -> Script:
+    """With no `lead`, only one of the four shouts."""
+
     def script(stage: Stage) -> Scene:
-        order = stage.order(range(len(SEATS)), lead)
-        return stage.scene([(s, stage.with_colour(s), lag) for s, lag in order], notes=notes)
+        if names:
+            stage.name_the_players()
+        order = stage.order(range(len(SEATS)), lead or (0, 0))[: None if lead else 1]
+        lines = [(seat, stage.with_colour(seat), lag) for seat, lag in order]
+        return stage.scene(lines, notes=notes, cheer_ends=cheer_ends)
 
     return script
 
@@ -186,7 +247,7 @@ def colour_first(lead: tuple[float, float], *, notes: bool = False) -> Script:
 def after_a_remark(stage: Stage) -> Scene:
     """One player's excited word, and soon after it another's shout."""
     (talker, _), (shouter, lag) = stage.order(range(len(SEATS)), (0.5, 1.0))[:2]
-    remark = str(stage.rng.choice(_REMARKS))
+    remark = stage.remark()
     return stage.scene([(talker, remark, 0), (shouter, stage.with_colour(shouter), lag)])
 
 
@@ -195,15 +256,11 @@ def enrolled(lead: tuple[float, float] | None = None, *, notes: bool = False) ->
 
     def script(stage: Stage) -> Scene:
         order = stage.order(range(len(SEATS)), lead or (0, 0))[: None if lead else 1]
-        scene = stage.scene([(seat, "bake off", lag) for seat, lag in order], notes=notes)
+        scene = stage.scene([(seat, CRY, lag) for seat, lag in order], notes=notes)
         scene.enrolment = stage.enrolment()
         return scene
 
     return script
-
-
-def kitchen_noise(recordings: Path) -> Samples:
-    return np.asarray(soundfile.read(recordings / "noise" / "kitchen.flac", dtype="float32")[0])
 
 
 def _seated(stage: Stage) -> list[int]:

@@ -1,9 +1,10 @@
-"""Synthetic players: espeak-ng's variants and three Piper voices, at any speed and pitch."""
+"""Synthetic players: the voices of Piper, Flite and espeak-ng, at any speed and pitch."""
 
 import hashlib
 import io
 import json
 import subprocess
+import tempfile
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -15,17 +16,14 @@ import soxr
 from benchmarks import RATE, Samples, cache_folder, store
 
 PIPER = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
-ESPEAK = (
-    *("en-us", "en-us+m1", "en-us+m2", "en-us+m3", "en-us+m4", "en-us+m7"),
-    *("en-us+f1", "en-us+f2", "en-us+f3", "en-us+f4", "en-us+f5", "en-gb", "en-gb+f2"),
-)
+FLITE = ("awb", "kal16", "rms", "slt")
 _ESPEAK_WORDS_A_MINUTE = 165
 
 
 @dataclass(frozen=True)
 class Voice:
     name: str
-    """One of `PIPER` or `ESPEAK`."""
+    """One of `PIPER` or `FLITE`, or else espeak-ng's."""
     speed: float = 1.0
     pitch: float = 1.0
     """Scales the formants too, so 1.2 sounds like a child."""
@@ -39,27 +37,17 @@ class Voice:
         )
 
 
-def cast(rng: np.random.Generator, count: int) -> list[Voice]:
-    """Different people, about half of them Piper's."""
-    weights = np.array([1 / len(PIPER)] * len(PIPER) + [0.7 / len(ESPEAK)] * len(ESPEAK))
-    names = rng.choice(PIPER + ESPEAK, count, replace=False, p=weights / weights.sum())
-    return [
-        Voice(str(name), float(rng.uniform(0.8, 1.2)), float(rng.uniform(0.95, 1.15)))
-        for name in names
-    ]
-
-
 def say(voice: Voice, text: str, take: int = 0) -> Samples:
     """Dry speech at `RATE`, with no silence at either end and a peak of 0.5.
 
-    Piper says each `take` differently; espeak-ng changes its intonation a little.
+    Piper says each `take` differently; the others change a little.
     """
-    # Raising the pitch by resampling also hurries the speech. Steps of 0.1 keep the cache small.
-    speed = round(voice.speed / voice.pitch, 1)
+    # Raising the pitch by resampling also hurries the speech. Steps of 0.2 keep the cache small.
+    speed = round(round(voice.speed / voice.pitch * 5) / 5, 1)
     key = hashlib.sha256(repr((voice.name, speed, text, take)).encode()).hexdigest()[:24]
     path = cache_folder("speech") / f"{key}.npy"
     if not path.exists():
-        speak = _piper if voice.name in PIPER else _espeak
+        speak = _piper if voice.name in PIPER else _flite if voice.name in FLITE else _espeak
         samples, rate = speak(voice.name, text, speed, take)
         store(path, soxr.resample(samples, rate, RATE))
     speech = _trimmed(soxr.resample(np.load(path), RATE * voice.pitch, RATE))
@@ -72,6 +60,15 @@ def _espeak(name: str, text: str, speed: float, take: int) -> tuple[Samples, int
     command = ["espeak-ng", "--stdin", "--stdout", "-v", name, f"-s{words_a_minute}", f"-p{pitch}"]
     wave = subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
     samples, rate = soundfile.read(io.BytesIO(wave), dtype="float32")
+    return samples, rate
+
+
+def _flite(name: str, text: str, speed: float, take: int) -> tuple[Samples, int]:
+    stretch = (1 + 0.03 * take) / speed
+    with tempfile.TemporaryDirectory() as folder:
+        command = ["flite", "-voice", name, "--setf", f"duration_stretch={stretch}", "-t", text]
+        subprocess.run([*command, "-o", f"{folder}/said.wav"], check=True)
+        samples, rate = soundfile.read(f"{folder}/said.wav", dtype="float32")
     return samples, rate
 
 

@@ -15,9 +15,10 @@ import numpy as np
 
 from benchmarks import RATE
 from benchmarks.hearing_listeners import ours
-from benchmarks.hearing_scenes import Recordings, Scene
-from benchmarks.kitchen import SINK, add, at_level, kitchen, stretch_of, with_noise
-from benchmarks.voices import cast, say
+from benchmarks.hearing_scenes import Scene
+from benchmarks.kitchen import SINK, add, at_level, stretch_of, with_noise
+from benchmarks.split import SCORING, Recordings
+from benchmarks.voices import say
 from benchmarks.wording_moments import NAMES, Outcome, Speaker, outcome, plain_words
 from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.recognizers.vosk_model import find_model
@@ -37,12 +38,12 @@ def typed(text: str, number: int = 0) -> Speaker:
 
 def across_a_kitchen(recordings: Recordings, log: list[str]) -> Saying:
     """A synthetic voice at one of four seats, with the sink 20 to 30 dB below it."""
-    hear, noise = ours(load_recognizer(None, find_model())), recordings.read("noise/kitchen.flac")
+    hear, noise = ours(load_recognizer(None, find_model())), recordings.noise()
 
     def speak(text: str, number: int, expecting: Expecting) -> Sequence[str]:
         rng = np.random.default_rng([15, number])
-        room, seat = kitchen(int(rng.integers(4))), int(rng.integers(4))
-        speech = say(cast(rng, 1)[0], text)
+        room, seat = recordings.part.kitchen(int(rng.integers(4))), int(rng.integers(4))
+        speech = say(recordings.part.cast(rng, 1)[0], text)
         span = (_QUIET, _QUIET + len(speech) / RATE)
         sound = np.zeros(round((span[1] + _QUIET) * RATE), np.float32)
         add(sound, at_level(room.carry(speech, seat)[:, 0], rng.uniform(-40, -15)), _QUIET)
@@ -100,7 +101,7 @@ def main() -> None:
     heard: list[str] = []
     measures = {"Typed": _verdicts(rows, typed), "Typed remarks": _remarks(remarks, typed)}
     if args.recordings:
-        spoken = across_a_kitchen(Recordings(args.recordings), heard)
+        spoken = across_a_kitchen(Recordings(args.recordings, SCORING), heard)
         measures["Spoken"] = _verdicts(rows, spoken)
         measures["Spoken remarks"] = _remarks(remarks, spoken)
         measures["Hit, kill or get"] = _blows(spoken)

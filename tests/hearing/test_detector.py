@@ -192,3 +192,32 @@ def test_a_shout_is_reported_word_by_word(vosk_recognizer):
 def test_for_is_not_spelt_as_a_number(vosk_recognizer):
     text = "offer blue one candy for green"
     assert texts(vosk_recognizer, track(0.5, text, 0.8), SUGAR) == [text]
+
+
+def test_a_name_is_dictated_only_when_one_is_asked_for(vosk_recognizer):
+    sound = track(0.5, "Elizabeth", 1.5, "go back", 1.5, TALK[0], 1.0)
+    name, back = heard(vosk_recognizer, sound, MENU, situation=Situation(dictation=True))
+    assert (name.intent.name, back.intent.name) == ("dictation", "back")
+    assert "elizabeth" in name.intent.all("words")
+    assert texts(vosk_recognizer, sound, MENU) == ["go back"]
+
+
+@pytest.mark.parametrize("text", ["quick", "deep", "lime", "don't keep"])
+def test_a_near_word_is_no_command(vosk_recognizer, text):
+    situation = Situation(question_open=False)
+    assert texts(vosk_recognizer, track(0.5, text, 1.3), situation=situation) == []
+
+
+@pytest.mark.parametrize("text", ["pause", "health", "repeat"])
+def test_the_words_for_trouble_cross_a_room(vosk_recognizer, text):
+    sound = track(in_a_room(track(0.5, say(text, "en-us+f4"), 1.3, hiss=0)), hiss=0.002)
+    assert texts(vosk_recognizer, sound, SUGAR) == [text]
+
+
+def test_unbroken_talk_is_not_read_over_and_over(vosk_recognizer, monkeypatch):
+    sound, read, samples = track(*TALK, *TALK), vosk_recognizer.read, []
+    monkeypatch.setattr(
+        vosk_recognizer, "read", lambda clip, *rest: samples.append(len(clip)) or read(clip, *rest)
+    )
+    assert texts(vosk_recognizer, sound) == []
+    assert sum(samples) < len(sound) / 2

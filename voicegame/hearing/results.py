@@ -6,6 +6,8 @@ from voicegame.language.phrasebook import Intent
 
 UNKNOWN = "<unknown>"
 """Stands for speech that is in no grammar."""
+DICTATION = "dictation"
+"""The name of the intent that holds dictated words."""
 
 
 @dataclass(frozen=True)
@@ -99,3 +101,5 @@ class Situation:
     """The game is waiting for phrases that begin like these."""
     racers: tuple[str, ...] = ()
     """In a race, the people who may shout by now."""
+    dictation: bool = False
+    """The game has asked for something that no phrase holds, such as a name."""

@@ -63,10 +63,10 @@ def takes_of(seat):
     return [recording([line(seat, **m)], seconds=1.7)[round(0.5 * RATE) :] for m in manners]
 
 
-def listen(recognizer, track, racing=False, playback=None, **options):
+def listen(recognizer, track, racing=False, playback=None, book=BOOK, racers=(), **options):
     """What is heard, checking on the way every promise that the listener makes about time."""
-    listener = Listener(recognizer, BOOK, RATE, track.shape[1], **options)
-    listener.attend_to(Situation(racing=racing, question_open=False))
+    listener = Listener(recognizer, book, RATE, track.shape[1], **options)
+    listener.attend_to(Situation(racing=racing, question_open=False, racers=racers))
     heard = []
     for start in range(0, len(track), 320):
         promised = listener.heard_until

@@ -16,6 +16,7 @@ from tests.hearing.shouts.stage import (
 )
 from tests.hearing.sounds import clatter
 from voicegame.base.paths import shipped
+from voicegame.games import phrasebook
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.shouts.voices import Voiceprints
 
@@ -141,3 +142,33 @@ def test_a_voice_can_be_learnt_from_the_last_sound(vosk_recognizer):
         learnt.learn(seat, [listener.last_sound])
     listener.know(learnt)
     assert claims(listener.feed(recording([line("blue", speed=180)]))) == [("blue", False)]
+
+
+@pytest.mark.parametrize("racing", [True, False])
+@pytest.mark.parametrize("cheer", ["Yes!", "Oh no!", "Go go go!", "Ha ha ha!"])
+def test_a_cheer_neither_claims_nor_hides_a_shout(vosk_recognizer, cheer, racing):
+    cheering = line("yellow", cheer, lag=-0.5)
+    lag = len(cheering[1]) / RATE - 0.5
+    lines = [cheering, line("red", "Red bake off!", lag), line("blue", "Blue bake off!", lag + 0.4)]
+    heard = listen(vosk_recognizer, recording(lines, seconds=4.2), racing=racing)
+    assert claims(heard)[0] == ("red", False)
+    assert heard[0].onset == pytest.approx(START + lag, abs=0.1)
+
+
+def test_cheers_alone_claim_nothing(vosk_recognizer):
+    lines = [line("yellow", "Yes!"), line("red", "Go go go!", 0.3)]
+    assert claims(listen(vosk_recognizer, recording(lines, seconds=3), racing=True)) == []
+
+
+def test_a_name_said_first_names_the_seat(vosk_recognizer):
+    book = phrasebook("bakeoff", {"red": "Grandpa", "blue": "Lucy"})
+    lines = [line("blue", "Lucy, bake off!"), line("red", "Grandpa, bake off!", 0.4)]
+    heard = listen(vosk_recognizer, recording(lines, seconds=3.4), racing=True, book=book)
+    assert claims(heard)[0] == ("blue", False)
+
+
+def test_a_seat_that_may_not_shout_yet_is_still_heard(vosk_recognizer):
+    track = recording([line("green", "Green, bake off!")], seconds=2.8)
+    assert claims(listen(vosk_recognizer, track, racing=True, racers=("red",))) == [
+        ("green", False)
+    ]

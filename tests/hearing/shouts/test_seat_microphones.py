@@ -126,3 +126,9 @@ def test_a_command_from_across_the_room_comes_once(vosk_recognizer):
     track = recording([line("green", "What do I need?")], TWO, 2.8, ring=0)
     heard = listen(vosk_recognizer, track, seats=TWO)
     assert [(found.seat, found.text) for found in heard] == [(None, "what do i need")]
+
+
+@pytest.mark.parametrize("cheer", ["Come on!", "Oh no!"])
+def test_a_neighbour_who_exclaims_first_forces_no_roll_off(vosk_recognizer, cheer):
+    track = recording([line("red", cheer, peak=0.15), line("blue", lag=0.08, peak=0.4)], TWO)
+    assert claims(listen(vosk_recognizer, track, racing=True, seats=TWO)) == [("blue", False)]

@@ -1,35 +1,60 @@
 """Judges a burst of sound in the seats' microphones: who shouted, and when each began."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from voicegame.hearing.channels.crying import AMONG_CHEERS, crying_features
 from voicegame.hearing.channels.nearness import Nearness
 from voicegame.hearing.channels.separation import LEAK, separated
+from voicegame.hearing.fitted import Features, fitted
+from voicegame.hearing.recognizers.grammars import Scope
 from voicegame.hearing.results import Heard, Ignored, Shouting, Transcript
 from voicegame.hearing.shouts.cries import Cry, Excerpt, ShoutReader
 from voicegame.hearing.shouts.first_shouter import shouts_in
+from voicegame.hearing.shouts.heap import Heap
 from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.sound.tape import RATE, Samples
 
-# Seconds.
-TOO_CLOSE = 0.02
-_RIVAL_REACH = 0.35
+_WIDER_LEAK = 0.15
+
+
+@dataclass(frozen=True)
+class BurstParams:
+    """In seconds, unless said."""
+
+    too_close: float = 0.02
+    """Shouts that begin within this of each other cannot be ordered."""
+    rival_reach: float = 0.35
+    own: float = 0.09
+    """Of a channel's own sound, for it to be read at all."""
+    surely_spoke: float = 2.0
+    """Log odds."""
+    crying: float = 0.0
+    """The log odds from which a drowned voice makes a claim."""
+    maybe_crying: float = -1.2
+    """The log odds from which it forces a roll-off."""
+
+
 _SAME_START, _MOVED = 0.2, 0.1
 _BEFORE = 0.08
-# Seconds of a channel's own sound.
-_OWN = 0.09
-_WIDER_LEAK = 0.15
-_SURELY = 2.0
-"""Log odds."""
 
 Reports = Sequence[tuple[int, Shouting | Ignored]]
 """What the detectors reported, each with its channel."""
 
 
 class Burst:
-    def __init__(self, sound: Samples, start: float, gains: Samples, seats: Sequence[str]) -> None:
+    def __init__(
+        self,
+        sound: Samples,
+        start: float,
+        gains: Samples,
+        seats: Sequence[str],
+        params: BurstParams = BurstParams(),
+    ) -> None:
+        self._params = params
+        self._readings: dict[tuple[int, Scope, float], Transcript] = {}
         self.nearness = Nearness(sound, start, gains)
         self._sound, self._gains, self._seats = sound, gains, seats
         self._start, self._end = start, start + len(sound) / RATE
@@ -37,12 +62,12 @@ class Burst:
 
     def may_be_part_of_a_shout(self, channel: int, heard: Heard, reader: ShoutReader) -> bool:
         """Under a rival's voice, a detector can take the end of a shout for a command."""
-        seconds = self.nearness.seconds(heard.onset - _RIVAL_REACH, heard.end)
-        if max(seconds[:channel] + seconds[channel + 1 :], default=0) < _OWN:
+        seconds = self.nearness.seconds(heard.onset - self._params.rival_reach, heard.end)
+        if max(seconds[:channel] + seconds[channel + 1 :], default=0) < self._params.own:
             return False
         if (
             self.nearness.seconds(heard.onset - 0.25, heard.onset - 0.05, heard.end)[channel]
-            >= _OWN
+            >= self._params.own
         ):
             return True
         words = reader.read(self._clip(channel)).words
@@ -59,9 +84,9 @@ class Burst:
     ) -> list[Heard]:
         """Earliest first. `lately` is what has been handed over already."""
         seconds = self.nearness.seconds(self._start, self._end)
-        speakers = [channel for channel, own in enumerate(seconds) if own >= _OWN]
-        read = reader.read_rival if racing or len(speakers) > 1 else reader.read
-        words = {channel: read(self._clip(channel)).words for channel in speakers}
+        speakers = [channel for channel, own in enumerate(seconds) if own >= self._params.own]
+        scope = reader.in_a_race if racing or len(speakers) > 1 else reader.outside_a_race
+        words = {c: self._reading(c, reader, scope).words if scope else () for c in speakers}
         sure = [r for _, r in reports if isinstance(r, Shouting) and not r.doubtful]
         if not (racing or sure or any(map(reader.is_only_shouting, words.values()))):
             return []
@@ -73,13 +98,11 @@ class Burst:
             shouts += self._claims(channel, cries, reader)[: None if racing else 1]
         if not shouts:
             return self._from_afar(sure, reader, voices, shouted)
+        shouts = self._without_bent_cheers(shouts, reader)
         first = min(shouts, key=lambda shout: shout.onset)
         for channel, odds in enumerate(self._spoke(first.onset, first.end)):
             if odds > 0 and self._seats[channel] not in [shout.seat for shout in shouts]:
-                texts = {word.text for word in words.get(channel, ())}
-                other_word = bool(texts) and texts.isdisjoint(reader.cry_words)
-                rivals = self._drowned_rival(channel, first, reader, lately)
-                shouts += [rival for rival in rivals if not (rival.tie and other_word)]
+                shouts += self._drowned_rival(channel, first, reader, lately)
         shouts = [shout for shout in shouts if not self._may_echo(first, shout)]
         channel = self._seats.index(str(first.seat))
         # A neighbour's command hides how near a shout is.
@@ -95,9 +118,41 @@ class Burst:
         over_narration = any(report.over_narration for _, report in reports)
         return [
             replace(shout, over_narration=over_narration)
-            for shout in _with_ties(sorted(shouts, key=lambda shout: shout.onset))
+            for shout in _with_ties(
+                sorted(shouts, key=lambda shout: shout.onset), self._params.too_close
+            )
             if not _repeats(shout, shouted)
         ]
+
+    def crying_features(self, channel: int, reader: ShoutReader) -> Features:
+        readings = {
+            "alone": self._reading(channel, reader, reader.in_a_race),
+            AMONG_CHEERS: self._reading(channel, reader, Scope.SHOUT_OR_CHEER),
+            "less separated": self._reading(channel, reader, Scope.SHOUT, _WIDER_LEAK),
+        }
+        return crying_features(readings, self.nearness.speech_of(channel), reader)
+
+    def _crying(self, channel: int, reader: ShoutReader) -> float:
+        return fitted("crying").log_odds(self.crying_features(channel, reader))
+
+    def _without_bent_cheers(self, shouts: list[Heard], reader: ShoutReader) -> list[Heard]:
+        """Under a rival's shout an exclamation can be read as the cry, and would then win."""
+        seat = min(shouts, key=lambda shout: shout.onset).seat
+        rivals = [shout for shout in shouts if shout.seat != seat]
+        channel = self._seats.index(str(seat))
+        return (
+            rivals
+            if rivals and self._crying(channel, reader) < self._params.maybe_crying
+            else shouts
+        )
+
+    def _reading(
+        self, channel: int, reader: ShoutReader, scope: Scope, leak: float = LEAK
+    ) -> Transcript:
+        key = channel, scope, leak
+        if key not in self._readings:
+            self._readings[key] = reader.read_as(scope, self._clip(channel, leak))
+        return self._readings[key]
 
     def _clip(self, channel: int, leak: float = LEAK) -> Excerpt:
         if leak not in self._separated:
@@ -109,9 +164,15 @@ class Burst:
 
     def _may_echo(self, first: Heard, shout: Heard) -> bool:
         """A later claim needs better odds: it cannot win, but a false one freezes its player."""
-        if not first.onset + TOO_CLOSE <= shout.onset < first.end or shout.seat == first.seat:
+        if (
+            not first.onset + self._params.too_close <= shout.onset < first.end
+            or shout.seat == first.seat
+        ):
             return False
-        return self._spoke(shout.onset, shout.end)[self._seats.index(str(shout.seat))] < _SURELY
+        return (
+            self._spoke(shout.onset, shout.end)[self._seats.index(str(shout.seat))]
+            < self._params.surely_spoke
+        )
 
     def _claims(self, channel: int, cries: Iterable[Cry], reader: ShoutReader) -> list[Heard]:
         """Without the cries that are only a neighbour's, leaking in."""
@@ -126,25 +187,25 @@ class Burst:
         self, channel: int, first: Heard, reader: ShoutReader, lately: Sequence[Heard]
     ) -> list[Heard]:
         """Somebody who spoke along with the first shout, and was not understood."""
-        nearness, reach = self.nearness, first.onset - _RIVAL_REACH
+        nearness, reach = self.nearness, first.onset - self._params.rival_reach
         began = nearness.first_sound(channel, reach, first.end)
         if began is None:
             return []
         if _repeats(replace(first, onset=began, end=began, seat=self._seats[channel]), lately):
             return []
-        drowned = reader.read_drowned(self._clip(channel, _WIDER_LEAK), began)
-        cry = drowned.cry
-        # The neighbour that leaked in may have moved the word's start.
-        if cry and abs(began - cry.start) < _MOVED:
-            return self._claims(channel, [replace(cry, start=began - 0.03)], reader)
-        if cry and not began < first.onset < cry.start < began + _SAME_START:
-            return self._claims(channel, [cry], reader)
-        was_talking = nearness.seconds(reach - _RIVAL_REACH, reach, first.end)[channel] >= _OWN
-        lasted = nearness.seconds(began + _RIVAL_REACH, self._end)[channel] >= _OWN
-        if was_talking or began > first.onset or not (lasted or drowned.is_a_scrap):
+        odds = self._crying(channel, reader)
+        if odds < self._params.maybe_crying:
             return []
-        doubt = self._claims(channel, [Cry(began - 0.03, first.end)], reader)
-        return [replace(shout, tie=True) for shout in doubt if shout.onset < first.onset]
+        cry = reader.drowned_cry(self._reading(channel, reader, Scope.SHOUT, _WIDER_LEAK))
+        # The neighbour that leaked in may have moved the word's start.
+        if cry is None or abs(began - cry.start) < _MOVED:
+            cry = Cry(began - 0.03, (cry or first).end)
+            unsure = odds < self._params.crying
+        else:
+            unsure = odds < self._params.crying or began < first.onset < cry.start
+            cry = Cry(began - 0.03, first.end) if unsure else cry
+        claims = self._claims(channel, [cry], reader)
+        return [replace(c, tie=unsure) for c in claims if not unsure or c.onset < first.onset]
 
     def _from_afar(
         self,
@@ -158,7 +219,7 @@ class Burst:
             return []
         clip = Excerpt(self._sound[:, np.square(self._sound).sum(axis=0).argmax()], self._start)
         span = sure[0].onset - 0.1, sure[0].end
-        shouts = shouts_in(clip, Transcript(sure[0].words, 0.0), span, reader, voices)
+        shouts = shouts_in(Heap(clip, Transcript(sure[0].words, 0.0), *span, reader), voices)
         return [replace(shout, tie=shout.seat is None) for shout in shouts]
 
 
@@ -171,8 +232,8 @@ def _repeats(shout: Heard, earlier: Sequence[Heard]) -> bool:
     )
 
 
-def _with_ties(shouts: list[Heard]) -> list[Heard]:
+def _with_ties(shouts: list[Heard], too_close: float) -> list[Heard]:
     """Marks those too close to the first to order. If the first is in doubt, so is the next."""
     first = next(shout for shout in shouts if not shout.tie)
-    close = [shout.onset - first.onset < TOO_CLOSE for shout in shouts]
+    close = [shout.onset - first.onset < too_close for shout in shouts]
     return [replace(s, tie=near and sum(close) > 1) for s, near in zip(shouts, close, strict=True)]

@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from voicegame.hearing.channels.arrivals import Arrivals
+from voicegame.hearing.channels.arrivals import Arrival, Arrivals
 from voicegame.hearing.channels.balance import Balance
 from voicegame.hearing.channels.separation import RING_DECIBELS_A_SECOND
+from voicegame.hearing.fitted import Features, fitted
 from voicegame.hearing.shouts.onsets import HOP, STEP, WIDTH, onset_in, peak_of
 from voicegame.sound.spectrum import (
     TINY,
@@ -29,6 +30,7 @@ _MOST_HIDDEN = 6
 _NEAR_AT_ONSET = 3.5
 _OWN_SHARE, _NEAR_SHARE = 0.15, 0.45
 _CLEAR_SECONDS, _CLEAR_LEAD = 0.08, 3
+_LONGEST_CLICK = 0.03
 
 
 @dataclass(frozen=True)
@@ -62,30 +64,39 @@ class Nearness:
         return [int(n) * _WHO_STEP for n in flags[: frames.stop - frames.start].sum(axis=0)]
 
     def spoke(self, start: float, end: float) -> list[float]:
-        """For each channel, the log odds that its own player spoke between two times.
+        """For each channel, the log odds that its own player spoke between two times."""
+        return [fitted("spoke").log_odds(each) for each in self.spoke_features(start, end)]
 
-        The weights are rounded from a logistic regression on staged races: see docs/races.md.
-        """
+    def spoke_features(self, start: float, end: float) -> list[Features]:
         own, everything = (p[self._frames(start, end, _WHO_STEP)].sum(axis=0) for p in self._who)
         loudest = int(own.argmax())
         shares, levels = (
             10 * np.log10(own / (whole + TINY) + least)
             for whole, least in ((everything, 0.003), (own[loudest], 0.001))
         )
-        odds = 3.4 + 0.29 * shares + 0.25 * levels
-        for channel in range(len(own)):
-            if channel != loudest:
-                arrival = self._arrivals.of(
-                    channel, loudest, start - self._start, end - self._start
-                )
-                odds[channel] += 0.8 * min(arrival.strength, 15) - 0.4 * arrival.strength_before
-        return [float(odd) for odd in odds]
+        span = start - self._start, end - self._start
+        arrivals = [
+            Arrival(0, 0) if channel == loudest else self._arrivals.of(channel, loudest, *span)
+            for channel in range(len(own))
+        ]
+        return [
+            {
+                "own share of the microphone": share,
+                "level beside the loudest": level,
+                "arrives here first": min(arrival.strength, 15),
+                "did so before, as noise would": arrival.strength_before,
+            }
+            for share, level, arrival in zip(shares, levels, arrivals, strict=True)
+        ]
+
+    def speech_of(self, channel: int) -> tuple[float, float]:
+        """From a channel's first sound of its own to its last, without clicks."""
+        found = self._sounds(channel, self._start, self._start + len(self._sound) / RATE)
+        return (found[0][0], found[-1][1]) if found else (self._start, self._start)
 
     def first_sound(self, channel: int, start: float, end: float) -> float | None:
         """Roughly when a channel first had more than a click of its own."""
-        found = runs(self._is_own(start, end)[:, channel], 2)
-        first = next((begin for begin, stop in found if (stop - begin) * _WHO_STEP > 0.03), None)
-        return None if first is None else max(start, self._start) + first * _WHO_STEP
+        return next((began for began, _ in self._sounds(channel, start, end)), None)
 
     def onset(self, channel: int, word_start: float, end: float) -> float:
         """Where a channel's own speech began, given where the recogniser put its first word."""
@@ -120,6 +131,11 @@ class Nearness:
         )
         own = smoothed((power * (steady > least)).sum(axis=2), lens.frames_averaged)
         return own, smoothed(power.sum(axis=2), lens.frames_averaged)
+
+    def _sounds(self, channel: int, start: float, end: float) -> list[tuple[float, float]]:
+        frames = np.array(runs(self._is_own(start, end)[:, channel], 2)).reshape(-1, 2)
+        times = (max(start, self._start) + frames * _WHO_STEP).tolist()
+        return [(began, ended) for began, ended in times if ended - began > _LONGEST_CLICK]
 
     def _is_own(self, start: float, end: float) -> NDArray[np.bool_]:
         own, everything = (power[self._frames(start, end, _WHO_STEP)] for power in self._who)

@@ -1,22 +1,34 @@
 """Everybody shares one microphone."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from voicegame.hearing.commands.detector import CommandDetector, Report
 from voicegame.hearing.results import Heard, Ignored, Shouting, Transcript, Unclear, Word
 from voicegame.hearing.shouts.cries import LONGEST_SHOUTING, Excerpt, ShoutReader, likely
 from voicegame.hearing.shouts.first_shouter import shouts_in
+from voicegame.hearing.shouts.heap import Heap
 from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.sound.tape import Samples
 
-# Seconds.
-_BEFORE, _AFTER = 0.95, 0.25
-_LONGEST_COMMAND = 0.9
-_ECHO_OF_A_SHOUT = 0.15
+
+@dataclass(frozen=True)
+class OneMicrophoneParams:
+    """In seconds."""
+
+    before: float = 0.95
+    """Read before an utterance, as a soft colour may have been taken for noise."""
+    after: float = 0.2
+    ending: float = 0.72
+    longest_command: float = 0.9
+    """In a race, a longer one may be shouts heaped on each other."""
+    echo_of_a_shout: float = 0.15
 
 
 class OneMicrophone:
-    def __init__(self, detector: CommandDetector) -> None:
+    def __init__(
+        self, detector: CommandDetector, params: OneMicrophoneParams = OneMicrophoneParams()
+    ) -> None:
+        self._params = params
         self.detectors = [detector]
         self._reader: ShoutReader | None = None
         self._voices: Voiceprints | None = None
@@ -47,7 +59,7 @@ class OneMicrophone:
                 self._shouted_until = report.end
             elif isinstance(report, Heard | Unclear):
                 # The tail of a rival's shout is no command.
-                if report.onset > self._shouted_until + _ECHO_OF_A_SHOUT:
+                if report.onset > self._shouted_until + self._params.echo_of_a_shout:
                     results.append(report)
                 if isinstance(report, Heard):
                     self._commanded_until = report.end
@@ -57,8 +69,7 @@ class OneMicrophone:
         return results
 
     def _misheard_shouts(self, heard: Heard) -> list[Heard]:
-        """In a race, a long command may be shouts heaped on each other."""
-        long = heard.end - heard.onset > _LONGEST_COMMAND
+        long = heard.end - heard.onset > self._params.longest_command
         if not (self._reader and self._detector.situation.racing and long):
             return []
         report = Ignored(heard.onset, heard.end, heard.decided, heard.over_narration)
@@ -68,25 +79,32 @@ class OneMicrophone:
         """Overlapping shouts pass for chatter, so short talk gets a second look."""
         racing = self._detector.situation.racing
         sure = isinstance(report, Shouting) and not report.doubtful
+        expected = racing or bool(self._voices and self._voices.seats)
         if not (racing or sure) and not reader.could_be_shouting(report):
             return []
+        if isinstance(report, Ignored) and not expected and not self._ends_in_a_cry(report, reader):
+            return []
         onset = max(report.onset, report.end - LONGEST_SHOUTING)
-        start = max(onset - _BEFORE, 0.0)
-        clip = Excerpt(
-            self._detector.recent(start, min(report.end + _AFTER, report.decided)), start
-        )
+        clip = self._clip(onset - self._params.before, report)
         # The detector may have taken a quiet colour for noise, and begun again at a louder sound.
-        earliest = max(start, self._shouted_until, self._commanded_until)
-        whole = reader.read(clip.denoised)
-        expected = racing or bool(self._voices and self._voices.seats)
+        earliest = max(clip.start, self._shouted_until, self._commanded_until)
+        whole = reader.read_heap(clip)
         words = _as_shouting(whole, report, earliest, reader, racing=racing, expected=expected)
         if words is None or (not (sure or expected) and reader.is_a_weak_bare_cry(whole)):
             return []
         whole = replace(whole, words=words)
-        shouts = shouts_in(
-            clip, whole, (earliest, report.end), reader, self._voices, repeats=racing
-        )
+        heap = Heap(clip, whole, earliest, report.end, reader, self._detector.situation.racers)
+        shouts = shouts_in(heap, self._voices, repeats=racing)
         return [replace(shout, over_narration=report.over_narration) for shout in shouts]
+
+    def _ends_in_a_cry(self, report: Ignored, reader: ShoutReader) -> bool:
+        """The last shout's ending is in the clear, and is far cheaper to read than the whole."""
+        ending = reader.read(self._clip(report.end - self._params.ending, report))
+        return any(w.text == reader.cry_words[-1] for each in likely(ending) for w in each.words)
+
+    def _clip(self, start: float, report: Shouting | Ignored) -> Excerpt:
+        start, end = max(start, 0.0), min(report.end + self._params.after, report.decided)
+        return Excerpt(self._detector.recent(start, end), start)
 
 
 def _as_shouting(
@@ -104,8 +122,11 @@ def _as_shouting(
     # "Take it off" bends into a bare cry, but then other readings fit nearly as well.
     plain = all(map(reader.cries, insides))
     for words, inside in zip(readings, insides, strict=True):
-        named = any(word.text in reader.seats for word in inside[:1])
-        if reader.is_only_shouting(inside) and (named or plain or expected):
+        shouting = reader.without_cheers(inside)
+        named = any(word.text in reader.seats for word in shouting[:1])
+        if reader.is_only_shouting(shouting if named or expected else inside) and (
+            named or plain or expected
+        ):
             return words
         if racing and reader.cries(words):
             return words

@@ -1,50 +1,48 @@
-"""Weighs all the signs that a reading is what a player meant, and adds them up.
+"""The signs that a reading is what a player meant, and what they add up to."""
 
-The weights are rounded from a logistic regression on commands and chatter: see docs/hearing.md.
-"""
+from collections.abc import Sequence
+from math import log1p
 
-from math import inf
+import numpy as np
 
-from voicegame.hearing.commands.reader import Reading
+from voicegame.hearing.commands.expectation import is_expected
+from voicegame.hearing.commands.reader import Reading, Readings
+from voicegame.hearing.fitted import Features, fitted
+from voicegame.hearing.recognizers.grammars import Scope
+from voicegame.hearing.results import Situation
 from voicegame.hearing.segments.utterances import Utterance
-from voicegame.language.phrasebook import Phrasebook
+from voicegame.language.phrasebook import Intent, Phrasebook
 
-_AT_FIRST = -2.4
-_COMMON, _UNTAUGHT = 5.0, -2.5
-_AFTER_TALK, _OVER_TALK, _NO_STRONG_VOICE = -4.0, -2.0, -3.5
-# For each unit of a measure, and the most of it that counts.
-_SPEECH_LLR, _MOST_SPEECH_LLR = 0.35, 40.0
-_MARGIN, _MOST_MARGIN = 0.8, 3.0
-_A_SECOND, _MOST_SECONDS = -2.0, 1.5
-_A_SPARE_SECOND = -13.0
-_A_DECIBEL_TOO_FAINT, _FAINT = -0.7, 15.0
-
+# Decibels over the noise.
+_FAINT, _CLEAR = 15.0, 35.0
 # Seconds.
 _MOST_SPARE = 0.12
 _MOST_UNEXPLAINED = 0.25
 _LONGEST_WORD = 1.4
 
 
-def confidence(reading: Reading, utterance: Utterance, book: Phrasebook) -> float:
-    """Above zero, a command is likelier than not. The unit is that of `Reading.talk_llr`."""
-    intent = reading.intent
-    if not intent or _is_stretched(reading):
-        return -inf
-    spare = _spare(reading, utterance) + reading.unexplained
-    return sum(
+def candidates(
+    readings: Readings, utterance: Utterance, book: Phrasebook, situation: Situation
+) -> list[tuple[Reading, Features]]:
+    """Each phrase that may have been meant."""
+    shared = _of_the_utterance(utterance)
+    return [
         (
-            _AT_FIRST - reading.talk_llr,
-            _UNTAUGHT if book.is_untaught(intent) else _COMMON * book.phrase_of(intent).common,
-            _AFTER_TALK * utterance.follows_talk,
-            _OVER_TALK * (utterance.peak < utterance.talk_before + _FAINT),
-            _NO_STRONG_VOICE * (not utterance.strong_seconds(0, utterance.end)),
-            _SPEECH_LLR * min(reading.speech_llr, _MOST_SPEECH_LLR),
-            _MARGIN * min(reading.margin, _MOST_MARGIN),
-            _A_SECOND * min(reading.seconds, _MOST_SECONDS),
-            _A_SPARE_SECOND * spare,
-            _A_DECIBEL_TOO_FAINT * max(_FAINT - utterance.clarity, 0),
+            reading,
+            shared
+            | _of_the_fit(reading, readings, utterance)
+            | _of_the_phrase(reading.intent, book, situation),
         )
-    )
+        for reading in readings.phrases
+        if reading.intent and not _is_stretched(reading)
+    ]
+
+
+def likeliest(options: Sequence[Features]) -> tuple[int, float]:
+    """Which it is, and its log odds against all the others and against no command at all."""
+    odds = [fitted("command").log_odds(features) for features in options]
+    best = odds.index(max(odds))
+    return best, float(odds[best] - np.logaddexp.reduce([0.0, *odds[:best], *odds[best + 1 :]]))
 
 
 def is_whole(reading: Reading, utterance: Utterance) -> bool:
@@ -52,6 +50,57 @@ def is_whole(reading: Reading, utterance: Utterance) -> bool:
     if not reading.words or _is_stretched(reading):
         return False
     return utterance.noisy or _spare(reading, utterance) < _MOST_SPARE
+
+
+def _of_the_utterance(utterance: Utterance) -> dict[str, float]:
+    return {
+        "no strong voice": not utterance.strong_seconds(0, utterance.end),
+        "decibels too faint": max(_FAINT - utterance.clarity, 0),
+        "noisiness": _noisiness(utterance),
+    }
+
+
+def _of_the_fit(reading: Reading, readings: Readings, utterance: Utterance) -> dict[str, float]:
+    behind = max(reading.talk_llr, 0)
+    rivals = [other.talk_llr for other in readings.phrases if other is not reading]
+    lead = min([*rivals, reading.talk_llr + 3]) - reading.talk_llr
+    words = len(reading.words)
+    return {
+        "behind talk": behind,
+        "beaten by talk, in the clear": min(behind * 2, 1) * (1 - _noisiness(utterance)),
+        "behind talk, in noise": behind * _noisiness(utterance),
+        "behind talk, for each word": behind / words,
+        "ahead of talk": readings.lead_over_talk,
+        "ahead of other phrases": max(lead, -6),
+        "ahead of no words": log1p(min(max(readings.speech_llr - reading.talk_llr, 0), 60)),
+        "found only among phrases": reading.scope is Scope.PHRASE,
+        "found only among lone words": reading.scope is Scope.WORD,
+        "one word": words == 1,
+        "words": min(words, 5),
+        "more words as talk": min(max(len(readings.as_talk) - words, 0), 3),
+        "seconds": min(reading.seconds, 1.5),
+        "spare seconds": min(_spare(reading, utterance) + reading.unexplained, 0.6),
+    }
+
+
+def _of_the_phrase(intent: Intent, book: Phrasebook, situation: Situation) -> dict[str, float]:
+    expected = is_expected(intent, situation.expected, book)
+    phrase = book.phrase_of(intent)
+    return {
+        "common": phrase.common and intent.text in phrase.examples,
+        "in the manual": intent.text in map(str.lower, phrase.examples),
+        "untaught": book.is_untaught(intent),
+        "letters": min(len(intent.text), 8),
+        "expected": expected,
+        # "Pause" and "help" are never expected, and never out of place.
+        "unexpected choice": bool(situation.expected and intent.slots and not expected),
+        "answers no question": intent.answer and not situation.question_open,
+    }
+
+
+def _noisiness(utterance: Utterance) -> float:
+    """From 0 for a clear voice to 1 for a faint one."""
+    return min(max((_CLEAR - utterance.clarity) / (_CLEAR - _FAINT), 0), 1)
 
 
 def _is_stretched(reading: Reading) -> bool:

@@ -1,26 +1,45 @@
-"""What a reading amounts to, and how long a silence must last before that is final."""
+"""What an utterance amounts to, and how long a silence must last before that is final."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
 
-from voicegame.hearing.commands.confidence import confidence, is_whole
-from voicegame.hearing.commands.reader import NOTHING, Reading
+from voicegame.hearing.commands.confidence import candidates, is_whole, likeliest
+from voicegame.hearing.commands.reader import NOTHING, Reading, Readings
+from voicegame.hearing.fitted import Features
+from voicegame.hearing.results import Situation
 from voicegame.hearing.segments.utterances import Utterance
-from voicegame.language.phrasebook import Intent, Phrasebook
+from voicegame.language.phrasebook import Intent, Phrasebook, words_of
 
-# Seconds of silence.
-FIRST_DECODE = 0.15
-_SHORTEST_WAIT = 0.18
-SHOUT_WAIT = 0.18
-_WARY_WAIT = 0.28
-_MAY_GO_ON_WAIT = 0.38
-_ONE_WORD_WAIT = 0.41
-_TALK_WAIT = 0.5
-_UNFINISHED_WAIT = 1.1
 
-# Limits on `confidence`.
-_CERTAIN, _SURE, _LIKELY, _POSSIBLE = 6.0, 1.0, -0.5, -6.0
+@dataclass(frozen=True)
+class Waits:
+    """Seconds of silence."""
+
+    shortest: float = 0.18
+    shout: float = 0.18
+    wary: float = 0.28
+    may_go_on: float = 0.38
+    one_word_may_go_on: float = 0.41
+    talk: float = 0.5
+    unfinished: float = 1.1
+
+
+@dataclass(frozen=True)
+class JudgeParams:
+    """Limits on a command's log odds, from the highest down."""
+
+    certain: float = 2.5
+    clear: float = 1.5
+    sure: float = 0.5
+    likely: float = -0.75
+    possible: float = -1.5
+    after_talk: float = -2.5
+    """Added for speech that is under `clear_of_talk` decibels louder than the talk before it."""
+    clear_of_talk: float = 15.0
+    waits: Waits = Waits()
+
 
 _MOST_TALK_LLR_OF_A_START = 2.0
 _SHORTEST_WORD = 0.08
@@ -39,17 +58,7 @@ class Decision:
     wait: float
     reading: Reading
     confidence: float = -inf
-
-    @property
-    def is_certain(self) -> bool:
-        return self.kind is Kind.COMMAND and self.confidence >= _CERTAIN
-
-    @property
-    def is_clear(self) -> bool:
-        return self.kind is Kind.COMMAND and self.confidence >= 3 * _SURE
-
-    def is_surer_than(self, other: "Decision") -> bool:
-        return self.confidence > other.confidence
+    """The log odds of a command."""
 
     def is_meant(self, utterance: Utterance) -> bool:
         if self.kind is Kind.COMMAND:
@@ -57,51 +66,72 @@ class Decision:
         return self.kind is not Kind.TALK and not utterance.noisy
 
 
-ONLY_NOISE = Decision(Kind.NOISE, _MAY_GO_ON_WAIT, NOTHING)
+class Judge:
+    def __init__(self, params: JudgeParams = JudgeParams()) -> None:
+        self.params, self.waits = params, params.waits
+        self.only_noise = Decision(Kind.NOISE, self.waits.may_go_on, NOTHING)
 
+    def unread(self, utterance: Utterance) -> Decision | None:
+        """Spares the recogniser whatever could not be a command, whatever its words."""
+        brief = utterance.seconds < _SHORTEST_WORD
+        faint = utterance.clarity < 10 and not utterance.strong_seconds(0, utterance.end)
+        if brief or faint:
+            return self.only_noise
+        if utterance.noisy and utterance.follows_talk:
+            return Decision(Kind.TALK, self.waits.talk, NOTHING)
+        return None
 
-def judge_unread(utterance: Utterance) -> Decision | None:
-    """Spares the recogniser whatever could not be a command, whatever its words."""
-    brief = utterance.end - utterance.onset < _SHORTEST_WORD
-    faint = utterance.clarity < 10 and not utterance.strong_seconds(0, utterance.end)
-    if brief or faint:
-        return ONLY_NOISE
-    if utterance.noisy and utterance.follows_talk:
-        return Decision(Kind.TALK, _TALK_WAIT, NOTHING)
-    return None
-
-
-def judge(reading: Reading, utterance: Utterance, book: Phrasebook) -> Decision:
-    intent, sure = reading.intent, confidence(reading, utterance, book)
-    if intent and sure >= _LIKELY:
-        wait = SHOUT_WAIT if intent.shout else _wait_after(intent, utterance, book)
-        # A piece of a sentence is soon followed by the rest, so waiting tells the two apart.
-        if sure < _CERTAIN:
-            wait = max(wait, _WARY_WAIT)
-        if sure < _SURE or utterance.follows_talk or reading.may_be_a_start:
-            wait = max(wait, _TALK_WAIT)
-        return Decision(Kind.COMMAND, wait, reading, sure)
-    strong = utterance.strong_seconds(0, utterance.end)
-    if strong < 0.1 or (reading.is_only_a_hum and strong < 0.5):
-        return Decision(Kind.NOISE, _MAY_GO_ON_WAIT, reading)
-    if is_whole(reading, utterance) and not utterance.follows_talk:
-        if intent and sure >= _POSSIBLE:
-            wait = max(_TALK_WAIT, _wait_after(intent, utterance, book))
+    def decide(
+        self, readings: Readings, utterance: Utterance, book: Phrasebook, situation: Situation
+    ) -> Decision:
+        reading, sure = readings.nearest, -inf
+        if found := candidates(readings, utterance, book, situation):
+            reading, sure = self.weigh(found, utterance)
+            if utterance.peak < utterance.talk_before + self.params.clear_of_talk:
+                sure += self.params.after_talk
+        near = readings.nearest
+        # A lone word is always bent into some phrase, though it may be the start of a longer one.
+        unfinished = bool(words_of(near.text)) and not near.intent and book.begins_phrase(near.text)
+        if reading.intent and sure >= self.params.likely:
+            wait = self._wait_after(reading.intent, utterance, book)
+            # A piece of a sentence is soon followed by the rest, so waiting tells the two apart.
+            if sure < self.params.certain:
+                wait = max(wait, self.waits.wary)
+            if sure < self.params.sure or utterance.follows_talk or unfinished:
+                wait = max(wait, self.waits.talk)
+            return Decision(Kind.COMMAND, wait, reading, sure)
+        if sure < self.params.possible:
+            reading = near
+        strong = utterance.strong_seconds(0, utterance.end)
+        if strong < 0.1 or (readings.is_only_a_hum and strong < 0.5):
+            return Decision(Kind.NOISE, self.waits.may_go_on, reading)
+        if utterance.follows_talk:
+            return Decision(Kind.TALK, self.waits.talk, reading)
+        if near.intent and book.is_untaught(near.intent):
+            unfinished = book.can_go_on(near.text)
+        if unfinished and near.talk_llr <= _MOST_TALK_LLR_OF_A_START and is_whole(near, utterance):
+            return Decision(Kind.UNCLEAR, self.waits.unfinished, near)
+        if reading.intent and sure >= self.params.possible and is_whole(reading, utterance):
+            wait = max(self.waits.talk, self._wait_after(reading.intent, utterance, book))
             return Decision(Kind.UNCLEAR, wait, reading)
-        if not intent and reading.talk_llr <= _MOST_TALK_LLR_OF_A_START:
-            if book.begins_phrase(reading.text):
-                return Decision(Kind.UNCLEAR, _UNFINISHED_WAIT, reading)
-            if len(reading.words) > 1 and reading.talk_llr <= 0:
-                return Decision(Kind.UNCLEAR, _TALK_WAIT, reading)
-    return Decision(Kind.TALK, _TALK_WAIT, reading)
+        return Decision(Kind.TALK, self.waits.talk, reading)
 
+    def weigh(
+        self, found: Sequence[tuple[Reading, Features]], utterance: Utterance
+    ) -> tuple[Reading, float]:
+        """The likeliest phrase and its log odds. Fitting listens in here."""
+        best, log_odds = likeliest([features for _, features in found])
+        return found[best][0], log_odds
 
-def _wait_after(intent: Intent, utterance: Utterance, book: Phrasebook) -> float:
-    if not book.can_go_on(intent.text):
-        return _SHORTEST_WAIT
-    least = _MAY_GO_ON_WAIT if " " in intent.text else _ONE_WORD_WAIT
-    if book.is_untaught(intent):
-        # A bare "attack" is allowed, but is far more often a child choosing whom.
-        least = _UNFINISHED_WAIT
-    # Someone who has paused once in this phrase will pause as long again.
-    return min(max(least, 1.3 * utterance.longest_pause), _UNFINISHED_WAIT)
+    def _wait_after(self, intent: Intent, utterance: Utterance, book: Phrasebook) -> float:
+        waits = self.waits
+        if intent.shout:
+            return waits.shout
+        if not book.can_go_on(intent.text):
+            return waits.shortest
+        least = waits.may_go_on if " " in intent.text else waits.one_word_may_go_on
+        if book.is_untaught(intent):
+            # A bare "attack" is allowed, but is far more often a child choosing whom.
+            least = waits.unfinished
+        # Someone who has paused once in this phrase will pause as long again.
+        return min(max(least, 1.3 * utterance.longest_pause), waits.unfinished)

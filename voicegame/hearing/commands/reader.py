@@ -1,59 +1,50 @@
-"""Reads an utterance as a phrase, and weighs that against reading it as everyday talk."""
+"""Reads an utterance as everyday talk, and as each of the phrases that it might have been."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import inf
-from operator import itemgetter
 
 from voicegame.hearing.recognizers.grammars import Scope
 from voicegame.hearing.recognizers.interface import Recognizer
-from voicegame.hearing.results import UNKNOWN, Situation, Transcript, Word
+from voicegame.hearing.results import DICTATION, UNKNOWN, Situation, Transcript, Word
 from voicegame.hearing.segments.enhancement import enhanced
 from voicegame.hearing.segments.utterances import Utterance
 from voicegame.language.phrasebook import FILLERS, Intent, Phrasebook, words_of
+from voicegame.language.usage import usage
 from voicegame.sound.tape import Samples, Tape
 
 # What the recognisers make of "um".
 _HUMS = frozenset({"on", "am", "ah", "oh", "hmm", "mm", "huh", "aw", "all", "i'm", "and", "them"})
 _DENIALS = frozenset({"don't", "not", "never", "can't", "won't", "didn't"})
-_LONGEST_HUM = 0.35
-_LEAD = 0.35
-_MOST_LLR_OVER_AN_ANSWER, _MOST_TALK_LLR = 1.5, 9.0
-_HEAD_START = 1.5
-"""For a common phrase."""
-_SCOPES = (Scope.ANY_TALK, Scope.PHRASE, Scope.WORD, Scope.WORD_BUT_NO_ANSWER, Scope.NO_WORDS)
-_MOST_STRAY_WORDS = 2
+_SCOPES = (Scope.ANY_TALK, Scope.PHRASE, Scope.WORD, Scope.NO_WORDS)
+
+
+@dataclass(frozen=True)
+class ReaderParams:
+    lead: float = 0.25
+    """Seconds read before the onset."""
+    longest_hum: float = 0.35
+    most_strange_pairs: int = 2
+    """Talk with more pairs of words than this that no phrase has is not worth bending into one."""
+    most_talk_llr: float = 12.0
+    """A phrase that fits this much worse than talk is dropped."""
+    longest_lone_word: float = 1.0
 
 
 @dataclass(frozen=True)
 class Reading:
-    """Each `llr` and the `margin` is a log-likelihood ratio."""
-
     words: tuple[Word, ...]
     intent: Intent | None
     talk_llr: float
-    """How much better everyday words fit the sound. Below zero, they fit worse."""
+    """How much better the best everyday words fit the sound, as a log-likelihood ratio."""
     unexplained: float
     """Seconds of loud speech before and after the words."""
-    may_be_a_start: bool = False
-    """It sounded more like the beginning of a longer phrase."""
-    speech_llr: float = 0.0
-    """How much better the phrase fits than no words at all."""
-    margin: float = 0.0
-    """How much better it fits than any phrase with another meaning."""
-    as_talk: tuple[Word, ...] = ()
-    """The best reading when everyday words are allowed."""
+    scope: Scope = Scope.ANY_TALK
 
     @property
     def seconds(self) -> float:
         return self.words[-1].end - self.words[0].start if self.words else 0.0
-
-    @property
-    def is_only_a_hum(self) -> bool:
-        readings = (self.words, self.as_talk or self.words)
-        return any(
-            len(words) < 2 and text_of(words) in {"", *_HUMS, *FILLERS} for words in readings
-        )
 
     @property
     def text(self) -> str:
@@ -63,110 +54,140 @@ class Reading:
 NOTHING = Reading((), None, 0.0, 0.0)
 
 
+@dataclass(frozen=True)
+class Readings:
+    """All that was made of one utterance."""
+
+    nearest: Reading = NOTHING
+    """The best in the phrases' own words, though it may be no phrase."""
+    phrases: tuple[Reading, ...] = ()
+    """The best for each meaning."""
+    as_talk: tuple[Word, ...] = ()
+    """The best when everyday words are allowed."""
+    lead_over_talk: float = 0.0
+    """How far behind `as_talk` is the first reading that is no phrase."""
+    speech_llr: float = 0.0
+    """How much better `as_talk` fits than no words at all."""
+
+    @property
+    def is_only_a_hum(self) -> bool:
+        readings = (self.nearest.words, self.as_talk or self.nearest.words)
+        return any(
+            len(words) < 2 and text_of(words) in {"", *_HUMS, *FILLERS} for words in readings
+        )
+
+
+@dataclass(frozen=True)
+class _Clip:
+    sound: Samples
+    start: float
+    utterance: Utterance
+
+
 class Reader:
-    def __init__(self, recognizer: Recognizer, book: Phrasebook) -> None:
+    def __init__(
+        self, recognizer: Recognizer, book: Phrasebook, params: ReaderParams = ReaderParams()
+    ) -> None:
         self.book = book
-        self._recognizer = recognizer
+        shouts = {phrase.intent for phrase in book.phrases if phrase.shout}
+        cry = (node.word for node in book.nodes if node.intent in shouts and not node.slot)
+        self.cry_words = list(dict.fromkeys(cry))
+        self._recognizer, self._params = recognizer, params
         self._known = book.vocabulary | FILLERS
+        self._pairs = {pair for text in usage(book) for pair in pairwise(text.split())}
         recognizer.prepare(book, *_SCOPES)
 
-    def read(self, tape: Tape, utterance: Utterance, now: float, situation: Situation) -> Reading:
-        start = max(utterance.onset - _LEAD, min(utterance.previous_end, utterance.onset - 0.05))
-        sound = enhanced(tape, start, now)
-        free = self._decode(sound, Scope.ANY_TALK)
-        reading = self._nearest_phrase(sound, free, start, utterance, insist=situation.racing)
-        unasked = reading.intent and reading.intent.answer and not situation.question_open
-        if unasked and len(reading.words) == 1:
-            # "Roll" and "no" sound much alike, and nobody was asked anything.
-            other = self._best(
-                self._decode(sound, Scope.WORD_BUT_NO_ANSWER), free.score, start, utterance
-            )
-            reading = (
-                other if other.intent and other.talk_llr <= _MOST_LLR_OVER_AN_ANSWER else reading
-            )
-        if reading.intent and not reading.intent.answer and self._is_a_denial(free.words):
-            reading = replace(reading, intent=None, talk_llr=inf)
-        if reading.intent and reading.talk_llr < _MOST_TALK_LLR:
-            speech_llr = free.score - reading.talk_llr - self._decode(sound, Scope.NO_WORDS).score
-            talk_llr = max(reading.talk_llr, 0) - self._margin_over_talk(free, start, utterance)
-            reading = replace(reading, speech_llr=speech_llr, talk_llr=talk_llr)
-        return replace(reading, as_talk=free.later_by(start).words)
+    def read(self, tape: Tape, utterance: Utterance, now: float, situation: Situation) -> Readings:
+        clip = self._clip(tape, utterance, now)
+        free = self._recognizer.read(clip.sound, self.book, Scope.ANY_TALK)
+        readings = self._readings(clip, free, free.score, Scope.ANY_TALK)
+        talk = Readings(readings[0], as_talk=free.later_by(clip.start).words)
+        if situation.racing and any(word.text in self.cry_words for word in free.words):
+            # The race's own readers take it from here, and the verdict should not wait.
+            return talk
+        if self._is_a_denial(free.words) or self._is_plain_talk(readings):
+            return replace(talk, nearest=replace(readings[0], intent=None, talk_llr=inf))
+        lead = next((r.talk_llr for r in readings if not r.intent), free.depth)
+        nearest = readings[0]
+        for scope in self._stricter_scopes(readings[0], utterance):
+            if any(_is_wanted(reading, situation) for reading in readings):
+                break
+            found = self._recognizer.read(clip.sound, self.book, scope)
+            stricter = self._readings(clip, found, free.score, scope)
+            nearest = stricter[0] if scope is Scope.PHRASE else nearest
+            readings += stricter
+        phrases = _best_of_each(r for r in readings if r.talk_llr < self._params.most_talk_llr)
+        if not phrases:
+            return replace(talk, nearest=nearest)
+        no_words = self._recognizer.read(clip.sound, self.book, Scope.NO_WORDS)
+        return Readings(nearest, phrases, talk.as_talk, lead, free.score - no_words.score)
+
+    def dictated(self, tape: Tape, utterance: Utterance, now: float) -> Intent | None:
+        """In any words at all. Each slot holds a reading, best first."""
+        found = self._recognizer.transcribe(self._clip(tape, utterance, now).sound)
+        readings = ([w for w in each.words if w.text != UNKNOWN] for each in (found, *found.n_best))
+        texts = [text for text in dict.fromkeys(map(text_of, readings)) if text]
+        slots = tuple(("words", text) for text in texts)
+        return Intent(DICTATION, texts[0], slots) if texts else None
 
     def may_change_a_meaning(self, word: str) -> bool:
         return word in _DENIALS or (word not in _HUMS | FILLERS and self.book.begins_phrase(word))
 
-    def _decode(self, sound: Samples, scope: Scope) -> Transcript:
-        return self._recognizer.read(sound, self.book, scope)
+    def _clip(self, tape: Tape, utterance: Utterance, now: float) -> _Clip:
+        earliest = min(utterance.previous_end, utterance.onset - 0.05)
+        start = max(utterance.onset - self._params.lead, earliest)
+        return _Clip(enhanced(tape, start, now), start, utterance)
 
     def _is_a_denial(self, words: Sequence[Word]) -> bool:
         """So that "don't roll" is not bent into the roll that it plainly holds."""
-        if not words or words[0].text not in _DENIALS or self._parse(words):
+        if not words or words[0].text not in _DENIALS:
             return False
-        return len(words) == 1 or self._parse(words[1:]) is not None
+        rest = self._parse(words[1:])
+        return len(words) == 1 or bool(rest and not rest.answer and not self._parse(words))
 
-    def _margin_over_talk(self, free: Transcript, start: float, utterance: Utterance) -> float:
-        """How far behind the best reading is the first that is no phrase."""
-        readings = (self._reading(t, free.score, start, utterance) for t in (free, *free.n_best))
-        return next((reading.talk_llr for reading in readings if not reading.intent), free.depth)
+    def _is_plain_talk(self, readings: Sequence[Reading]) -> bool:
+        words = readings[0].words
+        strange = sum((a.text, b.text) not in self._pairs for a, b in pairwise(words))
+        many = strange > self._params.most_strange_pairs and 2 * strange > len(words)
+        return many and not any(reading.intent for reading in readings)
 
-    def _nearest_phrase(
-        self, sound: Samples, free: Transcript, start: float, utterance: Utterance, *, insist: bool
-    ) -> Reading:
-        """The nearest phrase. Unless we `insist`, plain talk is not worth bending."""
-        reading = self._best(free, free.score, start, utterance)
-        strays = sum(word.text not in self._known for word in reading.words)
-        if reading.intent or (reading.words and not words_of(reading.text)):
-            return reading
-        if strays > _MOST_STRAY_WORDS and 2 * strays > len(reading.words) and not insist:
-            return Reading(reading.words, None, inf, 0.0)
-        if not reading.words and not utterance.strong_seconds(0, inf):
-            return reading
-        if insist or len(reading.words) > 1:
-            reading = self._best(self._decode(sound, Scope.PHRASE), free.score, start, utterance)
-        if reading.intent or len(reading.words) > 1:
-            return reading
-        word = self._best(self._decode(sound, Scope.WORD), free.score, start, utterance)
-        starts = bool(reading.words) and self.book.begins_phrase(reading.text)
-        if not word.intent or (starts and word.talk_llr > 3):
-            return reading
-        return replace(word, may_be_a_start=starts)
+    def _stricter_scopes(self, free: Reading, utterance: Utterance) -> list[Scope]:
+        """To try in turn, until one gives a phrase."""
+        if not words_of(free.text) and (free.words or not utterance.strong_seconds(0, inf)):
+            return []
+        short = len(free.words) < 2 or free.seconds < self._params.longest_lone_word
+        return [Scope.PHRASE] * (len(free.words) > 1) + [Scope.WORD] * short
 
-    def _best(self, found: Transcript, rival: float, start: float, utterance: Utterance) -> Reading:
-        readings = [self._reading(t, rival, start, utterance) for t in (found, *found.n_best)]
-        costs = [
-            (reading.talk_llr - _HEAD_START * self.book.phrase_of(reading.intent).common, reading)
-            for reading in readings
-            if reading.intent
+    def _readings(self, clip: _Clip, found: Transcript, talk: float, scope: Scope) -> list[Reading]:
+        """Best first. `talk` is the score of the best everyday words."""
+        return [
+            self._reading(each.later_by(clip.start), clip.utterance, talk - each.score, scope)
+            for each in (found, *found.n_best)
         ]
-        if not costs:
-            return readings[0]
-        cost, best = min(costs, key=itemgetter(0))
-        others = [theirs - cost for theirs, other in costs if _meaning(other) != _meaning(best)]
-        return replace(best, margin=min([*others, found.depth]))
 
     def _reading(
-        self, transcript: Transcript, rival: float, start: float, utterance: Utterance
+        self, transcript: Transcript, utterance: Utterance, talk_llr: float, scope: Scope
     ) -> Reading:
-        words = self._trimmed(list(transcript.later_by(start).words), utterance)
+        words = self._trimmed(list(transcript.words), utterance)
         intent = self._parse(words)
         if not intent and words:
             clear = [w for w in words if not utterance.is_background(w.start, w.end - 0.05)]
             for fewer in (clear, words[1:] if words[0].text in _HUMS else []):
-                if intent := self._parse(fewer):
+                if 0 < len(fewer) < len(words) and (intent := self._parse(fewer)):
                     words = fewer
                     break
         first, last = (words[0].start, words[-1].end) if words else (0.0, 0.0)
-        outside = max(utterance.strong_seconds(0, first - 0.05) - _LONGEST_HUM, 0)
+        outside = max(utterance.strong_seconds(0, first - 0.05) - self._params.longest_hum, 0)
         outside += utterance.strong_seconds(last + 0.1, utterance.end)
-        return Reading(tuple(words), intent, rival - transcript.score, outside)
+        return Reading(tuple(words), intent, talk_llr, outside, scope)
 
     def _parse(self, words: Sequence[Word]) -> Intent | None:
         """Where "four" and "for" would mean the same, "for" was said."""
         intent = self.book.parse(text_of(words))
-        for index in (index for index, word in enumerate(words) if word.text == "four"):
+        for index in (index for index, word in enumerate(words) if intent and word.text == "four"):
             respelt = [*words[:index], replace(words[index], text="for"), *words[index + 1 :]]
             other = self.book.parse(text_of(respelt))
-            if intent and other and (other.name, other.slots) == (intent.name, intent.slots):
+            if intent and other and meaning_of(other) == meaning_of(intent):
                 intent, words = other, respelt
         return intent
 
@@ -184,8 +205,21 @@ class Reader:
         return words
 
 
-def _meaning(reading: Reading) -> object:
-    return reading.intent and (reading.intent.name, reading.intent.slots)
+def _is_wanted(reading: Reading, situation: Situation) -> bool:
+    """An answer to no question will not do: "roll" and "no" sound much alike."""
+    return bool(reading.intent and (situation.question_open or not reading.intent.answer))
+
+
+def _best_of_each(readings: Iterable[Reading]) -> tuple[Reading, ...]:
+    best: dict[object, Reading] = {}
+    for reading in readings:
+        if reading.intent:
+            best.setdefault(meaning_of(reading.intent), reading)
+    return tuple(best.values())
+
+
+def meaning_of(intent: Intent) -> object:
+    return intent.name, intent.slots
 
 
 def text_of(words: Sequence[Word]) -> str:

@@ -6,10 +6,19 @@ from functools import cache
 from importlib.resources import files
 
 from voicegame.language.phrasebook import FILLERS, Phrasebook
+from voicegame.language.talk import talk
 from voicegame.language.usage import usage
 
 # Beside a weight of one for speech that is in no grammar.
 _DECOY_WEIGHT, _SHOUT_WEIGHT, _OPENING_WEIGHT = 2, 5, 10
+_LONE_WORD_WEIGHT, _NEAR_WORD_WEIGHT = 10, 4
+# Untaught, "yes" is bent into "yellow" and "oh no" into "blue".
+_CHEERS = (
+    *("yes", "yes", "yeah", "yay", "no", "no", "oh", "oh no", "go", "go go go", "come on"),
+    *("ha", "ha ha ha", "ah", "aw", "ugh", "wow", "woo", "hooray", "hurry", "quick", "nearly"),
+    *("mine", "one more", "got it", "let's go", "again", "please", "roll", "great", "ready"),
+    *("good", "nice", "cool", "brilliant", "really", "hello", "hey", "boo", "oops", "wait", "what"),
+)
 
 
 class Scope(Enum):
@@ -19,24 +28,26 @@ class Scope(Enum):
     PHRASE = auto()
     WORD = auto()
     """A phrase of one word. A bigram grammar would offer "the" too, which steals words in noise."""
-    WORD_BUT_NO_ANSWER = auto()
     NO_WORDS = auto()
     SHOUT = auto()
     CRY_OR_WORD = auto()
     SHOUT_OPENING = auto()
+    SHOUT_OR_CHEER = auto()
 
 
 def grammar(book: Phrasebook, scope: Scope) -> Counter[str]:
     match scope:
         case Scope.ANY_TALK:
+            others = dict.fromkeys(_words_in("everyday_words.txt"), _DECOY_WEIGHT)
+            others |= dict.fromkeys(_words_in("near_words.txt"), _NEAR_WORD_WEIGHT)
             known = book.vocabulary | FILLERS
-            decoys = [word for word in _everyday_words() if word not in known]
-            return Counter(usage(book) + decoys * _DECOY_WEIGHT)
+            decoys = Counter({word: count for word, count in others.items() if word not in known})
+            return Counter(usage(book) + talk(book)) + decoys + _lone_examples(book)
         case Scope.PHRASE:
             return Counter(usage(book))
-        case Scope.WORD | Scope.WORD_BUT_NO_ANSWER:
+        case Scope.WORD:
             intents = filter(None, map(book.parse, sorted(book.vocabulary)))
-            return Counter(i.text for i in intents if scope is Scope.WORD or not i.answer)
+            return Counter(intent.text for intent in intents) + _lone_examples(book)
         case Scope.NO_WORDS:
             return Counter()
         case Scope.SHOUT:
@@ -44,10 +55,12 @@ def grammar(book: Phrasebook, scope: Scope) -> Counter[str]:
             named = [f"{seat} {shout.cry}" for seat in shout.seats]
             return Counter([shout.cry, *named] * _SHOUT_WEIGHT)
         case Scope.CRY_OR_WORD:
-            words = [word for word in sorted(book.vocabulary) if book.parse(word)]
+            words = list(_lone_examples(book))
             return Counter([Shout(book).cry] * max(1, len(words)) + words)
         case Scope.SHOUT_OPENING:
             return Counter(Shout(book).first_words * _OPENING_WEIGHT)
+        case Scope.SHOUT_OR_CHEER:
+            return grammar(book, Scope.SHOUT) + grammar(book, Scope.SHOUT) + Counter(_CHEERS)
 
 
 class Shout:
@@ -60,12 +73,19 @@ class Shout:
         self.cry_words = [word for word in shouts.sentences[0].split() if word not in self.seats]
         self.cry = " ".join(self.cry_words)
         self.first_words = sorted({node.word for node in shouts.first_nodes})
+        self.cheer_words = {word for cheer in _CHEERS for word in cheer.split()} - set(self.seats)
         intent = shouts.parse(self.cry)
         assert intent is not None
         self.intent = intent
 
 
+def _lone_examples(book: Phrasebook) -> Counter[str]:
+    """A lone word has no neighbours to help it, and "pause" must work when it is needed."""
+    words = (text for phrase in book.phrases for text in phrase.examples if " " not in text)
+    return Counter(dict.fromkeys(map(str.lower, words), _LONE_WORD_WEIGHT))
+
+
 @cache
-def _everyday_words() -> list[str]:
-    lines = files(__package__).joinpath("everyday_words.txt").read_text("utf-8").splitlines()
+def _words_in(name: str) -> list[str]:
+    lines = files(__package__).joinpath(name).read_text("utf-8").splitlines()
     return [word for line in lines if not line.startswith("#") for word in line.split()]

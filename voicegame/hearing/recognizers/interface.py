@@ -33,6 +33,10 @@ class Recognizer(ABC):
         for scope in scopes:
             self._decoder(phrasebook, scope)
 
+    def transcribe(self, sound: Samples) -> Transcript:
+        """In any words that it knows, if it can do that."""
+        return Transcript((), 0.0)
+
     @abstractmethod
     def knows(self, word: str) -> bool: ...
 
@@ -41,4 +45,9 @@ class Recognizer(ABC):
         """It favours these sentences by their weights, but may give any mix of their bigrams."""
 
     def _compiled(self, phrasebook: Phrasebook, scope: Scope) -> Decoder:
-        return self._compile(grammar(phrasebook, scope))
+        sentences = grammar(phrasebook, scope).items()
+        # A name, or its possessive, may be no word that it knows.
+        known = {
+            word for word in {w for text, _ in sentences for w in text.split()} if self.knows(word)
+        }
+        return self._compile({text: n for text, n in sentences if known.issuperset(text.split())})

@@ -52,9 +52,8 @@ class Sphinx(Recognizer):
     def _compile(self, sentences: Mapping[str, int]) -> Decoder:
         self._searches += 1
         name = str(self._searches)
-        listed = map(str.split, Counter(sentences or _NO_WORDS).elements())
-        known = [words for words in listed if all(map(self.knows, words))]
-        self._sphinx.add_fsg(name, self._sphinx.create_fsg(name, 0, 1, _word_pairs(known)))
+        listed = list(map(str.split, Counter(sentences or _NO_WORDS).elements()))
+        self._sphinx.add_fsg(name, self._sphinx.create_fsg(name, 0, 1, _word_pairs(listed)))
 
         def decode(samples: Samples) -> Transcript:
             self._sphinx.activate_search(name)

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -44,7 +45,13 @@ class Vosk(Recognizer):
     def _compile(self, sentences: Mapping[str, int]) -> Decoder:
         # It counts bigrams in a list, so a weight is a number of repeats.
         listed = [*Counter(sentences).elements(), OTHER_SPEECH]
-        kaldi = self._vosk.KaldiRecognizer(self._model, RATE, json.dumps(listed))
+        return self._decoder_of(self._vosk.KaldiRecognizer(self._model, RATE, json.dumps(listed)))
+
+    def transcribe(self, sound: Samples) -> Transcript:
+        # Not kept, as its graph grows with every sound and is seldom wanted.
+        return self._decoder_of(self._vosk.KaldiRecognizer(self._model, RATE))(sound)
+
+    def _decoder_of(self, kaldi: Any) -> Decoder:
         kaldi.SetWords(True)
         kaldi.SetMaxAlternatives(_MOST_READINGS)
         fed = 0

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-DEPTH = 6
+DEPTH = 8
 """Runners-up are kept within this much of the best reading. As it comes, Vosk seldom has any."""
 _OPTIONS = {
-    "model.conf": (f"--lattice-beam={DEPTH}", "--beam=12"),
+    # Sound is read whole, so longer chunks delay nothing, and they save a third of the work.
+    "model.conf": (f"--lattice-beam={DEPTH}", "--beam=12", "--frames-per-chunk=48"),
     # Its dither is random, so the same sound could be read in two ways.
     "mfcc.conf": ("--dither=0",),
 }

@@ -50,6 +50,10 @@ class Utterance:
     """The pause after a short first word, as in "um, roll"."""
 
     @property
+    def seconds(self) -> float:
+        return self.end - self.onset
+
+    @property
     def follows_talk(self) -> bool:
         return self.peak < self.talk_before + _STANDS_OUT
 
@@ -116,6 +120,7 @@ class Endpointer:
         self.stirring = False
         """The latest frame was loud enough for speech, though it may be too soon to tell."""
         self._frames: deque[Frame] = deque(maxlen=round(1.2 / FRAME))
+        self._lows: deque[float] = deque(maxlen=self._frames.maxlen)
         self._closed = Utterance(0.0, 0.0, SILENCE, SILENCE)
         self._talk = self._closed
         self._meant_until = 0.0
@@ -138,6 +143,7 @@ class Endpointer:
 
     def add(self, frame: Frame) -> None:
         self._frames.append(frame)
+        self._lows.append(frame.low)
         self._low.add(frame.low)
         self._high.add(frame.high)
         utterance = self.current
@@ -172,7 +178,7 @@ class Endpointer:
         if utterance.is_a_phrase and not utterance.is_talk:
             return None
         if utterance.is_talk or frame.end - utterance.onset > _TALK_MEMORY:
-            murmur = max(earlier.low for earlier in self._between(0.2, _TALK_MEMORY))
+            murmur = max(islice(reversed(self._lows), round(0.2 / FRAME), None))
             if utterance.is_talk:
                 utterance.peak = max(murmur, utterance.peak - 3 * FRAME)
             elif frame.low < utterance.peak + 3:

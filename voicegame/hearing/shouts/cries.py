@@ -16,16 +16,16 @@ from voicegame.language.phrasebook import Phrasebook
 from voicegame.sound.spectrum import denoised, ratio, runs
 from voicegame.sound.tape import RATE, Samples
 
+_SCOPES = (Scope.SHOUT, Scope.SHOUT_OPENING, Scope.SHOUT_OR_CHEER)
 _N_BEST_BEAM = 2.0
 """A reading that fits only this much worse than the best may well be the true one."""
 _CLEAR_MARGIN = 5.0
 _FAINTEST_TAKE, _TAKES_APART = 25, round(0.25 / STEP)
 # Seconds.
-_SHORTEST_SHOUTING, LONGEST_SHOUTING = 0.15, 3.2
+_SHORTEST_SHOUTING, LONGEST_SHOUTING = 0.15, 3.5
 _BEFORE_TAKE, _AFTER_TAKE = 0.25, 0.1
 _LONGEST_CRY, _LONGEST_BREAK = 1.8, 0.4
-_LONGEST_PAUSE = 0.8
-_SAME_START = 0.15
+_LONGEST_PAUSE, _LONGEST_CHEER = 0.8, 1.5
 _MOST_OTHER_SPEECH, _MOST_DROWNED = 0.5, 0.9
 
 
@@ -57,50 +57,31 @@ class Cry:
     end: float
 
 
-@dataclass(frozen=True)
-class Drowned:
-    """What can be made of a voice under a rival's."""
-
-    cry: Cry | None = None
-    """Even from a runner-up reading."""
-    is_a_scrap: bool = False
-    """It sounds more like part of a shout than anything else."""
-
-
 class ShoutReader(Shout):
     def __init__(self, recognizer: Recognizer, phrasebook: Phrasebook) -> None:
         super().__init__(phrasebook)
         self._recognizer, self._phrasebook = recognizer, phrasebook
         self._can_refuse = recognizer.rejects_other_speech
         # One that cannot refuse would make a shout of any sound, unless it has words to prefer.
-        self._in_a_race = Scope.SHOUT if self._can_refuse else Scope.CRY_OR_WORD
-        recognizer.prepare(phrasebook, Scope.SHOUT, self._in_a_race, Scope.SHOUT_OPENING)
+        self.in_a_race = Scope.SHOUT if self._can_refuse else Scope.CRY_OR_WORD
+        self.outside_a_race = Scope.SHOUT if self._can_refuse else None
+        recognizer.prepare(phrasebook, self.in_a_race, *_SCOPES)
 
     def read(self, clip: Excerpt) -> Transcript:
         """Hears a shout where a detector may not, but leaves other speech unknown."""
-        return self._read(Scope.SHOUT, clip) if self._can_refuse else Transcript((), 0.0)
+        return self.read_as(Scope.SHOUT, clip) if self._can_refuse else Transcript((), 0.0)
 
-    def read_rival(self, clip: Excerpt) -> Transcript:
-        """The same for one seat's own sound in a race, where a shout is the likeliest thing."""
-        return self._read(self._in_a_race, clip)
-
-    def read_drowned(self, clip: Excerpt, began: float) -> Drowned:
-        """For a voice that began along with a shout. Something was said, so no words is wrong."""
-        if not self._can_refuse:
-            others = [word for word in self.read_rival(clip).words if not self.is_shouted(word)]
-            if any(abs(word.start - began) < _SAME_START for word in others):
-                return Drowned()
-        whole = self._read(Scope.SHOUT, clip)
+    def drowned_cry(self, whole: Transcript) -> Cry | None:
+        """In a voice under a rival's. Something was said, so a reading with no words is wrong."""
         worded = [reading for reading in (whole, *whole.n_best) if reading.words]
-        if not worded:
-            return Drowned()
-        best = replace(worded[0], n_best=tuple(worded[1:]))
-        cry = next((cry for reading in likely(best) for cry in self.cries(reading.words)), None)
-        return Drowned(cry, self._can_refuse and all(map(self.is_shouted, best.words)))
+        readings = likely(replace(worded[0], n_best=tuple(worded[1:]))) if worded else []
+        return next((cry for reading in readings for cry in self.cries(reading.words)), None)
 
-    def opening(self, clip: Excerpt, start: float, end: float) -> Transcript:
-        """What a shout's first word may be, from this stretch of the sound alone."""
-        return self._read(Scope.SHOUT_OPENING, clip.denoised.cut(start, end))
+    def read_heap(self, clip: Excerpt) -> Transcript:
+        """Shouts and cheers in one microphone."""
+        if not self._can_refuse:
+            return Transcript((), 0.0)
+        return self.read_as(Scope.SHOUT_OR_CHEER, clip.denoised)
 
     def is_shouted(self, word: Word) -> bool:
         return word.text in self.seats or word.text in self.cry_words
@@ -119,6 +100,13 @@ class ShoutReader(Shout):
             start = before.start if named else first.start
             cries.append(Cry(start, cry[-1].end))
         return cries
+
+    def without_cheers(self, words: Sequence[Word]) -> list[Word]:
+        """Nor whatever came before the first name, which may be a cheer that we do not know."""
+        first = next((n for n, word in enumerate(words) if word.text in self.seats), 0)
+        if first and words[first].start - words[0].start > _LONGEST_CHEER:
+            first = 0
+        return [w for w in words[first:] if self.is_shouted(w) or w.text not in self.cheer_words]
 
     def is_only_shouting(self, words: Sequence[Word]) -> bool:
         """False of a sentence that merely holds the cry."""
@@ -167,7 +155,7 @@ class ShoutReader(Shout):
         power = loudness(sound)
         for start, stop in runs(power > peak_of(power) / ratio(_FAINTEST_TAKE), _TAKES_APART):
             part = whole.cut(start * STEP - _BEFORE_TAKE, stop * STEP + _BEFORE_TAKE)
-            words = self._read(Scope.SHOUT, part).words if stop - start > _TAKES_APART else ()
+            words = self.read_as(Scope.SHOUT, part).words if stop - start > _TAKES_APART else ()
             free_from = part.start
             for cry in self.cries([word for word in words if word.text not in self.seats]):
                 free_from = max([free_from] + [w.end for w in words if w.end <= cry.start])
@@ -176,7 +164,7 @@ class ShoutReader(Shout):
                 )
         return [take.sound for take in takes]
 
-    def _read(self, scope: Scope, clip: Excerpt) -> Transcript:
+    def read_as(self, scope: Scope, clip: Excerpt) -> Transcript:
         if np.abs(clip.sound).max(initial=0) < 1e-9:
             return Transcript((), 0.0)
         found = self._recognizer.read(normalised(clip.sound), self._phrasebook, scope)

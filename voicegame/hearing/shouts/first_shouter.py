@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from voicegame.hearing.results import Heard, Transcript
-from voicegame.hearing.shouts.cries import Excerpt, ShoutReader
+from voicegame.hearing.results import Heard
+from voicegame.hearing.shouts.heap import SAME_WORD, Heap
 from voicegame.hearing.shouts.onsets import STEP, loudness, onset_in, peak_of
 from voicegame.hearing.shouts.opening import opening_of
 from voicegame.hearing.shouts.voices import Voiceprints
@@ -12,23 +12,13 @@ from voicegame.hearing.shouts.voices import Voiceprints
 # Seconds.
 _FIRST_WORD = 0.28
 _APART = 0.15
-_SAME_WORD, _SOFT_START = 0.12, 0.04
+_SOFT_START = 0.04
 
 
-def shouts_in(
-    clip: Excerpt,
-    whole: Transcript,
-    span: tuple[float, float],
-    reader: ShoutReader,
-    voices: Voiceprints | None,
-    *,
-    repeats: bool = False,
-) -> list[Heard]:
-    """The shouts within `span`, earliest first. `whole` is a reading of the whole clip.
-
-    With `repeats`, a cry counts again even if it may be from the same mouth.
-    """
-    power, words = loudness(clip.sound), whole.words
+def shouts_in(heap: Heap, voices: Voiceprints | None, *, repeats: bool = False) -> list[Heard]:
+    """Earliest first. With `repeats`, a cry counts again even if it may be from the same mouth."""
+    clip, reader, words = heap.clip, heap.reader, heap.whole.words
+    power = loudness(clip.sound)
     voices = voices if voices and voices.seats else None
 
     def shout(start: float, seat: str | None) -> Heard:
@@ -38,11 +28,13 @@ def shouts_in(
         by_voice = not seat and voices is not None
         if voices and by_voice:
             seat = voices.identify(clip.sound, onset)
-        end = max(clip.start + onset, span[1])
+        end = max(clip.start + onset, heap.end)
         return Heard(reader.intent, clip.start + onset, end, end, seat, tie=by_voice and not seat)
 
-    opening = opening_of(clip, whole, span[0], reader, enrolled=voices is not None)
-    read_starts = [word.start for word in words if abs(word.start - opening.start) < _SAME_WORD]
+    opening = opening_of(replace(heap, enrolled=voices is not None))
+    read_starts = [
+        word.start for word in heap.shouted if abs(word.start - opening.start) < SAME_WORD
+    ]
     start = min([opening.start - _SOFT_START, *read_starts])
     shouts = [shout(start, reader.seats.get(opening.word))]
     if opening.word in reader.seats and not opening.sure:

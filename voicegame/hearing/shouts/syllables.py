@@ -41,29 +41,46 @@ class Syllable:
 
 def syllables_in(sound: Samples) -> list[Syllable]:
     """Earliest first. Times are seconds into the sound."""
-    frames = sliding_window_view(np.pad(sound, _WIDTH // 2), _WIDTH)[::_HOP]
-    power = (np.abs(np.fft.rfft(frames * hann(_WIDTH)))[:, _BINS] ** 2).astype(np.float32)
-    floor = noise_floor(power[:, None])[0]
-    levels = 10 * np.log10(smoothed(power.sum(axis=1), 3) + floor.sum() + TINY)
-    padded = np.pad(levels, (_BEFORE, _AFTER), mode="edge")
-    windows = sliding_window_view(padded, _BEFORE + _AFTER)[: len(levels)]
-    rises = windows[:, _BEFORE:].mean(axis=1) - windows[:, :_BEFORE].mean(axis=1)
+    contour = _Contour(sound)
+    levels, rises = contour.levels, contour.rises
     nearby = sliding_window_view(np.pad(rises, _APART), 2 * _APART + 1).max(axis=1)
-    peaks = sliding_window_view(np.pad(levels, (0, _SYLLABLE - 1), "edge"), _SYLLABLE).max(axis=1)
-    loud = peaks > levels.max() - _UNDER_PEAK
+    loud = contour.peaks > levels.max() - _UNDER_PEAK
     starts = np.flatnonzero((rises == nearby) & (rises > _LEAST_RISE) & loud).tolist()
     starts = [frame for frame in starts if not _is_a_knock(levels[frame : frame + _FIRST_SOUND])]
-    return [
-        Syllable(
+    return [contour.syllable(frame, after) for frame, after in pairwise(starts + starts[-1:])]
+
+
+def syllable_at(sound: Samples, start: float) -> Syllable:
+    """Measured like any other, though the level may not rise there."""
+    contour = _Contour(sound)
+    frame = min(max(round(start / _STEP), 0), len(contour.levels) - 1)
+    return contour.syllable(frame, frame)
+
+
+class _Contour:
+    def __init__(self, sound: Samples) -> None:
+        frames = sliding_window_view(np.pad(sound, _WIDTH // 2), _WIDTH)[::_HOP]
+        power = (np.abs(np.fft.rfft(frames * hann(_WIDTH)))[:, _BINS] ** 2).astype(np.float32)
+        floor = noise_floor(power[:, None])[0]
+        self._over_floor = np.maximum(power - floor, 0)
+        self.levels = levels = 10 * np.log10(smoothed(power.sum(axis=1), 3) + floor.sum() + TINY)
+        padded = np.pad(levels, (_BEFORE, _AFTER), mode="edge")
+        windows = sliding_window_view(padded, _BEFORE + _AFTER)[: len(levels)]
+        self._before = windows[:, :_BEFORE].mean(axis=1)
+        self.rises = windows[:, _BEFORE:].mean(axis=1) - self._before
+        ahead = sliding_window_view(np.pad(levels, (0, _SYLLABLE - 1), "edge"), _SYLLABLE)
+        self.peaks = ahead.max(axis=1)
+
+    def syllable(self, frame: int, following: int) -> Syllable:
+        peak = self.peaks[frame]
+        return Syllable(
             start=frame * _STEP,
-            rise=float(peaks[frame] - windows[frame, :_BEFORE].mean()),
-            level=float(peaks[frame] - levels.max()),
-            swell=float(peaks[frame] - levels[frame : frame + _FIRST_SOUND].max()),
-            pitched=_pitched(np.maximum(power[frame : frame + _SYLLABLE // 2] - floor, 0)),
+            rise=float(peak - self._before[frame]),
+            level=float(peak - self.levels.max()),
+            swell=float(peak - self.levels[frame : frame + _FIRST_SOUND].max()),
+            pitched=_pitched(self._over_floor[frame : frame + _SYLLABLE // 2]),
             alone_for=(following - frame) * _STEP,
         )
-        for frame, following in pairwise(starts + starts[-1:])
-    ]
 
 
 def _is_a_knock(levels: Samples) -> bool:

@@ -1,0 +1,1 @@
+"""What benchmarks/fit_hearing.py needs: staged examples for each model, and the regression."""

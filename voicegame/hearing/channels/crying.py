@@ -1,0 +1,41 @@
+"""The signs that a player who spoke along with a rival was shouting, and not just exclaiming."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from voicegame.hearing.fitted import Features
+from voicegame.hearing.results import Transcript, Word
+from voicegame.hearing.shouts.cries import ShoutReader
+
+AMONG_CHEERS = "among cheers"
+_WORST_FIT = -7.0
+_SAME_START = 0.2
+
+
+def crying_features(
+    readings: Mapping[str, Transcript], spoke: tuple[float, float], reader: ShoutReader
+) -> Features:
+    """`readings` are of the player's own share of the sound, who `spoke` between two times."""
+    began, ended = spoke
+    first, last = reader.cry_words[0], reader.cry_words[-1]
+    kinds: dict[str, Callable[[Sequence[Word]], bool]] = {
+        "a whole cry": lambda words: bool(reader.cries(words)),
+        "a cry from the start": lambda words: any(
+            word.text == first and abs(word.start - began) < _SAME_START for word in words
+        ),
+        "a cry's ending": lambda words: any(word.text == last for word in words),
+        "nothing shouted": lambda words: not any(map(reader.is_shouted, words)),
+    }
+    fits = {
+        f"{name}: fit of {kind}": _fit(transcript, holds)
+        for name, transcript in readings.items()
+        for kind, holds in kinds.items()
+    }
+    fits["fit of a cheer"] = _fit(
+        readings[AMONG_CHEERS], lambda words: any(w.text in reader.cheer_words for w in words)
+    )
+    return fits | {"seconds": min(ended - began, 0.7), "seconds over": max(ended - began - 0.7, 0)}
+
+
+def _fit(best: Transcript, holds: Callable[[Sequence[Word]], bool]) -> float:
+    fits = [other.score - best.score for other in (best, *best.n_best) if holds(other.words)]
+    return max(_WORST_FIT, -best.depth - 1, *fits)
