@@ -7,6 +7,7 @@ from itertools import combinations
 from math import log
 
 from voicegame.engine.rules import Data
+from voicegame.games.sugar.bot_weights import WORTH
 from voicegame.games.sugar.cards import (
     COLOURS,
     ORANGE,
@@ -22,22 +23,6 @@ from voicegame.games.sugar.state import HAND
 from voicegame.games.sugar.view import View
 
 _WON = 100.0
-# What each thing adds to the log-odds of winning, against one, two and three rivals.
-# Fitted by logistic regression on games against greedy players.
-_WORTH = {
-    "start": (-8.36, -3.32, -4.48),
-    "health": (0.05, 0.36, 0.0),
-    "log_health": (3.83, 0.59, 2.13),
-    "candy": (0.76, 0.48, 0.48),
-    "rivals_health": (-0.51, -0.12, -0.07),
-    "leaders_health": (0.0, -0.15, -0.04),
-    "own_squares": (0.29, 0.30, 0.27),
-    "orange_squares": (0.0, 0.22, 0.20),
-    "wild_squares": (0.24, 0.18, 0.11),
-    "rival_squares": (0.21, 0.14, 0.08),
-    "cards_to_draw": (0.38, 0.28, 0.19),
-    "knock_out_in_reach": (2.4, 0.1, 0.04),
-}
 
 
 @dataclass(frozen=True)
@@ -70,6 +55,11 @@ def candidates(view: View, seat: str) -> Iterator[Candidate]:
 
 
 def prospects_after(view: View, seat: str, move: Candidate) -> float:
+    return prospects(seat, *position_after(view, seat, move))
+
+
+def position_after(view: View, seat: str, move: Candidate) -> tuple[Mapping[str, int], int, Cards]:
+    """Everyone's health, and the seat's own candy and hand."""
     health, candy = dict(view.health), view.candy[seat]
     if (target := move.target) is not None:
         squares = squares_of(move.cards)
@@ -79,20 +69,25 @@ def prospects_after(view: View, seat: str, move: Candidate) -> float:
             health[target] = max(health[target] - squares, 0)
         if health[target] == 0:
             candy += view.candy[target] - sum(count for _, count in shares(view, target, seat))
-    return prospects(seat, health, candy, without(view.hands[seat], move.cards))
+    return health, candy, without(view.hands[seat], move.cards)
 
 
 def prospects(seat: str, health: Mapping[str, int], candy: int, hand: Cards) -> float:
-    rivals = {other: left for other, left in health.items() if left and other != seat}
+    rivals = sum(bool(left) for other, left in health.items() if other != seat)
     if not rivals:
         return _WON
+    features = {"start": 1, **features_of(seat, health, candy, hand)}
+    return sum(WORTH[name][rivals - 1] * amount for name, amount in features.items())
+
+
+def features_of(seat: str, health: Mapping[str, int], candy: int, hand: Cards) -> dict[str, float]:
+    rivals = {other: left for other, left in health.items() if left and other != seat}
     squares = dict.fromkeys(COLOURS, 0)
     for card in hand:
         squares[card.colour] += card.squares
     wild = [squares[PURPLE], *(squares[other] for other, left in health.items() if not left)]
     reach = max((max(squares[other], *wild) + 1) / (left + 1) for other, left in rivals.items())
-    amounts = {
-        "start": 1,
+    return {
         "health": health[seat],
         "log_health": log(health[seat]),
         "candy": candy,
@@ -105,7 +100,6 @@ def prospects(seat: str, health: Mapping[str, int], candy: int, hand: Cards) -> 
         "cards_to_draw": HAND + candy - 1 - len(hand),
         "knock_out_in_reach": min(reach, 1),
     }
-    return sum(_WORTH[name][len(rivals) - 1] * amount for name, amount in amounts.items())
 
 
 def strongest_blow(view: View, seat: str, target: str) -> int:
