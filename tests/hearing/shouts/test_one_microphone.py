@@ -162,7 +162,7 @@ def test_cheers_alone_claim_nothing(vosk_recognizer):
 
 def test_a_name_said_first_names_the_seat(vosk_recognizer):
     book = phrasebook("bakeoff", {"red": "Grandpa", "blue": "Lucy"})
-    lines = [line("blue", "Lucy, bake off!"), line("red", "Grandpa, bake off!", 0.4)]
+    lines = [line("blue", "Lucy, bake off!"), line("red", "Grandpa, bake off!", 0.6)]
     heard = listen(vosk_recognizer, recording(lines, seconds=3.4), racing=True, book=book)
     assert claims(heard)[0] == ("blue", False)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 from math import inf
 
@@ -93,6 +94,7 @@ class Reader:
         cry = (node.word for node in book.nodes if node.intent in shouts and not node.slot)
         self.cry_words = list(dict.fromkeys(cry))
         self._recognizer, self._params = recognizer, params
+        self._common = _common_phrases(book)
         self._known = book.vocabulary | FILLERS
         self._pairs = {pair for text in usage(book) for pair in pairwise(text.split())}
         recognizer.prepare(book, *_SCOPES)
@@ -116,6 +118,10 @@ class Reader:
             stricter = self._readings(clip, found, free.score, scope)
             nearest = stricter[0] if scope is Scope.PHRASE else nearest
             readings += stricter
+        if self._recognizer.is_fallback and utterance.seconds < self._params.longest_lone_word:
+            # It gives no runners-up, so "roll" would never be weighed against "rules".
+            found = self._recognizer.read(clip.sound, self._common, Scope.WORD)
+            readings += self._readings(clip, found, free.score, Scope.WORD)
         phrases = _best_of_each(r for r in readings if r.talk_llr < self._params.most_talk_llr)
         if not phrases:
             return replace(talk, nearest=nearest)
@@ -203,6 +209,11 @@ class Reader:
         while words and is_noise(words[-1]):
             words = words[:-1]
         return words
+
+
+@lru_cache(maxsize=4)
+def _common_phrases(book: Phrasebook) -> Phrasebook:
+    return Phrasebook(phrase for phrase in book.phrases if phrase.common and not phrase.answer)
 
 
 def _is_wanted(reading: Reading, situation: Situation) -> bool:

@@ -11,7 +11,7 @@ DEPTH = 8
 """Runners-up are kept within this much of the best reading. As it comes, Vosk seldom has any."""
 _OPTIONS = {
     # Sound is read whole, so longer chunks delay nothing, and they save a third of the work.
-    "model.conf": (f"--lattice-beam={DEPTH}", "--beam=12", "--frames-per-chunk=48"),
+    "model.conf": (f"--lattice-beam={DEPTH}", "--frames-per-chunk=48", "--beam=12"),
     # Its dither is random, so the same sound could be read in two ways.
     "mfcc.conf": ("--dither=0",),
 }
