@@ -24,7 +24,7 @@ _ROUNDS = 3
 # In log odds. A player who never strays shows nothing of what other moves are worth.
 _EXPLORATION = 0.3
 _MOST_TURNS = 200
-_MODULE = '''"""What each feature adds to a bot's log odds of winning, against one, two and three rivals.
+_MODULE = '''"""What each feature adds to a bot's log odds of winning, by the number of rivals.
 
 Written by benchmarks/fit_sugar_bots.py, from {games} games against greedy players.
 """

@@ -1,4 +1,4 @@
-"""What each feature adds to a bot's log odds of winning, against one, two and three rivals.
+"""What each feature adds to a bot's log odds of winning, by the number of rivals.
 
 These are the first release's, from a logistic regression on games against greedy players. They
 stay so that a seed gives the same game. benchmarks/fit_sugar_bots.py fits them afresh.
