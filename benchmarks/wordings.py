@@ -23,6 +23,7 @@ from benchmarks.wording_moments import NAMES, Outcome, Speaker, outcome, plain_w
 from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.recognizers.vosk_model import find_model
 from voicegame.room.expecting import Expecting
+from voicegame.room.microphone import situation_of
 
 _SETS = Path(__file__).with_name("wording_sets")
 _QUIET = 1.2
@@ -49,7 +50,7 @@ def across_a_kitchen(recordings: Recordings, log: list[str]) -> Saying:
         add(sound, at_level(room.carry(speech, seat)[:, 0], rng.uniform(-40, -15)), _QUIET)
         sink = room.carry(stretch_of(noise, len(sound), rng), SINK)[: len(sound), 0]
         sound = with_noise(sound, sink, rng.uniform(20, 30), span)
-        heard = hear(Scene(text, expecting.phrasebook, sound))
+        heard = hear(Scene(text, expecting.phrasebook, sound, situation=situation_of(expecting)))
         log[:] = [h.intent.text for h in heard if expecting.question or not h.intent.answer]
         return list(log)
 

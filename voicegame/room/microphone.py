@@ -22,6 +22,11 @@ STALE_SECONDS = 2.0
 _BLOCKS_COMPARED = 50
 
 
+def situation_of(expecting: Expecting, narration: str = "") -> Situation:
+    asked, likely, racers = bool(expecting.question), expecting.likely, expecting.racers
+    return Situation(asked, expecting.racing, narration, likely, racers, expecting.dictation)
+
+
 class Microphone:
     def __init__(
         self, clock: Clock, gate: MicrophoneGate, device: Stream, recognizer: Recognizer | None
@@ -94,11 +99,9 @@ class Microphone:
             self.times_behind += self._listener is not None
             self._listener = None
             return []
-        listener, asked = self._listener_for(expecting, self.recognizer), bool(expecting.question)
+        listener = self._listener_for(expecting, self.recognizer)
         listener.know(expecting.speakers.voices)
-        listener.attend_to(
-            Situation(asked, expecting.racing, narration, expecting.likely, expecting.racers)
-        )
+        listener.attend_to(situation_of(expecting, narration))
         sounds = [self._place(block) for block in recorded]
         for block in played if speaker else ():
             rate = speaker.rate if speaker else 0
