@@ -10,6 +10,7 @@ from voicegame.cli.main_menu import MainMenu
 from voicegame.dialog.asking import Dialog
 from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.menu import shouters, voices
+from voicegame.menu.names import COMMON_NAMES, ask_name
 from voicegame.store import settings as options
 from voicegame.store.family import Lineup
 from voicegame.table.listening import speakers_among
@@ -55,3 +56,14 @@ def test_a_voice_follows_its_person_and_only_a_newcomer_must_shout(table, home):
     )
     heard_by = speakers_among(table.loop, lineup.people, lineup.names)[0].voices
     assert (heard_by._prints["blue"][0] == stored._prints["red"][0]).all()
+
+
+def test_a_name_that_is_on_no_list_can_be_given_by_voice(table):
+    def player():
+        yield from table.say("red", "Elizabeth")
+        while True:
+            yield from table.quiet()
+            yield from table.say("red", "yes" if table.said()[-1] == "Elizabeth?" else "no")
+
+    assert "elizabeth" not in COMMON_NAMES
+    assert table.run(player(), lambda: ask_name(Dialog(table.loop), "red"), 60) == "Elizabeth"
