@@ -33,14 +33,17 @@ _YES = template(
     yes="yes | yeah | yep | yup | yea | aye | okay | sure [thing] | alright | all right | right"
     " | correct | certainly | absolutely | definitely | indeed [<we> do] | of course | exactly"
     " | fine"
-    " | you bet | you're on | you got it | why not | go on | go ahead | go for it | do it | do"
+    " | you bet | you're on | you got it | [i don't see] why not"
+    " | i'd be (~delighted|happy|glad) [to] | (i'm|i am) (down|game|up for it) | for sure | spot on"
+    " | quite right | you ~betcha | sign me up | go on | go ahead | go for it | do it | do"
     " | let's [do it|do that|go] | [<we>] (might|may) as well | by all means | very well | agreed"
     " | (that's|that is|it's|that will be|that would be) <good> | that's (it|the one)"
     " | [that] sounds <good> [to me]"
     " | works for me | that (works|will do) [for me] | that will do | good [idea] | great | perfect"
     " | lovely"
     " | cool"
-    " | [it's a|you've got a|you got a|you have a|done] deal | <we> (do|am|are|agree|will|would)"
+    " | [it's a|you've got [yourself] a|you got [yourself] a|you have a|we have a|that's a|done]"
+    " (deal|~bargain) | <we> (do|am|are|agree|will|would)"
     " | i (think|suppose|guess|believe) so | i'd (like|love) (that|to) | i'm (in|sure)"
     " | count me in"
     " | (i'll|we'll) take (it|that) | fine (by|with) me | fair enough | gladly | with pleasure"
@@ -51,11 +54,14 @@ _NO = template(
     "<no>*",
     no="no | nope | nah | nay | never | no (way|chance|deal|fear|good|more|trade|pact|need)"
     " | not (now|yet|today|really|likely|quite|a chance|at all|for me|this time|right now|that"
-    " [one]|interested|on your life|tonight|at the moment|happening|doing <it>|in a million years)"
+    " [one]|interested|on your (life|~nelly)|tonight|at the moment|happening|doing <it>|in a"
+    " million years)"
     " | (absolutely|certainly|definitely|of course|better|rather|let's|probably|maybe) not"
     " | (i'd|we'd|<we> would) (rather|prefer) not"
     " | <we> (don't|do not) [think so|want (to|<it>)|wanna|agree]"
-    " | i think not | don't [do <it>|bother]"
+    " | <we> (can't|cannot|won't) (accept|agree|do) [to] [<it>] | no can do"
+    " | (thanks|thank you|sorry) but no | (i'm|i am) afraid not | i think not"
+    " | don't [do <it>|bother]"
     " | [that's|that is|it's] (wrong|not right|not it|not fair)"
     " | that's not what i (said|meant|want|wanted) | (i'm|we're) (good|fine|not interested)"
     " | you (must be|are) (joking|kidding) | you're (joking|kidding) | in your dreams | dream on"
@@ -96,7 +102,8 @@ ANYWHERE = (
             "repeat [<it>|yourself|the question] [<again>]"
             " | (say|read|tell <us>|hear) [<it>|them|the (list|question|choices)] <again>"
             " | <again> | come again | [i] beg your pardon | pardon [me] | what | huh | eh"
-            " | say what"
+            " | say what | <what_is> the (middle|first|second|third|last) one [again] | say <it>"
+            " | i didn't understand"
             " | (sorry|excuse me) | what (was|were) (<it>|they|those) [again] | what's that [again]"
             " | what did (you|it) [just] say [again] | <we> (didn't|did not|couldn't|don't) [quite]"
             " (hear|catch|get) [<it>|you|a word] | <we> missed <it>"
@@ -117,7 +124,7 @@ ANYWHERE = (
         template(
             "help [<us> [out]] | (<we> (need|want|could use)|(can|could) <we> (have|get)) [some|a"
             " hand|a bit of]"
-            " help | give <us> [some] (help|a hand) | what (can|do|should) <we> say [next]"
+            " help | give <us> [some] (help|a hand) | what [words] (can|do|should) <we> say [next]"
             " | what (do <we>|am i (supposed|meant) to|are we (supposed|meant) to) (do|say) [next]"
             " | <we> (don't|do not) (know what to (say|do)|understand|get it)"
             " | what (now|next|happens now)"
@@ -142,7 +149,8 @@ ANYWHERE = (
             " | hold (on|up|it|everything)"
             " | (stop|freeze|hold) [the] (clock|timer|time|game) | hold your horses | time out"
             " | freeze"
-            " | [take|have|<we> need] a break | break time | bear with <us> | hang about"
+            " | [take|have|<we> (need|want)] a (break|pause|rest|breather) | break time"
+            " | bear with <us> | hang about"
             " | put it on (hold|pause)"
             " | be right back",
             moment="[just] (a|one|two) (minute|minutes|second|seconds|sec|moment|tick|while)",
@@ -164,7 +172,9 @@ ANYWHERE = (
             " | [off|on|here] we go [again]"
             " | go | play [again] | [get] back to (it|the game)"
             " | [you can] (carry on|go ahead|continue)"
-            " | game on | where were we | crack on | get on with it | time in"
+            " | pick up [the game|again|where we (were|left off)]"
+            " | (we're|everyone's|everybody's) [all] here | game on | where were we | crack on"
+            " | get on with it | time in"
         ),
         "Go on after a pause.",
         ("continue", "carry on", "we're back"),
@@ -233,7 +243,8 @@ ANYWHERE = (
             " (quietly|softly))"
             " | [turn|put] [the] (volume|sound) down | turn (it|yourself) down"
             " | turn down the (volume|sound)"
-            " | (lower|reduce) (the volume|your voice) | not so loud | less volume"
+            " | (lower|reduce) (the volume|your voice) | [there's] no need to shout"
+            " | (stop|don't) (shouting|shout) | keep it down | not so loud | less volume"
             " | [you're|you are|that's|it's] [much|far|way] too loud"
         ),
         "Lower the volume.",
@@ -242,7 +253,8 @@ ANYWHERE = (
     Phrase(
         "settings",
         template(
-            "[change|open|go (to|into)|look at|see|adjust|<read>] [the|some] (settings|preferences)"
+            "[change|open [up]|take <us> to|go (to|into)|look at|see|adjust|<read>] [the|some]"
+            " (settings|preferences)"
             " | (change|adjust) [the|some] (options|voice)"
         ),
         "Open the settings.",

@@ -6,7 +6,20 @@ FILLERS = frozenset({"um", "uh", "er", "erm", "oh", "ooh", "hmm", "okay", "ok", 
 """Left out wherever they stand."""
 
 INSIDE = frozenset(
-    {"the", "my", "our", "just", "really", "little", "quick", "quickly", "ever", "some"}
+    {
+        "the",
+        "my",
+        "our",
+        "just",
+        "really",
+        "little",
+        "quick",
+        "quickly",
+        "ever",
+        "some",
+        "short",
+        "wee",
+    }
 )
 """These may stand between any two words of a phrase."""
 
@@ -15,13 +28,17 @@ _PARTS = {
     " | no | nope | sorry | i'm sorry | actually | wait | hang on | hey | hello | hi | ah | oops"
     " | whoops | go on [then] | come on | go ahead and | excuse me | pardon me | good | great"
     " | fine | sure | look | computer | narrator | i said | i mean | i meant | i think | i reckon"
-    " | i guess | i suppose | i believe | this time | sorry (love|dear|honey|darling) | thanks",
+    " | i'm afraid | i say | dear | honey | oh dear | oh well | ugh | yo | dude | man | like"
+    " | alrighty | i guess | i suppose | i believe | this time | sorry (love|dear|honey|darling)"
+    " | thanks",
     "we": "i | we",
-    "wish": "want to | wanna | would like to | need to | have to | choose to | wish to | intend to",
+    "wish": "want to | wanna | (would|should) (like|love) to | (had|would) (better|rather) | gotta"
+    " | need to | have to | choose to | wish to | intend to",
     "intent": "(can|could|may|shall) <we> [just] | <we> <wish> | (i'd|we'd) (like|love|prefer) to"
     " | (i'd|we'd) (better|rather) | i'll | we'll | <we> (will|shall) | let's | let (me|us) | lemme"
     " | (i'm|we're|i am|we are) (going to|gonna) | gonna | wanna | time to | it's time to",
-    "request": "(can|could|would|will) you [kindly|just|possibly] | kindly | i (want|need) you to",
+    "request": "(can|could|would|will) you [kindly|just|possibly] | kindly | do | you (may|can)"
+    " | would you (mind|be so kind as to) | (i'd|we'd) like you to | i (want|need) you to",
     "query": "[<request>] (tell|remind|show) (me|us) [again] | <we> (want|need) to know"
     " | (i'd|we'd) like to know | do you know",
 }
@@ -34,7 +51,9 @@ REQUESTS = with_parts("[<asides>]* (<request> | <query>)", **_PARTS)
 
 CLOSERS = with_parts(
     "<closer>*",
-    closer="now | right now | then | thanks | thank you [very much] | ta | cheers | for (me|us)"
+    closer="now | right now | then | thanks | thank you [very much] | ta | cheers"
+    " | (for|to) (me|us|grandpa|grandma|granny|the kids|the children) | real (quick|fast) | guys"
+    " | sweetheart | sweetie | pal | bud | i say"
     " | dear | my dear | love | honey | darling | pet | duck | mate | man | dude | buddy | computer"
     " | a [little|wee] bit | a little | a tad | a touch | some | this (time|turn|go|round)"
     " | instead"

@@ -87,9 +87,11 @@ IN_A_GAME = (
             " | is it (my|{whose:owner}) <turn> [yet|again|still]"
             " | (my|is it still my) (turn|go) [yet|again]"
             " | is it (me|{whose:player}) [yet|next|again|to (play|go)]"
-            " | <who_is> (next|up [next]|playing|going|rolling|it|on|to (play|go))"
+            " | <who_is> [(meant|supposed) to be] (next|up [next]|playing|going|rolling|it|on|to"
+            " (play|go))"
             " | who (goes|plays) [next]"
-            " | am i (up|next|on) | do i go [next] | when is it my <turn>"
+            " | (are you|who are (we|you)) waiting (for|on) [me] | am i (up|next|on)"
+            " | do i go [next] | when is it my <turn>"
         ),
         "Hear whose turn it is.",
         ("whose turn", "whose turn is it", "is it my go"),
@@ -108,7 +110,7 @@ IN_A_GAME = (
             " | how many points [<we_have>|(has|does) (everyone|everybody|{whose:player})"
             " (got|have)]"
             " | how (are we [all]|am i|is everyone|is everybody) (doing|getting on)"
-            " | (how|where) do (<we>|things) [all] stand"
+            " | (how|where) do (<we>|things|the scores) [all] stand"
         ),
         "Hear how the game stands.",
         ("score", "what's the score", "who's winning"),
@@ -141,7 +143,7 @@ IN_A_GAME = (
             " | (i'm|i am) (passing|skipping [my <turn>]|sitting (this one|this <turn>) out)"
             " | sit (this one|this <turn>|it) out"
             " | [i'm] (do|doing|play|playing) nothing | i'm not (doing|playing) anything"
-            " | nothing [from me] | no move"
+            " | nothing [from me] | no move [from me|for me]"
             " | [i give up] next (player|person) | i give up"
             " | [move|go] on to the next (player|person)"
             " | i don't want to (do|play) anything | pass the dice [on]"
@@ -158,7 +160,7 @@ IN_A_GAME = (
             " | how (much time|long|many seconds|much longer|much more time) [<we_have>|is|is"
             " there|are|are there]"
             " [left|to go|remaining|on the (clock|timer)]"
-            " | (is there|<we_have>) (any|much|enough) time [left]"
+            " | (is there|<we_have>) ((any|much|enough) time|[much] (long|longer)) [left]"
             " | (am i|are we) (nearly|almost|running) out of time"
             " | is (my|the) time [nearly|almost] up | what's [left] on the (clock|timer)"
             " | how's (the|my) time"
@@ -177,6 +179,7 @@ IN_A_GAME = (
         "undo",
         template(
             "undo [<it>|[the|my|that] [last] (move|one|thing)]"
+            " | (cancel|scratch|erase) [the|my|that] last (move|one|thing)"
             " | [i] take (<it>|[the|my|that] [last] (move|one)) back"
             " | take back (<it>|[the|my|that] last (move|one)|my move) | oops | whoops"
             " | put (it|that|them) back"

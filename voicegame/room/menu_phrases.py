@@ -44,7 +44,7 @@ _LISTS = {
     "ordinal": {word: str(number) for number, word in enumerate(_ORDINALS, 1)} | {"last": "last"},
     "count": {
         **words_for("1", "alone | on my own | by myself | solo | nobody else"),
-        **words_for("2", "a couple | a pair | both of us"),
+        **words_for("2", "a couple | a pair | both of us | the pair of us"),
         **words_for("0", "none | zero | nobody | no bots | no robots | not any"),
     },
     "person": {
@@ -113,7 +113,8 @@ _template = partial(
     common_phrases.template,
     pick="play | do | have | choose | pick | take | try | start | go (for|with) | have a go at"
     " | make it"
-    " | <we> (want|choose|pick|fancy|vote for) | (i'd|we'd) like | how about | what about"
+    " | <we> (want|choose|pick|fancy|vote for) | (i'd|we'd|[the] (kids|children) would) like"
+    " | [the] (kids|children) want [to play] | how about | what about"
     " | give <us> | open",
     heads="players | player | people | person | of us | bots | bot | robots | kids | adults"
     " | kid | adult | children | child | grown ups | grown up",
@@ -145,7 +146,8 @@ _CHOICE = Phrase(
         " | [<pick>] [a] {choice:kind} game of {also:kind}"
         " | (<read>|<what_are>) [the|our] {choice:listing}"
         " | {choice:riddance} [the|that] ({also:kind}|{also:ordinal}) [one|game]"
-        " | [<pick>] the (one|game) (with [the]|where (you|we) [roll the]|about) {choice:kind}"
+        " | [<pick>] the [sweet|~sweetie|candy] (one|game) (with [the]|where (you|we) [roll"
+        " the]|about) {choice:kind}"
         " [...]"
         " | [i'm|i am|i'll be|i want to be|it's] {choice} [is] [the] [youngest]"
     ),
@@ -159,6 +161,7 @@ _BACK = Phrase(
     _template(
         "[go|take <us>] back [a step|one|up|to the [main] menu] | [the] (previous|last) question"
         " | <we> made a mistake"
+        " | (choose|pick|play) (a different|another|the other) game"
         " | [that's the] wrong (one|game|button|choice) | undo [<it>] | oops | start (over|again)"
     ),
     "Return to the question before.",

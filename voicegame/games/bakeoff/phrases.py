@@ -23,7 +23,7 @@ _template = partial(
     " | [give (me|them|it|the dice)|have|take|do|i want] (a|another|one more|a new|next)"
     " (roll|throw|shake|go|try|toss)"
     " | (go|try|do it|have a go) <again> | another one | new dice | let them roll"
-    " | [give me] more dice | rolling",
+    " | [give me] more dice | [more] rolling | do the dice",
     keep="save | hold (on to|onto) | hang (on to|onto) | bank | lock [in] | grab | set aside"
     " | put aside"
     " | (i'm|i am) (keeping|saving|taking|having|holding)",
@@ -31,13 +31,14 @@ _template = partial(
     " | i'd like | give me",
     hits="it | that [one] | this one | (them|those|these) [all|both|two|ones]"
     " | both [of (them|those|these)] | all [of (them|those)]"
-    " | the (lot|two|good ones|ones i need|matches|matching ones)"
+    " | the (lot|two|pair of them|two of them|good ones|ones i need|matches|matching ones)"
     " | what i (need|can|got|have|rolled) | everything [i need] | the pair",
     named="[just|only] [the|my|both [the]|two|that|one|an|a] {face} [one|die|dice] [[and]"
     " [the|my|a|an] {face}]* [only|too|as well]",
-    aside="aside | to one side | in the (bowl|cake|mix) | in",
+    aside="aside | by | away | to one side | in the (bowl|cake|mix) | in",
     keeping="keep [<hits>|<named>] | (<keep>|<have>) (<hits>|<named>) [in|aside]"
-    " | hold (<named>|them|those|both) | (put|set|pop|stick) (<hits>|<named>) <aside>",
+    " | hold (<named>|them|those|both) | (put|set|pop|stick) (<hits>|<named>) <aside>"
+    " | <named> (goes|go|stays|stay|can stay) [in [the bowl]]",
 )
 
 PHRASES = (
@@ -149,7 +150,7 @@ PHRASES = (
             " | (<read>|<what_is>) [the|this] card [again]"
             " | <what_is> (on|in) [the|this|my] (card|recipe [card]) [again]"
             " | what (am i|are we) (making|baking) [again]"
-            " | what <we_have> (left|still) to (get|find)"
+            " | what <we_have> [left|still] to (get|find)"
             " | what do <we> [still] have to (get|roll|find) | what more do <we> need"
             " | do <we> [still] need [the|any|an|more] {face} | how many more do <we> need"
         ),
@@ -164,7 +165,7 @@ PHRASES = (
             " | what did i [just] (roll|get|throw) [again]"
             " | what (have i|i) [just] (rolled|thrown|kept) | what <we_have> [so far]"
             " | (what's|what is) (showing|on (the|my) dice)"
-            " | what (came|has come|come|landed) [up] | what's come up"
+            " | (what|which ones|which dice) (came|has come|come|landed) [up] | what's come up"
             " | what do (the|my) dice (say|show) | <what_is> (my|the|that) roll"
             " | what did (they|it) land on | (what|which) dice <we_have>"
             " | did i (get|roll) (anything|[an|a|any] {face})"

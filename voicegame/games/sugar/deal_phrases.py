@@ -26,8 +26,8 @@ _template = partial(
     wanted="<for_> [your|his|her|their|one of (your|his|her)] [<count>] [{size}] {get:colour}"
     " [card|cards|one]",
     barter="[i] (trade|swap|exchange|switch)",
-    vow="[i] (promise|swear|vow|pledge) | (i'm|i am) promising",
-    will="to | [that] (i'll|i will|i'm (going to|gonna))",
+    vow="[i] (promise|swear|vow|pledge|give my word) | (i'm|i am) promising",
+    will="to | [that] (i'll|i will|i shall|i'm (going to|gonna))",
     pledge="{deed} [{target:player}|you|him|her|them] [<later>]",
     later="next [turn|go|time|round] | on my next (turn|go) | later | soon | back",
     deal="it | that | (the|this|that|your|his|her) (offer|deal|{kind})",
@@ -72,10 +72,12 @@ DEAL_PHRASES = (
             " | <barter> <given> <wanted> (with|from) {partner:seat}"
             " | (<barter>|<offer>|give) <given> (to|with) {partner:seat} <wanted>"
             " | (trade|<barter>) <given> with {partner:seat}"
-            " | (<barter>|<offer>|give) <given> <for_> {partner:owner} [{size}] {get:colour}"
+            " | [<barter>|<offer>|give] <given> <for_> {partner:owner} [{size}] {get:colour}"
             " [card|one]"
             " | <offer> {partner:seat} a (trade|swap) | <make> a trade [(to|with) {partner:seat}]"
-            " | trade [cards]"
+            " | <barter> with {partner:seat} [give] <given> [and] (get|<for_>) [<count>]"
+            " {get:colour} | ask {partner:seat} if (she'll|he'll|she will|he will|she wants|he"
+            " wants) [take|swap|trade] <given> <wanted> | trade [cards]"
             " | (<barter> [[a|some] (card|cards)]|[<make>] a (trade|swap)) with {partner:seat}"
             " | ask {partner:seat} for [your|his|her|their|a|an] {get:colour} [card] <for_> <given>"
             " | ask {partner:seat} (to (trade|swap)|for a (trade|swap))"
@@ -160,7 +162,7 @@ DEAL_PHRASES = (
             " | (<who_is>|who am i) (teamed up|allied|working|in a pact) [with [who|whom|me]]"
             " | <who_is> (my ally|on my (team|side))"
             " | what [did|have] i (promise|promised) | who (has|made) (a pact|a deal|<deals>)"
-            " | who promised what",
+            " | who [has] promised what",
             deals="deals | pacts | promises | alliances | offers | agreements",
         ),
         "Hear the pacts, promises and open offers.",

@@ -32,7 +32,9 @@ LISTS = {
     "number": {word: str(number) for number, word in enumerate(NUMBERS, 1)},
     "article": {**words_for("1", "a | an"), **words_for("2", "both | a couple | a pair")},
     "size": {"single": "single", "singles": "singles", "double": "double", "doubles": "doubles"},
-    "all": words_for("all", "everything | all of them | all my cards | them all | the lot"),
+    "all": words_for(
+        "all", "everything | all of them | every card | all my cards | them all | the lot"
+    ),
     "hand": words_for("all", "all | my hand | my whole hand | my entire hand | the whole lot"),
     "new": words_for("all", "new | fresh | different"),
     "rest": {"the rest": "rest"},
@@ -72,7 +74,7 @@ template = partial(
     cards="[all [of]] [my|the|this|that|these|those] [<count> [my|the|these]] <kind>"
     " [card|cards|ones] | (the|this|that|my|{count:article}) <kind> one",
     how_many="[just|only] [the] {count:number} [card|cards|of (them|my cards)]"
-    " | {count:article} (card|cards)",
+    " | {count:article} [of] (card|cards)",
     some="<cards> | <how_many>",
     mixed="<cards> [[and] <cards>]*",
     sweets="candy | candies | sweets | sweet",

@@ -10,10 +10,10 @@ _MOVES = (
         template(
             "[i] (attack|hit|fight) [<using>]"
             " | <attack> <target> [<using>] [back|again|hard] [and [<attack>] <target> [<using>]]*"
-            " | <use> <some> [to|and] <attack> <at>"
+            " | [<use>|with|using] <some> [to|and] <attack> <at> | let <target> have it [<using>]"
             " | (knock|take|finish|wipe) <target> (out|off|down) [<using>]"
             " | give <target> a (whack|smack|thump|wallop|bash|hit|punch|kick) [<using>]"
-            " | [an] attack on <target> [<using>]"
+            " | [it has to be|it's|make|launch] [an] attack on <target> [<using>]"
             " | (do|deal) [{count:number}] damage to <at> [<using>]"
             " | take {count:number} [<life>] (off|from) <at>"
             " | {target:player} gets (it|<cards>) | take that {target:player}"
@@ -39,16 +39,16 @@ _MOVES = (
         template(
             "[i] (heal|recover) [up] [<using>] | i'm healing"
             " | <heal> <target> [up] [<using>] [and [<heal>] <target> [<using>]]*"
-            " | <use> <some> [to|and] (<heal>|~help) [<at>]"
+            " | [<use>|with|using] <some> [to|and] (<heal>|~help) [<at>]"
             " | (patch|fix|top|power|boost) <target> [back] up [<using>]"
             " | make <target> [feel|all] (better|well|healthy|stronger) [again] [<using>]"
             " | ~help {target:player} [out] [<using>]"
             " | give <target> [back] [some|more|a bit of|{count:number}|{count:article}] [more]"
             " <life> [back] [<using>]"
             " | give [some|{count:number}|{count:article}] <life> to <at>"
-            " | [some] (healing|health) for <at>"
+            " | [some|a (bit|spot) of] (healing|health|first aid|medicine) for <at>"
             " | (get|{target:i} (need|want)) [some|{target:my}] [more] (<life>|healing) [back] [up]"
-            " | restore (my|{target:owner}) <life>"
+            " | (restore|top up|boost|raise) ({target:my}|{target:owner}) <life> [<using>]"
         ),
         "Heal yourself with your own colour, or anyone with orange.",
         ("heal me", "heal red with orange", "heal me with one orange and blue with one orange"),
@@ -99,7 +99,8 @@ _QUESTIONS = (
             " <everyone> [got|have]] [left]"
             " | (what's|what is|where's) {whose:player} (on|at) | (what|where) am {whose:i} (on|at)"
             " | how am {whose:i} doing"
-            " | how (healthy|hurt) (is {whose:player}|am {whose:i}|is everyone)"
+            " | how (healthy|hurt) (is {whose:player}|am {whose:i}|is everyone|everyone"
+            " is|{whose:player} is)"
             " | is {whose:player} [still] (alive|in|out)"
             " | <who_is> (still (in|alive)|weakest|the weakest|lowest|left)"
             " | who (has|has got) the (most|least|lowest) <life>"
