@@ -91,7 +91,7 @@ PHRASES = (
     Phrase(
         "done",
         _template(
-            "[{seat}] <done>*",
+            "[{seat}] <done>* [~bake off]",
             done="[i'm|i am|all] (done|finished) | [i|i've|i have] got (it|them|everything|the lot)"
             " [all]"
             " | i have (it all|them all|everything) | [it's|that's|that one's|that card's] mine"
@@ -152,6 +152,7 @@ PHRASES = (
             " | what (am i|are we) (making|baking) [again]"
             " | what <we_have> [left|still] to (get|find)"
             " | what do <we> [still] have to (get|roll|find) | what more do <we> need"
+            " | what [else] goes in (it|this)"
             " | do <we> [still] need [the|any|an|more] {face} | how many more do <we> need"
         ),
         "Hear the recipe and what is still missing.",
