@@ -100,12 +100,12 @@ def test_a_menus_question_and_the_records_outlast_other_words(page, start, home)
     game.type("records")
     game.type("volume up")
     game.type("show the table")
-    page.wait_for(".lines", "Wins")
+    page.wait_for(".lines", "Mum has 1 win")
     until(lambda: sum("The table is" in line for line in game.lines) == 2)
     page.wait_for(".lines", "The table is")
     assert page.run(BIGGEST) == ["What shall we play?"]
-    assert page.read(".choices li")[-1].endswith(f"{len(page.read('.choices li'))} records")
-    assert "Wins" in page.read(".lines")[0]
+    assert page.read(".choices li")[4].endswith("5 records")
+    assert "Mum has 1 win" in page.read(".lines")[0]
 
 
 def test_the_call_to_start_a_race_goes_when_it_has_started(vosk_recognizer, speech):
