@@ -35,7 +35,7 @@ _YES = template(
     " | fine"
     " | you bet | you're on | you got it | [i don't see] why not"
     " | i'd be (~delighted|happy|glad) [to] | (i'm|i am) (down|game|up for it) | for sure | spot on"
-    " | quite right | you ~betcha | sign me up | go on | go ahead | go for it | do it | do"
+    " | quite right | ~you betcha | sign me up | go on | go ahead | go for it | do it | do"
     " | let's [do it|do that|go] | [<we>] (might|may) as well | by all means | very well | agreed"
     " | (that's|that is|it's|that will be|that would be) <good> | that's (it|the one)"
     " | [that] sounds <good> [to me]"
