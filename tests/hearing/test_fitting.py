@@ -3,12 +3,9 @@ from math import tanh
 import numpy as np
 import pytest
 
-from voicegame.hearing.fitted import Model
-
-pytest.importorskip("scipy", reason="only the benchmarks need scipy")
-
 from benchmarks.fitting.regression import Search, fit, fit_searches, yes_or_no
 from benchmarks.split import FITTING, SCORING
+from voicegame.hearing.fitted import Model
 
 
 def test_a_model_adds_its_hidden_units_to_its_own_weights():

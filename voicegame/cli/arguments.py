@@ -11,7 +11,7 @@ from voicegame.contract.game import Mode, ModeFlag, RuleFlag, Value
 from voicegame.engine.rules import SEATS, STRENGTHS, Data
 from voicegame.language.english import listed
 from voicegame.language.names import tidy_name
-from voicegame.store.family import Lineup
+from voicegame.store.lineup import Lineup
 
 
 class _Parser(argparse.ArgumentParser):
