@@ -11,6 +11,7 @@ from pathlib import Path
 from benchmarks.fitting.commands import COMMAND_SIGNS, commands
 from benchmarks.fitting.near_words import write_near_words
 from benchmarks.fitting.openings import openings
+from benchmarks.fitting.overheard import write_overheard
 from benchmarks.fitting.regression import fit, fit_searches
 from benchmarks.fitting.seats import criers, speakers
 from benchmarks.split import FITTING, Recordings
@@ -72,6 +73,7 @@ def main() -> None:
     for name in options.model or MODELS:
         if name == "command":
             write_near_words()
+            write_overheard()
         write(name, MODELS[name](recordings, recognizer))
 
 

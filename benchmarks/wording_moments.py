@@ -82,6 +82,18 @@ def outcome(moment: str, speaker: Speaker) -> Outcome:
     return Outcome(tuple(line for line in table.printed if line != "Goodbye."), result)
 
 
+@cache
+def expecting_at(moment: str) -> Expecting:
+    seen: list[Expecting] = []
+
+    def say_nothing(expecting: Expecting) -> Sequence[str]:
+        seen.append(expecting)
+        return []
+
+    outcome(moment, say_nothing)
+    return seen[0]
+
+
 def _set_up(moment: str, table: TypedTable) -> tuple[Iterable[str], Callable[[], object]]:
     dialog = Dialog(table.loop)
     titles = [Choice(games.load(name).title, name, name) for name in games.NAMES]

@@ -4,7 +4,6 @@ A wording is right if the game then says and does just what it would for the man
 """
 
 import argparse
-import csv
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -13,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import RATE
+from benchmarks import RATE, wording_files
 from benchmarks.hearing_listeners import ours
 from benchmarks.hearing_scenes import Scene
 from benchmarks.kitchen import SINK, add, at_level, stretch_of, with_noise
@@ -25,7 +24,6 @@ from voicegame.hearing.recognizers.vosk_model import find_model
 from voicegame.room.expecting import Expecting
 from voicegame.room.microphone import situation_of
 
-_SETS = Path(__file__).with_name("wording_sets")
 _QUIET = 1.2
 _NOT_A_COMMAND = ("I don't know those", "That means nothing", "That's not a choice", "Did you mean")
 
@@ -96,9 +94,7 @@ def main() -> None:
     parser.add_argument("recordings", type=Path, nargs="?", help="without them, nothing is spoken")
     parser.add_argument("--failures", action="store_true", help="this makes the set training data")
     args = parser.parse_args()
-    with (_SETS / f"wordings-{args.set}.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    remarks = (_SETS / f"remarks-{args.set}.txt").read_text(encoding="utf-8").splitlines()
+    rows, remarks = wording_files.wordings(args.set), wording_files.remarks(args.set)
     heard: list[str] = []
     measures = {"Typed": _verdicts(rows, typed), "Typed remarks": _remarks(remarks, typed)}
     if args.recordings:

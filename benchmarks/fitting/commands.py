@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import chain, cycle, islice, repeat
 
 import numpy as np
 
 from benchmarks import hearing_scenes as scenes
+from benchmarks import wording_files
 from benchmarks.fitting.regression import Example
 from benchmarks.hearing_scenes import GAMES, Scene, meaning
 from benchmarks.split import Recordings
+from benchmarks.wording_moments import expecting_at
 from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.commands.judge import Judge
 from voicegame.hearing.commands.reader import Reading
@@ -20,44 +22,77 @@ from voicegame.hearing.segments.utterances import Utterance
 from voicegame.language.talk import talk
 from voicegame.language.usage import usage
 from voicegame.room.menu_phrases import MENU
+from voicegame.room.microphone import situation_of
 
 _SNRS = (None, 6, 12)
-_TAKES, _SENTENCES = 12, 48
+_TAKES, _SENTENCES, _CHATTER_ROUNDS = 12, 48, 3
 # How often the game expects something, and how often a command is then one of those.
 _EXPECTS, _AS_EXPECTED = 0.4, 0.8
+_MOMENTS = {
+    GAMES["Bake-Off"]: ("bake",),
+    GAMES["Sugar"]: ("sugar", "sugar", "offer"),
+    MENU: ("menu", "players", "yesno"),
+}
+# Most of what is said at a table is not for the game, but most of these scenes are.
+_TALK_WEIGHT = 2
 _SLACK = 0.15
 # Staged scenes hold too few of these to show even which way they point.
-COMMAND_SIGNS = {
-    "no strong voice": -1,
-    "decibels too faint": -1,
-    "untaught": -1,
-    "spare seconds": -1,
-    "more words as talk": -1,
-}
+COMMAND_SIGNS = dict.fromkeys(
+    (
+        *("no strong voice", "decibels too faint", "untaught", "spare seconds"),
+        *("behind more words", "behind talk", "far behind talk, in the clear"),
+        *("beaten by a doubt", "words that could be any", "strange pairs of words"),
+    ),
+    -1,
+)
 
 
 def commands(recordings: Recordings, recognizer: Recognizer) -> Iterator[Example]:
-    for number, scene in enumerate(staged(recordings)):
-        yield from examples_in(at_some_moment(scene, number), recognizer)
+    for scene in staged(recordings):
+        yield from examples_in(scene, recognizer)
 
 
 def staged(recordings: Recordings) -> Iterator[Scene]:
-    books, part = list(GAMES.values()), recordings.part
+    for number, scene in enumerate(chain(_words(recordings), _sentences(recordings))):
+        yield at_some_moment(scene, number)
+    yield from _everyday_english(recordings)
+
+
+def _words(recordings: Recordings) -> Iterator[Scene]:
     for snr in _SNRS:
         yield from scenes.real_words(recordings, snr)
     commands = {word: book for book in GAMES.values() for word in scenes.one_word_commands(book)}
     for word, book in commands.items():
         yield from scenes.lone_words(recordings, book, word, _TAKES)
-    for word, book in zip(scenes.near_words(part, books[0]), cycle(GAMES.values())):
+    near = scenes.near_words(recordings.part, next(iter(GAMES.values())))
+    for word, book in zip(near, cycle(GAMES.values())):
         yield from scenes.lone_words(recordings, book, word, _TAKES // 2)
-    for number, book in enumerate(books):
+    for number, book in enumerate(GAMES.values()):
         yield from islice(scenes.other_real_words(recordings, _SNRS[number], book), 0, None, 3)
-        yield from scenes.own_phrases(recordings, book, 0, step=7)
-        yield from scenes.dry_phrases(part, [book], step=6)
-        yield from scenes.sentences(recordings, book, usage(book), _SENTENCES)
-        yield from scenes.sentences(recordings, book, talk(book), _SENTENCES // 3)
-        yield from islice(scenes.chatter(recordings, book, 3), number, None, 3)
     yield from other_wordings(recordings)
+
+
+def _sentences(recordings: Recordings) -> Iterator[Scene]:
+    for book in GAMES.values():
+        yield from scenes.own_phrases(recordings, book, 0, step=3)
+        yield from scenes.dry_phrases(recordings.part, [book], step=3)
+        yield from scenes.sentences(recordings, book, talk(book), _SENTENCES // 2)
+    for book in (*GAMES.values(), MENU):
+        yield from scenes.chatter(recordings, book, _CHATTER_ROUNDS)
+        yield from scenes.noises(recordings, book)
+
+
+def _everyday_english(recordings: Recordings) -> Iterator[Scene]:
+    """At the moments that it was written for, with what the real game is then waiting for."""
+    for name in wording_files.FITTED:
+        said = [(row["situation"], row["said"], True) for row in wording_files.wordings(name)]
+        said += zip(cycle(("bake", "sugar")), wording_files.remarks(name), repeat(False))
+        for moment, text, is_meant in said:
+            expecting, rng = expecting_at(moment), np.random.default_rng([0, *text.encode()])
+            meant = text if is_meant else None
+            if not is_meant or expecting.phrasebook.parse(text):
+                scene = scenes.across_a_kitchen(recordings, expecting.phrasebook, text, meant, rng)
+                yield replace(scene, situation=situation_of(expecting))
 
 
 def other_wordings(recordings: Recordings) -> Iterator[Scene]:
@@ -75,7 +110,8 @@ def at_some_moment(scene: Scene, number: int) -> Scene:
     answers = any(intent and intent.answer for intent in map(book.parse, said))
     expected: list[str] = []
     if rng.random() < _EXPECTS:
-        expected = rng.choice([e for phrase in book.phrases for e in phrase.examples], 4).tolist()
+        moment = _MOMENTS[book][rng.integers(len(_MOMENTS[book]))]
+        expected = list(expecting_at(moment).likely)
         expected += said * (rng.random() < _AS_EXPECTED)
     asked = book is MENU or rng.random() < (0.9 if answers else 0.4)
     return replace(scene, situation=Situation(question_open=asked, expected=tuple(expected)))
@@ -96,7 +132,7 @@ def examples_in(scene: Scene, recognizer: Recognizer) -> Iterator[Example]:
         ]
         meant = near and meaning(scene.book, near[0].text)
         truth = meanings.index(meant) if meant in meanings else None
-        yield Example([features for _, features in found], truth)
+        yield Example([features for _, features in found], truth, 1 if scene.said else _TALK_WEIGHT)
 
 
 class _ListeningIn(Judge):

@@ -8,7 +8,7 @@ from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog import answers
 from voicegame.dialog.answers import Answer, Choice, meaning, meanings
 from voicegame.language.english import listed, number, sentence
-from voicegame.language.phrasebook import Phrasebook
+from voicegame.language.phrasebook import NUMBERS, Phrasebook
 from voicegame.room.expecting import Expecting, Question
 from voicegame.room.inputs import UNKNOWN, Input, Leave, Recovered, Said, Stalled, ToMenu
 from voicegame.room.loop import Loop
@@ -50,6 +50,7 @@ class Dialog:
         phrasebook: Phrasebook = MENU,
         choices: Sequence[str] = (),
         *,
+        likely: Sequence[str] = (),
         dictation: bool = False,
     ) -> Answer:
         """Put a menu's question until `interpret` accepts an answer. `hint` is added on a retry."""
@@ -58,7 +59,9 @@ class Dialog:
         again = [Cue(f"{spoken} {hint}".strip())]
         self._narrator.say([Cue(spoken)])
         asked = Question(question, choices)
-        for item in self._answers(Expecting(phrasebook, asked, dictation=dictation), again):
+        labels = (answers.name_of(Choice(label, None)) for label in choices)
+        likely = (*likely, *NUMBERS[: len(choices)], *labels)
+        for item in self._answers(Expecting(phrasebook, asked, likely, dictation=dictation), again):
             if item is None:
                 continue
             if (answer := interpret(item)) is not None:
@@ -116,18 +119,19 @@ class Dialog:
     def how_many(self, question: str, fewest: int, most: int) -> int:
         if fewest == most:
             return most
-        counts = listed((number(n) if n else "none" for n in range(fewest, most + 1)), "or")
+        counts = [number(n) if n else "none" for n in range(fewest, most + 1)]
         return self.ask(
-            f"{question} {sentence(counts)}?",
+            f"{question} {sentence(listed(counts, 'or'))}?",
             lambda item: answers.as_count(item, fewest, most),
             explanation="Say or press the number. For none, press zero. You can also say back.",
+            likely=counts,
         )
 
     def yes_or_no(self, question: str) -> bool:
         keys = "Enter is yes, and Backspace is no."
         if self.loop.keyboard.has_keys and not self.loop.watchdog.hearing:
             return self.ask(f"{question} {keys}", answers.as_yes_or_no, "", "")
-        return self.ask(question, answers.as_yes_or_no, _YES_OR_NO, keys)
+        return self.ask(question, answers.as_yes_or_no, _YES_OR_NO, keys, likely=("yes", "no"))
 
     def confirm(self, cues: Sequence[Cue]) -> bool | None:
         """A yes or no in mid-play. None if the player moved on, or never answered.

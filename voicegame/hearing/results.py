@@ -1,6 +1,6 @@
 """What the listener is told, and what it reports. Times are seconds into its own audio."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from voicegame.language.phrasebook import Intent
 
@@ -35,6 +35,7 @@ class Unclear:
     """Probably meant as a command, but not understood. Chatter is not reported at all."""
 
     onset: float
+    guess: Intent | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,8 @@ PARTS = {
     " | we've got",
     "turn": "turn | go | move",
     "read": "(read|tell|give|show|say|list|check|hear|repeat|explain) [out] [<us>] [out]"
-    " | go (over|through) | remind <us> (of|about) | (can|could|may) <we> have | <we> (want|need)",
+    " | go (over|through) | remind <us> (of|about) | (can|could|may) <we> have | <we> (want|need)"
+    " | (run|take <us>) through | call out",
     "again": "again | one more time | once more",
 }
 """Games build on these too."""
@@ -47,12 +48,16 @@ _YES = template(
     " | i (think|suppose|guess|believe) so | i'd (like|love) (that|to) | i'm (in|sure)"
     " | count me in"
     " | (i'll|we'll) take (it|that) | fine (by|with) me | fair enough | gladly | with pleasure"
-    " | totally | affirmative | tell (him|her|them) yes | shake on it | happy to | it is",
-    good="right | fine | good | great | correct | fair | lovely | perfect | [like] a (deal|plan)",
+    " | totally | affirmative | tell (him|her|them) yes | shake on it | happy to | it is"
+    " | sure (is|do|am) | right you are | (i'm|we're) up for (it|that)"
+    " | that (suits|will do) (me|us) [fine] | (we've|we have) got a deal | go on so | grand"
+    " | i say yes",
+    good="right | fine | good | great | correct | fair | lovely | perfect | [like] a (deal|plan)"
+    " | grand",
 )
 _NO = template(
     "<no>*",
-    no="no | nope | nah | nay | never | no (way|chance|deal|fear|good|more|trade|pact|need)"
+    no="no | nope | nah | nay | never | no (sorry|way|chance|deal|fear|good|more|trade|pact|need)"
     " | not (now|yet|today|really|likely|quite|a chance|at all|for me|this time|right now|that"
     " [one]|interested|on your (life|~nelly)|tonight|at the moment|happening|doing <it>|in a"
     " million years)"
@@ -67,7 +72,10 @@ _NO = template(
     " | you (must be|are) (joking|kidding) | you're (joking|kidding) | in your dreams | dream on"
     " | get lost | as if | nothing doing | maybe (later|next time) | another time | negative"
     " | tell (him|her|them) no | (i'll|i|hard) pass [on <it> [one]] | count me out | forget it"
-    " | i refuse",
+    " | i refuse"
+    " | afraid not | (it's|it is|that's|that is) not | it isn't | [that's] incorrect"
+    " | <we> (will not|won't) | you misheard [me] | i meant something else"
+    " | [i think] [i'll|i|(i'll|i|i'm gonna|i'm going to) have to] say no | i'll leave it",
 )
 
 ANYWHERE = (
@@ -90,6 +98,7 @@ ANYWHERE = (
             " | silence"
             " | [that's] enough [talking] | no more talking | pipe down | zip it | stop going on"
             " | put a sock in it | quit talking | be silent"
+            " | (stop talking|be quiet|hush) a (minute|second|moment)"
         ),
         "Silence the narrator. If it is silent already, stop pauses a game.",
         ("stop", "be quiet"),
@@ -109,6 +118,8 @@ ANYWHERE = (
             " (hear|catch|get) [<it>|you|a word] | <we> missed <it>"
             " | <we> (wasn't|weren't) listening"
             " | run (<it>|those) (by|past) <us> again"
+            " | (read|call|go through|run through|say) (those|them|that|it) [out] <again>"
+            " | <we> missed what you said | you what | <what_are> the choices again"
         ),
         "Hear the last thing again.",
         ("repeat", "say that again", "pardon"),
@@ -130,10 +141,13 @@ ANYWHERE = (
             " | what (now|next|happens now)"
             " | (i'm|we're|i am|we are) [a bit|so] (lost|stuck|confused)"
             " | how does (this [thing]|it) work"
-            " | [<what_are>|<read>] [the|my|our] (options|choices|commands) [again]"
+            " | [<what_are>|<read>] [the|my|our] (options|choices|commands)"
             " | <what_are> we doing"
             " | what can <we> (do|play|choose|pick)"
             " | what (games|else) (are there|is there|<we_have>)"
+            " | need [some] help | give <us> a bit of help"
+            " | (i'm not sure|i don't know) what (i'm|we're) (meant|supposed) to (do|say)"
+            " | (i'm|we're) (stuck|lost) what (do|can) <we> (say|do)"
         ),
         "Hear what can be said now.",
         ("help", "help me", "what can I say"),
@@ -144,7 +158,9 @@ ANYWHERE = (
             "<hold> [[for] <moment>]"
             " [(while|so|because|i|i'm|i've|we|we're|someone|someone's|somebody"
             "|somebody's|there's) [...]] | [give <us>|just] <moment> | <we> need <moment>"
-            " | stop [for] <moment>",
+            " | stop [for] <moment>"
+            " | give <us> (three|five|ten) minutes"
+            " | pause for (dinner|lunch|tea|a (drink|snack|cup of tea)) | hold it there",
             hold="pause [<it>|the game|the clock|the timer] | wait [up] | hang on"
             " | hold (on|up|it|everything)"
             " | (stop|freeze|hold) [the] (clock|timer|time|game) | hold your horses | time out"
@@ -175,6 +191,10 @@ ANYWHERE = (
             " | pick up [the game|again|where we (were|left off)]"
             " | (we're|everyone's|everybody's) [all] here | game on | where were we | crack on"
             " | get on with it | time in"
+            " | [get] on with (the game|it) | (we're|i'm) good to go"
+            " | start [it|the (clock|timer|game)] back up"
+            " | (start|carry on|go on) [again] from where we (were|left off)"
+            " | (away|off) you go [again] | that's us back"
         ),
         "Go on after a pause.",
         ("continue", "carry on", "we're back"),
@@ -191,6 +211,7 @@ ANYWHERE = (
             " | (turn|switch|shut) [it|yourself|the game] off | shut down | pack (it in|up)"
             " | call it a (day|night)"
             " | no more (games|playing)"
+            " | call it quits | (leave it|stop) for (today|tonight) | that's us (done|finished)"
         ),
         "Save and leave, after a yes.",
         ("quit", "quit the game", "goodbye"),
@@ -215,7 +236,7 @@ ANYWHERE = (
             "[<speak>] [<bit>] (slower|[more] slowly) | slow [it] down"
             " | not so (fast|quick|quickly)"
             " | [you're|you are|that's|it's|you (talk|speak)] [talking|speaking|going]"
-            " [much|far|way]"
+            " [much|far|way|a (bit|little)]"
             " too (fast|quick|quickly)",
             speak="talk | speak | go | read | say it",
             bit="a (bit|little|lot) | much",
@@ -229,9 +250,10 @@ ANYWHERE = (
             "[talk|speak|make it|be|say it] [a (bit|little|lot)] louder"
             " | [turn|put] [the] (volume|sound) up"
             " | (turn|crank) (it|yourself) up | turn up the (volume|sound) | speak up | more volume"
-            " | (raise|increase) the volume | <we> (can't|cannot|can hardly) hear [you|it] [very"
+            " | (raise|increase) the volume | <we> (can't|cannot|can hardly|can barely) hear"
+            " [you|it] [very"
             " well]"
-            " | [you're|you are|that's|it's] too (quiet|soft)"
+            " | [you're|you are|that's|it's] [a (bit|little)] too (quiet|soft)"
         ),
         "Raise the volume.",
         ("volume up", "turn it up"),
@@ -245,7 +267,7 @@ ANYWHERE = (
             " | turn down the (volume|sound)"
             " | (lower|reduce) (the volume|your voice) | [there's] no need to shout"
             " | (stop|don't) (shouting|shout) | keep it down | not so loud | less volume"
-            " | [you're|you are|that's|it's] [much|far|way] too loud"
+            " | [you're|you are|that's|it's] [much|far|way|a (bit|little)] too loud"
         ),
         "Lower the volume.",
         ("volume down", "turn it down"),
@@ -253,7 +275,8 @@ ANYWHERE = (
     Phrase(
         "settings",
         template(
-            "[change|open [up]|take <us> to|go (to|into)|look at|see|adjust|<read>] [the|some]"
+            "[change|open [up]|take <us> to|go (to|into)|[(have|take) a] look at|see|adjust|<read>]"
+            " [the|some]"
             " (settings|preferences)"
             " | (change|adjust) [the|some] (options|voice)"
         ),
@@ -292,6 +315,7 @@ ANYWHERE = (
             " | teach <us> [how] [to play]"
             " | explain (the|this) game | explain how to play"
             " | <we> (don't know|forgot|forget) (how to play|the rules)"
+            " | (explain|read) the rules to <us> <again>"
         ),
         "Hear the rules, a part at a time.",
         ("rules", "read the rules", "how do I play"),

@@ -18,7 +18,8 @@ def guess(book: Phrasebook, text: str) -> Intent | None:
     ):
         return None
     respelt = [_respelt(book, word) for word in words]
-    found = book.read(respelt) or book.read(words, unknown_words=True)
+    # In "Seriously, Sam" the unknown word is no verb.
+    found = book.read(respelt) or book.read(words, unknown_words="," not in text)
     # Fewer than half of the words may be left out, or anything would hold some command.
     for count in range(1, min(_MOST_LEFT_OUT, (len(words) - 1) // 2) + 1):
         for kept in combinations(respelt, len(words) - count):

@@ -30,13 +30,17 @@ _PARTS = {
     " | fine | sure | look | computer | narrator | i said | i mean | i meant | i think | i reckon"
     " | i'm afraid | i say | dear | honey | oh dear | oh well | ugh | yo | dude | man | like"
     " | alrighty | i guess | i suppose | i believe | this time | sorry (love|dear|honey|darling)"
-    " | thanks",
+    " | thanks"
+    " | never mind | hold on | hon",
     "we": "i | we",
     "wish": "want to | wanna | (would|should) (like|love) to | (had|would) (better|rather) | gotta"
     " | need to | have to | choose to | wish to | intend to",
     "intent": "(can|could|may|shall) <we> [just] | <we> <wish> | (i'd|we'd) (like|love|prefer) to"
     " | (i'd|we'd) (better|rather) | i'll | we'll | <we> (will|shall) | let's | let (me|us) | lemme"
-    " | (i'm|we're|i am|we are) (going to|gonna) | gonna | wanna | time to | it's time to",
+    " | (i'm|we're|i am|we are) (going to|gonna) | gonna | wanna | time to | it's time to"
+    " | (i'd|we'd) best | <we> better | (i'll|we'll) (have to|try to)"
+    " | (i'm|we're) (going to|gonna) (have to|try to) | (let's|i'll|we'll) (all|go ahead and)"
+    " | (i'd be|i'm|we're) happy to | happy to",
     "request": "(can|could|would|will) you [kindly|just|possibly] | kindly | do | you (may|can)"
     " | would you (mind|be so kind as to) | (i'd|we'd) like you to | i (want|need) you to",
     "query": "[<request>] (tell|remind|show) (me|us) [again] | <we> (want|need) to know"
@@ -59,7 +63,10 @@ CLOSERS = with_parts(
     " | instead"
     " | if you (would|like|don't mind|can) | if you | if i may | (will|would|could) you | shall we"
     " | i (think|guess|suppose|reckon) | already | today | tonight | there | here | so far | though"
-    " | at the moment | for now | exactly | anyway | yeah | sorry",
+    " | at the moment | for now | exactly | anyway | yeah | sorry"
+    " | ma'am | sir | eh | hon | altogether | at the minute"
+    " | for (a bit|a while|today|tonight|the little ones) | over here"
+    " | for a (minute|second|moment)",
 )
 
 SPOKEN_MANNERS = (

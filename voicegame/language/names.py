@@ -13,7 +13,7 @@ _MOST_MARKS = 4
 _BETWEEN_PARTS = " -'\u2018\u2019"
 # Whoever is set up as one of these is called by the others too.
 _KIN = (
-    ("mum", "mom", "mummy", "mommy", "mama", "mother"),
+    ("mum", "mom", "mummy", "mommy", "mama", "mam", "mother"),
     ("dad", "daddy", "papa", "father"),
     ("grandma", "granny", "gran", "nana", "grandmother"),
     ("grandpa", "granddad", "grandfather"),

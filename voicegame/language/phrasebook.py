@@ -1,7 +1,7 @@
 """One table of sentences gives the recogniser's grammar, the parser and the manual's list."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 
@@ -23,6 +23,7 @@ __all__ = ["FILLERS", "NUMBERS", "Intent", "Phrase", "Phrasebook", "words_of"]
 
 _MOST_WORDS = 40
 _REMEMBERED = 4096
+_SUPPOSING = {"if", "suppose", "supposing", "imagine", "unless"}
 
 _Slots = tuple[tuple[str, str], ...]
 _Paths = dict[Node, _Slots]
@@ -67,6 +68,8 @@ class Intent:
     shout: bool = False
     others: tuple["Intent", ...] = field(default=(), compare=False, repr=False)
     """What the same words would mean at another moment."""
+    manners: int = field(default=0, compare=False, repr=False)
+    """How many of the words stand round the phrase itself."""
 
     def get(self, slot: str) -> str | None:
         return next(iter(self.all(slot)), None)
@@ -82,8 +85,12 @@ class Intent:
 class Phrasebook:
     """Everything that can be said in one place. Where two phrases match, the earlier wins."""
 
-    def __init__(self, phrases: Iterable[Phrase]) -> None:
+    def __init__(
+        self, phrases: Iterable[Phrase], overheard: Callable[[], list[str]] = list
+    ) -> None:
         self.phrases = tuple(phrases)
+        self.overheard = overheard
+        """Sentences that are said in this place. Only a recogniser needs them."""
         self._by_intent = {phrase.intent: phrase for phrase in self.phrases}
         self._rank = {phrase.intent: (phrase.answer, n) for n, phrase in enumerate(self.phrases)}
         self.spellings = {
@@ -117,12 +124,15 @@ class Phrasebook:
         clauses = [words_of(part, self.spellings) for part in re.split(r"[,;.!?]| - ", text)]
         if whole := self.read(words_of(text, self.spellings), typed=True):
             return whole
-        if any(self.seat_called(" ".join(words)) or "if" in words for words in clauses):
+        if any(self.seat_called(" ".join(words)) or _SUPPOSING & {*words} for words in clauses):
             return None  # It is said to another player, or only supposed.
         said = (w for w in clauses if w and len(w) not in _ends_of(manners.OPENERS, w))
         meant = [intent for words in said if (intent := self.read(words))]
+        if any(intent.answer and intent.slots for intent in meant):
+            return None  # It is a part of the move, which must not be made without it.
         # "Yes, I know, you said" is no yes unless it was asked for, and that is not known here.
-        requests = [intent for intent in meant if not intent.answer]
+        # Nor is the "eh" or "what" that ends a remark a wish to hear anything again.
+        requests = [i for i in meant if not (i.answer or _is_a_tag(i, clauses))]
         if not requests:
             answers = map(self.read, filter(None, clauses))
             requests = [intent for intent in answers if intent and intent.name in ("yes", "no")]
@@ -151,7 +161,7 @@ class Phrasebook:
         # "I'll take it" is a yes, and also a keep when nothing has been asked.
         readings += intended if all(intent.answer for intent in readings) else []
         best, *others = sorted(readings, key=lambda intent: self._rank[intent.name])
-        return replace(best, others=tuple(others))
+        return replace(best, others=tuple(others), manners=min(found))
 
     def intent(self, name: str) -> Intent | None:
         """The plainest use of a phrase, as a key gives it. None if it cannot be said here."""
@@ -165,7 +175,7 @@ class Phrasebook:
 
     def seat_called(self, name: str) -> str | None:
         """By its colour, or its player's name."""
-        return self._seats.get(" ".join(words_of(name)))
+        return self.seats.get(" ".join(words_of(name)))
 
     def is_untaught(self, intent: Intent) -> bool:
         """True of a lone word that is allowed, but like none of the examples: a bare "attack"."""
@@ -182,6 +192,12 @@ class Phrasebook:
     def begins_phrase(self, text: str) -> bool:
         """Whether these words are a phrase, or the start of one."""
         return bool(self._paths_after(words_of(text, self.spellings)))
+
+    def may_lead_to_phrase(self, text: str) -> bool:
+        """As `begins_phrase`, but manners alone will do: "I think I'd like to"."""
+        words = words_of(text, self.spellings)
+        is_an_opening = any(begin == len(words) for begin, _ in _openings([*words, ""]))
+        return is_an_opening or self.begins_phrase(text)
 
     def can_go_on(self, text: str) -> bool:
         """Whether more words could change the meaning: true of "keep", false of "roll"."""
@@ -220,7 +236,8 @@ class Phrasebook:
         return list(dict.fromkeys(map(" ".join, sorted(shortest.values(), key=len))))
 
     @cached_property
-    def _seats(self) -> dict[str, str]:
+    def seats(self) -> dict[str, str]:
+        """The words that name each."""
         lists = (phrase.lists.get("seat", {}) for phrase in self.phrases)
         return {words: seat for listed in lists for words, seat in listed.items()}
 
@@ -255,6 +272,11 @@ class Phrasebook:
             forks = {}
             for fork, slots in (*((n.then, s) for n, s in paths.items()), *passed_over.items()):
                 forks.setdefault(fork, slots)
+
+
+def _is_a_tag(intent: Intent, clauses: Sequence[list[str]]) -> bool:
+    words = intent.text.split()
+    return intent.name == "repeat" and len(words) < 3 and words != clauses[0]
 
 
 def _fits(phrase: Phrase, frame: str, opening: Sequence[str], spare: int) -> bool:

@@ -92,6 +92,7 @@ IN_A_GAME = (
             " | who (goes|plays) [next]"
             " | (are you|who are (we|you)) waiting (for|on) [me] | am i (up|next|on)"
             " | do i go [next] | when is it my <turn>"
+            " | is it myself [next]"
         ),
         "Hear whose turn it is.",
         ("whose turn", "whose turn is it", "is it my go"),
@@ -111,6 +112,8 @@ IN_A_GAME = (
             " (got|have)]"
             " | how (are we [all]|am i|is everyone|is everybody) (doing|getting on)"
             " | (how|where) do (<we>|things|the scores) [all] stand"
+            " | <what_is> the score (at|like|looking like)"
+            " | <who_is> (winning (this [thing|game]|it)|out in front)"
         ),
         "Hear how the game stands.",
         ("score", "what's the score", "who's winning"),
@@ -127,7 +130,10 @@ IN_A_GAME = (
             " [<lately>|to me]"
             " | what {whose:player} [just] (did|played)"
             " | who [just] (attacked|hit|healed|got|hurt) (me|{whose:player})"
-            " | who (went|played) last | what's going on",
+            " | who (went|played) last | what's going on"
+            " | what (happened|did <we> miss) (on|in) (that|the) last <turn>"
+            " | <what_is> the last thing that happened | what did the last (player|person) do"
+            " | what (move|turn) did <we> miss",
             lately="last [<turn>|time|round] | just now | just then"
             " | on (his|her|their|the last) <turn> | before",
         ),
@@ -148,9 +154,11 @@ IN_A_GAME = (
             " | [move|go] on to the next (player|person)"
             " | i don't want to (do|play) anything | pass the dice [on]"
             " | let (someone|somebody) else (go|have a go)"
+            " | i won't (do|play) anything | sit tight | pass me by | give (this|my) <turn> a miss"
+            " | let (this|my) <turn> go [by]"
         ),
         "Give up your turn.",
-        ("skip my turn", "I pass"),
+        ("skip my turn", "I pass", "pass"),
         personal=True,
     ),
     Phrase(
@@ -164,6 +172,9 @@ IN_A_GAME = (
             " | (am i|are we) (nearly|almost|running) out of time"
             " | is (my|the) time [nearly|almost] up | what's [left] on the (clock|timer)"
             " | how's (the|my) time"
+            " | how's the (clock|timer|time) (doing|looking|going)"
+            " | how (are we|am i) [doing] (on|for) time"
+            " | how long [is|<we_have>] left on the (clock|timer)"
         ),
         "Hear the time left.",
         ("time", "how much time"),
@@ -190,6 +201,8 @@ IN_A_GAME = (
             " | you (misheard|heard (me wrong|wrong)) [me] | reverse <it>"
             " | [(can|could) <we> (have|get)] [a] do over | rewind"
             " | i messed up"
+            " | take (that|my) [last] (go|turn) back | (cancel|scratch) that last bit"
+            " | (scratch that|cancel that) <we> want a do over | <we> want a do over"
         ),
         "Take back the last move, if it revealed nothing.",
         ("undo", "take that back"),

@@ -17,6 +17,7 @@ _SPELLINGS = {
     "there'll": "there will",
     "what're": "what are",
     "sweeties": "sweets",
+    "what've": "what have",
     "what'd": "what did",
     "redraw": "draw",
     "repeating": "repeat",
@@ -44,5 +45,6 @@ def words_of(text: str, spellings: Mapping[str, str] | None = None) -> list[str]
     tokens = re.findall(rf"{_LETTER}+(?:'{_LETTER}+)*|\d+", plain)
     words = " ".join(_SPELLINGS.get(token, token) for token in tokens).split()
     meant_words = [word for word in words if word not in FILLERS]
-    # With nothing after it, "okay" is no filler but a yes.
-    return meant_words or ["okay"] * (not {"okay", "ok"}.isdisjoint(words))
+    # With nothing to speak of round it, "okay" is no filler but a yes.
+    is_a_yes = {"okay", "ok"} & {*words} and {*meant_words} <= {"well", "then", "so"}
+    return ["okay"] if is_a_yes else meant_words

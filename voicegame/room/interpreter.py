@@ -28,6 +28,8 @@ class Interpreter:
 
     def heard(self, heard: Heard | Unclear, expecting: Expecting) -> list[Said]:
         if isinstance(heard, Unclear):
+            if heard.guess and _is_worth_asking(heard.guess, expecting) and not self._narrator.busy:
+                return [Said(Intent(UNKNOWN, heard.guess.text), heard.onset, Source.VOICE)]
             self._unclear(heard, expecting.racing)
             return []
         if heard.intent.answer and not expecting.question:
@@ -82,6 +84,12 @@ class Interpreter:
         self._trace.write(
             self._clock.now(), "heard", **heard_fields(heard, self._trace.origin or 0)
         )
+
+
+def _is_worth_asking(guess: Intent, expecting: Expecting) -> bool:
+    """A word or two are sooner said again than confirmed."""
+    free = expecting.takes_moves and not (expecting.question or expecting.racing)
+    return free and len(guess.text.split()) > 2 and not (guess.answer or guess.shout)
 
 
 def _pressed(press: Pressed, phrasebook: Phrasebook) -> Said | Key:

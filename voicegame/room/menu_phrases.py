@@ -1,13 +1,15 @@
 """What can be said to a menu. Every choice also has a number."""
 
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import permutations
 
 from voicegame import games
+from voicegame.engine.rules import SEATS
 from voicegame.language import common_phrases
 from voicegame.language.common_phrases import ANYWHERE, SEAT_WORDS
 from voicegame.language.names import said_as, with_names
+from voicegame.language.overheard import overheard
 from voicegame.language.phrasebook import NUMBERS, Intent, Phrase, Phrasebook
 from voicegame.language.templates import words_for
 
@@ -16,7 +18,7 @@ _USUAL_MODES = ("full", "quick", "tutorial", "demo")
 _MOST_FAVOURED = 5
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _KIN = "mum | mom | mummy | mommy | dad | daddy | grandma | grandpa | granny"
-_COMPANY = ("kids", "children", "friends", "guests", "boys", "girls", "grandchildren")
+_COMPANY = ("kids", "children", "friends", "guests", "boys", "girls", "grandchildren", "others")
 _OTHERS = (
     "wife | husband | son | daughter | friend | me | myself | i | guest | a guest | a friend"
     " | kid | child | a visitor | someone else | somebody else"
@@ -115,13 +117,14 @@ _template = partial(
     " | make it"
     " | <we> (want|choose|pick|fancy|vote for) | (i'd|we'd|[the] (kids|children) would) like"
     " | [the] (kids|children) want [to play] | how about | what about"
-    " | give <us> | open",
+    " | give <us> | open"
+    " | put on | make",
     heads="players | player | people | person | of us | bots | bot | robots | kids | adults"
     " | kid | adult | children | child | grown ups | grown up",
     there_are="(there are|there's|there is|there will be|we're|we are|it's|we have|we've got|it'll"
     " be) [only|just|the]"
     " | only [the] | just the | all | the",
-    someone="{person:player} | [my|our] {person}",
+    someone="[our] {person:player} | [my|our] {person}",
 )
 
 _NUMBER = Phrase(
@@ -131,6 +134,8 @@ _NUMBER = Phrase(
         " | [<pick>] [the] {number:ordinal} [one|option|choice|game] | <there_are> {number}"
         " | [<there_are>] {number} <heads> [and {number} <heads>] [are] [playing]"
         " | [it's|i'm|i am|i'm playing|playing] {number:count}"
+        " | (that would be|that will be|that's|that makes|we'll be|us) {number} [<heads>]"
+        " | [<there_are>] {number} [are] playing | [it's] just me {number:count}"
     ),
     "Choose by number, or answer how many.",
     (*NUMBERS, "the second one", "four of us"),
@@ -150,6 +155,9 @@ _CHOICE = Phrase(
         " the]|about) {choice:kind}"
         " [...]"
         " | [i'm|i am|i'll be|i want to be|it's] {choice} [is] [the] [youngest]"
+        " | [the] ({choice}|{choice:kind} (game|one)) (sounds (good|fun|great)|would be"
+        " (good|great|nice|lovely|grand|fun)|it is|[let's] go)"
+        " | (put|give) [the] ({choice}|{choice:kind} (game|one)) (on|a (try|go))"
     ),
     "Choose by name, or by describing it.",
     tuple(_CHOICE_WORDS),
@@ -163,6 +171,9 @@ _BACK = Phrase(
         " | <we> made a mistake"
         " | (choose|pick|play) (a different|another|the other) game"
         " | [that's the] wrong (one|game|button|choice) | undo [<it>] | oops | start (over|again)"
+        " | back up [a step] | (go|take <us>|bring <us>) back to the ([list of]"
+        " games|(last|previous) question|[main] menu)"
+        " | (we've|i've|<we>) (picked|chose|chosen) the wrong (one|game)"
     ),
     "Return to the question before.",
     ("back", "go back"),
@@ -197,6 +208,11 @@ _ABOUT = Phrase(
 MENU_PHRASES = (*ANYWHERE, _NUMBER, _BACK, _CHOICE, _PEOPLE)
 
 
+_OVERHEARD = cache(
+    partial(overheard, __package__, dict(zip(SEATS, ("dad", "mum") * 2, strict=True)))
+)
+
+
 class _MenuPhrasebook(Phrasebook):
     def parse_typed(self, text: str) -> Intent | None:
         """In "Mum, Zork and Sam" the comma parts no request from its reason."""
@@ -204,7 +220,7 @@ class _MenuPhrasebook(Phrasebook):
         return None if intent and intent.name == "people" and not self.parse(text) else intent
 
 
-MENU = _MenuPhrasebook(MENU_PHRASES)
+MENU = _MenuPhrasebook(MENU_PHRASES, _OVERHEARD)
 
 
 @lru_cache(maxsize=32)
@@ -226,7 +242,7 @@ def menu_with(
     if labels:
         template = _template("[<pick>|i'm|it's|my name is|call me] [the] {label} [one|is]")
         phrases.append(Phrase("label", template, "", labels, {"label": {x: x for x in labels}}))
-    return _MenuPhrasebook(phrases) if labels or people or family else MENU
+    return _MenuPhrasebook(phrases, _OVERHEARD) if labels or people or family else MENU
 
 
 def _third(names: list[str], *named: str) -> str:

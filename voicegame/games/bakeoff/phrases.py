@@ -18,7 +18,8 @@ _template = partial(
     " | the (lot|rest|others) [of them]"
     " | the other (one|ones|two|three|dice) | all [of them|the dice|four] | everything [else]"
     " | what's left",
-    roll="(roll|throw|toss|chuck|shake|spin) [<dice>] [<again>|on|away|up]"
+    roll="([re] roll|throw|toss|chuck|shake|spin|fire) [<dice>] [on|away|up|over] [<again>]"
+    " | roll again <dice> | try rolling [<again>]"
     " | (i'm|i am) rolling [again]"
     " | [give (me|them|it|the dice)|have|take|do|i want] (a|another|one more|a new|next)"
     " (roll|throw|shake|go|try|toss)"
@@ -27,18 +28,22 @@ _template = partial(
     keep="save | hold (on to|onto) | hang (on to|onto) | bank | lock [in] | grab | set aside"
     " | put aside"
     " | (i'm|i am) (keeping|saving|taking|having|holding)",
-    have="take | (i'll|i will|we'll|can i|could i|may i|let me|let's) (have|use) | i want"
+    have="take | (i'll|i will|we'll|can i|could i|may i|let me|let's) (have|use) | i [only] want"
     " | i'd like | give me",
     hits="it | that [one] | this one | (them|those|these) [all|both|two|ones]"
     " | both [of (them|those|these)] | all [of (them|those)]"
     " | the (lot|two|pair of them|two of them|good ones|ones i need|matches|matching ones)"
-    " | what i (need|can|got|have|rolled) | everything [i need] | the pair",
+    " | what i (need|can|got|have|rolled) | everything [i need] | the pair"
+    " | the two of (those|these) | (everything|whatever|anything|all) (i can use|is useful|matches)"
+    " | whatever's useful",
     named="[just|only] [the|my|both [the]|two|that|one|an|a] {face} [one|die|dice] [[and]"
     " [the|my|a|an] {face}]* [only|too|as well]",
     aside="aside | by | away | to one side | in the (bowl|cake|mix) | in",
     keeping="keep [<hits>|<named>] | (<keep>|<have>) (<hits>|<named>) [in|aside]"
-    " | hold (<named>|them|those|both) | (put|set|pop|stick) (<hits>|<named>) <aside>"
-    " | <named> (goes|go|stays|stay|can stay) [in [the bowl]]",
+    " | hold (<named>|them|(those|these) [two]|both) | (put|set|pop|stick) (<hits>|<named>) <aside>"
+    " | <named> (goes|go|stays|stay|can stay) [in [the bowl]]"
+    " | (those are|they're|they are) [both|all] keepers"
+    " | both [of (them|those|these)] [will do [me]] | <named> in | <named> is the one i'll keep",
 )
 
 PHRASES = (
@@ -91,8 +96,11 @@ PHRASES = (
     Phrase(
         "done",
         _template(
-            "[{seat}] <done>* [~bake off]",
-            done="[i'm|i am|all] (done|finished) | [i|i've|i have] got (it|them|everything|the lot)"
+            "[{seat}] <done>* [~bake off]"
+            " | (that's a|i've got a|i got a) ~bake off | ~bake off (<done>|[over] here)"
+            " | that's (all of them|me done|the lot)",
+            done="[i'm|i am] [all] (done|finished)"
+            " | [i|i've|i have] got (it|them|everything|the lot)"
             " [all]"
             " | i have (it all|them all|everything) | [it's|that's|that one's|that card's] mine"
             " | i (win|won|did it)"
@@ -136,6 +144,7 @@ PHRASES = (
         _template("(i'm|i am|she's|he's|we're) [still] here | still here"),
         "Answer when the game asks if you are there.",
         ("I'm here",),
+        answer=True,
     ),
     Phrase(
         "need",
@@ -154,6 +163,8 @@ PHRASES = (
             " | what do <we> [still] have to (get|roll|find) | what more do <we> need"
             " | what [else] goes in (it|this)"
             " | do <we> [still] need [the|any|an|more] {face} | how many more do <we> need"
+            " | (which|what) ingredients (am i|are we|are) [still] (missing|short of|looking"
+            " for|left) | need what | ingredients (left|needed) | what (i've|i have) still to get"
         ),
         "Hear the recipe and what is still missing.",
         ("what do I need", "read the card"),
@@ -170,6 +181,8 @@ PHRASES = (
             " | what do (the|my) dice (say|show) | <what_is> (my|the|that) roll"
             " | what did (they|it) land on | (what|which) dice <we_have>"
             " | did i (get|roll) (anything|[an|a|any] {face})"
+            " | what <we_have> on (the|my) dice | what (i|was it i) [just] (threw|rolled|got)"
+            " | what came up on (that|the|my) (roll|dice)"
         ),
         "Hear your dice.",
         ("my dice", "what did I roll"),
@@ -186,6 +199,8 @@ PHRASES = (
             " | is this the last (one|card|recipe)"
             " | (are we|is it|is the game) (nearly|almost) (done|finished|over|at the end)"
             " | how many (more|[are] left)"
+            " | how many [more] (cards|recipes) <we_have> [left] to (do|go|bake|play)"
+            " | are there (any|many) [more] (cards|recipes) (still|left) in the (deck|pile|pack)"
         ),
         "Hear how many recipes are left.",
         ("how many cards are left",),

@@ -25,6 +25,8 @@ _template = partial(
     given="[my|one of my] [<count> [my]] [{size}] {give:colour} [card|cards|one]",
     wanted="<for_> [your|his|her|their|one of (your|his|her)] [<count>] [{size}] {get:colour}"
     " [card|cards|one]",
+    ask_if="(ask {partner:seat} if (he|she|they)|(see|ask) if {partner:seat}) (will|would|wants"
+    " [to]|would like [to]) | ask {partner:seat} if (he'll|she'll|he'd|she'd)",
     barter="[i] (trade|swap|exchange|switch)",
     vow="[i] (promise|swear|vow|pledge|give my word) | (i'm|i am) promising",
     will="to | [that] (i'll|i will|i shall|i'm (going to|gonna))",
@@ -44,13 +46,18 @@ DEAL_PHRASES = (
             " | <make> <pact> [<against> [with {partner:seat}]] | <pact> <against>"
             " | <join> [with {partner:seat}] [<against>]"
             " | <join> <against> with {partner:seat}"
+            " | (who|anyone|anybody) (wants|want) (to <join>|<pact>) <against>"
             " | [can|could] <pair> [will|can|should] (<join> [<against>]|against {victim:player})"
             " | (split|share) (the|{victim:owner}) <sweets> with {partner:seat} [<against>]"
             " | [<make>] a deal with {partner:seat} <against>"
             " | ask {partner:seat} ((to <join> [with me]|for <pact>) [<against>]|<against>)"
             " [and [we|we'll] (split|share) the <sweets>]"
-            " | {partner:seat} (let's|[do you] want to|wanna) <join> [<against>]",
-            pair="me and {partner:seat} | {partner:seat} and (i|me)",
+            " | {partner:seat} (let's|[do you] want to|wanna) <join> [<against>]"
+            " | <ask_if> (<join> [with me]|make <pact> [with me]|<pact>) [<against>]"
+            " | would {partner:seat} (<join>|make <pact>) [with me] [<against>]"
+            " | <pair> (are teaming up|will make <pact>) <against>"
+            " | <pair> (versus|are against) {victim:player}",
+            pair="(me|myself) and {partner:seat} | {partner:seat} and (i|me)",
         ),
         "Offer a binding split: whichever of you knocks that player out pays the other.",
         (
@@ -82,6 +89,9 @@ DEAL_PHRASES = (
             " | ask {partner:seat} for [your|his|her|their|a|an] {get:colour} [card] <for_> <given>"
             " | ask {partner:seat} (to (trade|swap)|for a (trade|swap))"
             " | {partner:seat} (let's|[do you] want to|wanna) (trade|swap)"
+            " | <ask_if> (trade|swap) [cards|with me]"
+            " | <ask_if> (trade|swap) (his|her|their|a|an) {get:colour} <for_> <given>"
+            " | would {partner:seat} (trade|do a trade) [with me] | trade {partner:seat}"
         ),
         "Offer a trade, card for card.",
         (
@@ -101,6 +111,9 @@ DEAL_PHRASES = (
             " | {partner:seat} i promise <will> <pledge>"
             " | (i'll|i will) {deed} {target:player} [<later>] i promise"
             " | give {partner:seat} my word <will> <pledge>"
+            " | i give {partner:seat} my word <will> <pledge>"
+            " | {partner:seat} has my word <will> <pledge>"
+            " | (i'll|i will) {deed} {target:player} [<later>] promise"
         ),
         "Promise healing, or to join an attack, by the end of your next turn. It binds nobody.",
         ("promise to heal blue", "promise blue to attack green"),
@@ -134,6 +147,7 @@ DEAL_PHRASES = (
         "accept",
         _template(
             "({seat} (accepts|accept|agrees|says yes)|[<we>] [gladly|do] accept|accepted) [<deal>]"
+            " | (i'll|we'll|i) take (the|this|that|your|his|her) (offer|deal|{kind})"
         ),
         "Take an offer. Yes and deal do too.",
         ("blue accepts", "I accept", "green accepts the trade"),
@@ -145,6 +159,7 @@ DEAL_PHRASES = (
             "({seat} (declines|decline|refuses|says no)|[<we>] [must|have to]"
             " (decline|reject|refuse)|declined"
             "|<we> (don't|do not) accept) [<deal>]"
+            " | rejected | turn (that|the offer|the deal|her|him) down | (i'm|i am) going it alone"
         ),
         "Turn an offer down. No and no way do too.",
         ("blue declines", "I decline"),
@@ -162,7 +177,11 @@ DEAL_PHRASES = (
             " | (<who_is>|who am i) (teamed up|allied|working|in a pact) [with [who|whom|me]]"
             " | <who_is> (my ally|on my (team|side))"
             " | what [did|have] i (promise|promised) | who (has|made) (a pact|a deal|<deals>)"
-            " | who [has] promised what",
+            " | who [has] promised what"
+            " | (what|which) <deals> (<we_have> going|are [still] standing)"
+            " | (am i in|are there) any <deals> [(or|and) <deals>] [still] [standing|going]"
+            " | what's been (promised|agreed) | (current|active) <deals> | who's promised what"
+            " | who has a (deal|pact) with (who|whom)",
             deals="deals | pacts | promises | alliances | offers | agreements",
         ),
         "Hear the pacts, promises and open offers.",

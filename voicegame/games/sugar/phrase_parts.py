@@ -27,6 +27,9 @@ LISTS = {
     },
     "me": words_for("me", "me | myself | yourself | my own self"),
     "i": {"i": "me"},
+    # These can only be said of oneself.
+    "own": words_for("me", "heal up | recover | self heal"),
+    "back": {"back": "me"},
     "my": words_for("me", "my | my own"),
     "colour": {**SEAT_WORDS, "purple": "purple", "orange": "orange"},
     "number": {word: str(number) for number, word in enumerate(NUMBERS, 1)},
@@ -35,7 +38,11 @@ LISTS = {
     "all": words_for(
         "all", "everything | all of them | every card | all my cards | them all | the lot"
     ),
-    "hand": words_for("all", "all | my hand | my whole hand | my entire hand | the whole lot"),
+    "hand": words_for(
+        "all",
+        "all | my hand | my whole hand | my entire hand | the whole lot | the whole lot of them"
+        " | every card i have",
+    ),
     "new": words_for("all", "new | fresh | different"),
     "rest": {"the rest": "rest"},
     "share": {"one": "1", "a": "1", "two": "2", "three": "3", "half": "1", "some": "1"},
@@ -62,7 +69,7 @@ template = partial(
     afresh="for [a|some|two|three|five] (new|fresh|different|better|other|another)"
     " [one|ones|card|cards|hand]"
     " | for something (else|better) | and draw [again]"
-    " | and (give me|get|draw|take) [a|some|two] (new|another|more)"
+    " | and (give me|deal me|get|draw|take) [a|some|two] (new|another|more)"
     " [one|ones|card|cards]",
     everything="{all} | {all:hand} [of] [my|the|these|five] [cards]",
     target="[poor|little|old] ({target:player}|{target:me})",
@@ -75,6 +82,7 @@ template = partial(
     " [card|cards|ones] | (the|this|that|my|{count:article}) <kind> one",
     how_many="[just|only] [the] {count:number} [card|cards|of (them|my cards)]"
     " | {count:article} [of] (card|cards)",
+    as_many="{count:number} ({colour} [card|cards]|card|cards)",
     some="<cards> | <how_many>",
     mixed="<cards> [[and] <cards>]*",
     sweets="candy | candies | sweets | sweet",

@@ -9,15 +9,17 @@ _MOVES = (
         "attack",
         template(
             "[i] (attack|hit|fight) [<using>]"
-            " | <attack> <target> [<using>] [back|again|hard] [and [<attack>] <target> [<using>]]*"
+            " | <attack> <target> <as_many> | <attack> <target> [<using>] [back|again|hard] [and"
+            " [<attack>] <target> [<using>]]*"
             " | [<use>|with|using] <some> [to|and] <attack> <at> | let <target> have it [<using>]"
             " | (knock|take|finish|wipe) <target> (out|off|down) [<using>]"
             " | give <target> a (whack|smack|thump|wallop|bash|hit|punch|kick) [<using>]"
             " | [it has to be|it's|make|launch] [an] attack on <target> [<using>]"
             " | (do|deal) [{count:number}] damage to <at> [<using>]"
             " | take {count:number} [<life>] (off|from) <at>"
-            " | {target:player} gets (it|<cards>) | take that {target:player}"
+            " | {target:player} gets (it|<cards>|hit [<using>]) | take that {target:player}"
             " | (fire|throw|launch|chuck) <some> at <at>"
+            " | (i'm|i am) coming for you {target:player}"
         ),
         "Attack with all your cards of that colour, or with the cards you name.",
         (
@@ -37,8 +39,9 @@ _MOVES = (
     Phrase(
         "heal",
         template(
-            "[i] (heal|recover) [up] [<using>] | i'm healing"
-            " | <heal> <target> [up] [<using>] [and [<heal>] <target> [<using>]]*"
+            "[i] heal [<using>] | i'm healing | {target:own} [<using>]"
+            " | <heal> <target> <as_many> | <heal> <target> [up] [<using>] [and [<heal>] <target>"
+            " [<using>]]*"
             " | [<use>|with|using] <some> [to|and] (<heal>|~help) [<at>]"
             " | (patch|fix|top|power|boost) <target> [back] up [<using>]"
             " | make <target> [feel|all] (better|well|healthy|stronger) [again] [<using>]"
@@ -46,8 +49,11 @@ _MOVES = (
             " | give <target> [back] [some|more|a bit of|{count:number}|{count:article}] [more]"
             " <life> [back] [<using>]"
             " | give [some|{count:number}|{count:article}] <life> to <at>"
-            " | [some|a (bit|spot) of] (healing|health|first aid|medicine) for <at>"
-            " | (get|{target:i} (need|want)) [some|{target:my}] [more] (<life>|healing) [back] [up]"
+            " | [some|a (bit|spot) of] (healing|first aid|medicine) for <at>"
+            " | (some|a (bit|spot) of) health for <at>"
+            " | {target:i} (need|want) [some] [more] (<life>|healing) [back] [up]"
+            " | get [some|{target:my}] [more] (<life>|healing) [up]"
+            " | get [some|my] [more] <life> {target:back} [up]"
             " | (restore|top up|boost|raise) ({target:my}|{target:owner}) <life> [<using>]"
         ),
         "Heal yourself with your own colour, or anyone with orange.",
@@ -58,7 +64,7 @@ _MOVES = (
     Phrase(
         "play",
         template(
-            "<use> <cards> [and <cards>] [<on> <at>]"
+            "<use> <cards> [and <cards>] [down] [<on> <at>]"
             " | (<cards>|{count:number} [card|cards]) <on> <at>"
             " | <use> {count:number} [card|cards] <on> <at> | give <target> <cards>"
         ),
@@ -74,7 +80,8 @@ _MOVES = (
             " cards|a card) [out|in|away|over] [<afresh>]"
             " | (throw|chuck|trade|put|turn|hand) (<everything>|<mixed>) (away|out|in|back)"
             " [<afresh>]"
-            " | [give me|get|i (want|need)|i'd like|deal me|draw|(can i|could i|i'll) (have|get)]"
+            " | [give me|get|i (want|need)|i'd like|deal me|draw|(can i|could i|i'll)"
+            " (have|get|take)|give us]"
             " [a|five|all|some] [whole|brand]"
             " {all:new} (hand|cards|set of cards)"
             " | i don't (want|like) <mixed> (swap|change) (it|them)"
@@ -106,6 +113,10 @@ _QUESTIONS = (
             " | who (has|has got) the (most|least|lowest) <life>"
             " | who's got the (most|least|lowest) <life> | <life> (of|for) {whose:player}"
             " | how (much|many) <has> left"
+            " | (how is|how's|how are) <everyone> [doing] (on|for) <life>"
+            " | (where's|where is) (<everyone> at on <life>|<whose> <life> [at])"
+            " | (how (much|many)|what) <life> (am {whose:i}|is {whose:player}|is everyone|are we"
+            " [all]) (on|at) [myself] | <what_is> <whose> <life> on | <read> all our <life>"
         ),
         "Hear everyone's health, or one player's.",
         ("health", "what's my health", "how is blue doing"),
@@ -115,7 +126,7 @@ _QUESTIONS = (
         "cards",
         template(
             "[<read>|<what_are>|<what_is>|what's in|what is in|see|look at] my (cards|hand)"
-            " [again|out|to me|are|is]"
+            " [again|out|to me|are|is] | hand | what my cards are"
             " | (what|which) [cards|colors] (<we_have>|am i holding|i'm holding) [left|again|in my"
             " hand] | <read> the cards"
             " | (<read>|<what_are>|what's in) {whose:owner} (cards|hand)"
@@ -148,6 +159,8 @@ _QUESTIONS = (
             " | who can i (attack|hit|heal|get)"
             " | (what|which) ((moves|options|choices) (<we_have>|are there)|(moves|cards) can i"
             " (make|play|use|do))"
+            " | who am i (able|allowed) to (attack|hit|heal) | [possible|legal] (moves|options)"
+            " | what moves are (open to me|possible)"
         ),
         "Hear the moves that your hand allows.",
         ("what can I do",),

@@ -1,9 +1,9 @@
 """Game of Sugar's English: sends each thing that is said to the part that deals with it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from voicegame.contract.cue import Cue
-from voicegame.contract.game import Choices, KeyRole, Move, Reply, Script
+from voicegame.contract.game import Backdrop, Choices, KeyRole, Move, Reply, Script
 from voicegame.engine.events import Event
 from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.sugar import (
@@ -57,7 +57,11 @@ class SugarScript(Script[View]):
             return _answer(question, intent) if question else _unasked(intent, seat, scene)
         if question and (part := intent.meaning("part")) and (answer := question.on_answer(part)):
             return answer
-        offered = any(seat == o.partner or view.turn in view.bots for o in open_offers(view))
+        # From an unknown seat, a bare "pass" is the offerer's own move.
+        politely = seat is None and intent.text.startswith("i'll")
+        offered = any(
+            seat == o.partner or view.turn in view.bots or politely for o in open_offers(view)
+        )
         if offered and (refusal := intent.meaning("no")):
             return _unasked(refusal, seat, scene)  # "I'll pass"
         if intent.name in ("accept", "decline"):
@@ -104,8 +108,21 @@ class SugarScript(Script[View]):
     def buttons(self, seat: str, scene: SugarScene) -> Choices | None:
         return keys.buttons(seat, scene)
 
+    def backdrop(self, scene: SugarScene) -> Backdrop:
+        return Backdrop(expected=tuple(_awaited(scene.view)))
+
     def words_for(self, plan: Plan, seat: str, scene: SugarScene) -> str:
         return sentences.words_for(plan, seat, scene)
+
+
+def _awaited(view: View) -> Iterator[str]:
+    """The moves that would be legal and of some use, by what the whole table knows."""
+    if view.asking_to_stop or any(offer.partner in view.people for offer in open_offers(view)):
+        yield from ("yes", "no", "i accept", "i decline")
+    elif view.turn and view.turn in view.people:
+        yield from ("swap", "skip my turn")
+        yield from (f"attack {rival}" for rival in view.rivals(view.turn))
+        yield from ("heal me", f"heal {view.turn}") if view.is_hurt(view.turn) else ()
 
 
 def _answer(question: Question, intent: Intent) -> Understood:

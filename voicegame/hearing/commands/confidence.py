@@ -1,16 +1,19 @@
 """The signs that a reading is what a player meant, and what they add up to."""
 
-from collections.abc import Sequence
-from math import log1p
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import log, log1p
 
 import numpy as np
 
 from voicegame.hearing.commands.expectation import is_expected
 from voicegame.hearing.commands.reader import Reading, Readings
 from voicegame.hearing.fitted import Features, fitted
-from voicegame.hearing.recognizers.grammars import Scope
+from voicegame.hearing.recognizers.grammars import Scope, near_words
 from voicegame.hearing.results import Situation
 from voicegame.hearing.segments.utterances import Utterance
+from voicegame.language.manners import DOUBTS, FILLERS, SPOKEN_MANNERS
 from voicegame.language.phrasebook import Intent, Phrasebook
 
 # Decibels over the noise.
@@ -31,7 +34,8 @@ def candidates(
             reading,
             shared
             | _of_the_fit(reading, readings, utterance)
-            | _of_the_phrase(reading.intent, book, situation),
+            | _of_the_phrase(reading.intent, book, situation)
+            | _of_the_wording(reading.intent, book),
         )
         for reading in readings.phrases
         if reading.intent and not _is_stretched(reading)
@@ -64,21 +68,25 @@ def _of_the_fit(reading: Reading, readings: Readings, utterance: Utterance) -> d
     behind = max(reading.talk_llr, 0)
     rivals = [other.talk_llr for other in readings.phrases if other is not reading]
     lead = min([*rivals, reading.talk_llr + 3]) - reading.talk_llr
-    words = len(reading.words)
+    words, as_talk = len(reading.words), {word.text for word in readings.as_talk}
+    rhymed = len(as_talk) == 1 and as_talk <= near_words()
     return {
         "behind talk": behind,
-        "beaten by talk, in the clear": min(behind * 2, 1) * (1 - _noisiness(utterance)),
         "behind talk, in noise": behind * _noisiness(utterance),
-        "behind talk, for each word": behind / words,
         "ahead of talk": readings.lead_over_talk,
         "ahead of other phrases": max(lead, -6),
         "ahead of no words": log1p(min(max(readings.speech_llr - reading.talk_llr, 0), 60)),
-        "found only among phrases": reading.scope is Scope.PHRASE,
-        "found only among lone words": reading.scope is Scope.WORD,
+        "far behind talk, in the clear": max(behind - 4, 0) * (1 - _noisiness(utterance)),
+        "share of the readings": log(reading.share + 0.02),
+        "beaten by a rhyme": min(behind, 3) * rhymed * (1 - _noisiness(utterance)),
+        "beaten by a doubt": bool(behind and DOUBTS & as_talk - set(reading.text.split())),
+        "beaten by no words": not as_talk,
+        "found only among phrases": reading.scope is not Scope.ANY_TALK,
         "one word": words == 1,
         "words": min(words, 5),
-        "more words as talk": min(max(len(readings.as_talk) - words, 0), 3),
+        "behind more words": behind * (len(readings.as_talk) > words),
         "seconds": min(reading.seconds, 1.5),
+        "seconds of a lone word": min(reading.seconds, 1) * (words == 1),
         "spare seconds": min(_spare(reading, utterance) + reading.unexplained, 0.6),
     }
 
@@ -96,6 +104,32 @@ def _of_the_phrase(intent: Intent, book: Phrasebook, situation: Situation) -> di
         "unexpected choice": bool(situation.expected and intent.slots and not expected),
         "answers no question": intent.answer and not situation.question_open,
     }
+
+
+def _of_the_wording(intent: Intent, book: Phrasebook) -> dict[str, float]:
+    """The phrases allow much that nobody says, and talk is bent into just that."""
+    words, natural = intent.text.split(), _natural_pairs(book)
+    strange = sum(pair not in natural for pair in _pairs(words, book))
+    return {
+        "strange pairs of words": min(strange, 4),
+        "share of manners, if strange": intent.manners / len(words) * bool(strange),
+        "words that could be any": min(sum(word not in book.vocabulary for word in words), 3),
+        "names something": bool(intent.slots) and len(words) > 1,
+    }
+
+
+@lru_cache(maxsize=8)
+def _natural_pairs(book: Phrasebook) -> set[tuple[str, str]]:
+    examples = [text for phrase in book.phrases for text in phrase.examples]
+    polite = (manner.format(text) for manner in SPOKEN_MANNERS for text in examples)
+    texts = {*examples, *polite, *book.overheard()}
+    return {pair for text in texts for pair in _pairs(text.lower().replace(",", "").split(), book)}
+
+
+def _pairs(words: Sequence[str], book: Phrasebook) -> Iterator[tuple[str, str]]:
+    """With the two ends, and with every player alike."""
+    said = ("{seat}" if word in book.seats else word for word in words if word not in FILLERS)
+    return pairwise(["", *said, ""])
 
 
 def _noisiness(utterance: Utterance) -> float:

@@ -38,7 +38,7 @@ class DetectorParams:
     longest_dictation: float = 2.5
     same_breath: float = 0.7
     audible_decibels: float = 16.0
-    surely_talk_llr: float = 8.0
+    most_words_after_an_opener: int = 7
 
 
 class CommandDetector:
@@ -179,8 +179,10 @@ class CommandDetector:
         decision = judge.only_noise if self._guard.is_only_residue(utterance) else None
         if not racing:
             decision = decision or judge.unread(utterance)
+        hopeless = False
         if decision is None:
             readings, decision = self._judged(utterance, now)
+            hopeless = readings.hopeless
             if paused and not self._is_clear(decision):
                 decision = self._after_an_opener(readings, decision, utterance, now)
         words = decision.reading.words
@@ -189,11 +191,9 @@ class CommandDetector:
             decision = replace(decision, wait=judge.waits.shout)
         self._decision, self._decoded_at = decision, now
         utterance.is_a_phrase = decision.confidence >= judge.params.certain
-        # A look in mid-word is the less sure.
-        hopeless = self._params.surely_talk_llr * (1 if paused else 1.5)
         may_be_an_opener = utterance.seconds < LONGEST_OPENER and len(words) < 2
         if decision.kind is Kind.TALK and not (racing or shouted or may_be_an_opener):
-            utterance.is_talk = decision.reading.talk_llr > hopeless
+            utterance.is_talk = hopeless
 
     def _judged(self, utterance: Utterance, now: float) -> tuple[Readings, Decision]:
         readings = self._reader.read(self._tape, utterance, now, self.situation)
@@ -207,8 +207,8 @@ class CommandDetector:
     ) -> Decision:
         """An "um" can be read as anything, which spoils the reading of what follows it."""
         rest = utterance.without_opener()
-        hopeless = whole.reading.talk_llr > 2 * self._params.surely_talk_llr
-        if rest is None or hopeless or self._holds_shout(whole.reading):
+        is_long = len(readings.as_talk) > self._params.most_words_after_an_opener
+        if rest is None or is_long or self._holds_shout(whole.reading):
             return whole
         opener = [word.text for word in readings.as_talk if word.end < rest.onset + 0.05]
         if len(opener) > 1 or any(map(self._reader.may_change_a_meaning, opener)):
@@ -249,7 +249,9 @@ class CommandDetector:
             end = max(min(utterance.end, reading.words[-1].end), onset)
             self._acted = intent, end
             return [Heard(intent, onset, end, decided, over_narration=narrated)]
-        return [Unclear(utterance.onset), ignored] if decision.kind is Kind.UNCLEAR else [ignored]
+        if decision.kind is not Kind.UNCLEAR:
+            return [ignored]
+        return [Unclear(utterance.onset, None if narrated else intent), ignored]
 
     def _dictated(self, decision: Decision | None, utterance: Utterance) -> Intent | None:
         """Unless it was plainly a command, or the same command by either reading."""

@@ -1,23 +1,33 @@
 """Keeps what is left of the narrator's echo from being taken for a player."""
 
 from collections import deque
+from dataclasses import dataclass
 
 from voicegame.hearing.echo.canceller import EchoCanceller
 from voicegame.hearing.segments.utterances import Utterance
 from voicegame.language.phrasebook import words_of
 
-# Decibels.
-_HALF_CANCELLED, _LARGELY_CANCELLED = -3.0, -7.0
-_MOSTLY_CANCELLED, _WHOLLY_CANCELLED = -10.0, -17.0
-_LEAST_CLARITY = 13.0
-# Limits on `EchoCanceller.similarity`.
-_ALIKE, _SOMEWHAT_ALIKE, _FAINTLY_ALIKE = 0.55, 0.45, 0.33
-_REAL_OVERLAP = 0.1
+
+@dataclass(frozen=True)
+class GuardParams:
+    """In decibels, unless said."""
+
+    half_cancelled: float = -3.0
+    largely_cancelled: float = -7.0
+    mostly_cancelled: float = -10.0
+    wholly_cancelled: float = -17.0
+    least_clarity: float = 13.0
+    alike: float = 0.55
+    """This and the next two are limits on `EchoCanceller.similarity`."""
+    somewhat_alike: float = 0.45
+    faintly_alike: float = 0.33
+    real_overlap: float = 0.1
+    """Seconds."""
 
 
 class NarratorGuard:
-    def __init__(self, echo: EchoCanceller) -> None:
-        self._echo = echo
+    def __init__(self, echo: EchoCanceller, params: GuardParams = GuardParams()) -> None:
+        self._echo, self._params = echo, params
         self._lines: deque[tuple[str, float, float]] = deque(maxlen=16)
 
     def note(self, narration: str, now: float) -> None:
@@ -38,9 +48,13 @@ class NarratorGuard:
         if onset < self._echo.found_at and end < self._echo.found_at + 0.2:
             return True
         kept = self._echo.kept(onset, end)
-        if kept < (_MOSTLY_CANCELLED if utterance.noisy else _WHOLLY_CANCELLED):
+        if kept < (
+            self._params.mostly_cancelled if utterance.noisy else self._params.wholly_cancelled
+        ):
             return True
-        faint = kept < _HALF_CANCELLED and utterance.clarity < _LEAST_CLARITY
+        faint = (
+            kept < self._params.half_cancelled and utterance.clarity < self._params.least_clarity
+        )
         return faint or (utterance.noisy and self._is_in_the_ring(utterance, kept))
 
     def is_the_narrator(self, utterance: Utterance, text: str) -> bool:
@@ -53,12 +67,14 @@ class NarratorGuard:
         if quoted and not self._echo.is_fed:
             return self.narrator_overlapped(utterance)
         kept = self._echo.kept(onset, end)
-        if quoted and utterance.noisy and kept < _LARGELY_CANCELLED:
+        if quoted and utterance.noisy and kept < self._params.largely_cancelled:
             return True
-        if kept < _MOSTLY_CANCELLED or self._is_in_the_ring(utterance, kept):
-            most = _FAINTLY_ALIKE
+        if kept < self._params.mostly_cancelled or self._is_in_the_ring(utterance, kept):
+            most = self._params.faintly_alike
         else:
-            most = _SOMEWHAT_ALIKE if quoted or self._echo.settling else _ALIKE
+            most = (
+                self._params.somewhat_alike if quoted or self._echo.settling else self._params.alike
+            )
         return self._echo.similarity(onset, end) > most
 
     def narrator_overlapped(self, utterance: Utterance) -> bool:
@@ -68,12 +84,15 @@ class NarratorGuard:
         ]
         fed = self._echo.is_fed
         overlaps = (self._echo.sounding(start, end) if fed else end - start for start, end in spans)
-        return sum(overlaps) >= _REAL_OVERLAP
+        return sum(overlaps) >= self._params.real_overlap
 
     def _is_in_the_ring(self, utterance: Utterance, kept: float) -> bool:
         """A room rings on after a sentence, and less of that is cancelled than of the words."""
         onset, end = utterance.onset, utterance.end
-        return kept < _HALF_CANCELLED and self._echo.sounding(onset, end) < (end - onset) / 2
+        return (
+            kept < self._params.half_cancelled
+            and self._echo.sounding(onset, end) < (end - onset) / 2
+        )
 
     def _during(self, utterance: Utterance) -> list[tuple[str, float, float]]:
         """The lines that were in the room, with the times at which they got there."""

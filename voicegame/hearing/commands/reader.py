@@ -1,10 +1,10 @@
 """Reads an utterance as everyday talk, and as each of the phrases that it might have been."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
-from math import inf
+from math import exp, inf
 
 from voicegame.hearing.recognizers.grammars import Scope
 from voicegame.hearing.recognizers.interface import Recognizer
@@ -12,13 +12,12 @@ from voicegame.hearing.results import DICTATION, UNKNOWN, Situation, Transcript,
 from voicegame.hearing.segments.enhancement import enhanced
 from voicegame.hearing.segments.utterances import Utterance
 from voicegame.language.phrasebook import FILLERS, Intent, Phrasebook, words_of
-from voicegame.language.usage import usage
 from voicegame.sound.tape import Samples, Tape
 
 # What the recognisers make of "um".
 _HUMS = frozenset({"on", "am", "ah", "oh", "hmm", "mm", "huh", "aw", "all", "i'm", "and", "them"})
 _DENIALS = frozenset({"don't", "not", "never", "can't", "won't", "didn't"})
-_SCOPES = (Scope.ANY_TALK, Scope.PHRASE, Scope.WORD, Scope.NO_WORDS)
+_SCOPES = (Scope.ANY_TALK, Scope.WORD, Scope.NO_WORDS)
 
 
 @dataclass(frozen=True)
@@ -26,8 +25,8 @@ class ReaderParams:
     lead: float = 0.25
     """Seconds read before the onset."""
     longest_hum: float = 0.35
-    most_strange_pairs: int = 2
-    """Talk with more pairs of words than this that no phrase has is not worth bending into one."""
+    plain_talk: int = 3
+    """So many words are surely speech, and are given up if they cannot become a phrase."""
     most_talk_llr: float = 12.0
     """A phrase that fits this much worse than talk is dropped."""
     longest_lone_word: float = 1.0
@@ -42,6 +41,8 @@ class Reading:
     unexplained: float
     """Seconds of loud speech before and after the words."""
     scope: Scope = Scope.ANY_TALK
+    share: float = 0.0
+    """Of the likelihood of all the readings as talk, the part that has this meaning."""
 
     @property
     def seconds(self) -> float:
@@ -60,7 +61,7 @@ class Readings:
     """All that was made of one utterance."""
 
     nearest: Reading = NOTHING
-    """The best in the phrases' own words, though it may be no phrase."""
+    """The best, or with no phrase among the readings, the best that could still become one."""
     phrases: tuple[Reading, ...] = ()
     """The best for each meaning."""
     as_talk: tuple[Word, ...] = ()
@@ -69,6 +70,8 @@ class Readings:
     """How far behind `as_talk` is the first reading that is no phrase."""
     speech_llr: float = 0.0
     """How much better `as_talk` fits than no words at all."""
+    hopeless: bool = False
+    """Whatever is said next, it will be no phrase."""
 
     @property
     def is_only_a_hum(self) -> bool:
@@ -96,7 +99,6 @@ class Reader:
         self._recognizer, self._params = recognizer, params
         self._common = _common_phrases(book)
         self._known = book.vocabulary | FILLERS
-        self._pairs = {pair for text in usage(book) for pair in pairwise(text.split())}
         recognizer.prepare(book, *_SCOPES)
 
     def read(self, tape: Tape, utterance: Utterance, now: float, situation: Situation) -> Readings:
@@ -107,26 +109,29 @@ class Reader:
         if situation.racing and any(word.text in self.cry_words for word in free.words):
             # The race's own readers take it from here, and the verdict should not wait.
             return talk
-        if self._is_a_denial(free.words) or self._is_plain_talk(readings):
-            return replace(talk, nearest=replace(readings[0], intent=None, talk_llr=inf))
+        if self._is_a_denial(free.words):
+            return replace(talk, nearest=replace(readings[0], intent=None), hopeless=True)
         lead = next((r.talk_llr for r in readings if not r.intent), free.depth)
-        nearest = readings[0]
+        readings = _with_shares(readings)
         for scope in self._stricter_scopes(readings[0], utterance):
             if any(_is_wanted(reading, situation) for reading in readings):
                 break
             found = self._recognizer.read(clip.sound, self.book, scope)
-            stricter = self._readings(clip, found, free.score, scope)
-            nearest = stricter[0] if scope is Scope.PHRASE else nearest
-            readings += stricter
+            readings += self._readings(clip, found, free.score, scope)
         if self._recognizer.is_fallback and utterance.seconds < self._params.longest_lone_word:
             # It gives no runners-up, so "roll" would never be weighed against "rules".
             found = self._recognizer.read(clip.sound, self._common, Scope.WORD)
             readings += self._readings(clip, found, free.score, Scope.WORD)
         phrases = _best_of_each(r for r in readings if r.talk_llr < self._params.most_talk_llr)
+        is_long = len(free.words) >= self._params.plain_talk
         if not phrases:
-            return replace(talk, nearest=nearest)
-        no_words = self._recognizer.read(clip.sound, self.book, Scope.NO_WORDS)
-        return Readings(nearest, phrases, talk.as_talk, lead, free.score - no_words.score)
+            begun = (r for r in readings if self.book.begins_phrase(r.text))
+            hopeless = is_long and not any(map(self._may_go_on, readings))
+            return replace(talk, nearest=next(begun, readings[0]), hopeless=hopeless)
+        speech = inf
+        if not is_long:
+            speech = free.score - self._recognizer.read(clip.sound, self.book, Scope.NO_WORDS).score
+        return Readings(readings[0], phrases, talk.as_talk, lead, speech)
 
     def dictated(self, tape: Tape, utterance: Utterance, now: float) -> Intent | None:
         """In any words at all. Each slot holds a reading, best first."""
@@ -151,18 +156,21 @@ class Reader:
         rest = self._parse(words[1:])
         return len(words) == 1 or bool(rest and not rest.answer and not self._parse(words))
 
-    def _is_plain_talk(self, readings: Sequence[Reading]) -> bool:
-        words = readings[0].words
-        strange = sum((a.text, b.text) not in self._pairs for a, b in pairwise(words))
-        many = strange > self._params.most_strange_pairs and 2 * strange > len(words)
-        return many and not any(reading.intent for reading in readings)
+    def _may_go_on(self, reading: Reading) -> bool:
+        """Its last word may have been cut short, and its first may be a hum."""
+        words = reading.words
+        parts = (words, words[:-1], words[1:-1] if words and words[0].text in _HUMS else ())
+        return any(self.book.may_lead_to_phrase(text_of(part)) for part in parts if part)
 
     def _stricter_scopes(self, free: Reading, utterance: Utterance) -> list[Scope]:
         """To try in turn, until one gives a phrase."""
         if not words_of(free.text) and (free.words or not utterance.strong_seconds(0, inf)):
             return []
-        short = len(free.words) < 2 or free.seconds < self._params.longest_lone_word
-        return [Scope.PHRASE] * (len(free.words) > 1) + [Scope.WORD] * short
+        brief = free.seconds < self._params.longest_lone_word
+        short = len(free.words) < 2 or (brief and len(free.words) < self._params.plain_talk)
+        # With runners-up to choose from, bending talk into a phrase finds only false ones.
+        bent = self._recognizer.is_fallback and len(free.words) > 1
+        return [Scope.PHRASE] * bent + [Scope.WORD] * short
 
     def _readings(self, clip: _Clip, found: Transcript, talk: float, scope: Scope) -> list[Reading]:
         """Best first. `talk` is the score of the best everyday words."""
@@ -219,6 +227,18 @@ def _common_phrases(book: Phrasebook) -> Phrasebook:
 def _is_wanted(reading: Reading, situation: Situation) -> bool:
     """An answer to no question will not do: "roll" and "no" sound much alike."""
     return bool(reading.intent and (situation.question_open or not reading.intent.answer))
+
+
+def _with_shares(readings: Sequence[Reading]) -> list[Reading]:
+    likelihoods: dict[object, float] = defaultdict(float)
+    meanings = [reading.intent and meaning_of(reading.intent) for reading in readings]
+    for meaning, reading in zip(meanings, readings, strict=True):
+        likelihoods[meaning] += exp(-reading.talk_llr)
+    total = sum(likelihoods.values())
+    return [
+        replace(reading, share=likelihoods[meaning] / total)
+        for meaning, reading in zip(meanings, readings, strict=True)
+    ]
 
 
 def _best_of_each(readings: Iterable[Reading]) -> tuple[Reading, ...]:

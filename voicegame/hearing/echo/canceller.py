@@ -9,7 +9,7 @@ from voicegame.hearing import libraries
 from voicegame.hearing.echo.alignment import Aligner
 from voicegame.hearing.echo.distortion import Nonlinearity
 from voicegame.hearing.echo.playback import Playback
-from voicegame.hearing.echo.residue import ResidualSuppressor
+from voicegame.hearing.echo.residue import ResidualSuppressor, ResidueParams
 from voicegame.hearing.segments.activity import FRAME, HOP, SILENCE, WINDOW
 from voicegame.sound.tape import RATE, Samples, Tape
 
@@ -50,7 +50,7 @@ class Speex:
 
 
 class EchoCanceller:
-    def __init__(self, playback: Playback) -> None:
+    def __init__(self, playback: Playback, residue: ResidueParams = ResidueParams()) -> None:
         self._played = playback.tape
         self._heard, self._cancelled = Tape(_KEPT), Tape(_KEPT)
         self._low, self._high = Tape(_KEPT // HOP), Tape(_KEPT // HOP)
@@ -58,7 +58,7 @@ class EchoCanceller:
         self._speex, self._nonlinearity, self._residue = (
             Speex(),
             Nonlinearity(),
-            ResidualSuppressor(),
+            ResidualSuppressor(residue),
         )
         self._waiting = np.zeros(0, np.float32)
         self._passed = 0

@@ -1,5 +1,7 @@
 """Predicts the echo that the canceller leaves behind, and turns it down."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from voicegame.hearing.segments.activity import HOP, SILENCE, WINDOW, band_levels
@@ -7,18 +9,25 @@ from voicegame.sound.tape import Samples
 
 _EDGES = np.array([0, 8, 12, 16, 22, 30, 38, 48, 62, 80, 102, 130, 164, 206])
 _WIDTHS = np.diff([*_EDGES, HOP + 1])
-_RING = 0.68
-"""The share of the power left after one frame: a reverberation time of 0.6 s."""
 _RUNG_OUT = 50
 """Frames, by when the ring has fallen over 80 dB."""
-_SPREAD = 0.01
 _REMEMBERED = 240
-_CAUTION = 2.0
-_LEAST_GAIN = 0.15
+
+
+@dataclass(frozen=True)
+class ResidueParams:
+    ring: float = 0.68
+    """The share of the power left after one frame: a reverberation time of 0.6 s."""
+    spread: float = 0.01
+    """The share that distortion smears over every pitch."""
+    caution: float = 2.0
+    """The predicted echo is taken away so many times over."""
+    least_gain: float = 0.15
 
 
 class ResidualSuppressor:
-    def __init__(self) -> None:
+    def __init__(self, params: ResidueParams = ResidueParams()) -> None:
+        self._params = params
         self.levels = (SILENCE, SILENCE)
         """In the low and high bands, in the latest frame."""
         self._cancelled = np.zeros(2 * HOP, np.float32)
@@ -52,14 +61,18 @@ class ResidualSuppressor:
         return np.asarray(hop, np.float32)
 
     def _gain(self, power: np.ndarray) -> np.ndarray:
-        self._ringing = _RING * self._ringing + np.abs(np.fft.rfft(self._played * WINDOW)) ** 2
-        source = self._ringing + _SPREAD * self._ringing.sum() / (HOP + 1) + 1e-14
+        self._ringing = (
+            self._params.ring * self._ringing + np.abs(np.fft.rfft(self._played * WINDOW)) ** 2
+        )
+        source = self._ringing + self._params.spread * self._ringing.sum() / (HOP + 1) + 1e-14
         self._learn(power, source)
         echo = self._leak * source
         self.levels = band_levels(echo)
         # Digging below the room's own noise would make that noise seem new afterwards.
-        least = np.sqrt(4 * self._noise / self._power).clip(_LEAST_GAIN, 1)
-        return np.asarray(np.maximum(1 - _CAUTION * echo / np.maximum(power, self._power), least))
+        least = np.sqrt(4 * self._noise / self._power).clip(self._params.least_gain, 1)
+        return np.asarray(
+            np.maximum(1 - self._params.caution * echo / np.maximum(power, self._power), least)
+        )
 
     def _learn(self, power: np.ndarray, source: np.ndarray) -> None:
         """The median, because players talk over less than half of the narration."""

@@ -39,10 +39,11 @@ def grammar(book: Phrasebook, scope: Scope) -> Counter[str]:
     match scope:
         case Scope.ANY_TALK:
             others = dict.fromkeys(_words_in("everyday_words.txt"), _DECOY_WEIGHT)
-            others |= dict.fromkeys(_words_in("near_words.txt"), _NEAR_WORD_WEIGHT)
+            others |= dict.fromkeys(sorted(near_words()), _NEAR_WORD_WEIGHT)
             known = book.vocabulary | FILLERS
             decoys = Counter({word: count for word, count in others.items() if word not in known})
-            return Counter(usage(book) + talk(book)) + decoys + _lone_examples(book)
+            said = [*usage(book), *talk(book), *book.overheard()]
+            return Counter(said) + decoys + _lone_examples(book)
         case Scope.PHRASE:
             return Counter(usage(book))
         case Scope.WORD:
@@ -83,6 +84,12 @@ def _lone_examples(book: Phrasebook) -> Counter[str]:
     """A lone word has no neighbours to help it, and "pause" must work when it is needed."""
     words = (text for phrase in book.phrases for text in phrase.examples if " " not in text)
     return Counter(dict.fromkeys(map(str.lower, words), _LONE_WORD_WEIGHT))
+
+
+@cache
+def near_words() -> frozenset[str]:
+    """Those one sound away from a one-word command."""
+    return frozenset(_words_in("near_words.txt"))
 
 
 @cache

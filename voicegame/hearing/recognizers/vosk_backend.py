@@ -17,7 +17,7 @@ from voicegame.hearing.results import UNKNOWN, Transcript, Word
 from voicegame.sound.tape import RATE, Samples, pcm
 
 OTHER_SPEECH = "[unk]"
-_MOST_READINGS = 12
+_MOST_READINGS = 20
 # Digital silence is like nothing that the model was taught.
 _DITHER = np.random.default_rng(0).normal(0, 2**-15, RATE).astype(np.float32)
 

@@ -7,11 +7,16 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-DEPTH = 8
+DEPTH = 6
 """Runners-up are kept within this much of the best reading. As it comes, Vosk seldom has any."""
 _OPTIONS = {
-    # Sound is read whole, so longer chunks delay nothing, and they save a third of the work.
-    "model.conf": (f"--lattice-beam={DEPTH}", "--frames-per-chunk=48", "--beam=12"),
+    "model.conf": (
+        f"--lattice-beam={DEPTH}",
+        # Sound is read whole, so longer chunks delay nothing, and they save a third of the work.
+        "--frames-per-chunk=48",
+        # A wider search takes twice as long, and finds the same readings.
+        *("--beam=11", "--max-active=500", "--min-active=50"),
+    ),
     # Its dither is random, so the same sound could be read in two ways.
     "mfcc.conf": ("--dither=0",),
 }

@@ -6,11 +6,9 @@ from itertools import islice
 
 from voicegame.hearing.segments.activity import FRAME, SILENCE, Frame
 
-# Chances of speech.
-_SURELY, _OPENS, _GOES_ON = 0.6, 0.3, 0.2
+# A chance of speech.
+_SURELY = 0.6
 # Decibels.
-_OVER_FLOOR = 6.0
-_UNDER_PEAK = 26.0
 _STRONG = 10.0
 _STANDS_OUT = 6.0
 _LOUD = 6.0
@@ -20,12 +18,6 @@ _SAG = 4.0
 _SLOWEST_RING = 55.0  # a second
 # Seconds.
 LONGEST_OPENER = 0.8
-_SHORTEST_PAUSE = 0.09
-_LONGEST_HISS = 0.3
-_LEAD_IN = 0.25
-_TALK_MEMORY = 1.2
-_LEAST_MURMUR = 0.6
-_LINGERS = 0.25
 _KEPT = 10.0
 
 
@@ -114,12 +106,35 @@ class _Band:
         self.only_rings = level < self._envelope - _SAG
 
 
+@dataclass(frozen=True)
+class EndpointerParams:
+    """In seconds, unless said."""
+
+    opens: float = 0.3
+    """The chance of speech that begins an utterance."""
+    goes_on: float = 0.2
+    """The chance of speech that extends one."""
+    over_floor: float = 6.0
+    """Decibels by which speech must pass the noise."""
+    under_peak: float = 26.0
+    """Decibels below its own peak at which speech is over."""
+    shortest_pause: float = 0.09
+    longest_hiss: float = 0.3
+    lead_in: float = 0.25
+    """How far back a soft beginning is looked for."""
+    talk_memory: float = 1.2
+    """How long talk is held against what follows it."""
+    least_murmur: float = 0.6
+    lingers: float = 0.25
+
+
 class Endpointer:
-    def __init__(self) -> None:
+    def __init__(self, params: EndpointerParams = EndpointerParams()) -> None:
+        self._params = params
         self.current: Utterance | None = None
         self.stirring = False
         """The latest frame was loud enough for speech, though it may be too soon to tell."""
-        self._frames: deque[Frame] = deque(maxlen=round(1.2 / FRAME))
+        self._frames: deque[Frame] = deque(maxlen=round(params.talk_memory / FRAME))
         self._lows: deque[float] = deque(maxlen=self._frames.maxlen)
         self._closed = Utterance(0.0, 0.0, SILENCE, SILENCE)
         self._talk = self._closed
@@ -129,13 +144,13 @@ class Endpointer:
     @property
     def earliest_onset(self) -> float:
         """Of any utterance that is yet to open."""
-        return self._frames[-1].end - _LEAD_IN - 2 * FRAME if self._frames else 0.0
+        return self._frames[-1].end - self._params.lead_in - 2 * FRAME if self._frames else 0.0
 
     def close(self, *, meant: bool) -> None:
         """Speech that was `meant` for the game is not held against what follows."""
         if self.current:
             if meant:
-                self._meant_until = self.current.end + _LINGERS
+                self._meant_until = self.current.end + self._params.lingers
             self._closed = self.current
             if self.current.is_talk:
                 self._talk = self.current
@@ -149,13 +164,20 @@ class Endpointer:
         utterance = self.current
         if utterance is None:
             ring = self._closed.peak - 12 - 50 * (frame.end - self._closed.end)
-            if frame.speech > _OPENS and frame.low > max(frame.low_floor + _OVER_FLOOR, ring):
+            if frame.speech > self._params.opens and frame.low > max(
+                frame.low_floor + self._params.over_floor, ring
+            ):
                 self._open(frame, self._talk_before(frame.end))
             return
-        if frame.speech > _OPENS and (murmur := self._talked_over(utterance, frame)) is not None:
+        if (
+            frame.speech > self._params.opens
+            and (murmur := self._talked_over(utterance, frame)) is not None
+        ):
             self._open(frame, murmur)
             return
-        faint_start = frame.end - utterance.onset > _LEAD_IN and frame.low > utterance.peak + 8
+        faint_start = (
+            frame.end - utterance.onset > self._params.lead_in and frame.low > utterance.peak + 8
+        )
         if faint_start and (
             utterance.clarity < _MURMUR or not utterance.strong_seconds(0, frame.end)
         ):
@@ -164,26 +186,26 @@ class Endpointer:
         self._extend(utterance, frame)
 
     def _talk_before(self, now: float) -> float:
-        level = self._talk.peak if now - self._talk.end < _TALK_MEMORY else SILENCE
+        level = self._talk.peak if now - self._talk.end < self._params.talk_memory else SILENCE
         # A crowd or a radio may give no words at all, but it never stops sounding like speech.
         murmur = [
             frame.low
-            for frame in self._between(0.1, _TALK_MEMORY)
+            for frame in self._between(0.1, self._params.talk_memory)
             if frame.speech > _SURELY and frame.end > self._meant_until
         ]
-        return max(level, *murmur) if len(murmur) * FRAME > _LEAST_MURMUR else level
+        return max(level, *murmur) if len(murmur) * FRAME > self._params.least_murmur else level
 
     def _talked_over(self, utterance: Utterance, frame: Frame) -> float | None:
         """The level of the talk that this frame rises above, as a new voice would."""
         if utterance.is_a_phrase and not utterance.is_talk:
             return None
-        if utterance.is_talk or frame.end - utterance.onset > _TALK_MEMORY:
+        if utterance.is_talk or frame.end - utterance.onset > self._params.talk_memory:
             murmur = max(islice(reversed(self._lows), round(0.2 / FRAME), None))
             if utterance.is_talk:
                 utterance.peak = max(murmur, utterance.peak - 3 * FRAME)
             elif frame.low < utterance.peak + 3:
                 return None
-        elif utterance.follows_talk and frame.end - utterance.onset > _LEAD_IN:
+        elif utterance.follows_talk and frame.end - utterance.onset > self._params.lead_in:
             murmur = utterance.talk_before
         else:
             return None
@@ -195,12 +217,12 @@ class Endpointer:
 
     def _open(self, frame: Frame, talk_before: float) -> None:
         onset = frame.end
-        least = max(frame.low - _UNDER_PEAK, min(talk_before, frame.low) - _STANDS_OUT)
-        for earlier in self._between(0, _LEAD_IN):
+        least = max(frame.low - self._params.under_peak, min(talk_before, frame.low) - _STANDS_OUT)
+        for earlier in self._between(0, self._params.lead_in):
             if earlier.end < self._closed.end + 2 * FRAME or onset - earlier.end > 4 * FRAME:
                 break
-            vowel = earlier.low > max(least, earlier.low_floor + _OVER_FLOOR)
-            if vowel or earlier.high > max(least, earlier.high_floor + 2 * _OVER_FLOOR):
+            vowel = earlier.low > max(least, earlier.low_floor + self._params.over_floor)
+            if vowel or earlier.high > max(least, earlier.high_floor + 2 * self._params.over_floor):
                 onset = earlier.end
         self.current = Utterance(
             max(onset - FRAME, 0.0),
@@ -215,27 +237,29 @@ class Endpointer:
 
     def _extend(self, utterance: Utterance, frame: Frame) -> None:
         utterance.noise = min(utterance.noise, frame.noise)
-        least = utterance.peak - _UNDER_PEAK
+        least = utterance.peak - self._params.under_peak
         if not utterance.follows_talk and not utterance.is_talk:
             least = max(least, utterance.talk_before)
         strong = utterance.peak - _STRONG
-        vowel = frame.low > max(least, frame.low_floor + _OVER_FLOOR)
+        vowel = frame.low > max(least, frame.low_floor + self._params.over_floor)
         vowel &= frame.low > strong or not self._low.only_rings
-        hiss = frame.high > max(least, frame.high_floor + _OVER_FLOOR)
+        hiss = frame.high > max(least, frame.high_floor + self._params.over_floor)
         hiss &= frame.high > strong or not self._high.only_rings
         self.stirring = vowel or hiss
-        if frame.speech < _GOES_ON:
+        if frame.speech < self._params.goes_on:
             return
         if vowel:
             utterance.vowels.append(frame)
             if not utterance.is_talk:
                 utterance.peak = max(utterance.peak, frame.low)
-            if frame.low > strong and frame.speech > _OPENS:
+            if frame.low > strong and frame.speech > self._params.opens:
                 utterance.last_strong = frame.end
-        if vowel or (hiss and frame.end - utterance.vowels[-1].end < _LONGEST_HISS):
+        if vowel or (hiss and frame.end - utterance.vowels[-1].end < self._params.longest_hiss):
             end = frame.end - FRAME
             early = utterance.end - utterance.onset < LONGEST_OPENER
-            if early and end - utterance.end > max(_SHORTEST_PAUSE, utterance.longest_pause):
+            if early and end - utterance.end > max(
+                self._params.shortest_pause, utterance.longest_pause
+            ):
                 utterance.opener = utterance.end, end - 3 * FRAME
             utterance.longest_pause = max(utterance.longest_pause, end - utterance.end)
             utterance.end = end
