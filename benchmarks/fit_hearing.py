@@ -29,7 +29,7 @@ def _command(recordings: Recordings, recognizer: Recognizer) -> Model:
 
 
 def _opening(recordings: Recordings, recognizer: Recognizer) -> Model:
-    searches = list(openings(recordings, recognizer, races=1100))
+    searches = list(openings(recordings, recognizer, races=1300))
     return fit_searches(searches, partial(fit, hidden=8, decay=10.0))
 
 

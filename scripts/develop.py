@@ -1,5 +1,6 @@
 """The developer's half of run.py, which starts this in the environment that it made."""
 
+import compileall
 import glob
 import hashlib
 import os
@@ -133,6 +134,8 @@ def fetch_axe() -> None:
 def prepare(needs: Sequence[Need]) -> dict[str, str]:
     """Install what lies outside Python, and return the environment variables to run with."""
     CACHE.mkdir(exist_ok=True)
+    # Tests start the game hundreds of times, and may run where Python keeps no bytecode itself.
+    compileall.compile_dir(ROOT / "voicegame", quiet=1)
     if sys.platform == "linux" and see_to(needs):
         raise SetupError("This needs those programs; install them and start again.")
     return {

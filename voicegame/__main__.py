@@ -1,6 +1,6 @@
 import sys
 
-from voicegame.cli.commands import main
+from voicegame.cli.launch import main
 
 __all__ = ["main"]
 

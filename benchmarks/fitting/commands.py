@@ -41,7 +41,7 @@ COMMAND_SIGNS = dict.fromkeys(
     (
         *("no strong voice", "decibels too faint", "untaught", "spare seconds"),
         *("behind more words", "behind talk", "far behind talk, in the clear"),
-        *("beaten by a doubt", "words that could be any", "strange pairs of words"),
+        *("beaten by a doubt", "a rhyme fits, in the clear", "words that could be any"),
     ),
     -1,
 )

@@ -20,7 +20,7 @@ def _start() -> int:
         module, sys.argv[1:] = sys.argv[2], sys.argv[3:]
         importlib.import_module(module).main()
         return 0
-    from voicegame.cli.commands import main
+    from voicegame.cli.launch import main
 
     status = main()
     if status in (1, 2) and not sys.argv[1:] and _has_its_own_window():

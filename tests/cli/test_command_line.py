@@ -10,6 +10,7 @@ from tests.rigs.systems import needs_linux
 from voicegame import games
 from voicegame.__main__ import main
 from voicegame.base import paths
+from voicegame.cli.launch import may_play_aloud
 from voicegame.table.sitting import Sitting
 
 PLAY = ("play", "bakeoff", "--text", "--players", "red,blue", "--seed", "2")
@@ -159,3 +160,17 @@ def test_names_are_spoken_and_understood():
     flags = ("--text", "--players", "red,blue,green", "--names", "red=Dad,blue=Mum", "--seed", "1")
     done = run("play", "sugar", *flags, typed="Dad: hit mum\n")
     assert "Dad hits Mum" in done.stdout and "Blue Mum" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "aloud"),
+    [
+        ("", True),
+        ("--screen", True),
+        ("resume", True),
+        ("play sugar --text", False),
+        ("hear", False),
+    ],
+)
+def test_the_speaker_gets_a_head_start_only_for_spoken_play(words, aloud):
+    assert may_play_aloud(words.split()) == aloud

@@ -202,7 +202,9 @@ def test_a_name_is_dictated_only_when_one_is_asked_for(vosk_recognizer):
     assert texts(vosk_recognizer, sound, MENU) == ["go back"]
 
 
-@pytest.mark.parametrize("text", ["quick", "deep", "lime", "don't keep"])
+@pytest.mark.parametrize(
+    "text", ["quick", "deep", "lime", "sheep", "cheap", "dime", "hole", "don't keep"]
+)
 def test_a_near_word_is_no_command(vosk_recognizer, text):
     situation = Situation(question_open=False)
     assert texts(vosk_recognizer, track(0.5, text, 1.3), situation=situation) == []
@@ -221,3 +223,13 @@ def test_unbroken_talk_is_not_read_over_and_over(vosk_recognizer, monkeypatch):
     )
     assert texts(vosk_recognizer, sound) == []
     assert sum(samples) < len(sound) / 2
+
+
+def test_a_face_named_after_a_breath_completes_the_keep(vosk_recognizer):
+    assert texts(vosk_recognizer, track(0.5, "keep", 0.8, "milk", 1.3)) == ["keep", "keep milk"]
+
+
+@pytest.mark.parametrize("text", ["hit red", "kill yellow", "get green"])
+def test_a_blow_is_not_heard_as_healing(vosk_recognizer, text):
+    found = heard(vosk_recognizer, track(0.5, say(text, "en-us+f4"), 1.3), SUGAR)
+    assert [report.intent.name for report in found] == ["attack"]

@@ -5,7 +5,7 @@ import pytest
 from tests.hearing.sounds import BAKEOFF, SUGAR
 from voicegame.hearing.commands.expectation import is_expected
 from voicegame.hearing.commands.judge import Judge, JudgeParams, Kind, Waits
-from voicegame.hearing.commands.reader import Reading, Readings
+from voicegame.hearing.commands.reader import Reading, Readings, with_shares
 from voicegame.hearing.results import Situation, Word
 from voicegame.hearing.segments.activity import FRAME, Frame
 from voicegame.hearing.segments.utterances import Utterance
@@ -19,6 +19,8 @@ def decide(talk_llrs, judge=None, **situation):
         Reading((Word(text, 1.0, 1.4),), BAKEOFF.parse(text), llr, 0.0)
         for text, llr in talk_llrs.items()
     )
+    talk = [] if 0 in talk_llrs.values() else [Reading((), None, 0.0, 0.0)]
+    phrases = tuple(with_shares([*phrases, *talk])[: len(phrases)])
     lead = 3.0 * (min(talk_llrs.values()) == 0)
     readings = Readings(phrases[0], phrases, phrases[0].words, lead, speech_llr=15)
     utterance = Utterance(1.0, 1.4, -20, -100, deque(VOWELS), noise=-60)

@@ -6,7 +6,9 @@ from tests.games.sugar.table import dealt_again
 from tests.rigs.typed_play import TypedTable
 from voicegame import games
 from voicegame.engine.rules import SEATS, Source
+from voicegame.hearing.results import Unclear
 from voicegame.room.inputs import Said
+from voicegame.room.interpreter import Interpreter
 
 NAMES = {"red": "Dad", "blue": "Mum", "green": "Ada"}
 
@@ -144,3 +146,59 @@ def test_every_verb_that_the_narrator_has_for_a_move_is_accepted(seed):
     meant = {verb: games.phrasebook("sugar").parse(f"{verb} blue").name for verb in verbs}
     assert len(verbs) >= 3
     assert meant == {verb: "heal" if verb == "heal" else "attack" for verb in verbs}
+
+
+def test_the_listener_may_give_the_whole_of_a_keep_that_it_gave_half_of():
+    table = TypedTable()
+    table.begin("bakeoff", SEATS, seed=151)
+    aloud(table, "roll", "keep", "keep egg", "roll")
+    assert table.events("rolled")[-1]["kept"] == ["egg"]
+
+
+@pytest.mark.parametrize(
+    ("words", "asked"), [("attack mum with purple", True), ("attack mum", False)]
+)
+def test_a_long_move_that_was_half_heard_is_offered_for_a_yes(words, asked):
+    table = sugar()
+    sitting, loop = table.sitting, table.loop
+    interpreter = Interpreter(loop.clock, loop.trace, loop.narrator)
+    unclear = Unclear(0.0, sitting.phrasebook.parse(words))
+    for said in interpreter.heard(unclear, sitting.expecting(None)):
+        loop.put_back(said)
+    table.play(["yes"])
+    assert (f"Did you mean: {words}?" in table.printed) == asked
+    assert blows(table) == [("blue", "purple", 2)] * asked
+
+
+@pytest.mark.parametrize(
+    ("words", "made"),
+    [("attack Mum, one purple", [("blue", "purple", 1)]), ("hit Mum, purple", [])],
+)
+def test_what_follows_a_comma_is_never_dropped_from_a_move(words, made):
+    table = sugar()
+    table.play([words])
+    assert blows(table) == made
+
+
+@pytest.mark.parametrize("words", ["Seriously, Sam", "That was close, eh", "health for green"])
+def test_a_remark_or_a_question_neither_aims_nor_repeats(words):
+    table = sugar()
+    before = list(table.printed)
+    table.play([words])
+    said = table.printed[len(before) :]
+    assert not table.events("heal") and not any("heal" in s.split() or s in before for s in said)
+
+
+def test_the_listener_is_told_which_moves_are_open():
+    table = sugar()
+    table.play([])
+    assert {"attack blue", "swap"} <= set(table.sitting.expecting(None).likely)
+    assert {"attack red", "heal me", "yes"}.isdisjoint(table.sitting.expecting(None).likely)
+    table.play(["offer Mum one candy for Ada"])
+    assert "yes" in table.sitting.expecting(None).likely
+
+
+def test_ill_pass_answers_an_offer_and_costs_nobody_a_turn():
+    table = sugar()
+    table.play(["offer Mum one candy for Ada", "I'll pass"])
+    assert len(table.events("turn")) == 1 and "Mum declines." in " ".join(table.printed)

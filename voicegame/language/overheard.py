@@ -6,7 +6,6 @@ Each package keeps its own in an overheard.txt, where {0} to {3} stand for playe
 
 import re
 from collections.abc import Iterator, Mapping
-from importlib.resources import files
 
 from voicegame.engine.rules import SEATS
 from voicegame.language.names import said_as
@@ -23,6 +22,8 @@ def overheard(package: str, names: Mapping[str, str]) -> list[str]:
 
 
 def _lines_of(package: str) -> Iterator[tuple[str, int]]:
+    from importlib.resources import files  # Slow to load, and not needed for the first sound.
+
     file = files(package).joinpath(FILE)
     for line in file.read_text("utf-8").splitlines() if file.is_file() else ():
         if not line.startswith("#"):

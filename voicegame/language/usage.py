@@ -21,8 +21,8 @@ SPOKEN_FILLERS = ("um", "uh", "okay", "please")
 _AS_TAUGHT, _IF_COMMON = 12, 36
 """Sentences for each example in the phrase table. The second is for one that is a lone word."""
 _IN_OTHER_WORDS, _LEAST_IN_OTHER_WORDS = 6, 20
-_WITH_MANNERS = 4
-"""One sentence in this many is said with manners too."""
+_WITH_MANNERS = 5
+"""One sentence in this many is said with manners too. With four it would always be one seat's."""
 _STOPS = 0.6
 
 

@@ -1,9 +1,10 @@
 """Runs in a child process, and holds one PortAudio stream or lists the devices."""
 
+import contextlib
 import sys
 from typing import Any, cast
 
-from voicegame.base.child import Parent
+from voicegame.base.child import Message, Parent
 from voicegame.base.clock import now
 from voicegame.sound.device_choice import Chosen, Devices, Terms
 
@@ -15,7 +16,7 @@ _MME_LATENCY = 0.08
 
 def main() -> None:
     parent = Parent()
-    role, name, channels, terms = sys.argv[1:]
+    role, name, channels, terms = sys.argv[1:] or _arguments_to_come(parent)
     kind = name if role == "list" else "input" if role == "microphone" else "output"
     fault = "portaudio"
     try:
@@ -36,6 +37,15 @@ def main() -> None:
     except Exception as error:
         parent.send("failed", fault, repr(error))
     parent.wait_to_be_stopped()
+
+
+def _arguments_to_come(parent: Parent) -> Message:
+    """It was started ahead of need, and loads a speaker's libraries meanwhile."""
+    with contextlib.suppress(Exception):  # `main` will meet the same fault, and report it.
+        import sounddevice  # noqa: F401
+
+        import voicegame.sound.mixer  # noqa: F401
+    return parent.inbox.get()
 
 
 def _options(

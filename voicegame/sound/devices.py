@@ -1,5 +1,6 @@
 """The real microphone and speaker, each watched and reopened until it works."""
 
+import contextlib
 import logging
 import time
 from collections.abc import Callable
@@ -20,7 +21,15 @@ _FIRST_BLOCK_SECONDS = 4.0
 _STALLED_SECONDS = 1.5
 _LONGEST_RETRY = 4.0
 
+_started_ahead: list[Child] = []
+
 log = logging.getLogger(__name__)
+
+
+def start_speaker_ahead() -> None:
+    """Its process opens no device until there is a `Speaker`, and ends with ours."""
+    with contextlib.suppress(OSError):
+        _started_ahead.append(Child(_PROCESS))
 
 
 @dataclass(frozen=True)
@@ -122,7 +131,11 @@ class Device:
 
     def _open(self) -> None:
         arguments = (self._role, self._name, str(self._wanted_channels), self._terms)
-        self._child = Child(_PROCESS, *arguments, on_message=self._wake)
+        if _started_ahead and self._role == "speaker":
+            self._child = _started_ahead.pop()
+            self._child.send(*arguments)
+        else:
+            self._child = Child(_PROCESS, *arguments, on_message=self._wake)
         self._deadline, self._polled_at = now() + _OPENING_SECONDS, now()
 
     def _flowing(self) -> None:

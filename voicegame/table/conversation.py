@@ -132,6 +132,8 @@ class Conversation:
         if begun is None or said.at > begun.at + _A_BREATH or not said.intent.slots:
             return None
         whole = sitting.phrasebook.parse(f"{begun.intent.text} {said.intent.text}")
+        if said.source is Source.VOICE and said.intent.name == begun.intent.name:
+            whole = said.intent  # The listener has joined the two already.
         same = whole and whole.name == begun.intent.name and not begun.intent.slots
         return whole if same and sitting.undo() else None
 

@@ -64,3 +64,8 @@ def test_only_a_skip_is_read_back():
         return [cue.text for cue in cues]
 
     assert (asked("skip"), asked("roll")) == (["Skip your turn?"], [])
+
+
+def test_a_spoken_yes_or_no_is_listened_for_only_once_it_is_asked():
+    assert not table_after("wait 19").loop.expecting.question
+    assert table_after("wait 21").loop.expecting.question

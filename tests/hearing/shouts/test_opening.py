@@ -1,4 +1,4 @@
-from voicegame.hearing.shouts.opening import Opening, OpeningParams, likeliest_opening
+from voicegame.hearing.shouts.opening import Opening, OpeningParams, by_seat, likeliest_opening
 
 PARAMS = OpeningParams(sure=0.6, negligible=0.05)
 
@@ -23,3 +23,8 @@ def test_nothing_is_read_after_a_certain_opening():
     syllables = iter(enumerate([{"red": 0.99}, {"blue": 1.0}]))
     likeliest_opening(syllables, PARAMS)
     assert next(syllables, None)
+
+
+def test_two_names_for_one_player_are_no_doubt():
+    chances = by_seat({"mum": 0.45, "mummy": 0.45}, {"mum": "blue", "mummy": "blue"})
+    assert opening(chances) == Opening(0, "blue", sure=True)

@@ -93,7 +93,9 @@ class BakeOffScript:
         return Reply([Cue(answer)]) if answer else None
 
     def asking(self, scene: BakeOffScene) -> Sequence[Cue]:
-        return [Cue(wording.CHOICE)] if _person_is_choosing(scene) else ()
+        if _person_is_choosing(scene):
+            return [Cue(wording.CHOICE)]
+        return [Cue("Are you there?")] if scene.view.nudged else ()
 
     def read_back(self, events: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
         # Only a skip begins by ending the turn. "Pause" is sometimes heard as "pass".

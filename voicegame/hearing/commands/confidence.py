@@ -1,23 +1,23 @@
 """The signs that a reading is what a player meant, and what they add up to."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Sequence
 from math import log, log1p
 
 import numpy as np
 
 from voicegame.hearing.commands.expectation import is_expected
+from voicegame.hearing.commands.familiarity import wording_features
 from voicegame.hearing.commands.reader import Reading, Readings
 from voicegame.hearing.fitted import Features, fitted
-from voicegame.hearing.recognizers.grammars import Scope, near_words
+from voicegame.hearing.recognizers.grammars import Scope
 from voicegame.hearing.results import Situation
 from voicegame.hearing.segments.utterances import Utterance
-from voicegame.language.manners import DOUBTS, FILLERS, SPOKEN_MANNERS
+from voicegame.language.manners import DOUBTS
 from voicegame.language.phrasebook import Intent, Phrasebook
 
 # Decibels over the noise.
 _FAINT, _CLEAR = 15.0, 35.0
+_PLAIN_LEAD = 6.0
 # Seconds.
 _MOST_SPARE = 0.12
 _MOST_UNEXPLAINED = 0.25
@@ -34,8 +34,8 @@ def candidates(
             reading,
             shared
             | _of_the_fit(reading, readings, utterance)
-            | _of_the_phrase(reading.intent, book, situation)
-            | _of_the_wording(reading.intent, book),
+            | _of_the_phrase(reading.intent, book, situation, _lead_of(reading, readings))
+            | wording_features(reading.intent, book),
         )
         for reading in readings.phrases
         if reading.intent and not _is_stretched(reading)
@@ -66,70 +66,53 @@ def _of_the_utterance(utterance: Utterance) -> dict[str, float]:
 
 def _of_the_fit(reading: Reading, readings: Readings, utterance: Utterance) -> dict[str, float]:
     behind = max(reading.talk_llr, 0)
-    rivals = [other.talk_llr for other in readings.phrases if other is not reading]
-    lead = min([*rivals, reading.talk_llr + 3]) - reading.talk_llr
-    words, as_talk = len(reading.words), {word.text for word in readings.as_talk}
-    rhymed = len(as_talk) == 1 and as_talk <= near_words()
+    words = len(reading.intent.text.split()) if reading.intent else 0
+    as_talk = {word.text for word in readings.as_talk}
+    # Commands are taught as far likelier than their rhymes, so one that comes close fits better.
+    rhyme = min(max(behind - readings.rhyme_llr + 3, 0), 5)
     return {
         "behind talk": behind,
         "behind talk, in noise": behind * _noisiness(utterance),
         "ahead of talk": readings.lead_over_talk,
-        "ahead of other phrases": max(lead, -6),
+        "ahead of other phrases": max(_lead_of(reading, readings), -6),
         "ahead of no words": log1p(min(max(readings.speech_llr - reading.talk_llr, 0), 60)),
         "far behind talk, in the clear": max(behind - 4, 0) * (1 - _noisiness(utterance)),
         "share of the readings": log(reading.share + 0.02),
-        "beaten by a rhyme": min(behind, 3) * rhymed * (1 - _noisiness(utterance)),
+        "a rhyme fits, in the clear": rhyme * (1 - _noisiness(utterance)),
         "beaten by a doubt": bool(behind and DOUBTS & as_talk - set(reading.text.split())),
         "beaten by no words": not as_talk,
         "found only among phrases": reading.scope is not Scope.ANY_TALK,
         "one word": words == 1,
         "words": min(words, 5),
-        "behind more words": behind * (len(readings.as_talk) > words),
+        "words that add nothing": len(reading.words) > words,
+        "behind more words": behind * (len(readings.as_talk) > len(reading.words)),
         "seconds": min(reading.seconds, 1.5),
         "seconds of a lone word": min(reading.seconds, 1) * (words == 1),
         "spare seconds": min(_spare(reading, utterance) + reading.unexplained, 0.6),
     }
 
 
-def _of_the_phrase(intent: Intent, book: Phrasebook, situation: Situation) -> dict[str, float]:
+def _of_the_phrase(
+    intent: Intent, book: Phrasebook, situation: Situation, lead: float
+) -> dict[str, float]:
     expected = is_expected(intent, situation.expected, book)
     phrase = book.phrase_of(intent)
     return {
         "common": phrase.common and intent.text in phrase.examples,
-        "in the manual": intent.text in map(str.lower, phrase.examples),
         "untaught": book.is_untaught(intent),
         "letters": min(len(intent.text), 8),
-        "expected": expected,
+        # It settles a close call, but never overrules another phrase that was plainly said.
+        "expected": expected * min(max(1 + lead / _PLAIN_LEAD, 0), 1),
         # "Pause" and "help" are never expected, and never out of place.
         "unexpected choice": bool(situation.expected and intent.slots and not expected),
         "answers no question": intent.answer and not situation.question_open,
     }
 
 
-def _of_the_wording(intent: Intent, book: Phrasebook) -> dict[str, float]:
-    """The phrases allow much that nobody says, and talk is bent into just that."""
-    words, natural = intent.text.split(), _natural_pairs(book)
-    strange = sum(pair not in natural for pair in _pairs(words, book))
-    return {
-        "strange pairs of words": min(strange, 4),
-        "share of manners, if strange": intent.manners / len(words) * bool(strange),
-        "words that could be any": min(sum(word not in book.vocabulary for word in words), 3),
-        "names something": bool(intent.slots) and len(words) > 1,
-    }
-
-
-@lru_cache(maxsize=8)
-def _natural_pairs(book: Phrasebook) -> set[tuple[str, str]]:
-    examples = [text for phrase in book.phrases for text in phrase.examples]
-    polite = (manner.format(text) for manner in SPOKEN_MANNERS for text in examples)
-    texts = {*examples, *polite, *book.overheard()}
-    return {pair for text in texts for pair in _pairs(text.lower().replace(",", "").split(), book)}
-
-
-def _pairs(words: Sequence[str], book: Phrasebook) -> Iterator[tuple[str, str]]:
-    """With the two ends, and with every player alike."""
-    said = ("{seat}" if word in book.seats else word for word in words if word not in FILLERS)
-    return pairwise(["", *said, ""])
+def _lead_of(reading: Reading, readings: Readings) -> float:
+    """Over the best of the other phrases."""
+    rivals = [other.talk_llr for other in readings.phrases if other is not reading]
+    return min([*rivals, reading.talk_llr + 3]) - reading.talk_llr
 
 
 def _noisiness(utterance: Utterance) -> float:

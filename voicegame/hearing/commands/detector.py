@@ -242,6 +242,8 @@ class CommandDetector:
         if self._only_adds_to_the_last(decision, utterance):
             return [ignored]
         intent = reading.intent
+        if whole := self._completed(decision, utterance):
+            intent, sure = whole, True
         if intent and intent.answer and not self.situation.question_open:
             return [ignored]
         if intent and sure:
@@ -277,6 +279,16 @@ class CommandDetector:
             return reading.words[-1].text != cry[0]
         ending = [word.text for word in reading.words[1:]][-1:]
         return bool(cry) and decision.kind is not Kind.COMMAND and ending == cry[-1:]
+
+    def _completed(self, decision: Decision, utterance: Utterance) -> Intent | None:
+        """After "keep", a breath and "egg", it is all one phrase."""
+        if self._acted is None or decision.kind not in (Kind.COMMAND, Kind.UNCLEAR):
+            return None
+        begun, ended = self._acted
+        if begun.slots or utterance.onset - ended > self._judge.waits.unfinished:
+            return None
+        whole = self._reader.book.parse(f"{begun.text} {decision.reading.text}")
+        return whole if whole and whole.name == begun.name and whole.slots else None
 
     def _only_adds_to_the_last(self, decision: Decision, utterance: Utterance) -> bool:
         """True of the rest of "roll … again" and of "roll, roll, roll"."""

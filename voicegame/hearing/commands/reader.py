@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import exp, inf
 
-from voicegame.hearing.recognizers.grammars import Scope
+from voicegame.hearing.commands.familiarity import familiar_in
+from voicegame.hearing.recognizers.grammars import Scope, near_words
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import DICTATION, UNKNOWN, Situation, Transcript, Word
 from voicegame.hearing.segments.enhancement import enhanced
@@ -70,6 +71,8 @@ class Readings:
     """How far behind `as_talk` is the first reading that is no phrase."""
     speech_llr: float = 0.0
     """How much better `as_talk` fits than no words at all."""
+    rhyme_llr: float = inf
+    """How far behind `as_talk` is the first reading that is one word, and nearly a command."""
     hopeless: bool = False
     """Whatever is said next, it will be no phrase."""
 
@@ -100,6 +103,7 @@ class Reader:
         self._common = _common_phrases(book)
         self._known = book.vocabulary | FILLERS
         recognizer.prepare(book, *_SCOPES)
+        familiar_in(book)  # Now, so that the first command does not wait for it.
 
     def read(self, tape: Tape, utterance: Utterance, now: float, situation: Situation) -> Readings:
         clip = self._clip(tape, utterance, now)
@@ -112,7 +116,7 @@ class Reader:
         if self._is_a_denial(free.words):
             return replace(talk, nearest=replace(readings[0], intent=None), hopeless=True)
         lead = next((r.talk_llr for r in readings if not r.intent), free.depth)
-        readings = _with_shares(readings)
+        readings = with_shares(readings)
         for scope in self._stricter_scopes(readings[0], utterance):
             if any(_is_wanted(reading, situation) for reading in readings):
                 break
@@ -131,7 +135,8 @@ class Reader:
         speech = inf
         if not is_long:
             speech = free.score - self._recognizer.read(clip.sound, self.book, Scope.NO_WORDS).score
-        return Readings(readings[0], phrases, talk.as_talk, lead, speech)
+        rhyme = next((r.talk_llr for r in readings if r.text in near_words()), inf)
+        return Readings(readings[0], phrases, talk.as_talk, lead, speech, rhyme)
 
     def dictated(self, tape: Tape, utterance: Utterance, now: float) -> Intent | None:
         """In any words at all. Each slot holds a reading, best first."""
@@ -229,7 +234,7 @@ def _is_wanted(reading: Reading, situation: Situation) -> bool:
     return bool(reading.intent and (situation.question_open or not reading.intent.answer))
 
 
-def _with_shares(readings: Sequence[Reading]) -> list[Reading]:
+def with_shares(readings: Sequence[Reading]) -> list[Reading]:
     likelihoods: dict[object, float] = defaultdict(float)
     meanings = [reading.intent and meaning_of(reading.intent) for reading in readings]
     for meaning, reading in zip(meanings, readings, strict=True):

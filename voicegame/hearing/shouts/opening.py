@@ -31,7 +31,10 @@ def opening_of(heap: Heap, params: OpeningParams = OpeningParams()) -> Opening:
     features_at = cache(partial(opening_features, heap))
 
     def opening(known: Callable[[Features], Features]) -> Opening:
-        syllables = ((each.start, _chances(features_at(each), known)) for each in heap.syllables)
+        syllables = (
+            (each.start, by_seat(_chances(features_at(each), known), heap.reader.seats))
+            for each in heap.syllables
+        )
         return likeliest_opening(syllables, params)
 
     unaided = opening(without_racers)
@@ -54,6 +57,14 @@ def likeliest_opening(
     word = max(totals, key=totals.__getitem__)
     start = max(chances[word], key=chances[word].__getitem__)
     return Opening(start, word, totals[word] > params.sure * (1 - none_yet))
+
+
+def by_seat(chances: Mapping[str, float], seats: Mapping[str, str]) -> dict[str, float]:
+    """A doubt between "mum", "mummy" and her colour is no doubt about who shouted."""
+    summed: dict[str, float] = defaultdict(float)
+    for word, chance in chances.items():
+        summed[seats.get(word, word)] += chance
+    return summed
 
 
 def _chances(
