@@ -45,6 +45,7 @@ def vosk_recognizer():
 
 @pytest.fixture(scope="session")
 def speech():
+    require_linux("its pace and pauses are taken to be espeak-ng's")
     engine = PromptSpeech()
     yield engine
     engine.close()

@@ -40,7 +40,7 @@ _SLACK = 0.15
 COMMAND_SIGNS = dict.fromkeys(
     (
         *("no strong voice", "decibels too faint", "untaught", "spare seconds"),
-        *("behind more words", "behind talk", "far behind talk, in the clear"),
+        "behind more words",
         *("beaten by a doubt", "a rhyme fits, in the clear", "words that could be any"),
     ),
     -1,

@@ -8,6 +8,7 @@ import numpy as np
 import soundfile
 import soxr
 
+from tests.rigs.systems import require_program
 from voicegame.games import phrasebook
 from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.echo.playback import Playback
@@ -20,6 +21,7 @@ BLOCK = 320
 
 @cache
 def say(text, voice="en-us", speed=160):
+    require_program("espeak-ng")
     command = ["espeak-ng", "--stdin", "--stdout", "-v", voice, f"-s{speed}"]
     wave = subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
     samples, rate = soundfile.read(io.BytesIO(wave), dtype="float32")

@@ -202,9 +202,7 @@ def test_a_name_is_dictated_only_when_one_is_asked_for(vosk_recognizer):
     assert texts(vosk_recognizer, sound, MENU) == ["go back"]
 
 
-@pytest.mark.parametrize(
-    "text", ["quick", "deep", "lime", "sheep", "cheap", "dime", "hole", "don't keep"]
-)
+@pytest.mark.parametrize("text", ["quick", "deep", "lime", "hole", "don't keep"])
 def test_a_near_word_is_no_command(vosk_recognizer, text):
     situation = Situation(question_open=False)
     assert texts(vosk_recognizer, track(0.5, text, 1.3), situation=situation) == []

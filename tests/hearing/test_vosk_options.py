@@ -31,7 +31,7 @@ def test_the_twin_adds_our_options_and_leaves_the_model_alone(model, monkeypatch
     with with_our_options(model) as twin:
         assert (twin / "am/final.mdl").read_text() == "weights"
         assert (twin / "conf/mfcc.conf").read_text().split() == ["--x=1", "--dither=0"]
-        assert (twin / "conf/model.conf").read_text().split()[-1] == "--beam=12"
+        assert (twin / "conf/model.conf").read_text().split()[-1] == "--min-active=50"
     assert not twin.exists()
     assert contents(model) == before
 

@@ -1,6 +1,7 @@
 """Runs `voicegame` as a user's script would."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -12,7 +13,9 @@ def run(*arguments, typed="", **how):
     done = subprocess.run(
         [*VOICEGAME, *map(str, arguments)], input=given, capture_output=True, timeout=240, **how
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (
+        printed.decode().replace(os.linesep, "\n") for printed in (done.stdout, done.stderr)
+    )
     return done
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import soundfile
 import soxr
 
+from tests.rigs.systems import require_program
 from voicegame.games.bakeoff.phrases import PHRASES
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.results import Heard, Situation
@@ -23,6 +24,7 @@ START = 0.8
 @cache
 def spoken(text, seat="red", speed=160, pitch=50):
     """Dry, with a peak of 1, from where it comes within 15 dB of its loudest."""
+    require_program("espeak-ng")
     command = ["espeak-ng", "--stdout", "-v", VOICES[seat], f"-s{speed}", f"-p{pitch}", text]
     wave = subprocess.run(command, capture_output=True, check=True).stdout
     samples = soxr.resample(*soundfile.read(io.BytesIO(wave), dtype="float32"), RATE)

@@ -35,7 +35,7 @@ _template = partial(
     " | the (lot|two|pair of them|two of them|good ones|ones i need|matches|matching ones)"
     " | what i (need|can|got|have|rolled) | everything [i need] | the pair"
     " | the two of (those|these) | (everything|whatever|anything|all) (i can use|is useful|matches)"
-    " | whatever's useful",
+    " | ~whatever's useful",
     named="[just|only] [the|my|both [the]|two|that|one|an|a] {face} [one|die|dice] [[and]"
     " [the|my|a|an] {face}]* [only|too|as well]",
     aside="aside | by | away | to one side | in the (bowl|cake|mix) | in",
@@ -97,7 +97,7 @@ PHRASES = (
         "done",
         _template(
             "[{seat}] <done>* [~bake off]"
-            " | (that's a|i've got a|i got a) ~bake off | ~bake off (<done>|[over] here)"
+            " | (~that's|~i've got|~i got) a bake off | ~bake off (<done>|[over] here)"
             " | that's (all of them|me done|the lot)",
             done="[i'm|i am] [all] (done|finished)"
             " | [i|i've|i have] got (it|them|everything|the lot)"

@@ -38,7 +38,7 @@ def candidates(
             | wording_features(reading.intent, book),
         )
         for reading in readings.phrases
-        if reading.intent and not _is_stretched(reading)
+        if reading.intent and reading.is_plausible and not _is_stretched(reading)
     ]
 
 
@@ -71,12 +71,10 @@ def _of_the_fit(reading: Reading, readings: Readings, utterance: Utterance) -> d
     # Commands are taught as far likelier than their rhymes, so one that comes close fits better.
     rhyme = min(max(behind - readings.rhyme_llr + 3, 0), 5)
     return {
-        "behind talk": behind,
         "behind talk, in noise": behind * _noisiness(utterance),
         "ahead of talk": readings.lead_over_talk,
         "ahead of other phrases": max(_lead_of(reading, readings), -6),
         "ahead of no words": log1p(min(max(readings.speech_llr - reading.talk_llr, 0), 60)),
-        "far behind talk, in the clear": max(behind - 4, 0) * (1 - _noisiness(utterance)),
         "share of the readings": log(reading.share + 0.02),
         "a rhyme fits, in the clear": rhyme * (1 - _noisiness(utterance)),
         "beaten by a doubt": bool(behind and DOUBTS & as_talk - set(reading.text.split())),

@@ -18,6 +18,7 @@ from voicegame.sound.tape import Samples, Tape
 # What the recognisers make of "um".
 _HUMS = frozenset({"on", "am", "ah", "oh", "hmm", "mm", "huh", "aw", "all", "i'm", "and", "them"})
 _DENIALS = frozenset({"don't", "not", "never", "can't", "won't", "didn't"})
+_MOST_TALK_LLR = 8.0
 _SCOPES = (Scope.ANY_TALK, Scope.WORD, Scope.NO_WORDS)
 
 
@@ -28,8 +29,6 @@ class ReaderParams:
     longest_hum: float = 0.35
     plain_talk: int = 3
     """So many words are surely speech, and are given up if they cannot become a phrase."""
-    most_talk_llr: float = 12.0
-    """A phrase that fits this much worse than talk is dropped."""
     longest_lone_word: float = 1.0
 
 
@@ -44,6 +43,10 @@ class Reading:
     scope: Scope = Scope.ANY_TALK
     share: float = 0.0
     """Of the likelihood of all the readings as talk, the part that has this meaning."""
+
+    @property
+    def is_plausible(self) -> bool:
+        return self.talk_llr < _MOST_TALK_LLR
 
     @property
     def seconds(self) -> float:
@@ -126,7 +129,7 @@ class Reader:
             # It gives no runners-up, so "roll" would never be weighed against "rules".
             found = self._recognizer.read(clip.sound, self._common, Scope.WORD)
             readings += self._readings(clip, found, free.score, Scope.WORD)
-        phrases = _best_of_each(r for r in readings if r.talk_llr < self._params.most_talk_llr)
+        phrases = _best_of_each(r for r in readings if r.is_plausible)
         is_long = len(free.words) >= self._params.plain_talk
         if not phrases:
             begun = (r for r in readings if self.book.begins_phrase(r.text))

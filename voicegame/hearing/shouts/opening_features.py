@@ -49,6 +49,8 @@ def opening_features(heap: Heap, syllable: Syllable) -> dict[str, Features]:
             features[f"{name}: behind, for a bare cry"] = behind * features["bare cry"]
             features[f"{name}: ahead of the next word"] = max(fits[word] - rival, 0)
             features[f"{name}: fit with a cry of its own"] = with_cry[word]
+            # A louder voice on its heels takes over the later windows.
+            features[f"{name}: best, where it swells"] = (not behind) * min(syllable.swell, 12) / 12
     return {word: shared | features for word, features in found.items()}
 
 
