@@ -30,7 +30,7 @@ def _command(recordings: Recordings, recognizer: Recognizer) -> Model:
 
 def _opening(recordings: Recordings, recognizer: Recognizer) -> Model:
     searches = list(openings(recordings, recognizer, races=1300))
-    return fit_searches(searches, partial(fit, hidden=8, decay=10.0))
+    return fit_searches(searches, partial(fit, hidden=8, decay=15.0))
 
 
 def _spoke(recordings: Recordings, recognizer: Recognizer) -> Model:

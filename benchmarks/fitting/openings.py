@@ -22,6 +22,8 @@ _CHEER_ENDS = ((-0.25, 0.25), (-0.25, 0.25), (-0.6, 0.4), None)
 _NAMED, _BARE, _NOTES, _RACERS_KNOWN, _TOO_EARLY = 0.3, 0.15, 0.1, 0.5, 0.04
 # Seconds by which a syllable may miss a shout's onset.
 _EARLY, _LATE, _LATEST = 0.13, 0.15, 0.65
+_UNCHEERED_WEIGHT = 3
+"""Most scenes have a cheer, as there is most to learn from those. Most races have none."""
 _LATE_CREDIT = 0.2
 """For naming the right seat from a later syllable, when a cheer has drowned the first."""
 
@@ -68,4 +70,5 @@ def _search(scene: Scene, heap: Heap) -> Search | None:
     if not any(credit):
         return None
     steps = [list(opening_features(heap, syllable).values()) for syllable in lags]
-    return Search(steps, heap.reader.first_words.index(first.text.split()[0].strip(",")), credit)
+    truth = heap.reader.first_words.index(first.text.split()[0].strip(","))
+    return Search(steps, truth, credit, 1 if scene.said[0] is not first else _UNCHEERED_WEIGHT)

@@ -38,6 +38,7 @@ class Search:
     """The option that should be given."""
     credit: Sequence[float]
     """For giving it at each step, from 0 to 1."""
+    weight: float = 1.0
 
 
 def fit_searches(searches: Sequence[Search], fit_steps: Callable[[list[Example]], Model]) -> Model:
@@ -60,7 +61,7 @@ def _steps_of(search: Search, model: Model | None) -> Iterator[Example]:
     for index, options in enumerate(search.steps):
         for truth, weight in ((search.truth, ends[index]), (None, ends[index + 1 :].sum())):
             if weight > _NEGLIGIBLE:
-                yield Example(options, truth, weight)
+                yield Example(options, truth, weight * search.weight)
 
 
 def fit(

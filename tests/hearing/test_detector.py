@@ -231,3 +231,7 @@ def test_a_face_named_after_a_breath_completes_the_keep(vosk_recognizer):
 def test_a_blow_is_not_heard_as_healing(vosk_recognizer, text):
     found = heard(vosk_recognizer, track(0.5, say(text, "en-us+f4"), 1.3), SUGAR)
     assert [report.intent.name for report in found] == ["attack"]
+
+
+def test_an_okay_that_opens_a_request_is_no_yes(vosk_recognizer):
+    assert texts(vosk_recognizer, track(0.5, "okay", 0.35, "whose turn", 1.3)) == ["whose turn"]

@@ -13,10 +13,10 @@ from voicegame.hearing.segments.utterances import Utterance
 VOWELS = [Frame(1 + n * FRAME, -20, -40, -60, -60, -60, 0.9) for n in range(1, 25)]
 
 
-def decide(talk_llrs, judge=None, **situation):
+def decide(talk_llrs, judge=None, book=BAKEOFF, **situation):
     """On a clear word of 0.4 s, which fits each text so much worse than it fits talk."""
     phrases = tuple(
-        Reading((Word(text, 1.0, 1.4),), BAKEOFF.parse(text), llr, 0.0)
+        Reading((Word(text, 1.0, 1.4),), book.parse(text), llr, 0.0)
         for text, llr in talk_llrs.items()
     )
     talk = [] if 0 in talk_llrs.values() else [Reading((), None, 0.0, 0.0)]
@@ -24,7 +24,7 @@ def decide(talk_llrs, judge=None, **situation):
     lead = 3.0 * (min(talk_llrs.values()) == 0)
     readings = Readings(phrases[0], phrases, phrases[0].words, lead, speech_llr=15)
     utterance = Utterance(1.0, 1.4, -20, -100, deque(VOWELS), noise=-60)
-    return (judge or Judge()).decide(readings, utterance, BAKEOFF, Situation(**situation))
+    return (judge or Judge()).decide(readings, utterance, book, Situation(**situation))
 
 
 def test_a_word_that_fits_far_worse_than_talk_is_talk():
@@ -61,3 +61,9 @@ def test_a_doubtful_command_waits_longer():
 )
 def test_a_phrase_is_expected_by_its_first_words_or_its_meaning(said, beginning, expected):
     assert is_expected(SUGAR.parse(said), [beginning], SUGAR) == expected
+
+
+@pytest.mark.parametrize(("behind", "kind"), [(1, Kind.UNCLEAR), (5, Kind.COMMAND)])
+def test_healing_that_may_have_been_a_blow_is_not_guessed(behind, kind):
+    fits = {"heal me": 0, "kill green": behind}
+    assert decide(fits, book=SUGAR, expected=("heal me",)).kind is kind

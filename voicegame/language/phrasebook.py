@@ -47,6 +47,8 @@ class Phrase:
     """It is much of what players say, so a doubtful sound is more likely to be it."""
     personal: bool = False
     """With "will you" before it, it is said to another player."""
+    opposite: str = ""
+    """A phrase that sounds like it and means the reverse, so that a close call is never guessed."""
     things: str = ""
     """The list of what it is about, which players also talk of among themselves."""
     spellings: Mapping[str, str] = field(default_factory=dict)

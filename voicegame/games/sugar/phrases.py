@@ -60,6 +60,7 @@ _MOVES = (
         ("heal me", "heal red with orange", "heal me with one orange and blue with one orange"),
         LISTS,
         personal=True,
+        opposite="attack",
     ),
     Phrase(
         "play",

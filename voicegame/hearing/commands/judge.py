@@ -10,7 +10,7 @@ from voicegame.hearing.commands.reader import NOTHING, Reading, Readings
 from voicegame.hearing.fitted import Features
 from voicegame.hearing.results import Situation
 from voicegame.hearing.segments.utterances import Utterance
-from voicegame.language.phrasebook import Intent, Phrasebook, words_of
+from voicegame.language.phrasebook import FILLERS, Intent, Phrasebook, words_of
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,8 @@ class JudgeParams:
     after_talk: float = -2.5
     """Added for speech that is under `clear_of_talk` decibels louder than the talk before it."""
     clear_of_talk: float = 15.0
+    clear_of_opposite: float = 3.0
+    """How much better than its opposite a phrase must fit."""
     waits: Waits = Waits()
 
 
@@ -89,6 +91,8 @@ class Judge:
             reading, sure = self.weigh(found, utterance)
             if utterance.peak < utterance.talk_before + self.params.clear_of_talk:
                 sure += self.params.after_talk
+            if self._may_be_the_opposite(reading, readings, book):
+                sure = min(sure, self.params.possible)
         near = readings.nearest
         # A lone word is always bent into some phrase, though it may be the start of a longer one.
         unfinished = bool(words_of(near.text)) and not near.intent and book.begins_phrase(near.text)
@@ -123,10 +127,20 @@ class Judge:
         best, log_odds = likeliest([features for _, features in found])
         return found[best][0], log_odds
 
+    def _may_be_the_opposite(self, reading: Reading, readings: Readings, book: Phrasebook) -> bool:
+        opposite = reading.intent and book.phrase_of(reading.intent).opposite
+        close = reading.talk_llr + self.params.clear_of_opposite
+        return any(
+            other.intent and other.intent.name == opposite and other.talk_llr < close
+            for other in readings.phrases
+        )
+
     def _wait_after(self, intent: Intent, utterance: Utterance, book: Phrasebook) -> float:
         waits = self.waits
         if intent.shout:
             return waits.shout
+        if intent.text in FILLERS:
+            return waits.talk  # "Okay" is a yes, but as often the start of something else.
         if not book.can_go_on(intent.text):
             return waits.shortest
         least = waits.may_go_on if " " in intent.text else waits.one_word_may_go_on

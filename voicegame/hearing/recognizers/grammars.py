@@ -42,7 +42,7 @@ def grammar(book: Phrasebook, scope: Scope) -> Counter[str]:
             others |= dict.fromkeys(sorted(near_words()), _NEAR_WORD_WEIGHT)
             known = book.vocabulary | FILLERS
             decoys = Counter({word: count for word, count in others.items() if word not in known})
-            said = [*usage(book), *talk(book), *book.overheard()]
+            said = [*usage(book), *talk(book), *book.overheard(), *_heaps(book)]
             return Counter(said) + decoys + _lone_examples(book)
         case Scope.PHRASE:
             return Counter(usage(book))
@@ -78,6 +78,16 @@ class Shout:
         intent = shouts.parse(self.cry)
         assert intent is not None
         self.intent = intent
+
+
+def _heaps(book: Phrasebook) -> list[str]:
+    """Shouts that run into each other, which untaught are bent into some other command."""
+    if not any(phrase.shout for phrase in book.phrases):
+        return []
+    shout = Shout(book)
+    seats, cry, begun = sorted(set(shout.seats.values())), shout.cry, shout.cry_words[0]
+    middles = [*(f"{cut} {seat}" for seat in seats for cut in ("", begun)), begun, cry]
+    return [" ".join(f"{seat} {middle} {cry}".split()) for seat in seats for middle in middles]
 
 
 def _lone_examples(book: Phrasebook) -> Counter[str]:

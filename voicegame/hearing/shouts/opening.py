@@ -13,7 +13,7 @@ from voicegame.hearing.shouts.opening_features import opening_features, without_
 
 @dataclass(frozen=True)
 class OpeningParams:
-    sure: float = 0.7
+    sure: float = 0.65
     """The chance that a word needs. Under it, the race is rolled off."""
     negligible: float = 0.04
     """Syllables are read until the chance that the first shout is still to come is this small."""
