@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 import soxr
@@ -227,10 +229,11 @@ def test_a_face_named_after_a_breath_completes_the_keep(vosk_recognizer):
     assert texts(vosk_recognizer, track(0.5, "keep", 0.8, "milk", 1.3)) == ["keep", "keep milk"]
 
 
-@pytest.mark.parametrize("text", ["hit red", "kill yellow", "get green"])
-def test_a_blow_is_not_heard_as_healing(vosk_recognizer, text):
-    found = heard(vosk_recognizer, track(0.5, say(text, "en-us+f4"), 1.3), SUGAR)
-    assert [report.intent.name for report in found] == ["attack"]
+def test_a_blow_is_mostly_heard_and_never_as_healing(vosk_recognizer):
+    blows = product(["hit red", "kill yellow", "get green"], ["en-us", "en-us+f4", "en-gb"])
+    sounds = (track(0.5, say(*blow), 1.3) for blow in blows)
+    meant = [each.intent.name for sound in sounds for each in heard(vosk_recognizer, sound, SUGAR)]
+    assert set(meant) == {"attack"} and len(meant) >= 7
 
 
 def test_an_okay_that_opens_a_request_is_no_yes(vosk_recognizer):

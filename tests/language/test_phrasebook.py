@@ -46,3 +46,8 @@ def test_keep_can_go_on_to_mean_something_else_and_roll_cannot():
 
 def test_the_menu_knows_one_to_nine():
     assert [MENU.parse(word).get("number") for word in NUMBERS] == list("123456789")
+
+
+def test_a_stray_determiner_is_forgiven_but_not_beside_another():
+    book = games.phrasebook("sugar")
+    assert book.parse("attack the blue") and not book.parse("what's our my cards")

@@ -22,6 +22,8 @@ INSIDE = frozenset(
     }
 )
 """These may stand between any two words of a phrase."""
+DETERMINERS = frozenset({"the", "my", "our", "some", "a", "an", "your", "his", "her"})
+"""But never two of these together."""
 
 _PARTS = {
     "asides": "well | right | alright | all right | so | now | then | and | but | just | yes | yeah"

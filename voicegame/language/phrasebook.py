@@ -267,13 +267,19 @@ class Phrasebook:
                 ):
                     for node in fork.by_word.get(match, ()):
                         paths.setdefault(node, (*slots, node.slot) if node.slot else slots)
-            passed_over = forks if position and word in manners.INSIDE else {}
+            passed_over = forks if position and _may_be_passed_over(words, position) else {}
             if not paths and not passed_over:
                 return
             yield paths
             forks = {}
             for fork, slots in (*((n.then, s) for n, s in paths.items()), *passed_over.items()):
                 forks.setdefault(fork, slots)
+
+
+def _may_be_passed_over(words: Sequence[str], position: int) -> bool:
+    word, round_it = words[position], words[position - 1 : position + 2]
+    doubled = word in manners.DETERMINERS and sum(w in manners.DETERMINERS for w in round_it) > 1
+    return word in manners.INSIDE and not doubled
 
 
 def _is_a_tag(intent: Intent, clauses: Sequence[list[str]]) -> bool:

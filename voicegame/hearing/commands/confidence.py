@@ -49,6 +49,10 @@ def likeliest(options: Sequence[Features]) -> tuple[int, float]:
     return best, float(odds[best] - np.logaddexp.reduce([0.0, *odds[:best], *odds[best + 1 :]]))
 
 
+def is_unfamiliar(features: Features) -> bool:
+    return not (features["one word"] or features["in the manual"] or features["overheard before"])
+
+
 def is_whole(reading: Reading, utterance: Utterance) -> bool:
     """Whether the words are all that was said."""
     if not reading.words or _is_stretched(reading):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
 
-from voicegame.hearing.commands.confidence import candidates, is_whole, likeliest
+from voicegame.hearing.commands.confidence import candidates, is_unfamiliar, is_whole, likeliest
 from voicegame.hearing.commands.reader import NOTHING, Reading, Readings
 from voicegame.hearing.fitted import Features
 from voicegame.hearing.results import Situation
@@ -34,7 +34,9 @@ class JudgeParams:
     clear: float = 1.5
     sure: float = 0.5
     likely: float = -0.75
-    possible: float = -1.5
+    possible: float = -1.75
+    unfamiliar: float = -1.0
+    """Added for a wording that was never taught, which can be offered for a yes instead."""
     after_talk: float = -2.5
     """Added for speech that is under `clear_of_talk` decibels louder than the talk before it."""
     clear_of_talk: float = 15.0
@@ -125,7 +127,8 @@ class Judge:
     ) -> tuple[Reading, float]:
         """The likeliest phrase and its log odds. Fitting listens in here."""
         best, log_odds = likeliest([features for _, features in found])
-        return found[best][0], log_odds
+        reading, features = found[best]
+        return reading, log_odds + self.params.unfamiliar * is_unfamiliar(features)
 
     def _may_be_the_opposite(self, reading: Reading, readings: Readings, book: Phrasebook) -> bool:
         opposite = reading.intent and book.phrase_of(reading.intent).opposite

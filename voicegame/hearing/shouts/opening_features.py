@@ -1,6 +1,6 @@
 """The signs that a shout opens at a syllable, and with which word."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from math import log
 
@@ -52,6 +52,12 @@ def opening_features(heap: Heap, syllable: Syllable) -> dict[str, Features]:
             # A louder voice on its heels takes over the later windows.
             features[f"{name}: best, where it swells"] = (not behind) * min(syllable.swell, 12) / 12
     return {word: shared | features for word, features in found.items()}
+
+
+def glimpsed(words: Mapping[str, Features], heap: Heap) -> set[str]:
+    """The seats, or the bare cry, that best fit a syllable's first moments."""
+    best = (word for word, signs in words.items() if not signs["glimpse: behind the best word"])
+    return {heap.reader.seats.get(word, word) for word in best}
 
 
 def without_racers(features: Features) -> Features:
