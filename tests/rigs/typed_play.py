@@ -13,7 +13,7 @@ from voicegame.cli.demo.wishes import wishes
 from voicegame.contract.game import Value
 from voicegame.engine.events import GameOver
 from voicegame.engine.rules import SEATS, Data
-from voicegame.language.phrasebook import Phrasebook
+from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.room.equipment import Equipment
 from voicegame.room.inputs import Leave
 from voicegame.room.keyboard import Typed
@@ -106,7 +106,9 @@ def sensible_lines(sitting: Sitting) -> Iterator[str]:
         else:
             # Only people roll or finish in this race, each as their own key would have it.
             seat = next(people)
-            yield f"{seat}: {sitting.game.script.key('seat', seat, sitting.scene()).text}"
+            pressed = sitting.game.script.key("seat", seat, sitting.scene())
+            assert isinstance(pressed, Intent)
+            yield f"{seat}: {pressed.text}"
 
 
 def with_mischief(

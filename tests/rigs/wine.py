@@ -6,6 +6,7 @@ espeak-ng on this side say the sentence. The real Windows voices are not tested.
 
 import io
 import os
+import re
 import subprocess
 import threading
 import zipfile
@@ -21,6 +22,8 @@ from tests.rigs.sound_server import Program
 from voicegame.speech import system_voice
 
 _POWERSHELL = FOLDER / "wine/drive_c/windows/system32/WindowsPowerShell/v1.0/powershell.exe"
+# Wine may start its services for a launch, and they inherit its variables.
+_WINE_SERVICE = re.compile(rb"C:\\windows\\system32\\\w+\.exe")
 _STAND_IN = """
 import _socket, sys
 step = int(sys.argv[-1].partition("$s.Rate = ")[2].partition(";")[0])
@@ -95,7 +98,8 @@ def processes(home: Path) -> list[int]:
     mark, found = f"VOICEGAME_HOME={windows_path(home)}".encode(), []
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
-            if mark in (folder / "environ").read_bytes().split(b"\0"):
+            is_wines_own = _WINE_SERVICE.match((folder / "cmdline").read_bytes())
+            if mark in (folder / "environ").read_bytes().split(b"\0") and not is_wines_own:
                 found.append(int(folder.name))
     return found
 
