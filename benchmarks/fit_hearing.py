@@ -5,14 +5,13 @@ python -m benchmarks.fit_hearing RECORDINGS
 
 import argparse
 import json
-from functools import partial
 from pathlib import Path
 
 from benchmarks.fitting.commands import COMMAND_SIGNS, commands
 from benchmarks.fitting.near_words import write_near_words
 from benchmarks.fitting.openings import openings
 from benchmarks.fitting.overheard import write_overheard
-from benchmarks.fitting.regression import fit, fit_searches
+from benchmarks.fitting.regression import fit
 from benchmarks.fitting.seats import criers, speakers
 from benchmarks.split import FITTING, Recordings
 from voicegame.hearing import fitted
@@ -29,8 +28,7 @@ def _command(recordings: Recordings, recognizer: Recognizer) -> Model:
 
 
 def _opening(recordings: Recordings, recognizer: Recognizer) -> Model:
-    searches = list(openings(recordings, recognizer, races=1300))
-    return fit_searches(searches, partial(fit, hidden=8, decay=15.0))
+    return fit(list(openings(recordings, recognizer, races=2200)), hidden=8, decay=15.0)
 
 
 def _spoke(recordings: Recordings, recognizer: Recognizer) -> Model:

@@ -132,7 +132,8 @@ def examples_in(scene: Scene, recognizer: Recognizer) -> Iterator[Example]:
         ]
         meant = near and meaning(scene.book, near[0].text)
         truth = meanings.index(meant) if meant in meanings else None
-        yield Example([features for _, features in found], truth, 1 if scene.said else _TALK_WEIGHT)
+        options = [features for _, features in found]
+        yield Example([options], truth, weight=1 if scene.said else _TALK_WEIGHT)
 
 
 class _ListeningIn(Judge):

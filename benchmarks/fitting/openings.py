@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from benchmarks import RATE
 from benchmarks import race_scenes as scenes
-from benchmarks.fitting.regression import Search
+from benchmarks.fitting.regression import Example
 from benchmarks.race_scenes import Scene, Stage
 from benchmarks.split import Recordings
 from voicegame.engine.rules import SEATS
@@ -21,18 +21,18 @@ _CHEER_ENDS = ((-0.25, 0.25), (-0.25, 0.25), (-0.6, 0.4), None)
 # How often each of these is so.
 _NAMED, _BARE, _NOTES, _RACERS_KNOWN, _TOO_EARLY = 0.3, 0.15, 0.1, 0.5, 0.04
 # Seconds by which a syllable may miss a shout's onset.
-_EARLY, _LATE, _LATEST = 0.13, 0.15, 0.65
-_UNCHEERED_WEIGHT = 3
+_EARLY, _LATE, _LATEST = 0.13, 0.15, 0.5
+_UNCHEERED_WEIGHT = 2
 """Most scenes have a cheer, as there is most to learn from those. Most races have none."""
 _LATE_CREDIT = 0.2
 """For naming the right seat from a later syllable, when a cheer has drowned the first."""
 
 
-def openings(recordings: Recordings, recognizer: Recognizer, races: int) -> Iterator[Search]:
+def openings(recordings: Recordings, recognizer: Recognizer, races: int) -> Iterator[Example]:
     for number in range(races):
         scene, heap = staged_heap(Stage(recordings, 1_000_000 + number), recognizer)
-        if heap.shouted and (search := _search(scene, heap)):
-            yield search
+        if heap.shouted and (example := _example(scene, heap)):
+            yield example
 
 
 def staged_heap(stage: Stage, recognizer: Recognizer) -> tuple[Scene, Heap]:
@@ -62,7 +62,7 @@ def staged_heap(stage: Stage, recognizer: Recognizer) -> tuple[Scene, Heap]:
     )
 
 
-def _search(scene: Scene, heap: Heap) -> Search | None:
+def _example(scene: Scene, heap: Heap) -> Example | None:
     first = scene.shouts[0]
     lags = {each: each.start - first.onset for each in heap.syllables}
     lags = {each: lag for each, lag in lags.items() if lag < _LATEST}
@@ -71,4 +71,4 @@ def _search(scene: Scene, heap: Heap) -> Search | None:
         return None
     steps = [list(opening_features(heap, syllable).values()) for syllable in lags]
     truth = heap.reader.first_words.index(first.text.split()[0].strip(","))
-    return Search(steps, truth, credit, 1 if scene.said[0] is not first else _UNCHEERED_WEIGHT)
+    return Example(steps, truth, credit, 1 if scene.said[0] is not first else _UNCHEERED_WEIGHT)

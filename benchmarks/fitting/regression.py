@@ -1,6 +1,6 @@
 """Fits a `Model` by maximum likelihood, with weight decay."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,58 +10,24 @@ from scipy.optimize import minimize
 from voicegame.hearing.fitted import BIAS, Features, Model
 
 Array = NDArray[np.float64]
-_MOST_STEPS = 400
+_MOST_STEPS = 300
 _DIGITS = 4
-_ROUNDS = 4
-_NEGLIGIBLE = 0.01
 
 
 @dataclass(frozen=True)
 class Example:
-    """At most one of the options is true. With one option, it is a plain yes or no."""
-
-    options: Sequence[Features]
-    truth: int | None
-    weight: float = 1.0
-
-
-def yes_or_no(features: Features, truth: bool, weight: float = 1.0) -> Example:
-    return Example([features], 0 if truth else None, weight)
-
-
-@dataclass(frozen=True)
-class Search:
-    """Steps that are tried in turn, until one of them gives an option."""
+    """Steps that are tried in turn, until one of them gives an option. Most have one step."""
 
     steps: Sequence[Sequence[Features]]
-    truth: int
-    """The option that should be given."""
-    credit: Sequence[float]
-    """For giving it at each step, from 0 to 1."""
+    truth: int | None
+    """The option that should be given, if any."""
+    credit: Sequence[float] = (1.0,)
+    """For ending so at each step, from 0 to 1. Nobody need say which step is the one."""
     weight: float = 1.0
 
 
-def fit_searches(searches: Sequence[Search], fit_steps: Callable[[list[Example]], Model]) -> Model:
-    """By expectation-maximisation, as nobody can say at which step a search should have ended."""
-    model = None
-    for _ in range(_ROUNDS):
-        model = fit_steps([each for search in searches for each in _steps_of(search, model)])
-    assert model
-    return model
-
-
-def _steps_of(search: Search, model: Model | None) -> Iterator[Example]:
-    ends = np.array(search.credit, float)
-    none_yet = 1.0
-    for index, options in enumerate(search.steps):
-        odds = np.exp([model.log_odds(each) if model else 0 for each in options])
-        ends[index] *= none_yet * odds[search.truth] / (1 + odds.sum())
-        none_yet /= 1 + odds.sum()
-    ends /= ends.sum()
-    for index, options in enumerate(search.steps):
-        for truth, weight in ((search.truth, ends[index]), (None, ends[index + 1 :].sum())):
-            if weight > _NEGLIGIBLE:
-                yield Example(options, truth, weight * search.weight)
+def yes_or_no(features: Features, truth: bool) -> Example:
+    return Example([[features]], 0 if truth else None)
 
 
 def fit(
@@ -71,17 +37,15 @@ def fit(
     decay: float = 1.0,
     signs: Mapping[str, int] | None = None,
 ) -> Model:
-    """A softmax over each example's options and "none", whose log odds are zero.
+    """A softmax over each step's options and "none", whose log odds are zero.
 
     `signs` keeps a feature's own weight above or below zero, where few examples would show which.
     """
-    names = list(examples[0].options[0])
-    raw = np.array([[option[name] for name in names] for e in examples for option in e.options])
+    names = list(examples[0].steps[0][0])
+    raw = np.array([[o[name] for name in names] for e in examples for s in e.steps for o in s])
     mean, spread = raw.mean(axis=0), np.where(raw.std(axis=0) > 1e-9, raw.std(axis=0), 1)
     values = np.hstack([np.ones((len(raw), 1)), (raw - mean) / spread])
-    owners = np.repeat(np.arange(len(examples)), [len(e.options) for e in examples])
-    true = np.array([n == e.truth for e in examples for n in range(len(e.options))], float)
-    weights = np.array([e.weight for e in examples])
+    likelihood = _Likelihood(examples)
     shape = values.shape[1], 1 + hidden
     decays = np.concatenate([np.zeros(1), np.full(shape[0] * shape[1] - 1 + hidden, decay)])
 
@@ -92,10 +56,7 @@ def fit(
         first, second = unpacked(flat)
         sums = values @ first
         units = np.tanh(sums[:, 1:])
-        log_odds = np.minimum(sums[:, 0] + units @ second, 200)
-        totals = 1 + np.bincount(owners, np.exp(log_odds))
-        loss = weights @ np.log(totals) - weights[owners] @ (true * log_odds)
-        errors = weights[owners] * (np.exp(log_odds) / totals[owners] - true)
+        loss, errors = likelihood.loss_and_slope(np.minimum(sums[:, 0] + units @ second, 50))
         at_sums = errors[:, None] * np.hstack([np.ones((len(units), 1)), (1 - units**2) * second])
         slope = np.concatenate([(values.T @ at_sums).ravel(), units.T @ errors])
         return loss + decays @ flat**2 / 2, slope + decays * flat
@@ -103,7 +64,7 @@ def fit(
     limits = np.full((len(decays), 2), [-np.inf, np.inf])
     for name, sign in (signs or {}).items():
         limits[(names.index(name) + 1) * shape[1], int(sign < 0)] = 0
-    start = np.random.default_rng(0).normal(0, 0.1, len(decays))
+    start = np.random.default_rng(0).normal(0, 0.05, len(decays))
     options = {"maxiter": _MOST_STEPS}
     found = minimize(loss_and_slope, start, jac=True, bounds=limits, options=options)
     first, second = unpacked(found.x)
@@ -111,3 +72,32 @@ def fit(
     own = first[1:] / spread[:, None]
     rows = np.vstack([first[0] - mean @ own, own]).round(_DIGITS).tolist()
     return Model(dict(zip([BIAS, *names], rows, strict=True)), second.round(_DIGITS).tolist())
+
+
+class _Likelihood:
+    """Of the examples' truths, given log odds for all their options in one row."""
+
+    def __init__(self, examples: Sequence[Example]) -> None:
+        steps = [(e, options) for e in examples for options in e.steps]
+        self._step = np.repeat(np.arange(len(steps)), [len(options) for _, options in steps])
+        self._example = np.repeat(np.arange(len(examples)), [len(e.steps) for e in examples])
+        self._first_step = np.searchsorted(self._example, self._example)
+        self._true = np.array([n == e.truth for e, options in steps for n in range(len(options))])
+        self._credit = np.concatenate([e.credit for e in examples])
+        self._weights = np.array([e.weight for e in examples])
+
+    def loss_and_slope(self, log_odds: Array) -> tuple[float, Array]:
+        odds, step, example = np.exp(log_odds), self._step, self._example
+        totals = 1 + np.bincount(step, odds)
+        reached = np.log(totals) + self._summed_before(np.log(totals))
+        ends = self._credit * np.exp(np.bincount(step, log_odds * self._true) - reached) + 1e-300
+        likelihoods = np.bincount(example, ends)
+        ends /= likelihoods[example]
+        tried = 1 - self._summed_before(ends)
+        slope = (tried / totals)[step] * odds - ends[step] * self._true
+        return -float(self._weights @ np.log(likelihoods)), self._weights[example][step] * slope
+
+    def _summed_before(self, values: Array) -> Array:
+        """Over the earlier steps of the same example."""
+        sums = np.cumsum(values) - values
+        return np.asarray(sums - sums[self._first_step])

@@ -3,7 +3,7 @@ from math import tanh
 import numpy as np
 import pytest
 
-from benchmarks.fitting.regression import Search, fit, fit_searches, yes_or_no
+from benchmarks.fitting.regression import Example, fit, yes_or_no
 from benchmarks.split import FITTING, SCORING
 from voicegame.hearing.fitted import Model
 
@@ -31,9 +31,9 @@ def test_the_fit_finds_the_weights_that_made_the_data():
 
 def test_a_search_learns_where_to_stop_without_being_told():
     quiet, loud = [{"loud": 0.0}], [{"loud": 1.0}]
-    searches = [Search([quiet] * n + [loud], 0, [1] * (n + 1)) for n in range(3)] * 30
-    searches += [Search([quiet, loud, quiet], 0, [0, 1, 1])] * 60
-    model = fit_searches(searches, fit)
+    searches = [Example([quiet] * n + [loud], 0, [1] * (n + 1)) for n in range(3)] * 30
+    searches += [Example([quiet, loud, quiet], 0, [0, 1, 1])] * 60
+    model = fit(searches)
     assert model.log_odds(quiet[0]) < 0 < model.log_odds(loud[0])
 
 

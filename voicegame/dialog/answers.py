@@ -38,8 +38,8 @@ def meaning(item: Input) -> str:
     return meanings(item)[0]
 
 
-def name_of(choice: Choice[Answer]) -> str:
-    return " ".join(words_of(choice.label.partition(",")[0], MENU.spellings))
+def name_of(label: str) -> str:
+    return " ".join(words_of(label.partition(",")[0], MENU.spellings))
 
 
 def as_choice(
@@ -48,15 +48,15 @@ def as_choice(
     words = words_of(item.intent.text, MENU.spellings) if isinstance(item, Said) else []
     every = [*choices, *unnumbered]
     for choice in every:
-        if words and words == name_of(choice).split():
+        if words and words == name_of(choice.label).split():
             return (choice.value,)
     for meant in meanings(item):
         for position, choice in enumerate(every, 1):
             numbers = [str(position)] * (position <= len(choices))
             numbers += ["last"] * (position == len(choices))
-            if meant and meant in (*numbers, *choice.words.split(), name_of(choice)):
+            if meant and meant in (*numbers, *choice.words.split(), name_of(choice.label)):
                 return (choice.value,)
-    begun = [c.value for c in every if words and name_of(c).split()[: len(words)] == words]
+    begun = [c.value for c in every if words and name_of(c.label).split()[: len(words)] == words]
     return (begun[0],) if len(begun) == 1 and meaning(item) == UNKNOWN else None
 
 

@@ -59,8 +59,7 @@ class Dialog:
         again = [Cue(f"{spoken} {hint}".strip())]
         self._narrator.say([Cue(spoken)])
         asked = Question(question, choices)
-        labels = (answers.name_of(Choice(label, None)) for label in choices)
-        likely = (*likely, *NUMBERS[: len(choices)], *labels)
+        likely = (*likely, *NUMBERS[: len(choices)], *map(answers.name_of, choices))
         for item in self._answers(Expecting(phrasebook, asked, likely, dictation=dictation), again):
             if item is None:
                 continue
@@ -86,7 +85,8 @@ class Dialog:
         `first` sees each answer before the choices do, and may listen for the `family`'s names.
         """
         every = [*choices, *unlisted]
-        names = [*map(answers.name_of, every), *["more"] * (len(choices) > MOST_CHOICES)]
+        names = [answers.name_of(choice.label) for choice in every]
+        names += ["more"] * (len(choices) > MOST_CHOICES)
         book = self.with_words(list(dict.fromkeys(names)), family=family)
 
         def interpret(

@@ -25,3 +25,14 @@ def test_a_knock_is_not_a_syllable():
     sound = recording([("sink", knock, -0.3, 0.5), line("red")], ring=0.002)[:, 0]
     assert syllables_in(sound)[0].start == pytest.approx(START, abs=0.03)
     assert syllables_in(np.zeros(RATE, np.float32)) == []
+
+
+def test_a_voice_may_begin_anywhere_under_a_held_cheer_but_not_in_the_quiet_after_it():
+    held = np.sin(2 * np.pi * 220 * np.arange(RATE) / RATE)
+    sound = recording([("sink", held, 0, 0.5)], seconds=3, ring=0.002)[:, 0]
+    first, *under = syllables_in(sound)
+    assert not first.hidden
+    assert all(syllable.hidden for syllable in under)
+    starts = [first.start, *(syllable.start for syllable in under)]
+    assert np.diff(starts).max() < 0.15
+    assert starts[-1] == pytest.approx(START + 1, abs=0.15)

@@ -105,7 +105,7 @@ class Reader:
         self._recognizer, self._params = recognizer, params
         self._common = _common_phrases(book)
         self._known = book.vocabulary | FILLERS
-        recognizer.prepare(book, *_SCOPES)
+        recognizer.prepare(book, *_SCOPES, *[Scope.PHRASE] * recognizer.is_fallback)
         familiar_in(book)  # Now, so that the first command does not wait for it.
 
     def read(self, tape: Tape, utterance: Utterance, now: float, situation: Situation) -> Readings:

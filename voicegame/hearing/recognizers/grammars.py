@@ -10,7 +10,7 @@ from voicegame.language.talk import talk
 from voicegame.language.usage import usage
 
 # Beside a weight of one for speech that is in no grammar.
-_DECOY_WEIGHT, _SHOUT_WEIGHT, _OPENING_WEIGHT = 2, 5, 10
+_DECOY_WEIGHT, _SHOUT_WEIGHT, _OPENING_WEIGHT, _CUT_SHORT_WEIGHT = 2, 5, 10, 3
 _LONE_WORD_WEIGHT, _NEAR_WORD_WEIGHT = 10, 4
 # Untaught, "yes" is bent into "yellow" and "oh no" into "blue".
 _CHEERS = (
@@ -32,6 +32,8 @@ class Scope(Enum):
     SHOUT = auto()
     CRY_OR_WORD = auto()
     SHOUT_OPENING = auto()
+    NAMED_SHOUT = auto()
+    """A name, and as much of the cry as there was time for."""
     SHOUT_OR_CHEER = auto()
 
 
@@ -60,6 +62,11 @@ def grammar(book: Phrasebook, scope: Scope) -> Counter[str]:
             return Counter([Shout(book).cry] * max(1, len(words)) + words)
         case Scope.SHOUT_OPENING:
             return Counter(Shout(book).first_words * _OPENING_WEIGHT)
+        case Scope.NAMED_SHOUT:
+            shout = Shout(book)
+            rests = (shout.cry_words[0], shout.cry)
+            named = [f"{seat} {rest}" for seat in shout.seats for rest in rests]
+            return Counter(named * _OPENING_WEIGHT + [*shout.seats] * _CUT_SHORT_WEIGHT)
         case Scope.SHOUT_OR_CHEER:
             return grammar(book, Scope.SHOUT) + grammar(book, Scope.SHOUT) + Counter(_CHEERS)
 

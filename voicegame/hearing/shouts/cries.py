@@ -16,7 +16,7 @@ from voicegame.language.phrasebook import Phrasebook
 from voicegame.sound.spectrum import denoised, ratio, runs
 from voicegame.sound.tape import RATE, Samples
 
-_SCOPES = (Scope.SHOUT, Scope.SHOUT_OPENING, Scope.SHOUT_OR_CHEER)
+_SCOPES = (Scope.SHOUT, Scope.SHOUT_OPENING, Scope.NAMED_SHOUT, Scope.SHOUT_OR_CHEER)
 _N_BEST_BEAM = 2.0
 """A reading that fits only this much worse than the best may well be the true one."""
 _CLEAR_MARGIN = 5.0

@@ -9,8 +9,7 @@ from voicegame.hearing.shouts.syllables import Syllable, syllable_at, syllables_
 
 # Seconds.
 SAME_WORD = 0.12
-_SAME_START = 0.09
-_LONGEST_DROWNED = 1.3
+_LONGEST_DROWNED = 1.5
 _SHORTEST_SHOUT = 0.2
 
 
@@ -39,9 +38,5 @@ class Heap:
         since = max(self.earliest, self.shouted[0].start - _LONGEST_DROWNED)
         found = [replace(each, start=each.start + offset) for each in syllables_in(sound)]
         found = [each for each in found if since <= each.start <= self.end - _SHORTEST_SHOUT]
-        # Under a cheer, a word can begin with no rise in the level.
-        for word in self.shouted:
-            may_open = word.text in self.reader.first_words or not found
-            if may_open and all(abs(each.start - word.start) > _SAME_START for each in found):
-                found.append(replace(syllable_at(sound, word.start - offset), start=word.start))
-        return sorted(found, key=lambda syllable: syllable.start)
+        first = self.shouted[0].start
+        return found or [replace(syllable_at(sound, first - offset), start=first)]

@@ -16,7 +16,7 @@ _OVER_NOISE = 7
 # Seconds.
 _EARLIEST, _LATEST = -0.05, 0.25
 _SHORTEST, _BRIDGE = 0.024, 0.01
-_WORD_TIMES_RUN_EARLY = 0.035
+WORD_TIMES_RUN_EARLY = 0.035
 
 
 def loudness(sound: Samples) -> Samples:
@@ -43,4 +43,4 @@ def onset_in(power: Samples, word_start: float, peak: float) -> float:
             # Something else was sounding already: the shout is the steepest rise over it.
             rise = np.log(power[10:] + peak / 100) - np.log(power[:-10] + peak / 100)
             return (first + 5 + int(np.argmax(rise[: round(0.15 / STEP)]))) * STEP
-    return word_start + _WORD_TIMES_RUN_EARLY
+    return word_start + WORD_TIMES_RUN_EARLY

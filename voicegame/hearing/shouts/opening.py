@@ -2,23 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 from math import exp
 
 from voicegame.hearing.fitted import Features, fitted
 from voicegame.hearing.shouts.heap import Heap
-from voicegame.hearing.shouts.opening_features import glimpsed, opening_features, without_racers
+from voicegame.hearing.shouts.opening_features import opening_features, without_racers
 
 
 @dataclass(frozen=True)
 class OpeningParams:
-    sure: float = 0.65
+    sure: float = 0.6
     """The chance that a word needs. Under it, the race is rolled off."""
     negligible: float = 0.04
     """Syllables are read until the chance that the first shout is still to come is this small."""
-    drowning: float = 8.0
-    """Decibels of swell, after which the word may be a louder rival's unless it fits the start."""
 
 
 @dataclass(frozen=True)
@@ -37,13 +35,7 @@ def opening_of(heap: Heap, params: OpeningParams = OpeningParams()) -> Opening:
             (each.start, by_seat(_chances(features_at(each), known), heap.reader.seats))
             for each in heap.syllables
         )
-        found = likeliest_opening(syllables, params)
-        syllable = next(each for each in heap.syllables if each.start == found.start)
-        if syllable.swell > params.drowning and found.word not in glimpsed(
-            features_at(syllable), heap
-        ):
-            return replace(found, sure=False)
-        return found
+        return likeliest_opening(syllables, params)
 
     unaided = opening(without_racers)
     return unaided if unaided.sure and unaided.word in heap.reader.seats else opening(dict)

@@ -16,9 +16,10 @@ _BINS = slice(round(130 * _WIDTH / RATE), round(1300 * _WIDTH / RATE))
 _PITCH_LAGS = slice(RATE // 450, RATE // 80)
 # Frames.
 _BEFORE, _AFTER, _APART = 10, 7, 6
-_FIRST_SOUND, _SYLLABLE = 9, 28
+_FIRST_SOUND, _SYLLABLE, _LATELY = 9, 28, 40
+_BETWEEN = 15
 # Decibels.
-_LEAST_RISE, _UNDER_PEAK = 2.3, 26.0
+_LEAST_RISE, _UNDER_PEAK, _COVER = 2.3, 26.0, 18.0
 _KNOCK_FALLS = 10.0
 
 
@@ -35,8 +36,10 @@ class Syllable:
     """From its first moments to its peak. A louder voice on its heels makes this large."""
     pitched: float
     """Near 1 for a sung note, and near 0 for a hiss or a thud."""
-    alone_for: float
-    """Seconds until the next syllable, if there is one."""
+    before: float
+    """The loudest sound just before it, beside the loudest of all."""
+    hidden: bool
+    """The level did not rise, but a voice may have begun under another."""
 
 
 def syllables_in(sound: Samples) -> list[Syllable]:
@@ -47,14 +50,24 @@ def syllables_in(sound: Samples) -> list[Syllable]:
     loud = contour.peaks > levels.max() - _UNDER_PEAK
     starts = np.flatnonzero((rises == nearby) & (rises > _LEAST_RISE) & loud).tolist()
     starts = [frame for frame in starts if not _is_a_knock(levels[frame : frame + _FIRST_SOUND])]
-    return [contour.syllable(frame, after) for frame, after in pairwise(starts + starts[-1:])]
+    found = []
+    for start, following in pairwise([*starts, len(levels)]):
+        steps = np.linspace(start, following, round((following - start) / _BETWEEN) + 1)
+        covered = (round(frame) for frame in steps[1:-1])
+        found.append(contour.syllable(start, hidden=False))
+        found += [
+            contour.syllable(frame, hidden=True)
+            for frame in covered
+            if levels[frame : frame + _BETWEEN].max() > levels.max() - _COVER
+        ]
+    return found
 
 
 def syllable_at(sound: Samples, start: float) -> Syllable:
     """Measured like any other, though the level may not rise there."""
     contour = _Contour(sound)
     frame = min(max(round(start / _STEP), 0), len(contour.levels) - 1)
-    return contour.syllable(frame, frame)
+    return contour.syllable(frame, hidden=True)
 
 
 class _Contour:
@@ -71,15 +84,17 @@ class _Contour:
         ahead = sliding_window_view(np.pad(levels, (0, _SYLLABLE - 1), "edge"), _SYLLABLE)
         self.peaks = ahead.max(axis=1)
 
-    def syllable(self, frame: int, following: int) -> Syllable:
+    def syllable(self, frame: int, *, hidden: bool) -> Syllable:
         peak = self.peaks[frame]
+        lately = self.levels[max(frame - _LATELY, 0) : max(frame - _APART // 2, 1)]
         return Syllable(
             start=frame * _STEP,
             rise=float(peak - self._before[frame]),
             level=float(peak - self.levels.max()),
             swell=float(peak - self.levels[frame : frame + _FIRST_SOUND].max()),
             pitched=_pitched(self._over_floor[frame : frame + _SYLLABLE // 2]),
-            alone_for=(following - frame) * _STEP,
+            before=float(lately.max() - self.levels.max()),
+            hidden=hidden,
         )
 
 
