@@ -65,14 +65,13 @@ class Ours:
         clock = spent = 0.0
         step = round(BLOCK_SECONDS * RATE)
         for start in range(0, len(scene.sound), step):
-            began = time.process_time()
+            began, used = time.perf_counter(), time.process_time()
             if scene.playback is not None:
                 listener.played(scene.playback[start : start + step], RATE, start / RATE)
             found = listener.feed(scene.sound[start : start + step])
             heard += [result for result in found if isinstance(result, Heard)]
-            thinking = time.process_time() - began
-            spent += thinking
-            clock = max(clock, (start + step) / RATE) + thinking
+            spent += time.process_time() - used
+            clock = max(clock, (start + step) / RATE) + time.perf_counter() - began
             first = min((h.onset for h in heard if h.text == CRY), default=float("inf"))
             if verdict_at is None and listener.heard_until > first + _WAIT_FOR_RIVALS:
                 verdict_at = clock

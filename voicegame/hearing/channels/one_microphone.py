@@ -22,6 +22,8 @@ class OneMicrophoneParams:
     longest_command: float = 0.9
     """In a race, a longer one may be shouts heaped on each other."""
     echo_of_a_shout: float = 0.15
+    breath: float = 0.6
+    """Between a name and its cry. Speech that came to nothing so lately is read with the rest."""
 
 
 class OneMicrophone:
@@ -34,6 +36,7 @@ class OneMicrophone:
         self._voices: Voiceprints | None = None
         self._detector = detector
         self._shouted_until = self._commanded_until = -1.0
+        self._unexplained: Shouting | Ignored | None = None
 
     @property
     def heard_until(self) -> float:
@@ -61,12 +64,22 @@ class OneMicrophone:
                 # The tail of a rival's shout is no command.
                 if report.onset > self._shouted_until + self._params.echo_of_a_shout:
                     results.append(report)
-                if isinstance(report, Heard):
+                # "Oh no" is as often a groan, and may have run into a name.
+                if isinstance(report, Heard) and not report.intent.answer:
                     self._commanded_until = report.end
             elif self._reader and (shouts := self._shouts(report, self._reader)):
                 results = [found for found in results if found != Unclear(report.onset)] + shouts
                 self._shouted_until = report.end
+            else:
+                self._unexplained = self._with_its_beginning(report)
         return results
+
+    def _with_its_beginning(self, report: Shouting | Ignored) -> Shouting | Ignored:
+        before = self._unexplained
+        if before is None or before.over_narration:
+            return report
+        joined = report.onset - before.end < self._params.breath
+        return replace(report, onset=before.onset) if joined else report
 
     def _misheard_shouts(self, heard: Heard) -> list[Heard]:
         long = heard.end - heard.onset > self._params.longest_command
@@ -84,12 +97,15 @@ class OneMicrophone:
             return []
         if isinstance(report, Ignored) and not expected and not self._ends_in_a_cry(report, reader):
             return []
-        onset = max(report.onset, report.end - LONGEST_SHOUTING)
-        clip = self._clip(onset - self._params.before, report)
+        joined = self._with_its_beginning(report)
+        start = min(report.onset - self._params.before, joined.onset - self._params.after)
+        clip = self._clip(max(start, report.end - LONGEST_SHOUTING - self._params.before), report)
         # The detector may have taken a quiet colour for noise, and begun again at a louder sound.
         earliest = max(clip.start, self._shouted_until, self._commanded_until)
         whole = reader.read_heap(clip)
         words = _as_shouting(whole, report, earliest, reader, racing=racing, expected=expected)
+        if words is None and racing and joined is not report:
+            words = _as_shouting(whole, joined, earliest, reader, racing=True, expected=True)
         if words is None or (not (sure or expected) and reader.is_a_weak_bare_cry(whole)):
             return []
         whole = replace(whole, words=words)

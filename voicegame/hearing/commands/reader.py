@@ -192,7 +192,11 @@ class Reader:
     ) -> Reading:
         words = self._trimmed(list(transcript.words), utterance)
         intent = self._parse(words)
-        if not intent and words:
+        if intent and words[0].text in _HUMS and (rest := self._parse(words[1:])):
+            # "And roll" is a strange wording, but it is only "um, roll".
+            if meaning_of(rest) == meaning_of(intent):
+                intent, words = rest, words[1:]
+        elif not intent and words:
             clear = [w for w in words if not utterance.is_background(w.start, w.end - 0.05)]
             for fewer in (clear, words[1:] if words[0].text in _HUMS else []):
                 if 0 < len(fewer) < len(words) and (intent := self._parse(fewer)):

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ class Vosk(Recognizer):
     name = "vosk"
     rejects_other_speech = True
     is_fallback = False
+    suits_threads = True
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -54,12 +56,14 @@ class Vosk(Recognizer):
     def _decoder_of(self, kaldi: Any) -> Decoder:
         kaldi.SetWords(True)
         kaldi.SetMaxAlternatives(_MOST_READINGS)
-        fed = 0
+        fed, in_use = 0, Lock()
 
         def decode(samples: Samples) -> Transcript:
             nonlocal fed
-            start, fed = fed / RATE, fed + len(samples)
-            kaldi.AcceptWaveform(pcm(samples + np.resize(_DITHER, len(samples))))
+            with in_use:
+                start, fed = fed / RATE, fed + len(samples)
+                kaldi.AcceptWaveform(pcm(samples + np.resize(_DITHER, len(samples))))
+                result = json.loads(kaldi.FinalResult())
             best, *others = (
                 Transcript(
                     tuple(
@@ -72,7 +76,7 @@ class Vosk(Recognizer):
                     ),
                     reading.get("confidence", 0.0),
                 )
-                for reading in json.loads(kaldi.FinalResult()).get("alternatives") or [{}]
+                for reading in result.get("alternatives") or [{}]
             )
             full = len(others) + 1 == _MOST_READINGS
             depth = best.score - others[-1].score if full else DEPTH

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, partial
+from itertools import pairwise, starmap
 
 import numpy as np
 
+from voicegame.base.background import in_background
 from voicegame.hearing.recognizers.grammars import Scope, Shout
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Ignored, Shouting, Transcript, Word
@@ -163,6 +164,13 @@ class ShoutReader(Shout):
                     whole.cut(max(cry.start - _BEFORE_TAKE, free_from), cry.end + _AFTER_TAKE)
                 )
         return [take.sound for take in takes]
+
+    def read_each(self, clips: Sequence[tuple[Scope, Excerpt]]) -> list[Transcript]:
+        """Side by side where that can be done, since the whole table is waiting."""
+        if not self._recognizer.suits_threads:
+            return list(starmap(self.read_as, clips))
+        jobs = [in_background(partial(self.read_as, scope, clip)) for scope, clip in clips]
+        return [job.result() for job in jobs]
 
     def read_as(self, scope: Scope, clip: Excerpt) -> Transcript:
         if np.abs(clip.sound).max(initial=0) < 1e-9:

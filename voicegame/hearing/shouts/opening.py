@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from math import exp
 
@@ -15,6 +15,8 @@ from voicegame.hearing.shouts.opening_features import opening_features, without_
 class OpeningParams:
     sure: float = 0.6
     """The chance that a word needs. Under it, the race is rolled off."""
+    plain: float = 0.9
+    """The chance from which a name stands, though that seat's dice are not complete."""
     negligible: float = 0.04
     """Syllables are read until the chance that the first shout is still to come is this small."""
 
@@ -30,15 +32,16 @@ def opening_of(heap: Heap, params: OpeningParams = OpeningParams()) -> Opening:
     """Whose dice are complete settles a doubt, but a plain shout from any seat stands."""
     features_at = cache(partial(opening_features, heap))
 
-    def opening(known: Callable[[Features], Features]) -> Opening:
+    def opening(known: Callable[[Features], Features], sure: float) -> Opening:
         syllables = (
             (each.start, by_seat(_chances(features_at(each), known), heap.reader.seats))
             for each in heap.syllables
         )
-        return likeliest_opening(syllables, params)
+        return likeliest_opening(syllables, replace(params, sure=sure))
 
-    unaided = opening(without_racers)
-    return unaided if unaided.sure and unaided.word in heap.reader.seats else opening(dict)
+    unaided = opening(without_racers, params.plain)
+    is_plain = unaided.sure and unaided.word in heap.reader.seats
+    return unaided if is_plain else opening(dict, params.sure)
 
 
 def likeliest_opening(

@@ -42,10 +42,11 @@ class _Fit:
 def opening_features(heap: Heap, syllable: Syllable) -> dict[str, Features]:
     """For each word that can open a shout."""
     reader, start = heap.reader, syllable.start
-    readings = {
-        name: reader.read_as(scope, heap.clip.denoised.cut(start + before, start + after))
-        for name, (scope, before, after) in _WINDOWS.items()
-    } | {"whole": heap.whole}
+    windows = [
+        (scope, heap.clip.denoised.cut(start + before, start + after))
+        for scope, before, after in _WINDOWS.values()
+    ]
+    readings = dict(zip(_WINDOWS, reader.read_each(windows), strict=True), whole=heap.whole)
     found = {word: _of_the_word(heap, word, start) for word in reader.first_words}
     shared = _of_the_syllable(heap, syllable)
     for name, reading in readings.items():
