@@ -8,6 +8,7 @@ import json
 from pathlib import Path
 
 from benchmarks.fitting.commands import COMMAND_SIGNS, commands
+from benchmarks.fitting.heaps import heaps
 from benchmarks.fitting.near_words import write_near_words
 from benchmarks.fitting.openings import openings
 from benchmarks.fitting.overheard import write_overheard
@@ -24,11 +25,15 @@ WEIGHTS = Path(fitted.__file__).with_name("weights")
 
 
 def _command(recordings: Recordings, recognizer: Recognizer) -> Model:
-    return fit(list(commands(recordings, recognizer)), decay=2.0, signs=COMMAND_SIGNS)
+    return fit(list(commands(recordings, recognizer)), decay=3.0, signs=COMMAND_SIGNS)
 
 
 def _opening(recordings: Recordings, recognizer: Recognizer) -> Model:
     return fit(list(openings(recordings, recognizer, races=2200)), hidden=8, decay=15.0)
+
+
+def _shouting(recordings: Recordings, recognizer: Recognizer) -> Model:
+    return fit(list(heaps(recordings, recognizer, races=700)), decay=3.0)
 
 
 def _spoke(recordings: Recordings, recognizer: Recognizer) -> Model:
@@ -36,11 +41,17 @@ def _spoke(recordings: Recordings, recognizer: Recognizer) -> Model:
 
 
 def _crying(recordings: Recordings, recognizer: Recognizer) -> Model:
-    return fit(list(criers(recordings, recognizer, races=350)), decay=3.0)
+    return fit(list(criers(recordings, recognizer, races=800)), decay=3.0)
 
 
-# In this order, as "crying" is asked only of those whom "spoke" picks out.
-MODELS = {"command": _command, "opening": _opening, "spoke": _spoke, "crying": _crying}
+# In this order, as a later one is asked only of what the earlier ones pick out.
+MODELS = {
+    "command": _command,
+    "opening": _opening,
+    "shouting": _shouting,
+    "spoke": _spoke,
+    "crying": _crying,
+}
 
 
 def write(name: str, model: Model) -> None:

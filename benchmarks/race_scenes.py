@@ -1,7 +1,7 @@
 """Races staged in simulated kitchens, each with the truth about who began when."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import soundfile
@@ -225,6 +225,13 @@ def shout_among_remarks(stage: Stage) -> Scene:
     return stage.scene([(first, texts[0], 0), (second, texts[1], lag)], seats)
 
 
+def only_remarks(stage: Stage) -> Scene:
+    """Two players exclaim at once, and nobody shouts."""
+    seats = _seated(stage)
+    lines = [(seat, stage.remark(), lag) for seat, lag in stage.order(seats, (0, 0.3))[:2]]
+    return stage.scene(lines, seats)
+
+
 def colour_first(
     lead: tuple[float, float] | None,
     *,
@@ -251,14 +258,19 @@ def after_a_remark(stage: Stage) -> Scene:
     return stage.scene([(talker, remark, 0), (shouter, stage.with_colour(shouter), lag)])
 
 
-def enrolled(lead: tuple[float, float] | None = None, *, notes: bool = False) -> Script:
+def bare_cries(lead: tuple[float, float] | None, *, notes: bool = False) -> Script:
     """With no `lead`, only one of the four shouts."""
 
     def script(stage: Stage) -> Scene:
         order = stage.order(range(len(SEATS)), lead or (0, 0))[: None if lead else 1]
-        scene = stage.scene([(seat, CRY, lag) for seat, lag in order], notes=notes)
-        scene.enrolment = stage.enrolment()
-        return scene
+        return stage.scene([(seat, CRY, lag) for seat, lag in order], notes=notes)
+
+    return script
+
+
+def enrolled(lead: tuple[float, float] | None = None, *, notes: bool = False) -> Script:
+    def script(stage: Stage) -> Scene:
+        return replace(bare_cries(lead, notes=notes)(stage), enrolment=stage.enrolment())
 
     return script
 

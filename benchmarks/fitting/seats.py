@@ -21,13 +21,14 @@ _SCRIPTS = (
     scenes.lone_shouter,
     scenes.one_weak_microphone,
     scenes.shout_among_rolls,
+    scenes.only_remarks,
 )
 _BEFORE, _AFTER = 0.45, 0.2
 
 
 def speakers(recordings: Recordings, races: int) -> Iterator[Example]:
     for scene, burst in _bursts(recordings, races):
-        first = scene.shouts[0]
+        first = (scene.shouts or scene.said)[0]
         features = burst.nearness.spoke_features(first.onset - 0.08, first.end)
         spoke = {said.seat for said in scene.said if said.end > first.onset + 0.05}
         for seat, each in zip(scene.seats, features, strict=True):
@@ -38,7 +39,7 @@ def criers(recordings: Recordings, recognizer: Recognizer, races: int) -> Iterat
     """Of every channel that the listener would ask about."""
     reader = ShoutReader(recognizer, BOOK)
     for scene, burst in _bursts(recordings, races):
-        first = scene.shouts[0]
+        first = (scene.shouts or scene.said)[0]
         for channel, odds in enumerate(burst.nearness.spoke(first.onset - 0.08, first.end)):
             if odds > 0 and len(scene.said) > 1:
                 shouted = any(shout.seat == scene.seats[channel] for shout in scene.shouts)

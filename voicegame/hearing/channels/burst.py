@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 import numpy as np
 
@@ -31,6 +32,8 @@ class BurstParams:
     """Of a channel's own sound, for it to be read at all."""
     surely_spoke: float = 2.0
     """Log odds."""
+    surely_crying: float = 1.0
+    """The log odds from which a drowned voice makes a claim, when no other has."""
     crying: float = 0.0
     """The log odds from which a drowned voice makes a claim."""
     maybe_crying: float = -1.2
@@ -96,20 +99,17 @@ class Burst:
             by_detector = [r.words for c, r in reports if c == channel and isinstance(r, Shouting)]
             cries = next(filter(None, map(reader.cries, [words[channel], *by_detector])), [])
             shouts += self._claims(channel, cries, reader)[: None if racing else 1]
+        if len(speakers) > 1:
+            shouts = self._without_bent_cheers(shouts, reader) or self._drowned(speakers, reader)
         if not shouts:
             return self._from_afar(sure, reader, voices, shouted)
-        shouts = self._without_bent_cheers(shouts, reader)
         first = min(shouts, key=lambda shout: shout.onset)
         for channel, odds in enumerate(self._spoke(first.onset, first.end)):
             if odds > 0 and self._seats[channel] not in [shout.seat for shout in shouts]:
                 shouts += self._drowned_rival(channel, first, reader, lately)
         shouts = [shout for shout in shouts if not self._may_echo(first, shout)]
         channel = self._seats.index(str(first.seat))
-        # A neighbour's command hides how near a shout is.
-        alone = len(shouts) == 1 and not any(
-            not said.intent.shout and said.onset < first.end and first.onset < said.end + 0.1
-            for said in lately
-        )
+        alone = len(shouts) == 1 and not self._is_spoken_over(first, lately)
         if alone and not self.nearness.is_near(channel, first.onset, first.end):
             unplaced = [replace(first, seat=None, tie=True)]
             if any(shout.end > first.onset for shout in shouted):
@@ -128,7 +128,6 @@ class Burst:
         readings = {
             "alone": self._reading(channel, reader, reader.in_a_race),
             AMONG_CHEERS: self._reading(channel, reader, Scope.SHOUT_OR_CHEER),
-            "less separated": self._reading(channel, reader, Scope.SHOUT, _WIDER_LEAK),
         }
         return crying_features(readings, self.nearness.speech_of(channel), reader)
 
@@ -137,13 +136,25 @@ class Burst:
 
     def _without_bent_cheers(self, shouts: list[Heard], reader: ShoutReader) -> list[Heard]:
         """Under a rival's shout an exclamation can be read as the cry, and would then win."""
-        seat = min(shouts, key=lambda shout: shout.onset).seat
-        rivals = [shout for shout in shouts if shout.seat != seat]
-        channel = self._seats.index(str(seat))
-        return (
-            rivals
-            if rivals and self._crying(channel, reader) < self._params.maybe_crying
-            else shouts
+
+        def is_a_cheer(shout: Heard) -> bool:
+            channel = self._seats.index(str(shout.seat))
+            return self._crying(channel, reader) < self._params.maybe_crying
+
+        return list(dropwhile(is_a_cheer, sorted(shouts, key=lambda shout: shout.onset)))
+
+    def _drowned(self, speakers: Sequence[int], reader: ShoutReader) -> list[Heard]:
+        """Shouts under a neighbour's voice, of which no reading holds the whole."""
+        criers = (c for c in speakers if self._crying(c, reader) > self._params.surely_crying)
+        cries = {channel: Cry(*self.nearness.speech_of(channel)) for channel in criers}
+        return [each for c, cry in cries.items() for each in self._claims(c, [cry], reader)]
+
+    def _is_spoken_over(self, shout: Heard, lately: Sequence[Heard]) -> bool:
+        """A neighbour's voice hides how near a shout is."""
+        odds = zip(self._seats, self._spoke(shout.onset, shout.end), strict=True)
+        return any(seat != shout.seat and o > self._params.surely_spoke for seat, o in odds) or any(
+            not said.intent.shout and said.onset < shout.end and shout.onset < said.end + 0.1
+            for said in lately
         )
 
     def _reading(

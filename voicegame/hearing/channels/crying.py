@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from voicegame.hearing.fitted import Features
 from voicegame.hearing.results import Transcript, Word
-from voicegame.hearing.shouts.cries import ShoutReader
+from voicegame.hearing.shouts.cries import ShoutReader, best_fit
 
 AMONG_CHEERS = "among cheers"
-_WORST_FIT = -7.0
 _SAME_START = 0.2
 
 
@@ -26,16 +25,11 @@ def crying_features(
         "nothing shouted": lambda words: not any(map(reader.is_shouted, words)),
     }
     fits = {
-        f"{name}: fit of {kind}": _fit(transcript, holds)
+        f"{name}: fit of {kind}": best_fit(transcript, holds)
         for name, transcript in readings.items()
         for kind, holds in kinds.items()
     }
-    fits["fit of a cheer"] = _fit(
+    fits["fit of a cheer"] = best_fit(
         readings[AMONG_CHEERS], lambda words: any(w.text in reader.cheer_words for w in words)
     )
     return fits | {"seconds": min(ended - began, 0.7), "seconds over": max(ended - began - 0.7, 0)}
-
-
-def _fit(best: Transcript, holds: Callable[[Sequence[Word]], bool]) -> float:
-    fits = [other.score - best.score for other in (best, *best.n_best) if holds(other.words)]
-    return max(_WORST_FIT, -best.depth - 1, *fits)

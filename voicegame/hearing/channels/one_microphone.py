@@ -3,18 +3,24 @@
 from dataclasses import dataclass, replace
 
 from voicegame.hearing.commands.detector import CommandDetector, Report
-from voicegame.hearing.results import Heard, Ignored, Shouting, Transcript, Unclear, Word
+from voicegame.hearing.fitted import Features, fitted
+from voicegame.hearing.results import Heard, Ignored, Shouting, Unclear
 from voicegame.hearing.shouts.cries import LONGEST_SHOUTING, Excerpt, ShoutReader, likely
 from voicegame.hearing.shouts.first_shouter import shouts_in
 from voicegame.hearing.shouts.heap import Heap
+from voicegame.hearing.shouts.shouting import shouting_features
 from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.sound.tape import Samples
 
 
 @dataclass(frozen=True)
 class OneMicrophoneParams:
-    """In seconds."""
+    """In seconds, unless said."""
 
+    expected: float = -0.75
+    """The log odds from which speech is taken for shouts, in a race or with voices enrolled."""
+    unexpected: float = 0.5
+    """The same at other times."""
     before: float = 0.95
     """Read before an utterance, as a soft colour may have been taken for noise."""
     after: float = 0.2
@@ -74,6 +80,10 @@ class OneMicrophone:
                 self._unexplained = self._with_its_beginning(report)
         return results
 
+    def is_shouting(self, features: Features, report: Shouting | Ignored, least: float) -> bool:
+        """Fitting listens in here."""
+        return fitted("shouting").log_odds(features) > least
+
     def _with_its_beginning(self, report: Shouting | Ignored) -> Shouting | Ignored:
         before = self._unexplained
         if before is None or before.over_narration:
@@ -97,21 +107,30 @@ class OneMicrophone:
             return []
         if isinstance(report, Ignored) and not expected and not self._ends_in_a_cry(report, reader):
             return []
-        joined = self._with_its_beginning(report)
-        start = min(report.onset - self._params.before, joined.onset - self._params.after)
-        clip = self._clip(max(start, report.end - LONGEST_SHOUTING - self._params.before), report)
+        heap = self._heap(report, reader)
+        if heap.shouted:
+            least = self._params.expected if expected else self._params.unexpected
+            features = shouting_features(heap, report, expected=expected)
+            if not self.is_shouting(features, report, least):
+                return []
+        elif isinstance(report, Shouting) and reader.backs(report, racing):
+            heap = replace(heap, whole=replace(heap.whole, words=report.words))
+        else:
+            return []
+        shouts = shouts_in(heap, self._voices, repeats=racing)
+        return [replace(shout, over_narration=report.over_narration) for shout in shouts]
+
+    def _heap(self, report: Shouting | Ignored, reader: ShoutReader) -> Heap:
+        params, began = self._params, self._with_its_beginning(report).onset
+        start = min(report.onset - params.before, began - params.after)
+        clip = self._clip(max(start, report.end - LONGEST_SHOUTING - params.before), report)
         # The detector may have taken a quiet colour for noise, and begun again at a louder sound.
         earliest = max(clip.start, self._shouted_until, self._commanded_until)
         whole = reader.read_heap(clip)
-        words = _as_shouting(whole, report, earliest, reader, racing=racing, expected=expected)
-        if words is None and racing and joined is not report:
-            words = _as_shouting(whole, joined, earliest, reader, racing=True, expected=True)
-        if words is None or (not (sure or expected) and reader.is_a_weak_bare_cry(whole)):
-            return []
-        whole = replace(whole, words=words)
-        heap = Heap(clip, whole, earliest, report.end, reader, self._detector.situation.racers)
-        shouts = shouts_in(heap, self._voices, repeats=racing)
-        return [replace(shout, over_narration=report.over_narration) for shout in shouts]
+        readings = (tuple(w for w in r.words if w.start > earliest - 0.1) for r in likely(whole))
+        words = next((each for each in readings if any(map(reader.is_shouted, each))), ())
+        racers = self._detector.situation.racers
+        return Heap(clip, replace(whole, words=words), earliest, report.end, reader, racers)
 
     def _ends_in_a_cry(self, report: Ignored, reader: ShoutReader) -> bool:
         """The last shout's ending is in the clear, and is far cheaper to read than the whole."""
@@ -121,31 +140,3 @@ class OneMicrophone:
     def _clip(self, start: float, report: Shouting | Ignored) -> Excerpt:
         start, end = max(start, 0.0), min(report.end + self._params.after, report.decided)
         return Excerpt(self._detector.recent(start, end), start)
-
-
-def _as_shouting(
-    whole: Transcript,
-    report: Shouting | Ignored,
-    earliest: float,
-    reader: ShoutReader,
-    *,
-    racing: bool,
-    expected: bool,
-) -> tuple[Word, ...] | None:
-    """The words of the shouts, if that is what the report was of."""
-    readings = [tuple(w for w in r.words if w.start > earliest - 0.1) for r in likely(whole)]
-    insides = [[w for w in r if w.end > report.onset and w.start < report.end] for r in readings]
-    # "Take it off" bends into a bare cry, but then other readings fit nearly as well.
-    plain = all(map(reader.cries, insides))
-    for words, inside in zip(readings, insides, strict=True):
-        shouting = reader.without_cheers(inside)
-        named = any(word.text in reader.seats for word in shouting[:1])
-        if reader.is_only_shouting(shouting if named or expected else inside) and (
-            named or plain or expected
-        ):
-            return words
-        if racing and reader.cries(words):
-            return words
-    if isinstance(report, Shouting) and reader.backs(report, insides[0], racing):
-        return readings[0] if any(map(reader.is_shouted, readings[0])) else report.words
-    return None

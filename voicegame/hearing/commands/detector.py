@@ -25,6 +25,9 @@ _KEPT_SECONDS = 12
 class DetectorParams:
     """In seconds, unless said."""
 
+    eager_decode: float = 0.09
+    """Of silence after a short word, while the game is waiting for something."""
+    longest_eager: float = 0.7
     first_decode: float = 0.15
     """Of silence."""
     second_decode: float = 0.35
@@ -165,6 +168,8 @@ class CommandDetector:
         if utterance.follows_talk and not self.situation.racing:
             # Nothing will be decided sooner, and most of talk's pauses are shorter.
             moments = [utterance.end + params.second_decode]
+        elif self.situation.expected and utterance.seconds < params.longest_eager:
+            moments += [utterance.end + params.eager_decode]
         if quiet < params.first_decode:
             moments += [utterance.last_strong + lull for lull in params.lulls]
             if not self.situation.racing:

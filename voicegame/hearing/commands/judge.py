@@ -6,6 +6,7 @@ from enum import Enum, auto
 from math import inf
 
 from voicegame.hearing.commands.confidence import candidates, is_unfamiliar, is_whole, likeliest
+from voicegame.hearing.commands.expectation import is_expected
 from voicegame.hearing.commands.reader import NOTHING, Reading, Readings
 from voicegame.hearing.fitted import Features
 from voicegame.hearing.results import Situation
@@ -17,6 +18,7 @@ from voicegame.language.phrasebook import FILLERS, Intent, Phrasebook, words_of
 class Waits:
     """Seconds of silence."""
 
+    obvious: float = 0.09
     shortest: float = 0.18
     shout: float = 0.18
     wary: float = 0.28
@@ -30,6 +32,8 @@ class Waits:
 class JudgeParams:
     """Limits on a command's log odds, from the highest down."""
 
+    obvious: float = 4.0
+    """Of an expected command, for it to be taken at once."""
     certain: float = 2.5
     clear: float = 1.5
     sure: float = 0.5
@@ -100,6 +104,8 @@ class Judge:
         unfinished = bool(words_of(near.text)) and not near.intent and book.begins_phrase(near.text)
         if reading.intent and sure >= self.params.likely:
             wait = self._wait_after(reading.intent, utterance, book)
+            if wait == self.waits.shortest and sure >= self.params.obvious:
+                wait = self._wait_if_obvious(reading.intent, book, situation)
             # A piece of a sentence is soon followed by the rest, so waiting tells the two apart.
             if sure < self.params.certain:
                 wait = max(wait, self.waits.wary)
@@ -129,6 +135,12 @@ class Judge:
         best, log_odds = likeliest([features for _, features in found])
         reading, features = found[best]
         return reading, log_odds + self.params.unfamiliar * is_unfamiliar(features)
+
+    def _wait_if_obvious(self, intent: Intent, book: Phrasebook, situation: Situation) -> float:
+        # "Yes" and "no" begin many sentences, and a shout may have rivals.
+        if intent.answer or intent.shout or not is_expected(intent, situation.expected, book):
+            return self.waits.shortest
+        return self.waits.obvious
 
     def _may_be_the_opposite(self, reading: Reading, readings: Readings, book: Phrasebook) -> bool:
         opposite = reading.intent and book.phrase_of(reading.intent).opposite

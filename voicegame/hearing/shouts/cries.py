@@ -1,6 +1,6 @@
 """Reads the words of a shout: its cry, and the seats named before it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import pairwise, starmap
@@ -20,13 +20,13 @@ from voicegame.sound.tape import RATE, Samples
 _SCOPES = (Scope.SHOUT, Scope.SHOUT_OPENING, Scope.NAMED_SHOUT, Scope.SHOUT_OR_CHEER)
 _N_BEST_BEAM = 2.0
 """A reading that fits only this much worse than the best may well be the true one."""
-_CLEAR_MARGIN = 5.0
+_WORST_FIT = -7.0
 _FAINTEST_TAKE, _TAKES_APART = 25, round(0.25 / STEP)
 # Seconds.
 _SHORTEST_SHOUTING, LONGEST_SHOUTING = 0.15, 3.5
 _BEFORE_TAKE, _AFTER_TAKE = 0.25, 0.1
 _LONGEST_CRY, _LONGEST_BREAK = 1.8, 0.4
-_LONGEST_PAUSE, _LONGEST_CHEER = 0.8, 1.5
+_LONGEST_PAUSE = 0.8
 _MOST_OTHER_SPEECH, _MOST_DROWNED = 0.5, 0.9
 
 
@@ -102,13 +102,6 @@ class ShoutReader(Shout):
             cries.append(Cry(start, cry[-1].end))
         return cries
 
-    def without_cheers(self, words: Sequence[Word]) -> list[Word]:
-        """Nor whatever came before the first name, which may be a cheer that we do not know."""
-        first = next((n for n, word in enumerate(words) if word.text in self.seats), 0)
-        if first and words[first].start - words[0].start > _LONGEST_CHEER:
-            first = 0
-        return [w for w in words[first:] if self.is_shouted(w) or w.text not in self.cheer_words]
-
     def is_only_shouting(self, words: Sequence[Word]) -> bool:
         """False of a sentence that merely holds the cry."""
         others = sum(word.end - word.start for word in words if not self.is_shouted(word))
@@ -120,35 +113,19 @@ class ShoutReader(Shout):
                 return True
         return bool(self.cries(words)) and others <= _MOST_OTHER_SPEECH
 
-    def is_a_weak_bare_cry(self, whole: Transcript) -> bool:
-        """Talk holds many scraps that bend into the cry, but few with a seat before it."""
-        if not whole.words or whole.words[0].text in self.seats:
-            return False
-        return any(
-            whole.score - other.score < _CLEAR_MARGIN and not any(map(self.is_shouted, other.words))
-            for other in whole.n_best
-        )
-
     def could_be_shouting(self, report: Shouting | Ignored) -> bool:
         """Whether speech that the detector doubted is worth reading again."""
         if report.over_narration or (isinstance(report, Ignored) and report.is_echo):
             return False
         return _SHORTEST_SHOUTING <= report.end - report.onset <= LONGEST_SHOUTING
 
-    def backs(self, report: Shouting, words: Sequence[Word], racing: bool) -> bool:
-        """Whether the detector's shout stands, when a second reading found no whole one."""
+    def backs(self, report: Shouting, racing: bool) -> bool:
+        """Whether the detector's shout stands, when no second reading found any of it."""
         if not any(map(self.is_shouted, report.words)):
             return False
-        if not report.doubtful:
+        if not report.doubtful or (racing and self.cries(report.words)):
             return True
-        texts = [word.text for word in words] or [""]
-        if self.cries(report.words) and (racing or texts[0] in self.seats):
-            return True
-        if not self._can_refuse:
-            return self.is_only_shouting(report.words)
-        if texts[-len(self.cry_words) :] == self.cry_words:
-            return texts[0] in self.seats or report.end - report.onset <= _LONGEST_CRY
-        return texts[-1] == self.cry_words[-1] and self.is_only_shouting(report.words)
+        return not self._can_refuse and self.is_only_shouting(report.words)
 
     def takes(self, sound: Samples) -> list[Samples]:
         """Each cry in a recording of one player, without any seat named before it."""
@@ -181,3 +158,9 @@ class ShoutReader(Shout):
 
 def likely(best: Transcript) -> list[Transcript]:
     return [other for other in (best, *best.n_best) if best.score - other.score < _N_BEST_BEAM]
+
+
+def best_fit(best: Transcript, holds: Callable[[Sequence[Word]], bool]) -> float:
+    """How much worse than the best is the first reading of which that holds."""
+    fits = [other.score - best.score for other in (best, *best.n_best) if holds(other.words)]
+    return max(_WORST_FIT, -best.depth - 1, *fits)

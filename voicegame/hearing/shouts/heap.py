@@ -17,7 +17,7 @@ _SHORTEST_SHOUT = 0.2
 class Heap:
     clip: Excerpt
     whole: Transcript
-    """A reading of the whole clip, with at least one shouted word."""
+    """A reading of the whole clip. To be judged, it needs at least one shouted word."""
     earliest: float
     """No shout began before this."""
     end: float
