@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks import RATE, cache_folder, store
 from benchmarks import hearing_scenes as scenes
 from benchmarks.hearing_cost import STOCK
-from benchmarks.hearing_listeners import Hear, ours, stock_vosk
+from benchmarks.hearing_listeners import Hear, in_play, ours, stock_vosk
 from benchmarks.hearing_scenes import GAMES, Scene, meaning
 from benchmarks.split import FITTING, SCORING, Recordings
 from voicegame.hearing.recognizers.choice import load_recognizer
@@ -220,11 +220,13 @@ def main() -> None:
     parser.add_argument("--step", type=int, default=1, help="use only every so many scenes")
     parser.add_argument("--fitting", action="store_true", help="use the part set aside for fitting")
     parser.add_argument("--no-stock", action="store_true", help="leave stock Vosk out")
+    parser.add_argument("--in-play", action="store_true", help="tell it what the game expects")
     arguments = parser.parse_args()
     model = find_model()
     if model is None:
         parser.error("no Vosk model; set VOICEGAME_MODEL")
-    listeners = {arguments.recognizer: ours(load_recognizer(arguments.recognizer, model))}
+    hear = ours(load_recognizer(arguments.recognizer, model))
+    listeners = {arguments.recognizer: in_play(hear) if arguments.in_play else hear}
     if not arguments.no_stock:
         listeners[STOCK] = stock_vosk(model)
     table = Table(

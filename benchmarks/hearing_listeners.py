@@ -2,17 +2,21 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import vosk
 
 from benchmarks import RATE, Samples
-from benchmarks.hearing_scenes import Scene
+from benchmarks.hearing_scenes import MOMENTS, Scene
+from benchmarks.wording_moments import expecting_at
+from voicegame.hearing.commands.expectation import is_expected
 from voicegame.hearing.listener import BLOCK_SECONDS, Listener
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.recognizers.vosk_backend import OTHER_SPEECH
 from voicegame.hearing.results import Heard
+from voicegame.room.microphone import situation_of
 from voicegame.sound.mixer import DUCKED
 from voicegame.sound.tape import pcm
 
@@ -39,6 +43,20 @@ def ours(recognizer: Recognizer) -> Hear:
         return [heard for heard in [*found, *listener.finish()] if isinstance(heard, Heard)]
 
     return hear
+
+
+def in_play(hear: Hear) -> Hear:
+    """At the first of the game's moments that invites what is said, or else at its usual one."""
+
+    def told(scene: Scene) -> list[Heard]:
+        moments = [situation_of(expecting_at(moment)) for moment in MOMENTS[scene.book]]
+        meant = [intent for said in scene.said if (intent := scene.book.parse(said.text))]
+        fitting = (m for m in moments for i in meant if is_expected(i, m.expected, scene.book))
+        situation = next(fitting, moments[0])
+        asked = situation.question_open or any(intent.answer for intent in meant)
+        return hear(replace(scene, situation=replace(situation, question_open=asked)))
+
+    return told
 
 
 def stock_vosk(folder: Path) -> Hear:

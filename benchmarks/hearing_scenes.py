@@ -26,6 +26,12 @@ from voicegame.language.phrasebook import Phrasebook
 from voicegame.room.menu_phrases import MENU
 
 GAMES = {"Bake-Off": phrasebook("bakeoff"), "Sugar": phrasebook("sugar")}
+MOMENTS = {
+    GAMES["Bake-Off"]: ("bake",),
+    GAMES["Sugar"]: ("sugar", "sugar", "offer"),
+    MENU: ("menu", "players", "yesno"),
+}
+"""When each phrasebook is in use, most often first, as benchmarks/wording_moments.py names them."""
 _OTHER_REAL_WORDS = ("go", "zero", "orange")
 _LEAD, _TAIL = 1.5, 1.5
 _NARRATION_SECONDS = 60

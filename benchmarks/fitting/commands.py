@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks import hearing_scenes as scenes
 from benchmarks import wording_files
 from benchmarks.fitting.regression import Example
-from benchmarks.hearing_scenes import GAMES, Scene, meaning
+from benchmarks.hearing_scenes import GAMES, MOMENTS, Scene, meaning
 from benchmarks.split import Recordings
 from benchmarks.wording_moments import expecting_at
 from voicegame.hearing.commands.detector import CommandDetector
@@ -28,11 +28,6 @@ _SNRS = (None, 6, 12)
 _TAKES, _SENTENCES, _CHATTER_ROUNDS = 12, 48, 3
 # How often the game expects something, and how often a command is then one of those.
 _EXPECTS, _AS_EXPECTED = 0.4, 0.8
-_MOMENTS = {
-    GAMES["Bake-Off"]: ("bake",),
-    GAMES["Sugar"]: ("sugar", "sugar", "offer"),
-    MENU: ("menu", "players", "yesno"),
-}
 # Most of what is said at a table is not for the game, but most of these scenes are.
 _TALK_WEIGHT = 2
 _SLACK = 0.15
@@ -110,7 +105,7 @@ def at_some_moment(scene: Scene, number: int) -> Scene:
     answers = any(intent and intent.answer for intent in map(book.parse, said))
     expected: list[str] = []
     if rng.random() < _EXPECTS:
-        moment = _MOMENTS[book][rng.integers(len(_MOMENTS[book]))]
+        moment = MOMENTS[book][rng.integers(len(MOMENTS[book]))]
         expected = list(expecting_at(moment).likely)
         expected += said * (rng.random() < _AS_EXPECTED)
     asked = book is MENU or rng.random() < (0.9 if answers else 0.4)

@@ -67,3 +67,12 @@ def test_a_phrase_is_expected_by_its_first_words_or_its_meaning(said, beginning,
 def test_healing_that_may_have_been_a_blow_is_not_guessed(behind, kind):
     fits = {"heal me": 0, "kill green": behind}
     assert decide(fits, book=SUGAR, expected=("heal me",)).kind is kind
+
+
+@pytest.mark.parametrize(
+    ("said", "expected", "at_once"),
+    [("roll", "roll", True), ("roll", "keep", False), ("yes", "yes", False)],
+)
+def test_only_an_expected_move_is_taken_at_once(said, expected, at_once):
+    judge = Judge(JudgeParams(obvious=0, certain=0))
+    assert (decide({said: 0}, judge, expected=(expected,)).wait < Waits().shortest) == at_once

@@ -18,7 +18,7 @@ from voicegame.sound.intake import Downmix, Intake
 from voicegame.sound.tape import RATE, Samples, Tape
 
 BLOCK_SECONDS = 0.02
-"""Live play and `hear` both feed blocks this long."""
+"""Live play and `hear` are both heard in blocks this long."""
 
 _KEPT_SECONDS = 10
 _MARGIN_SECONDS = 0.3

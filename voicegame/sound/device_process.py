@@ -8,8 +8,9 @@ from voicegame.base.child import Message, Parent
 from voicegame.base.clock import now
 from voicegame.sound.device_choice import Chosen, Devices, Terms
 
-_BLOCK_SECONDS = 0.02
-_LATENCY = {"input": 0.02, "output": 0.03}
+# Waking up costs more than the work that is then done.
+_BLOCK_SECONDS = {"input": 0.04, "output": 0.02}
+_LATENCY = {"input": 0.04, "output": 0.03}
 # The older sound systems of Windows stutter with less.
 _MME_LATENCY = 0.08
 
@@ -57,7 +58,7 @@ def _options(
     return {
         "device": chosen.index,
         "samplerate": rate,
-        "blocksize": round(rate * _BLOCK_SECONDS),
+        "blocksize": round(rate * _BLOCK_SECONDS[kind]),
         "channels": min(channels, facts[f"max_{kind}_channels"]),
         "latency": _MME_LATENCY if is_mme else _LATENCY[kind],
         # So that a device of four or six channels takes our two.

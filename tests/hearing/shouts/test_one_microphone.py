@@ -18,6 +18,8 @@ from tests.hearing.sounds import clatter
 from voicegame.base.paths import shipped
 from voicegame.games import phrasebook
 from voicegame.hearing.listener import Listener
+from voicegame.hearing.recognizers.grammars import Scope
+from voicegame.hearing.shouts.cries import Excerpt, ShoutReader
 from voicegame.hearing.shouts.voices import Voiceprints
 
 
@@ -172,3 +174,30 @@ def test_a_seat_that_may_not_shout_yet_is_still_heard(vosk_recognizer):
     assert claims(listen(vosk_recognizer, track, racing=True, racers=("red",))) == [
         ("green", False)
     ]
+
+
+def test_a_first_name_counts_though_a_breath_parts_it_from_the_cries(vosk_recognizer):
+    lines = [
+        line("green", "Green!"),
+        line("yellow", "Yellow!", 0.45),
+        line("green", lag=1.25),
+        line("yellow", lag=1.3),
+    ]
+    heard = listen(vosk_recognizer, recording(lines, seconds=3.6), racing=True)
+    assert claims(heard)[0] == ("green", False)
+
+
+def test_talk_in_a_race_claims_nothing(vosk_recognizer):
+    texts = ["We have had enough of that.", "Take the dog for a walk.", "They all ran off again."]
+    for seat, text in zip(VOICES, texts, strict=False):
+        track = recording([line(seat, text)], seconds=3.4)
+        assert claims(listen(vosk_recognizer, track, racing=True)) == [], text
+
+
+def test_windows_read_side_by_side_are_read_as_they_are_alone(vosk_recognizer):
+    reader = ShoutReader(vosk_recognizer, BOOK)
+    clips = [
+        (Scope.SHOUT_OPENING, Excerpt(recording([line(seat, seat)], seconds=1.4)[:, 0], 0))
+        for seat in VOICES
+    ]
+    assert [reading.words[0].text for reading in reader.read_each(clips)] == list(VOICES)

@@ -132,3 +132,10 @@ def test_a_command_from_across_the_room_comes_once(vosk_recognizer):
 def test_a_neighbour_who_exclaims_first_forces_no_roll_off(vosk_recognizer, cheer):
     track = recording([line("red", cheer, peak=0.15), line("blue", lag=0.08, peak=0.4)], TWO)
     assert claims(listen(vosk_recognizer, track, racing=True, seats=TWO)) == [("blue", False)]
+
+
+@pytest.mark.parametrize(("cheer", "peak"), [("Hooray!", 0.08), ("Yes!", 0.15)])
+def test_a_soft_shout_under_a_loud_cheer_keeps_its_seat(vosk_recognizer, cheer, peak):
+    lines = [line("red", cheer, -0.1, 0.5), line("blue", peak=peak)]
+    heard = listen(vosk_recognizer, recording(lines, TWO, 3.2, ring=0.02), racing=True, seats=TWO)
+    assert claims(heard) == [("blue", False)]

@@ -109,7 +109,7 @@ class Burst:
                 shouts += self._drowned_rival(channel, first, reader, lately)
         shouts = [shout for shout in shouts if not self._may_echo(first, shout)]
         channel = self._seats.index(str(first.seat))
-        alone = len(shouts) == 1 and not self._is_spoken_over(first, lately)
+        alone = len(shouts) == 1 and not self._is_spoken_over(first, reader, lately)
         if alone and not self.nearness.is_near(channel, first.onset, first.end):
             unplaced = [replace(first, seat=None, tie=True)]
             if any(shout.end > first.onset for shout in shouted):
@@ -149,12 +149,16 @@ class Burst:
         cries = {channel: Cry(*self.nearness.speech_of(channel)) for channel in criers}
         return [each for c, cry in cries.items() for each in self._claims(c, [cry], reader)]
 
-    def _is_spoken_over(self, shout: Heard, lately: Sequence[Heard]) -> bool:
-        """A neighbour's voice hides how near a shout is."""
-        odds = zip(self._seats, self._spoke(shout.onset, shout.end), strict=True)
-        return any(seat != shout.seat and o > self._params.surely_spoke for seat, o in odds) or any(
-            not said.intent.shout and said.onset < shout.end and shout.onset < said.end + 0.1
-            for said in lately
+    def _is_spoken_over(self, shout: Heard, reader: ShoutReader, lately: Sequence[Heard]) -> bool:
+        """A neighbour's command or cheer hides how near a shout is."""
+        commands = (said for said in lately if not said.intent.shout)
+        if any(said.onset < shout.end and shout.onset < said.end + 0.1 for said in commands):
+            return True
+        return any(
+            self._seats[channel] != shout.seat
+            and odds > self._params.surely_spoke
+            and self._crying(channel, reader) < self._params.maybe_crying
+            for channel, odds in enumerate(self._spoke(shout.onset, shout.end))
         )
 
     def _reading(

@@ -24,7 +24,7 @@ _TRAINING = 256 * HOP
 
 # Frames of playing since the echo was found.
 _TRAINING_TIMES = (48, 112, 240, 480)
-_RETRAINING = 600
+_RETRAINING = 1800
 _SETTLING = 90
 
 _AUDIBLE = 1e-3
