@@ -36,8 +36,10 @@ class BurstParams:
     """The log odds from which a drowned voice makes a claim, when no other has."""
     crying: float = 0.0
     """The log odds from which a drowned voice makes a claim."""
-    maybe_crying: float = -1.2
-    """The log odds from which it forces a roll-off."""
+    cheering: float = -1.2
+    """The log odds under which a voice makes no claim, though it was read as the cry."""
+    maybe_crying: float = -2.2
+    """The log odds from which a voice that began first forces a roll-off."""
 
 
 _SAME_START, _MOVED = 0.2, 0.1
@@ -139,7 +141,7 @@ class Burst:
 
         def is_a_cheer(shout: Heard) -> bool:
             channel = self._seats.index(str(shout.seat))
-            return self._crying(channel, reader) < self._params.maybe_crying
+            return self._crying(channel, reader) < self._params.cheering
 
         return list(dropwhile(is_a_cheer, sorted(shouts, key=lambda shout: shout.onset)))
 
@@ -157,7 +159,7 @@ class Burst:
         return any(
             self._seats[channel] != shout.seat
             and odds > self._params.surely_spoke
-            and self._crying(channel, reader) < self._params.maybe_crying
+            and self._crying(channel, reader) < self._params.cheering
             for channel, odds in enumerate(self._spoke(shout.onset, shout.end))
         )
 
