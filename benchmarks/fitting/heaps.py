@@ -40,8 +40,15 @@ _LIKE_THE_CRY = (
     *("take off", "back off", "shake it off", "make up", "break it off", "cake", "baker"),
     *("big one", "day off", "pay up", "hands off", "get off", "bacon", "red cup", "fake cough"),
     *("turn the oven off", "take your shoes off", "blue one", "green bag", "yellow cake"),
+    *("I need butter", "I've got eggs"),
+    *("red", "blue", "green", "yellow", "go on red", "come on green", "well done blue", "oh blue"),
+    *("red or blue", "yellow and green", "it's you yellow", "hurry up green", "red wins"),
+    *("not yellow", "blue is off again", "get off red", "green can bake", "yellow, switch it off"),
+)
+_ABOUT_THE_CRY = (
     *("we saw the bake off last night", "I love the bake off", "is the bake off on tonight"),
-    *("that bake off card was hard", "it was a good bake off", "I need butter", "I've got eggs"),
+    *("that bake off card was hard", "it was a good bake off", "she won the last bake off"),
+    *("I hope I get a bake off", "nobody said bake off", "you have to shout bake off"),
 )
 # How often a race is announced, and how often somebody is then talking as the shouts begin.
 _RACING, _TALKED_INTO = 0.6, 0.2
@@ -60,6 +67,9 @@ def heaps(recordings: Recordings, recognizer: Recognizer, races: int) -> Iterato
             _add_talk(sound, scene.shouts[0].onset, stage, recordings)
         book, ends = phrasebook("bakeoff", scene.names), [shout.end for shout in scene.shouts]
         yield from _examples(sound, ends, book, recognizer, racing=racing)
+    for text in _ABOUT_THE_CRY:
+        for talk in lone_words(recordings, BOOK, text, _TAKES):
+            yield from _examples(talk.sound, [], BOOK, recognizer, racing=False)
     for talks, weight in _other_speech(recordings):
         for number, talk in enumerate(talks):
             found = _examples(talk.sound, [], BOOK, recognizer, racing=number % 3 > 0)

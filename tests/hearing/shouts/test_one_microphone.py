@@ -17,8 +17,11 @@ from tests.hearing.shouts.stage import (
 from tests.hearing.sounds import clatter
 from voicegame.base.paths import shipped
 from voicegame.games import phrasebook
+from voicegame.hearing.channels.one_microphone import OneMicrophone
+from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.recognizers.grammars import Scope
+from voicegame.hearing.results import Ignored
 from voicegame.hearing.shouts.cries import Excerpt, ShoutReader
 from voicegame.hearing.shouts.voices import Voiceprints
 
@@ -201,3 +204,37 @@ def test_windows_read_side_by_side_are_read_as_they_are_alone(vosk_recognizer):
         for seat in VOICES
     ]
     assert [reading.words[0].text for reading in reader.read_each(clips)] == list(VOICES)
+
+
+@pytest.fixture
+def weighed(monkeypatch):
+    """The odds that were asked of each heap."""
+    asked, is_shouting = [], OneMicrophone.is_shouting
+
+    def noting(self, features, report, least):
+        asked.append(least)
+        return is_shouting(self, features, report, least)
+
+    monkeypatch.setattr(OneMicrophone, "is_shouting", noting)
+    return asked
+
+
+def test_a_shout_needs_less_proof_once_somebody_may_shout(vosk_recognizer, weighed):
+    track = recording([line("red", "Red, bake off!")], seconds=2.8)
+    for situation in ({}, {"racing": True}, {"racing": True, "racers": ("red",)}):
+        listen(vosk_recognizer, track, **situation)
+    no_race, a_race, dice_complete = weighed
+    assert no_race > a_race > dice_complete
+
+
+@pytest.mark.parametrize(("talk_ends", "claimed"), [(-9, True), (0.5, False)])
+def test_shouts_taken_for_talk_are_read_again_unless_a_conversation_is_going_on(
+    vosk_recognizer, monkeypatch, talk_ends, claimed
+):
+    detector = CommandDetector(vosk_recognizer, BOOK)
+    detector.feed(recording([line("red", "Red, bake off!")], seconds=2.8)[:, 0])
+    reports = [Ignored(talk_ends - 4, talk_ends, 1), Ignored(START + 0.2, START + 1.2, 2.8)]
+    monkeypatch.setattr(detector, "finish", lambda: reports)
+    microphone = OneMicrophone(detector)
+    microphone.use(ShoutReader(vosk_recognizer, BOOK))
+    assert claims(microphone.finish()) == [("red", False)] * claimed

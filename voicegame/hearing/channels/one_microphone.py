@@ -17,16 +17,19 @@ from voicegame.sound.tape import Samples
 class OneMicrophoneParams:
     """In seconds, unless said."""
 
+    imminent: float = -2.0
+    """The log odds from which speech is taken for shouts, once somebody's dice are complete."""
     expected: float = -0.75
-    """The log odds from which speech is taken for shouts, in a race or with voices enrolled."""
+    """The same earlier in a race, or with voices enrolled."""
     unexpected: float = 0.5
     """The same at other times."""
     before: float = 0.95
     """Read before an utterance, as a soft colour may have been taken for noise."""
     after: float = 0.2
-    ending: float = 0.72
     longest_command: float = 0.9
     """In a race, a longer one may be shouts heaped on each other."""
+    talk: float = 1.5
+    """Longer speech that came to nothing was talk, and so is what follows it within as long."""
     echo_of_a_shout: float = 0.15
     breath: float = 0.6
     """Between a name and its cry. Speech that came to nothing so lately is read with the rest."""
@@ -105,11 +108,13 @@ class OneMicrophone:
         expected = racing or bool(self._voices and self._voices.seats)
         if not (racing or sure) and not reader.could_be_shouting(report):
             return []
-        if isinstance(report, Ignored) and not expected and not self._ends_in_a_cry(report, reader):
+        if isinstance(report, Ignored) and not expected and self._is_more_talk(report):
             return []
         heap = self._heap(report, reader)
         if heap.shouted:
             least = self._params.expected if expected else self._params.unexpected
+            if racing and heap.racers:
+                least = self._params.imminent
             features = shouting_features(heap, report, expected=expected)
             if not self.is_shouting(features, report, least):
                 return []
@@ -119,6 +124,11 @@ class OneMicrophone:
             return []
         shouts = shouts_in(heap, self._voices, repeats=racing)
         return [replace(shout, over_narration=report.over_narration) for shout in shouts]
+
+    def _is_more_talk(self, report: Ignored) -> bool:
+        """Reading every sentence of a conversation twice would cost too much."""
+        before, talk = self._unexplained, self._params.talk
+        return before is not None and before.end - before.onset > talk > report.onset - before.end
 
     def _heap(self, report: Shouting | Ignored, reader: ShoutReader) -> Heap:
         params, began = self._params, self._with_its_beginning(report).onset
@@ -131,11 +141,6 @@ class OneMicrophone:
         words = next((each for each in readings if any(map(reader.is_shouted, each))), ())
         racers = self._detector.situation.racers
         return Heap(clip, replace(whole, words=words), earliest, report.end, reader, racers)
-
-    def _ends_in_a_cry(self, report: Ignored, reader: ShoutReader) -> bool:
-        """The last shout's ending is in the clear, and is far cheaper to read than the whole."""
-        ending = reader.read(self._clip(report.end - self._params.ending, report))
-        return any(w.text == reader.cry_words[-1] for each in likely(ending) for w in each.words)
 
     def _clip(self, start: float, report: Shouting | Ignored) -> Excerpt:
         start, end = max(start, 0.0), min(report.end + self._params.after, report.decided)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from statistics import fmean
 
 from voicegame.hearing.fitted import Features
 from voicegame.hearing.results import UNKNOWN, Ignored, Shouting, Word
@@ -23,6 +24,10 @@ def shouting_features(heap: Heap, report: Shouting | Ignored, *, expected: bool)
 def _of_the_readings(heap: Heap, report: Shouting | Ignored) -> dict[str, float]:
     reader = heap.reader
     first, last = reader.cry_words[0], reader.cry_words[-1]
+
+    def names(words: Sequence[Word]) -> list[Word]:
+        return [word for word in words if word.text in reader.seats and word.end > report.onset]
+
     kinds: dict[str, Callable[[Sequence[Word]], bool]] = {
         "a cry": lambda words: bool(reader.cries([w for w in words if w.end > report.onset])),
         "a cry's start": lambda words: any(word.text == first for word in words),
@@ -32,9 +37,19 @@ def _of_the_readings(heap: Heap, report: Shouting | Ignored) -> dict[str, float]
         "a name and a cry": lambda words: any(
             word.text in reader.seats and after.text == first for word, after in pairwise(words)
         ),
+        "a name": lambda words: bool(names(words)),
+        "two seats": lambda words: len({reader.seats[name.text] for name in names(words)}) > 1,
+        "a name, then a cry's ending": lambda words: any(
+            word.text == last and word.start > name.start for name in names(words) for word in words
+        ),
         "no part of a cry": lambda words: not any(w.text in reader.cry_words for w in words),
     }
-    return {f"fit of {kind}": best_fit(heap.whole, holds) for kind, holds in kinds.items()}
+    readings = [each.words for each in (heap.whole, *heap.whole.n_best)]
+    return {
+        **{f"fit of {kind}": best_fit(heap.whole, holds) for kind, holds in kinds.items()},
+        "share with a name": fmean(map(kinds["a name"], readings)),
+        "share with no part of a cry": fmean(map(kinds["no part of a cry"], readings)),
+    }
 
 
 def _of_the_report(report: Shouting | Ignored, reader: ShoutReader) -> dict[str, float]:
