@@ -45,6 +45,7 @@ _LIKE_THE_CRY = (
     *("red or blue", "yellow and green", "it's you yellow", "hurry up green", "red wins"),
     *("not yellow", "blue is off again", "get off red", "green can bake", "yellow, switch it off"),
 )
+# Staged only outside a race, since in one they sound like a shout after a cheer.
 _ABOUT_THE_CRY = (
     *("we saw the bake off last night", "I love the bake off", "is the bake off on tonight"),
     *("that bake off card was hard", "it was a good bake off", "she won the last bake off"),
