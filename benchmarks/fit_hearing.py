@@ -1,31 +1,37 @@
 """Fits the listener's weights on staged scenes, and writes them to voicegame/hearing/weights/.
 
-python -m benchmarks.fit_hearing RECORDINGS
+python -m benchmarks.fit_hearing RECORDINGS TRAINING
 """
 
 import argparse
 import json
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
-from benchmarks.fitting.commands import COMMAND_SIGNS, commands
+from benchmarks.fitting import commands
 from benchmarks.fitting.heaps import heaps
-from benchmarks.fitting.near_words import write_near_words
 from benchmarks.fitting.openings import openings
-from benchmarks.fitting.overheard import write_overheard
 from benchmarks.fitting.regression import fit
 from benchmarks.fitting.seats import criers, speakers
-from benchmarks.split import FITTING, Recordings
+from benchmarks.hearing_listeners import recognizer_with
+from benchmarks.split import FITTING, WEIGHING, Recordings
 from voicegame.hearing import fitted
 from voicegame.hearing.fitted import Model
-from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.recognizers.interface import Recognizer
-from voicegame.hearing.recognizers.vosk_model import find_model
 
 WEIGHTS = Path(fitted.__file__).with_name("weights")
 
 
-def _command(recordings: Recordings, recognizer: Recognizer) -> Model:
-    return fit(list(commands(recordings, recognizer)), decay=3.0, signs=COMMAND_SIGNS)
+@cache
+def _moments(recordings: Recordings, recognizer: Recognizer) -> list[commands.Moment]:
+    staged = commands.staged(recordings)
+    return [moment for scene in staged for moment in commands.moments_in(scene, recognizer)]
+
+
+def _commands(recordings: Recordings, recognizer: Recognizer, *, first_pass_alone: bool) -> Model:
+    examples = commands.examples(_moments(recordings, recognizer), first_pass_alone=first_pass_alone)
+    return fit(list(examples), decay=3.0, signs=commands.SIGNS)
 
 
 def _opening(recordings: Recordings, recognizer: Recognizer) -> Model:
@@ -45,8 +51,9 @@ def _crying(recordings: Recordings, recognizer: Recognizer) -> Model:
 
 
 # In this order, as a later one is asked only of what the earlier ones pick out.
-MODELS = {
-    "command": _command,
+MODELS: dict[str, Callable[[Recordings, Recognizer], Model]] = {
+    "first_pass": partial(_commands, first_pass_alone=True),
+    "both_passes": partial(_commands, first_pass_alone=False),
     "opening": _opening,
     "shouting": _shouting,
     "spoke": _spoke,
@@ -71,19 +78,15 @@ def write(name: str, model: Model) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recordings", type=Path, help="a folder with a manifest.tsv")
+    parser.add_argument("training", type=Path, help="the second pass's, for words that it left")
     parser.add_argument("--model", action="append", choices=MODELS, help="default: all")
     options = parser.parse_args()
-    model = find_model()
-    if model is None:
-        parser.error("no Vosk model; set VOICEGAME_MODEL")
     if not (options.recordings / "manifest.tsv").is_file():
         parser.error(f"{options.recordings} holds no manifest.tsv")
-    recordings, recognizer = Recordings(options.recordings, FITTING), load_recognizer("vosk", model)
+    words = Recordings(options.recordings, WEIGHING, options.training)
+    races, recognizer = Recordings(options.recordings, FITTING), recognizer_with()
     for name in options.model or MODELS:
-        if name == "command":
-            write_near_words()
-            write_overheard()
-        write(name, MODELS[name](recordings, recognizer))
+        write(name, MODELS[name](words if "pass" in name else races, recognizer))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Measures the listener beside stock Vosk: `python -m benchmarks.hearing RECORDINGS`."""
+"""Measures the listener: `python -m benchmarks.hearing RECORDINGS`."""
 
 import argparse
 import subprocess
@@ -11,13 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import RATE, cache_folder, store
+from benchmarks import RATE, cache_folder, hearing_kinds, store
 from benchmarks import hearing_scenes as scenes
 from benchmarks.hearing_cost import STOCK
-from benchmarks.hearing_listeners import Hear, in_play, ours, stock_vosk
+from benchmarks.hearing_listeners import Hear, add_listener_options, in_play, our_listeners, stock_vosk
 from benchmarks.hearing_scenes import GAMES, Scene, meaning
-from benchmarks.split import FITTING, SCORING, Recordings
-from voicegame.hearing.recognizers.choice import load_recognizer
+from benchmarks.split import SCORING, WEIGHING, Recordings
 from voicegame.hearing.recognizers.vosk_model import find_model
 from voicegame.hearing.results import Heard
 from voicegame.room.menu_phrases import MENU
@@ -116,6 +115,22 @@ class Table:
             label = f"Commands out of {len(said[:: self._step])} near words, {game}"
             yield label, _each(self._tally(said), _strays_but_yes_and_no)
 
+    def more_words(self) -> Iterator[tuple[str, Cells]]:
+        """Those of the training folder that nothing was trained or fitted on."""
+        if not self._recordings.speech("spare word"):
+            return
+        for snr, place in ((None, "in quiet"), (12, "across a kitchen, with noise at 12 dB")):
+            said = scenes.real_words(self._recordings, snr, "spare word", across_a_room=bool(snr))
+            yield f"More real commands {place}", _each(self._tally(said), _understood)
+        others = list(scenes.other_real_words(self._recordings, None, GAMES["Bake-Off"]))
+        label = f"Commands out of {len(others[:: self._step])} other real words, Bake-Off"
+        yield label, _each(self._tally(others), _strays_but_yes_and_no)
+
+    def kinds(self) -> Iterator[tuple[str, Cells]]:
+        for kind in hearing_kinds.KINDS:
+            said = hearing_kinds.spoken_so(self._recordings, kind, 4 * _TAKES)
+            yield kind, _each(self._tally(said), _understood)
+
     def chatter(self) -> Iterator[tuple[str, Cells]]:
         for name, book in {**GAMES, "menu": MENU}.items():
             talk = list(scenes.chatter(self._recordings, book, rounds=5))
@@ -203,6 +218,8 @@ ROWS = (
     "phrases",
     "words",
     "near",
+    "more_words",
+    "kinds",
     "chatter",
     "household",
     "narrator",
@@ -215,26 +232,28 @@ ROWS = (
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recordings", type=Path, help="a folder with a manifest.tsv")
+    parser.add_argument("training", type=Path, nargs="?", help="another, for more real words")
     parser.add_argument("--row", action="append", choices=ROWS, help="default: all")
-    parser.add_argument("--recognizer", choices=["vosk", "pocketsphinx"], default="vosk")
+    add_listener_options(parser)
     parser.add_argument("--step", type=int, default=1, help="use only every so many scenes")
     parser.add_argument("--fitting", action="store_true", help="use the part set aside for fitting")
-    parser.add_argument("--no-stock", action="store_true", help="leave stock Vosk out")
+    parser.add_argument("--stock", action="store_true", help="measure stock Vosk too")
     parser.add_argument("--in-play", action="store_true", help="tell it what the game expects")
     arguments = parser.parse_args()
     model = find_model()
     if model is None:
         parser.error("no Vosk model; set VOICEGAME_MODEL")
-    hear = ours(load_recognizer(arguments.recognizer, model))
-    listeners = {arguments.recognizer: in_play(hear) if arguments.in_play else hear}
-    if not arguments.no_stock:
+    listeners = our_listeners(arguments)
+    if arguments.in_play:
+        listeners = {name: in_play(hear) for name, hear in listeners.items()}
+    if arguments.stock:
         listeners[STOCK] = stock_vosk(model)
     table = Table(
-        Recordings(arguments.recordings, FITTING if arguments.fitting else SCORING),
+        Recordings(arguments.recordings, WEIGHING if arguments.fitting else SCORING, arguments.training),
         listeners,
         arguments.step,
     )
-    print(f"| Measure | Ours with {' | '.join(listeners)} |\n|---|{'---|' * len(listeners)}")
+    print(f"| Measure | {' | '.join(listeners)} |\n|---|{'---|' * len(listeners)}")
     for row in arguments.row or ROWS:
         for label, cells in getattr(table, row)():
             print(f"| {label} | {' | '.join(cells.values())} |", flush=True)

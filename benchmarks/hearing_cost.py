@@ -14,6 +14,7 @@ from voicegame.hearing.listener import BLOCK_SECONDS, Listener
 from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.recognizers.vosk_backend import OTHER_SPEECH
 from voicegame.hearing.recognizers.vosk_model import find_model
+from voicegame.hearing.second.model_files import find_second
 from voicegame.sound.tape import pcm
 
 STOCK = "stock Vosk"
@@ -28,7 +29,8 @@ def _feeder(name: str) -> Callable[[Samples, Samples, float], object]:
         grammar = json.dumps([*book.sentences, OTHER_SPEECH])
         kaldi = vosk.KaldiRecognizer(vosk.Model(str(find_model())), RATE, grammar)
         return lambda sound, _, __: kaldi.AcceptWaveform(pcm(sound)) and kaldi.Result()
-    listener = Listener(load_recognizer(name, find_model()), book, RATE)
+    second = find_second() if name.startswith("Both") else None
+    listener = Listener(load_recognizer("vosk", find_model(), second), book, RATE)
 
     def feed(sound: Samples, played: Samples, at: float) -> object:
         listener.played(played, RATE, at)

@@ -1,5 +1,6 @@
 """Our listener and stock Vosk, each turned into a function from a scene to what it heard."""
 
+import argparse
 import json
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,15 +14,19 @@ from benchmarks.hearing_scenes import MOMENTS, Scene
 from benchmarks.wording_moments import expecting_at
 from voicegame.hearing.commands.expectation import is_expected
 from voicegame.hearing.listener import BLOCK_SECONDS, Listener
+from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.recognizers.vosk_backend import OTHER_SPEECH
+from voicegame.hearing.recognizers.vosk_model import find_model
 from voicegame.hearing.results import Heard
+from voicegame.hearing.second.model_files import find_second
 from voicegame.room.microphone import situation_of
 from voicegame.sound.mixer import DUCKED
 from voicegame.sound.tape import pcm
 
 Hear = Callable[[Scene], list[Heard]]
 
+_PASSES = {"both": "Both passes", "first": "The first pass alone"}
 _BLOCK = round(BLOCK_SECONDS * RATE)
 _DUCK_LAG, _RECOVERY = 0.06, 0.25
 
@@ -43,6 +48,25 @@ def ours(recognizer: Recognizer) -> Hear:
         return [heard for heard in [*found, *listener.finish()] if isinstance(heard, Heard)]
 
     return hear
+
+
+def add_listener_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--recognizer", choices=["vosk", "pocketsphinx"], default="vosk")
+    parser.add_argument("--passes", action="append", choices=_PASSES, help="default: each")
+
+
+def our_listeners(arguments: argparse.Namespace) -> dict[str, Hear]:
+    return {
+        _PASSES[passes]: ours(recognizer_with(passes, arguments.recognizer))
+        for passes in arguments.passes or _PASSES
+    }
+
+
+def recognizer_with(passes: str = "both", name: str = "vosk") -> Recognizer:
+    second = find_second() if passes == "both" else None
+    if passes == "both" and second is None:
+        raise SystemExit("There is no second model; set VOICEGAME_SECOND_MODEL.")
+    return load_recognizer(name, find_model(), second)
 
 
 def in_play(hear: Hear) -> Hear:

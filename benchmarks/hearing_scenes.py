@@ -20,9 +20,10 @@ from benchmarks.kitchen import (
 )
 from benchmarks.split import Part, Recordings
 from benchmarks.voices import Voice, say
+from voicegame.engine.rules import SEATS
 from voicegame.games import phrasebook
 from voicegame.hearing.results import Situation
-from voicegame.language.phrasebook import Phrasebook
+from voicegame.language.phrasebook import NUMBERS, Phrasebook
 from voicegame.room.menu_phrases import MENU
 
 GAMES = {"Bake-Off": phrasebook("bakeoff"), "Sugar": phrasebook("sugar")}
@@ -32,7 +33,7 @@ MOMENTS = {
     MENU: ("menu", "players", "yesno"),
 }
 """When each phrasebook is in use, most often first, as benchmarks/wording_moments.py names them."""
-_OTHER_REAL_WORDS = ("go", "zero", "orange")
+_REAL_COMMANDS = ("yes", "no", "stop", *NUMBERS, *SEATS)
 _LEAD, _TAIL = 1.5, 1.5
 _NARRATION_SECONDS = 60
 _CHATTER_PITCHES = (1.0, 1.0, 0.92, 1.08, 0.96)
@@ -85,48 +86,71 @@ def meaning(book: Phrasebook, text: str) -> object:
     return intent and (intent.name, () if intent.shout else intent.slots)
 
 
-def real_words(recordings: Recordings, snr: float | None) -> Iterator[Scene]:
+def real_words(
+    recordings: Recordings, snr: float | None, kind: str = "word", *, across_a_room: bool = False
+) -> Iterator[Scene]:
     """Each yes, no, stop, digit and colour, alone in a recording, at the menu."""
-    for number, row in enumerate(recordings.speech("word")):
-        if row["text"] not in _OTHER_REAL_WORDS:
-            yield _real_word(recordings, number, snr, MENU)
+    for number, row in enumerate(recordings.speech(kind)):
+        if row["text"] in _REAL_COMMANDS:
+            yield _real_word(recordings, row, number, snr, MENU, across_a_room)
 
 
 def other_real_words(
     recordings: Recordings, snr: float | None, book: Phrasebook
 ) -> Iterator[Scene]:
     """Each word that is no command in this book."""
-    for number, row in enumerate(recordings.speech("word")):
+    for number, row in enumerate([*recordings.speech("word"), *recordings.speech("spare word")]):
         if not book.parse(row["text"]):
-            yield replace(_real_word(recordings, number, snr, book), said=())
+            yield replace(_real_word(recordings, row, number, snr, book, False), said=())
 
 
-def _real_word(recordings: Recordings, number: int, snr: float | None, book: Phrasebook) -> Scene:
-    row, rng = recordings.speech("word")[number], np.random.default_rng([number, round(snr or 0)])
-    clip = recordings.read(row["path"])
+def _real_word(
+    recordings: Recordings,
+    row: dict[str, str],
+    number: int,
+    snr: float | None,
+    book: Phrasebook,
+    across_a_room: bool,
+) -> Scene:
+    rng, clip = np.random.default_rng([number, round(snr or 0)]), recordings.read(row["path"])
     start, end = (_LEAD + time for time in speech_in(clip))
     sound = rng.normal(0, 3e-5, round((end + _TAIL) * RATE)).astype(np.float32)
+    if across_a_room:
+        clip = recordings.part.kitchen(number).carry(clip, number // 8 % 4)[:, 0]
     add(sound, clip, _LEAD)
     if snr is not None:
         sound = with_noise(
             sound, stretch_of(recordings.noise(), len(sound), rng), snr, (start, end)
         )
-    return Scene(row["speaker"], book, np.clip(sound, -1, 1), (Said(row["text"], start, end),))
+    said = (Said(row["text"], start, end),)
+    return Scene(f"{row['speaker']}: {row['text']}", book, np.clip(sound, -1, 1), said)
 
 
 def across_a_kitchen(
     recordings: Recordings, book: Phrasebook, text: str, meant: str | None, rng: np.random.Generator
 ) -> Scene:
-    """Anybody says `text` from any seat, with the sink 20 to 30 dB below."""
-    room, voice = recordings.part.kitchen(int(rng.integers(99))), recordings.part.cast(rng, 1)[0]
-    speech, seat = say(voice, text), int(rng.integers(4))
+    """Anybody says `text`."""
+    voice = recordings.part.cast(rng, 1)[0]
+    scene = staged_in_a_kitchen(recordings, book, say(voice, text), meant, rng)
+    return replace(scene, name=f"{voice.name}: {text}")
+
+
+def staged_in_a_kitchen(
+    recordings: Recordings,
+    book: Phrasebook,
+    speech: Samples,
+    meant: str | None,
+    rng: np.random.Generator,
+) -> Scene:
+    """From any seat, with the sink 20 to 30 dB below."""
+    room, seat = recordings.part.kitchen(int(rng.integers(99))), int(rng.integers(4))
     start = _LEAD + room.delay(seat)
     end = start + len(speech) / RATE
     sound = np.zeros(round((end + _TAIL) * RATE), np.float32)
     add(sound, at_level(room.carry(speech, seat)[:, 0], rng.uniform(-40, -15)), _LEAD)
     sink = room.carry(stretch_of(recordings.noise(), len(sound), rng), SINK)[: len(sound), 0]
     sound = with_noise(sound, sink, rng.uniform(20, 30), (start, end))
-    return Scene(f"{voice.name}: {text}", book, sound, (Said(meant, start, end),) if meant else ())
+    return Scene("", book, sound, (Said(meant, start, end),) if meant else ())
 
 
 def own_phrases(

@@ -2,7 +2,7 @@
 
 import csv
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +16,10 @@ from benchmarks.voices import Voice
 _KITCHENS = 8
 _NATURAL_SHARE = 0.75
 KITCHEN_NOISE = "noise/kitchen.flac"
+_WORD_LIST_READER = "art4apps"
+"""The one real speaker of hundreds of different words, who is needed for training."""
+_SCORED_HOUSE = "arroyo-house"
+_SPARE_KINDS = {"word": "spare word", "room": "room", "order": "order"}
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class Part:
     name: str
     half: int
     natural_voices: tuple[str, ...]
-    """Piper's and Flite's, each made from a real person's recordings."""
+    """Piper's, Kokoro's and Flite's, which are made from real people's recordings."""
     espeak_voices: tuple[str, ...]
 
     def kitchen(self, number: int) -> Kitchen:
@@ -40,7 +44,7 @@ class Part:
         ]
 
     def owns(self, name: str) -> bool:
-        return zlib.crc32(name.encode()) % 2 == self.half
+        return (0 if name == _WORD_LIST_READER else zlib.crc32(name.encode()) % 2) == self.half
 
     def share_of(self, texts: tuple[str, ...]) -> tuple[str, ...]:
         return texts[self.half :: 2]
@@ -52,6 +56,12 @@ FITTING = Part(
     ("en_US-ljspeech-medium", "en_US-john-medium", "awb", "kal16"),
     ("en-us", "en-us+m1", "en-us+m3", "en-us+m7", "en-us+f2", "en-us+f4", "en-gb+f2"),
 )
+WEIGHING = replace(
+    FITTING,
+    natural_voices=("en_US-ljspeech-medium", "en_US-john-medium", "af_jessica", "am_eric"),
+    espeak_voices=("en-us+m5", "en-us+m6", "en-us+Andrea", "en-gb+Michael", "en-gb+belinda"),
+)
+"""For weighing the two passes. The second was trained on none of these but Piper's."""
 SCORING = Part(
     "scoring",
     1,
@@ -61,21 +71,37 @@ SCORING = Part(
 
 
 class Recordings:
-    """One part of a folder with a manifest.tsv of path, kind, text and speaker."""
+    """One part of a folder with a manifest.tsv of path, kind, text and speaker.
 
-    def __init__(self, folder: Path, part: Part) -> None:
+    Of the `training` folder, it also holds what the second pass is not trained on.
+    """
+
+    def __init__(self, folder: Path, part: Part, training: Path | None = None) -> None:
         self.part = part
         self._folder = folder
         self.read = cache(self._read)
-        with (folder / "manifest.tsv").open(encoding="utf-8") as file:
-            self._rows = list(csv.DictReader(file, delimiter="\t"))
+        self._rows = manifest(folder)
+        self._scored = {row["speaker"] for row in self._rows if SCORING.owns(row["speaker"])}
+        for row in manifest(training) if training else ():
+            if training and row["kind"] in _SPARE_KINDS and not self.may_train_on(row):
+                path = str(training.resolve() / row["path"])
+                self._rows.append({**row, "kind": _SPARE_KINDS[row["kind"]], "path": path})
+
+    def may_train_on(self, row: dict[str, str]) -> bool:
+        """Not the orders, a scored speaker, one house's rooms, or a fifth of the word list."""
+        if row["speaker"] == _WORD_LIST_READER:
+            return zlib.crc32(row["text"].encode()) % 5 != 0
+        return row["kind"] != "order" and row["speaker"] not in (*self._scored, _SCORED_HOUSE)
+
+    def rows(self, kind: str) -> list[dict[str, str]]:
+        return [row for row in self._rows if row["kind"] == kind]
 
     def speech(self, kind: str) -> list[dict[str, str]]:
-        """The kind is "word" or "chatter"."""
-        return [row for row in self._rows if row["kind"] == kind and self.part.owns(row["speaker"])]
+        """The kind is "word", "spare word" or "chatter"."""
+        return [row for row in self.rows(kind) if self.part.owns(row["speaker"])]
 
     def noises(self) -> list[str]:
-        return [row["path"] for row in self._rows if row["kind"] == "noise"]
+        return [row["path"] for row in self.rows("noise")]
 
     def _read(self, path: str) -> Samples:
         return np.asarray(soundfile.read(self._folder / path, dtype="float32")[0])
@@ -83,3 +109,8 @@ class Recordings:
     def noise(self, path: str = KITCHEN_NOISE) -> Samples:
         """This part's half of the recording."""
         return np.array_split(self.read(path), 2)[self.part.half]
+
+
+def manifest(folder: Path) -> list[dict[str, str]]:
+    with (folder / "manifest.tsv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))

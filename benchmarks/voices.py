@@ -1,4 +1,4 @@
-"""Synthetic players: the voices of Piper, Flite and espeak-ng, at any speed and pitch."""
+"""Synthetic players: the voices of Piper, Kokoro, Flite and espeak-ng, at any speed and pitch."""
 
 import hashlib
 import io
@@ -13,7 +13,7 @@ import numpy as np
 import soundfile
 import soxr
 
-from benchmarks import RATE, Samples, cache_folder, store
+from benchmarks import RATE, Samples, cache_folder, kokoro, store
 
 PIPER = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
 FLITE = ("awb", "kal16", "rms", "slt")
@@ -23,7 +23,7 @@ _ESPEAK_WORDS_A_MINUTE = 165
 @dataclass(frozen=True)
 class Voice:
     name: str
-    """One of `PIPER` or `FLITE`, or else espeak-ng's."""
+    """One of `PIPER`, `FLITE` or Kokoro's, or else espeak-ng's."""
     speed: float = 1.0
     pitch: float = 1.0
     """Scales the formants too, so 1.2 sounds like a child."""
@@ -48,6 +48,7 @@ def say(voice: Voice, text: str, take: int = 0) -> Samples:
     path = cache_folder("speech") / f"{key}.npy"
     if not path.exists():
         speak = _piper if voice.name in PIPER else _flite if voice.name in FLITE else _espeak
+        speak = kokoro.speak if kokoro.is_kokoro(voice.name) else speak
         samples, rate = speak(voice.name, text, speed, take)
         store(path, soxr.resample(samples, rate, RATE))
     speech = _trimmed(soxr.resample(np.load(path), RATE * voice.pitch, RATE))
@@ -81,17 +82,14 @@ def _piper(name: str, text: str, speed: float, take: int) -> tuple[Samples, int]
 
 @cache
 def _piper_voice(name: str) -> Any:
-    import onnxruntime
     from piper import PiperConfig, PiperVoice
     from piper.download_voices import download_voice
 
     model = cache_folder("piper") / f"{name}.onnx"
     if not model.exists():
         download_voice(name, model.parent)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # more threads spin, and spoil the CPU figures
     config = PiperConfig.from_dict(json.loads(model.with_suffix(".onnx.json").read_bytes()))
-    return PiperVoice(config=config, session=onnxruntime.InferenceSession(str(model), options))
+    return PiperVoice(config=config, session=kokoro.one_core_session(model))
 
 
 def _trimmed(samples: Samples) -> Samples:

@@ -4,10 +4,8 @@ import csv
 from pathlib import Path
 
 _FOLDER = Path(__file__).with_name("wording_sets")
-TAUGHT = ("1", "2", "3", "4", "8", "9", "10", "11", "blows")
-"""The recogniser is taught these word for word. "Kill blue" untaught is bent into "heal blue"."""
-FITTED = ("5", "6", "7")
-"""The phrases cover these too, but they are new to the recogniser, as a family's words will be."""
+WEIGHED = "12"
+"""The two passes are weighed on this."""
 
 
 def wordings(name: str) -> list[dict[str, str]]:

@@ -26,7 +26,10 @@ from scripts.run import (
     step,
     tell,
 )
+from voicegame.base import downloads
+from voicegame.base.downloads import Download
 from voicegame.base.errors import UserError
+from voicegame.hearing.second import model_files
 from voicegame.speech import voice_files
 
 CACHE = ROOT / ".cache"
@@ -98,19 +101,27 @@ def vosk_model() -> Path:
     return model
 
 
+def from_its_makers(title: str, entries: Sequence[Download], folder: Path) -> Path:
+    if not all((folder / entry.name).exists() for entry in entries):
+        tell(f"Fetching {title}.")
+        for part in downloads.fetch_all(entries, folder, ".part", lambda _: None, lambda: False):
+            part.replace(part.with_suffix(""))
+    return folder
+
+
 def natural_voice() -> Path:
-    """The players' own voice, from its makers. Returns its model."""
-    folder = CACHE / "natural-voice"
-    files = [folder / entry.name for entry in voice_files.offered_voice()]
-    if not all(file.exists() for file in files):
-        tell("Fetching the natural voice for the tests.")
-        try:
-            parts = voice_files.fetch_voice(folder, ".part", lambda share: None, lambda: False)
-        except UserError as error:
-            raise SetupError(str(error)) from error
-        for part, file in zip(parts, files, strict=True):
-            part.replace(file)
-    return files[0]
+    """The players' own voice. Returns its model."""
+    entries = voice_files.offered_voice()
+    return from_its_makers("the natural voice", entries, CACHE / "natural-voice") / entries[0].name
+
+
+def whisper_files() -> Path:
+    return from_its_makers("Whisper", model_files.offered_files(), CACHE / "whisper")
+
+
+def second_model() -> Path:
+    model = CACHE / "second-model"
+    return model if model_files.is_current(model) else model_files.prepare(whisper_files(), model)
 
 
 def fetch_axe() -> None:
@@ -142,6 +153,7 @@ def prepare(needs: Sequence[Need]) -> dict[str, str]:
         **os.environ,
         "PATH": os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")]),
         "VOICEGAME_MODEL": os.environ.get("VOICEGAME_MODEL") or str(vosk_model()),
+        "VOICEGAME_SECOND_MODEL": os.environ.get("VOICEGAME_SECOND_MODEL") or str(second_model()),
     }
 
 
@@ -159,19 +171,20 @@ def test(checks: Sequence[Sequence[str]], environment: dict[str, str]) -> int:
 
 
 def module_for(kind: str, name: str) -> str:
-    folder = ROOT / f"{kind}s"
+    package = "scripts.training" if kind == "train" else f"{kind}s"
+    folder = ROOT.joinpath(*package.split("."))
     runnable = [
         file.stem
         for file in sorted(folder.glob("*.py"))
         if '== "__main__":' in file.read_text("utf-8") and file.stem not in ("run", "develop")
     ]
     if name not in runnable:
-        raise SetupError(f"Name a {kind}: {', '.join(runnable)}.")
-    return f"{folder.name}.{name}"
+        raise SetupError(f"Name a {kind.replace('train', 'model')}: {', '.join(runnable)}.")
+    return f"{package}.{name}"
 
 
 def main(command: str, *arguments: str) -> None:
-    with plain_failures():
+    with plain_failures(UserError):
         if command == "test" and arguments[:1] == ("windows",):
             if sys.platform != "linux":
                 raise SetupError("Those tests need Linux, Wine and PulseAudio; leave out windows.")
@@ -187,6 +200,9 @@ def main(command: str, *arguments: str) -> None:
             sys.exit(test([*CHECKS, (*PYTEST, *arguments)], environment))
         module = module_for(command, arguments[0] if arguments else "")
         with alone():
+            if module.endswith("adapter"):
+                see_to([*SOUND_NEEDS, program("npm")])
+                arguments += ("--base", str(whisper_files()))
             if sys.platform == "linux" and command == "benchmark":
                 see_to([*SOUND_SERVER_NEEDS, *BROWSER_NEEDS], offer=False)
             environment = prepare(WINE_NEEDS if module.endswith("windows") else ())

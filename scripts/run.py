@@ -5,6 +5,7 @@ python scripts/run.py test [PYTEST ARGS]      lint, type-check and test
 python scripts/run.py test windows            test the game on Windows Python, under Wine
 python scripts/run.py script NAME [ARGS]      one of scripts/
 python scripts/run.py benchmark NAME [ARGS]   one of benchmarks/
+python scripts/run.py train NAME [ARGS]       train a model: adapter, or meaning
 """
 
 # Python 3.6 must be able to parse this file, so that it can say that it is too old.
@@ -36,7 +37,12 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 STAMP = VENV / "voicegame-setup.json"
 STAMP_VERSION = 2
-EXTRAS = {"test": ["test"], "script": ["scripts"], "benchmark": ["benchmarks", "test"]}
+EXTRAS = {
+    "test": ["test"],
+    "script": ["scripts"],
+    "benchmark": ["benchmarks", "test"],
+    "train": ["benchmarks", "training"],
+}
 """The commands that scripts/develop.py carries out, and what each needs installed."""
 
 INSTALLERS = {
@@ -228,11 +234,11 @@ def become(arguments: Sequence[str], environment: Mapping[str, str] = os.environ
 
 
 @contextlib.contextmanager
-def plain_failures() -> Iterator[None]:
+def plain_failures(*others: type[Exception]) -> Iterator[None]:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         yield
-    except (SetupError, OSError) as error:
+    except (SetupError, OSError, *others) as error:
         tell(str(error))
         sys.exit(2)
     except KeyboardInterrupt:

@@ -77,6 +77,21 @@ def fetch(
             raise UserError("The download was not the expected file, so it was thrown away.")
 
 
+def fetch_all(
+    entries: Sequence[Download],
+    folder: Path,
+    ending: str,
+    progress: Callable[[float], None],
+    cancelled: Callable[[], bool],
+) -> list[Path]:
+    """Each under its own name and the `ending`, reported as one download."""
+    files = [folder / f"{entry.name}{ending}" for entry in entries]
+    reports = in_shares(progress, [entry.size for entry in entries])
+    for entry, file, report in zip(entries, files, reports, strict=True):
+        fetch(entry, file, report, cancelled)
+    return files
+
+
 def is_intact(entry: Download, path: Path) -> bool:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest() == entry.sha256

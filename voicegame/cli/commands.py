@@ -202,11 +202,14 @@ def _printed_progress() -> Callable[[float], None]:
 
 
 def _model(given: Namespace) -> None:
-    from voicegame.hearing.recognizers import vosk_model
+    from voicegame.cli import models
 
-    source, progress = given.source, _printed_progress()
-    folder = vosk_model.install_model(source) if source else vosk_model.download_model(progress)
-    print(f"The model is installed in {folder}")
+    if given.second:
+        models.get_second(given.source, _printed_progress())
+    elif given.source:
+        models.get_vosk(given.source, _printed_progress())
+    else:
+        models.get_missing(_printed_progress)
 
 
 def _narrator(given: Namespace) -> None:

@@ -59,6 +59,8 @@ def _findings(loop: Loop, microphone: Microphone) -> Iterator[Finding]:
         yield Finding("Speaker: working.")
     yield _voice(loop)
     yield _model(microphone)
+    if microphone.recognizer:
+        yield _second_model(microphone.recognizer.second is not None, loop.equipment.is_too_slow)
     yield from _files(loop)
     yield _phones()
     if not device.working:
@@ -102,6 +104,14 @@ def _model(microphone: Microphone) -> Finding:
         return Finding("Hearing: Vosk, the better ear.")
     fix = " For Vosk, run: voicegame model." if libraries.VOSK.loaded else ""
     return Finding(f"Hearing: PocketSphinx, the simpler ear.{fix}")
+
+
+def _second_model(is_in_use: bool, is_too_slow: bool) -> Finding:
+    if is_in_use:
+        return Finding("Second model: working, so you can use your own words.")
+    if is_too_slow:
+        return Finding("Second model: too slow on this computer, so use the plain commands.")
+    return Finding("Second model: none. To use your own words, run: voicegame model.")
 
 
 def _files(loop: Loop) -> Iterator[Finding]:

@@ -18,6 +18,7 @@ from voicegame.hearing.recognizers.choice import best_recognizer, load_recognize
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.recognizers.vosk_model import find_model
 from voicegame.hearing.results import Heard, Situation
+from voicegame.hearing.second.model_files import find_second
 from voicegame.hearing.shouts.cries import ShoutReader
 from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.language.phrasebook import Phrasebook
@@ -79,8 +80,9 @@ def hear(
 def _recognizer(name: str | None, chosen_model: str) -> Recognizer:
     # A model that is named and wrong is an error here, where play would go on without it.
     model = None if name == "pocketsphinx" else find_model(chosen_model)
+    second = find_second()
     if name or libraries.VOSK.loaded:
-        engine, complaints = load_recognizer(name, model), libraries.missing_aids()
+        engine, complaints = load_recognizer(name, model, second), libraries.missing_aids()
     else:
         engine, complaints = best_recognizer(chosen_model)
     for complaint in complaints:

@@ -14,6 +14,7 @@ from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS
 from voicegame.language.names import tidy_name
+from voicegame.hearing.recognizers.choice import TOO_SLOW
 from voicegame.menu import model_offer, records, unfinished_games, voices
 from voicegame.menu.people import People
 from voicegame.menu.seating import LADDER_CHOICE, ask_lineup, describe
@@ -72,6 +73,9 @@ class MainMenu:
             self._said_deaf = True
         else:
             self._say_if_deaf()
+        if loop.equipment.is_too_slow and not family.was_asked("too slow"):
+            loop.narrator.tell(TOO_SLOW, lasts=Lasts.UNTIL_SAID)
+            self._complain(family.note_asked("too slow"))
         self._complain(voices.carry_over(loop, family))
         self._ask_for_ever()
 

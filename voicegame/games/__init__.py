@@ -1,14 +1,13 @@
 """The registry. A game is a folder here whose `game.py` holds `GAME`."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from voicegame.contract.game import Game, Option
 from voicegame.language.names import clash, with_names
-from voicegame.language.overheard import overheard
 from voicegame.language.phrasebook import Phrasebook
 from voicegame.language.table_phrases import IN_A_GAME
 
@@ -52,4 +51,4 @@ def usable_names(names: Mapping[str, str]) -> dict[str, str]:
 @lru_cache(maxsize=16)
 def _phrasebook(game: str, names: tuple[tuple[str, str], ...]) -> Phrasebook:
     phrases = with_names([*load(game).phrases, *IN_A_GAME], dict(names))
-    return Phrasebook(phrases, cache(partial(overheard, f"{__name__}.{game}", dict(names))))
+    return Phrasebook(phrases, f"{__name__}.{game}")

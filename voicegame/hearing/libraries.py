@@ -64,6 +64,7 @@ def _pyaec() -> Any:
 SILERO = Library("the Silero speech detector", _silero)
 SPEEX = Library("the echo canceller", _pyaec)
 VOSK = Library("Vosk", lambda: import_module("vosk"))
+CTRANSLATE = Library("CTranslate2", lambda: import_module("ctranslate2"))
 POCKETSPHINX = Library("PocketSphinx", lambda: import_module("pocketsphinx"))
 
 

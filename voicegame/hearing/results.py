@@ -46,8 +46,8 @@ class Ignored:
     end: float
     decided: float
     over_narration: bool = False
-    is_echo: bool = False
-    """It was what is left of the game's own sound."""
+    may_be_shouts: bool = True
+    """False of what is left of the game's own sound, and of what was plainly other words."""
 
 
 @dataclass(frozen=True)

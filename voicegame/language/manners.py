@@ -71,15 +71,6 @@ CLOSERS = with_parts(
     " | for a (minute|second|moment)",
 )
 
-SPOKEN_MANNERS = (
-    *("{0} please", "um {0}", "okay {0}", "can i {0}", "uh {0}", "i want to {0}", "let's {0}"),
-    *("i'll {0}", "{0} now", "can we {0}", "i'm going to {0}", "can you {0}", "right {0}"),
-    *("{0} then", "i'd like to {0}", "sorry {0}", "{0} thanks", "could you {0}", "just {0}"),
-    *("i think i'll {0}", "{0} thank you", "no {0}", "i'm gonna {0}", "i wanna {0}", "{0} dear"),
-    *("can you tell me {0}", "{0} for me", "oh {0}", "may i {0}", "{0} a bit", "we'll {0}"),
-)
-"""The commonest of all these, which the recogniser is taught with the phrases that they fit."""
-
 DOUBTS = frozenset(
     {"not", "never", "don't", "won't", "can't", "didn't", "wouldn't", "shouldn't", "isn't", "if"}
     | {"maybe", "might", "should", "was", "were", "nearly", "almost", "wish", "why", "unless"}

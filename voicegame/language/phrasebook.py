@@ -1,9 +1,10 @@
 """One table of sentences gives the recogniser's grammar, the parser and the manual's list."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
+from itertools import groupby
 
 from voicegame.language import manners
 from voicegame.language.manners import FILLERS
@@ -49,8 +50,6 @@ class Phrase:
     """With "will you" before it, it is said to another player."""
     opposite: str = ""
     """A phrase that sounds like it and means the reverse, so that a close call is never guessed."""
-    things: str = ""
-    """The list of what it is about, which players also talk of among themselves."""
     spellings: Mapping[str, str] = field(default_factory=dict)
     """Other ways to type its words, and the words that each stands for."""
 
@@ -72,6 +71,8 @@ class Intent:
     """What the same words would mean at another moment."""
     manners: int = field(default=0, compare=False, repr=False)
     """How many of the words stand round the phrase itself."""
+    chance: float = field(default=1.0, compare=False, repr=False)
+    """Under one for a guess, whose text is then the manual's words for what was meant."""
 
     def get(self, slot: str) -> str | None:
         return next(iter(self.all(slot)), None)
@@ -87,18 +88,17 @@ class Intent:
 class Phrasebook:
     """Everything that can be said in one place. Where two phrases match, the earlier wins."""
 
-    def __init__(
-        self, phrases: Iterable[Phrase], overheard: Callable[[], list[str]] = list
-    ) -> None:
+    def __init__(self, phrases: Iterable[Phrase], package: str = "") -> None:
         self.phrases = tuple(phrases)
-        self.overheard = overheard
-        """Sentences that are said in this place. Only a recogniser needs them."""
+        self.package = package
+        """The one that holds its model of meaning, if any."""
         self._by_intent = {phrase.intent: phrase for phrase in self.phrases}
         self._rank = {phrase.intent: (phrase.answer, n) for n, phrase in enumerate(self.phrases)}
         self.spellings = {
             typed: meant for phrase in self.phrases for typed, meant in phrase.spellings.items()
         }
         self.parse = lru_cache(_REMEMBERED)(self._parse)
+        self.words_for = cache(self._words_for)
 
     @cached_property
     def _start(self) -> Fork:
@@ -109,7 +109,7 @@ class Phrasebook:
         return self._start.nodes
 
     def _parse(self, text: str) -> Intent | None:
-        """The meaning of exactly one phrase, with its manners. It may be said several times."""
+        """The meaning of exactly one phrase, with its manners. It may be repeated, or stammered."""
         words = words_of(text, self.spellings)
         if len(words) > _MOST_WORDS:
             return None
@@ -117,7 +117,8 @@ class Phrasebook:
             repeated = words == words[:length] * (len(words) // length)
             if repeated and (intent := self.read(words[:length])):
                 return intent
-        return None
+        fluent = [word for word, _ in groupby(words)]
+        return self.read(fluent) if fluent != words else None
 
     def parse_typed(self, text: str) -> Intent | None:
         """Punctuation parts a request from its reason: "These are no good, swap the lot"."""
@@ -178,6 +179,16 @@ class Phrasebook:
     def seat_called(self, name: str) -> str | None:
         """By its colour, or its player's name."""
         return self.seats.get(" ".join(words_of(name)))
+
+    def _words_for(self, slot: str) -> dict[str, str]:
+        """The single words that can fill a slot, and their values. "A pair" counts as "pair"."""
+        found: dict[str, str] = {}
+        for phrase in self.phrases:
+            for source in re.findall(rf"\{{{slot}(?::(\w+))?\}}", phrase.template):
+                for words, value in phrase.lists[source or slot].items():
+                    if " " not in (word := words.removeprefix("a ")):
+                        found.setdefault(word, value)
+        return found
 
     def is_untaught(self, intent: Intent) -> bool:
         """True of a lone word that is allowed, but like none of the examples: a bare "attack"."""

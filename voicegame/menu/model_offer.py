@@ -1,4 +1,4 @@
-"""Offers the Vosk model and the natural voice, and fetches them only after a yes."""
+"""Offers the speech models and the natural voice, and fetches them only after a yes."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from voicegame.dialog.answers import Choice, meaning
 from voicegame.dialog.asking import Dialog
 from voicegame.hearing import libraries
 from voicegame.hearing.recognizers import vosk_model
+from voicegame.hearing.recognizers.choice import PLAIN_ONLY, TOO_SLOW
+from voicegame.hearing.second import model_files
 from voicegame.room.expecting import Expecting
 from voicegame.room.inputs import UNKNOWN, Input, Said
 from voicegame.room.loop import Loop
@@ -22,7 +24,9 @@ from voicegame.speech import voice_files
 from voicegame.store import settings as options
 
 _LATER = "To get the better one later, say settings, then devices."
+_SECOND_LATER = "To change that later, say settings, then devices."
 _VOICE_LATER = "For a natural voice later, say settings, then narrator."
+_BETTER_EAR = "I have my better ear."
 _STEPS = 5
 
 
@@ -48,6 +52,11 @@ def _ear() -> _Part:
     return _Part(size, vosk_model.download_model, _use_the_model, _without_the_model)
 
 
+def _second() -> _Part:
+    size = sum(file.megabytes for file in model_files.offered_files())
+    return _Part(size, model_files.download_second, _use_the_second, _without_the_second)
+
+
 def _voice() -> _Part:
     size = voice_files.offered_voice()[0].megabytes
     return _Part(size, voice_files.download_voice, _use_the_voice, lambda loop: _VOICE_LATER)
@@ -59,11 +68,13 @@ def is_needed(loop: Loop) -> bool:
 
 
 def is_worth_offering(loop: Loop) -> bool:
-    return _wants_the_model(loop) or _wants_the_voice(loop)
+    return _wants_the_model(loop) or _wants_the_second(loop) or _wants_the_voice(loop)
 
 
 def topic(loop: Loop) -> str:
-    """What `offer` would ask about. A family that knows only of the model is asked once more."""
+    """What `offer` would ask about. Each newer kind of download is asked about once more."""
+    if _wants_the_second(loop):
+        return "second model"
     return "narrator" if _wants_the_voice(loop) else "model"
 
 
@@ -84,6 +95,18 @@ def _wants_the_model(loop: Loop) -> bool:
     return not present and not downloads.is_offline() and usable
 
 
+def _wants_the_second(loop: Loop) -> bool:
+    usable = _can_listen(loop) and not downloads.is_offline()
+    return usable and _lacks_the_second() and libraries.CTRANSLATE.loaded is not None
+
+
+def _lacks_the_second() -> bool:
+    try:
+        return model_files.find_second() is None
+    except UserError:
+        return False  # As for a Vosk model of their own.
+
+
 def _can_listen(loop: Loop) -> bool:
     return loop.equipment.microphone is not None and loop.equipment.microphone.device.working
 
@@ -92,9 +115,10 @@ def offer(dialog: Dialog) -> None:
     """One question, for all that is lacking."""
     loop = dialog.loop
     ear, voice = _wants_the_model(loop), _wants_the_voice(loop)
-    parts = [_ear()] * ear + [_voice()] * voice
+    second = _wants_the_second(loop)
+    parts = [_ear()] * ear + [_second()] * second + [_voice()] * voice
     also = ", and sound more natural," * voice
-    if not ear:
+    if not (ear or second):
         need = "I'd be easier to understand with"
     elif is_needed(loop):
         need = f"To hear you{also or ','} I need"
@@ -104,8 +128,7 @@ def offer(dialog: Dialog) -> None:
     if dialog.yes_or_no(f"{need} a {size} megabyte download. Shall I fetch it?"):
         _download(dialog, parts)
     else:
-        later = " ".join(part.without_it(loop) for part in parts)
-        loop.narrator.tell(later, lasts=Lasts.UNTIL_MOVE)
+        loop.narrator.tell(_without(loop, parts), lasts=Lasts.UNTIL_MOVE)
 
 
 def choose_voice(dialog: Dialog) -> str | None:
@@ -125,6 +148,15 @@ def choose_voice(dialog: Dialog) -> str | None:
     return chosen
 
 
+def _without(loop: Loop, parts: Sequence[_Part]) -> str:
+    return " ".join(filter(None, (part.without_it(loop) for part in parts)))
+
+
+def _without_the_second(loop: Loop) -> str:
+    """With a poor first pass, that is the greater news."""
+    return "" if _hears_poorly(loop) else f"{PLAIN_ONLY}. {_SECOND_LATER}"
+
+
 def _without_the_model(loop: Loop) -> str:
     if is_needed(loop):
         return "Play by keys for now. I'll ask again next time."
@@ -137,13 +169,15 @@ def _hears_poorly(loop: Loop) -> bool:
 
 
 def choose_source(dialog: Dialog) -> None:
-    size = vosk_model.offered_model().megabytes
+    """The download is of what is lacking, or else of the Vosk model afresh."""
+    second = _lacks_the_second()
+    parts = [_ear()] * (_hears_poorly(dialog.loop) or not second) + [_second()] * second
+    size = sum(part.megabytes for part in parts)
     sources = [Choice("your own folder or zip file", _install_own)]
     if not downloads.is_offline():
-        sources.insert(
-            0, Choice(f"download, {size} megabytes", lambda dialog: _download(dialog, [_ear()]))
-        )
-    dialog.choose("Where shall I get the Vosk model?", sources)(dialog)
+        download = Choice(f"download, {size} megabytes", lambda dialog: _download(dialog, parts))
+        sources.insert(0, download)
+    dialog.choose("Where shall I get the speech model?", sources)(dialog)
 
 
 def _install_own(dialog: Dialog) -> None:
@@ -201,24 +235,33 @@ def _download(dialog: Dialog, parts: Sequence[_Part]) -> None:
 def _report(
     loop: Loop, fetched: Sequence[_Part], lacking: Sequence[_Part], fault: UserError | None
 ) -> None:
-    news = " ".join(filter(None, (part.put_to_use(loop) for part in fetched)))
+    news = " ".join(filter(None, dict.fromkeys(part.put_to_use(loop) for part in fetched)))
     loop.narrator.cut(Lasts.UNTIL_COMMAND)
     if news:
         loop.narrator.tell(news if fault else f"Done. {news}", "ok", Lasts.UNTIL_SAID)
     if fault:
-        later = " ".join(part.without_it(loop) for part in lacking)
-        loop.narrator.tell(f"{fault} {later}", "fault", Lasts.UNTIL_MOVE)
+        loop.narrator.tell(f"{fault} {_without(loop, lacking)}", "fault", Lasts.UNTIL_MOVE)
 
 
 def _use_the_model(loop: Loop) -> str:
     if loop.settings[options.MODEL]:
         loop.settings.change({options.MODEL.name: None})
     if isinstance(loop.equipment, RealEquipment):
-        loop.equipment.load_recognizer()
-        loop.wait_for_equipment()
+        _reload(loop)
         if _hears_poorly(loop):
             return ""  # It would not load after all, and the loop has said why.
-    return "I have my better ear."
+    return _BETTER_EAR
+
+
+def _use_the_second(loop: Loop) -> str:
+    _reload(loop)
+    return TOO_SLOW if loop.equipment.is_too_slow else _BETTER_EAR
+
+
+def _reload(loop: Loop) -> None:
+    if isinstance(loop.equipment, RealEquipment):
+        loop.equipment.load_recognizer()
+        loop.wait_for_equipment()
 
 
 def _use_the_voice(loop: Loop) -> str:

@@ -20,6 +20,8 @@ class Equipment:
         self.microphone, self.speech = microphone, speech
         self.natural_voice = natural_voice
         self.known_voices = KnownVoices()
+        self.is_too_slow = False
+        """For the second pass of hearing."""
         self._levels: tuple[object, ...] = ()
 
     @property

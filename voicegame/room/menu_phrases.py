@@ -1,15 +1,13 @@
 """What can be said to a menu. Every choice also has a number."""
 
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import permutations
 
 from voicegame import games
-from voicegame.engine.rules import SEATS
 from voicegame.language import common_phrases
 from voicegame.language.common_phrases import ANYWHERE, SEAT_WORDS
 from voicegame.language.names import said_as, with_names
-from voicegame.language.overheard import overheard
 from voicegame.language.phrasebook import NUMBERS, Intent, Phrase, Phrasebook
 from voicegame.language.templates import words_for
 
@@ -208,11 +206,6 @@ _ABOUT = Phrase(
 MENU_PHRASES = (*ANYWHERE, _NUMBER, _BACK, _CHOICE, _PEOPLE)
 
 
-_OVERHEARD = cache(
-    partial(overheard, __package__, dict(zip(SEATS, ("dad", "mum") * 2, strict=True)))
-)
-
-
 class _MenuPhrasebook(Phrasebook):
     def parse_typed(self, text: str) -> Intent | None:
         """In "Mum, Zork and Sam" the comma parts no request from its reason."""
@@ -220,7 +213,7 @@ class _MenuPhrasebook(Phrasebook):
         return None if intent and intent.name == "people" and not self.parse(text) else intent
 
 
-MENU = _MenuPhrasebook(MENU_PHRASES, _OVERHEARD)
+MENU = _MenuPhrasebook(MENU_PHRASES, __package__)
 
 
 @lru_cache(maxsize=32)
@@ -242,7 +235,7 @@ def menu_with(
     if labels:
         template = _template("[<pick>|i'm|it's|my name is|call me] [the] {label} [one|is]")
         phrases.append(Phrase("label", template, "", labels, {"label": {x: x for x in labels}}))
-    return _MenuPhrasebook(phrases, _OVERHEARD) if labels or people or family else MENU
+    return _MenuPhrasebook(phrases, __package__) if labels or people or family else MENU
 
 
 def _third(names: list[str], *named: str) -> str:

@@ -6,7 +6,7 @@ from voicegame.base import paths
 from voicegame.base.background import in_background
 from voicegame.base.clock import RealClock
 from voicegame.base.errors import UserError
-from voicegame.hearing.recognizers.choice import NoModel, best_recognizer
+from voicegame.hearing.recognizers.choice import TOO_SLOW, NoModel, best_recognizer
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.room.equipment import Equipment
 from voicegame.room.microphone import Microphone
@@ -84,7 +84,8 @@ class RealEquipment(Equipment):
         except UserError as error:
             return [] if self.lacks_a_model else [f"{error} Keys and typing still work."]
         self.microphone.hear_with(recognizer)
-        return complaints
+        self.is_too_slow = TOO_SLOW in complaints
+        return [complaint for complaint in complaints if complaint != TOO_SLOW]
 
     def close(self) -> None:
         for part in (*self.outputs, self.speech, self.natural_voice, self.microphone.device):

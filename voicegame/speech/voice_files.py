@@ -51,23 +51,12 @@ def download_voice(
     if _has_the_offered_voice():
         _try_out(_installed() / _MODEL, "the natural voice")
         return _installed() / _MODEL
-    files = fetch_voice(_installed().parent, ".part", progress, cancelled)
+    files = downloads.fetch_all(offered_voice(), _installed().parent, ".part", progress, cancelled)
     installed = _install(*files)
     with downloads.disk_faults():
         for file in files:
             file.unlink()
     return installed
-
-
-def fetch_voice(
-    folder: Path, ending: str, progress: Callable[[float], None], cancelled: Callable[[], bool]
-) -> list[Path]:
-    entries = offered_voice()
-    files = [folder / f"{entry.name}{ending}" for entry in entries]
-    reports = downloads.in_shares(progress, [entry.size for entry in entries])
-    for entry, file, report in zip(entries, files, reports, strict=True):
-        downloads.fetch(entry, file, report, cancelled)
-    return files
 
 
 def install_voice(file: str | Path) -> Path:

@@ -68,7 +68,6 @@ PHRASES = (
         ("keep", "keep them", "keep egg", "keep the eggs", "keep milk and sugar"),
         _LISTS,
         common=True,
-        things="face",
     ),
     Phrase(
         "keep_and_roll",

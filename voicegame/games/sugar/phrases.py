@@ -33,7 +33,6 @@ _MOVES = (
         ),
         LISTS,
         personal=True,
-        things="colour",
         spellings={"purples": "purple", "oranges": "orange"},
     ),
     Phrase(

@@ -1,15 +1,16 @@
-"""The signs that a reading is what a player meant, and what they add up to."""
+"""The signs that a phrase is what a player meant, and what they add up to."""
 
-from collections.abc import Sequence
-from math import log, log1p
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from math import exp, inf, log
 
 import numpy as np
 
 from voicegame.hearing.commands.expectation import is_expected
-from voicegame.hearing.commands.familiarity import wording_features
-from voicegame.hearing.commands.reader import Reading, Readings
+from voicegame.hearing.commands.reader import Reading, Readings, meaning_of
 from voicegame.hearing.fitted import Features, fitted
-from voicegame.hearing.recognizers.grammars import Scope
+from voicegame.hearing.recognizers.grammars import documented
 from voicegame.hearing.results import Situation
 from voicegame.hearing.segments.utterances import Utterance
 from voicegame.language.manners import DOUBTS
@@ -17,47 +18,56 @@ from voicegame.language.phrasebook import Intent, Phrasebook
 
 # Decibels over the noise.
 _FAINT, _CLEAR = 15.0, 35.0
-_PLAIN_LEAD = 6.0
-# Seconds.
-_MOST_SPARE = 0.12
-_MOST_UNEXPLAINED = 0.25
-_LONGEST_WORD = 1.4
+# Natural logs, past which more says nothing.
+_PLAIN_LEAD, _LEAST_CHANCE = 6.0, -10.0
+_LONGEST_HUM = 0.35
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A phrase that may have been meant."""
+
+    reading: Reading
+    features: Features
 
 
 def candidates(
     readings: Readings, utterance: Utterance, book: Phrasebook, situation: Situation
-) -> list[tuple[Reading, Features]]:
-    """Each phrase that may have been meant."""
-    shared = _of_the_utterance(utterance)
-    return [
-        (
-            reading,
-            shared
-            | _of_the_fit(reading, readings, utterance)
-            | _of_the_phrase(reading.intent, book, situation, _lead_of(reading, readings))
-            | wording_features(reading.intent, book),
-        )
-        for reading in readings.phrases
-        if reading.intent and reading.is_plausible and not _is_stretched(reading)
-    ]
+) -> list[Candidate]:
+    """One for each meaning that either pass found."""
+    firsts, seconds = _best_of_each(readings.first), _best_of_each(readings.second)
+    found = []
+    for meaning in seconds | firsts:
+        first, second = firsts.get(meaning), seconds.get(meaning)
+        # The second pass has the truer words, and the first has their times.
+        reading = second if second and (not first or first.text != second.text) else first
+        assert reading and reading.intent
+        features = _of_the_utterance(utterance) | _of_the_phrase(reading.intent, book, situation)
+        features |= _of_the_first_pass(first, readings, utterance)
+        if readings.second:
+            features |= _of_the_second_pass(reading.intent, readings.second, utterance)
+        found.append(Candidate(reading, features))
+    return found
 
 
-def likeliest(options: Sequence[Features]) -> tuple[int, float]:
+def model_for(readings: Readings) -> str:
+    return "both_passes" if readings.second else "first_pass"
+
+
+def likeliest(found: Sequence[Candidate], model: str) -> tuple[Reading, float]:
     """Which it is, and its log odds against all the others and against no command at all."""
-    odds = [fitted("command").log_odds(features) for features in options]
+    odds = [fitted(model).log_odds(candidate.features) for candidate in found]
     best = odds.index(max(odds))
-    return best, float(odds[best] - np.logaddexp.reduce([0.0, *odds[:best], *odds[best + 1 :]]))
+    rest = np.logaddexp.reduce([0.0, *odds[:best], *odds[best + 1 :]])
+    return found[best].reading, float(odds[best] - rest)
 
 
-def is_unfamiliar(features: Features) -> bool:
-    return not (features["one word"] or features["in the manual"] or features["overheard before"])
+def chance_of(readings: Iterable[Reading]) -> float:
+    return sum(exp(reading.score) for reading in readings)
 
 
-def is_whole(reading: Reading, utterance: Utterance) -> bool:
-    """Whether the words are all that was said."""
-    if not reading.words or _is_stretched(reading):
-        return False
-    return utterance.noisy or _spare(reading, utterance) < _MOST_SPARE
+def _best_of_each(readings: Sequence[Reading]) -> dict[object, Reading]:
+    return {meaning_of(each.intent): each for each in reversed(readings) if each.intent}
 
 
 def _of_the_utterance(utterance: Utterance) -> dict[str, float]:
@@ -68,65 +78,73 @@ def _of_the_utterance(utterance: Utterance) -> dict[str, float]:
     }
 
 
-def _of_the_fit(reading: Reading, readings: Readings, utterance: Utterance) -> dict[str, float]:
-    behind = max(reading.talk_llr, 0)
-    words = len(reading.intent.text.split()) if reading.intent else 0
-    as_talk = {word.text for word in readings.as_talk}
-    # Commands are taught as far likelier than their rhymes, so one that comes close fits better.
-    rhyme = min(max(behind - readings.rhyme_llr + 3, 0), 5)
-    return {
-        "behind talk, in noise": behind * _noisiness(utterance),
-        "ahead of talk": readings.lead_over_talk,
-        "ahead of other phrases": max(_lead_of(reading, readings), -6),
-        "ahead of no words": log1p(min(max(readings.speech_llr - reading.talk_llr, 0), 60)),
-        "share of the readings": log(reading.share + 0.02),
-        "a rhyme fits, in the clear": rhyme * (1 - _noisiness(utterance)),
-        "beaten by a doubt": bool(behind and DOUBTS & as_talk - set(reading.text.split())),
-        "beaten by no words": not as_talk,
-        "found only among phrases": reading.scope is not Scope.ANY_TALK,
-        "one word": words == 1,
-        "words": min(words, 5),
-        "words that add nothing": len(reading.words) > words,
-        "behind more words": behind * (len(readings.as_talk) > len(reading.words)),
-        "seconds": min(reading.seconds, 1.5),
-        "seconds of a lone word": min(reading.seconds, 1) * (words == 1),
-        "spare seconds": min(_spare(reading, utterance) + reading.unexplained, 0.6),
-    }
-
-
-def _of_the_phrase(
-    intent: Intent, book: Phrasebook, situation: Situation, lead: float
-) -> dict[str, float]:
+def _of_the_phrase(intent: Intent, book: Phrasebook, situation: Situation) -> dict[str, float]:
     expected = is_expected(intent, situation.expected, book)
-    phrase = book.phrase_of(intent)
+    words, phrase = intent.text.split(), book.phrase_of(intent)
     return {
         "common": phrase.common and intent.text in phrase.examples,
+        "in the manual": intent.text in documented(book),
         "untaught": book.is_untaught(intent),
-        "letters": min(len(intent.text), 8),
-        # It settles a close call, but never overrules another phrase that was plainly said.
-        "expected": expected * min(max(1 + lead / _PLAIN_LEAD, 0), 1),
+        "words": min(len(words), 4),
+        "share of manners": intent.manners / len(words),
+        "expected": expected,
         # "Pause" and "help" are never expected, and never out of place.
         "unexpected choice": bool(situation.expected and intent.slots and not expected),
         "answers no question": intent.answer and not situation.question_open,
     }
 
 
-def _lead_of(reading: Reading, readings: Readings) -> float:
-    """Over the best of the other phrases."""
-    rivals = [other.talk_llr for other in readings.phrases if other is not reading]
-    return min([*rivals, reading.talk_llr + 3]) - reading.talk_llr
+def _of_the_first_pass(
+    reading: Reading | None, readings: Readings, utterance: Utterance
+) -> dict[str, float]:
+    meaning = reading and meaning_of(reading.intent)
+    score = reading.score if reading else -_PLAIN_LEAD
+    rivals = [each for each in readings.first if not (reading and meaning_of(each.intent) == meaning)]
+
+    def lead_over(others: Iterable[Reading]) -> float:
+        best = max((each.score for each in others), default=-readings.depth)
+        return min(max(score - best, -_PLAIN_LEAD), _PLAIN_LEAD)
+
+    words = reading.words if reading else ()
+    start, end = (words[0].start, words[-1].end) if words else (0.0, inf)
+    unexplained = max(utterance.strong_seconds(0, start - 0.05) - _LONGEST_HUM, 0)
+    unexplained += utterance.strong_seconds(end + 0.1, utterance.end)
+    letters = sum(len(word.text) + 2 for word in words)
+    return {
+        "missed by the first pass": not reading,
+        "behind its best": -score,
+        "ahead of other phrases": lead_over(each for each in rivals if each.intent),
+        "ahead of other words": lead_over(e for e in rivals if e.words and not e.intent),
+        "ahead of no words": lead_over(each for each in rivals if not each.words),
+        "spare seconds": min(utterance.voiced_seconds_outside(start, end) + unexplained, 0.6),
+        "hurried": max(0.06 - (end - start) / letters, 0) if words else 0,
+        "stretched": min(max((end - start) / letters - 0.12, 0), 0.2) if words else 0,
+    }
+
+
+def _of_the_second_pass(
+    intent: Intent, readings: Sequence[Reading], utterance: Utterance
+) -> dict[str, float]:
+    own = chance_of(each for each in readings if meaning_of(each.intent) == meaning_of(intent))
+    # What it left out is less likely than its last.
+    chance = max(log(own) if own else readings[-1].score - 1, _LEAST_CHANCE)
+    talk = chance_of(each for each in readings if each.words and not each.intent)
+    best = readings[0].text
+    # It may misspell one word of a long phrase, and then has no reading that is the phrase.
+    alike = SequenceMatcher(None, intent.text, best).ratio() * (" " in intent.text)
+    return {
+        "missed by the second pass": not own,
+        "log chance": chance,
+        "log chance, in noise": chance * _noisiness(utterance),
+        "log chance of anything else": log(max(1 - own, 0.01)),
+        "chance of talk": talk,
+        "chance of no words": chance_of(each for each in readings if not each.words),
+        "alike, though missed": 0 if own else max(alike - 0.5, 0),
+        "beaten by a doubt": bool(DOUBTS & set(best.split()) - set(intent.text.split())),
+        "chance left out": max(1 - chance_of(readings), 0),
+    }
 
 
 def _noisiness(utterance: Utterance) -> float:
     """From 0 for a clear voice to 1 for a faint one."""
     return min(max((_CLEAR - utterance.clarity) / (_CLEAR - _FAINT), 0), 1)
-
-
-def _is_stretched(reading: Reading) -> bool:
-    """Over something else, or between other words."""
-    longest = max(word.end - word.start for word in reading.words)
-    return reading.unexplained > _MOST_UNEXPLAINED or longest > _LONGEST_WORD
-
-
-def _spare(reading: Reading, utterance: Utterance) -> float:
-    return utterance.voiced_seconds_outside(reading.words[0].start, reading.words[-1].end)

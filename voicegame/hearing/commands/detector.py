@@ -4,15 +4,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from voicegame.hearing.commands.confidence import chance_of
 from voicegame.hearing.commands.guard import NarratorGuard
 from voicegame.hearing.commands.judge import Decision, Judge, Kind
 from voicegame.hearing.commands.reader import Reader, Reading, Readings, meaning_of
 from voicegame.hearing.echo.canceller import EchoCanceller
 from voicegame.hearing.echo.playback import Playback
+from voicegame.hearing.recognizers.grammars import cry_words
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Heard, Ignored, Shouting, Situation, Unclear
 from voicegame.hearing.segments.activity import FRAME, HOP, ActivityDetector
-from voicegame.hearing.segments.utterances import LONGEST_OPENER, Endpointer, Utterance
+from voicegame.hearing.segments.utterances import Endpointer, Utterance
 from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.sound.tape import RATE, Samples, Tape
 
@@ -31,17 +33,19 @@ class DetectorParams:
     first_decode: float = 0.15
     """Of silence."""
     second_decode: float = 0.35
-    """Of silence, in case a short word's soft ending was cut off."""
+    """Of silence, for what was no command at first: a sentence, or a word with a soft ending."""
     lulls: tuple[float, ...] = (0.36, 0.6)
     """Without a strong voice, after which noise that goes on is read all the same."""
-    looks_in_mid_speech: tuple[float, ...] = (1.8, 3.0)
-    """Speech that goes on so long is read, so that talk can be given up early."""
+    longest_word: float = 1.0
     longest_hold: float = 3.0
+    """For so long, speech that may not be a command holds the game's timers back."""
+    longest_in_the_manual: float = 5.0
     longest_phrase: float = 9.0
     longest_dictation: float = 2.5
     same_breath: float = 0.7
     audible_decibels: float = 16.0
-    most_words_after_an_opener: int = 7
+    least_chance_of_a_cry: float = 0.01
+    """Under this, by the second pass, speech is not searched for shouts."""
 
 
 class CommandDetector:
@@ -68,12 +72,14 @@ class CommandDetector:
         self._endpointer = Endpointer()
         self._measured = 0
         self._decision: Decision | None = None
+        self._readings = Readings()
         self._decoded_at = 0.0
         self._acted: tuple[Intent, float] | None = None
         self.use(phrasebook)
 
     def use(self, phrasebook: Phrasebook) -> None:
-        self._reader = Reader(self._recognizer, phrasebook)
+        self._reader = Reader(self._recognizer, phrasebook, self._tape)
+        self._cry = cry_words(phrasebook)
         self._decision, self._decoded_at = None, 0.0
 
     def attend_to(self, situation: Situation) -> None:
@@ -104,7 +110,7 @@ class CommandDetector:
         reports = self.listen(self._echo.flush())
         if utterance := self._endpointer.current:
             if not utterance.is_talk:
-                self._decode(utterance, self._tape.end / RATE + self._params.first_decode)
+                self._decode(utterance, self._tape.end / RATE + self._params.second_decode)
             reports += self._conclude(utterance)
         return reports
 
@@ -116,7 +122,7 @@ class CommandDetector:
         self._guard.note(self.situation.narration, frame.end)
         utterance = self._endpointer.current
         if utterance is not before:
-            self._decision, self._decoded_at = None, frame.end
+            self._decision, self._readings, self._decoded_at = None, Readings(), frame.end
         reports = (
             self._conclude(utterance)
             if utterance and self._is_endpoint(utterance, frame.end)
@@ -124,7 +130,7 @@ class CommandDetector:
         )
         until = self._endpointer.earliest_onset
         if utterance := self._endpointer.current:
-            given_up = frame.end - self._params.longest_hold if utterance.is_talk else 0.0
+            given_up = 0.0 if utterance.may_be_a_phrase else frame.end - self._params.longest_hold
             until = min(until, max(utterance.onset, given_up))
         self.heard_until = max(self.heard_until, until)
         self.speaking = bool(utterance and self._is_a_person(utterance, frame.end))
@@ -146,7 +152,7 @@ class CommandDetector:
         if now - utterance.onset > self._params.longest_phrase:
             utterance.is_talk = True
         if utterance.is_talk:
-            self._decision = None
+            self._decision, utterance.may_be_a_phrase = None, False
             return quiet >= self._judge.waits.talk
         if self._is_time_to_decode(utterance, now):
             self._decode(utterance, now)
@@ -173,55 +179,64 @@ class CommandDetector:
         if quiet < params.first_decode:
             moments += [utterance.last_strong + lull for lull in params.lulls]
             if not self.situation.racing:
-                moments += [utterance.onset + age for age in params.looks_in_mid_speech]
+                moments += [utterance.onset + params.longest_hold]
         elif self._decision and self._decision.kind is not Kind.COMMAND:
-            moments += [utterance.end + params.second_decode] * (utterance.seconds < 1)
+            is_put_off = self._reader.has_a_second_pass and not self._readings.second
+            if is_put_off or utterance.seconds < params.longest_word:
+                moments += [utterance.end + params.second_decode]
         return any(self._decoded_at < moment <= now for moment in moments)
 
     def _decode(self, utterance: Utterance, now: float) -> None:
         racing, judge = self.situation.racing, self._judge
-        paused = now - utterance.end >= self._params.first_decode
         decision = judge.only_noise if self._guard.is_only_residue(utterance) else None
         if not racing:
             decision = decision or judge.unread(utterance)
-        hopeless = False
-        if decision is None:
-            readings, decision = self._judged(utterance, now)
-            hopeless = readings.hopeless
-            if paused and not self._is_clear(decision):
-                decision = self._after_an_opener(readings, decision, utterance, now)
-        words = decision.reading.words
-        shouted = self._ends_a_shout(decision)
+        decision = decision or self._read(utterance, now)
+        words = [word.text for word in decision.reading.words]
+        shouted = self._holds_shout(decision.reading) and words[-1] != self._cry[0]
         if shouted or (racing and decision.kind is Kind.TALK):
             decision = replace(decision, wait=judge.waits.shout)
         self._decision, self._decoded_at = decision, now
         utterance.is_a_phrase = decision.confidence >= judge.params.certain
-        may_be_an_opener = utterance.seconds < LONGEST_OPENER and len(words) < 2
-        if decision.kind is Kind.TALK and not (racing or shouted or may_be_an_opener):
-            utterance.is_talk = hopeless
+        utterance.may_be_a_phrase = self._reader.book.may_lead_to_phrase(" ".join(words[:-1]))
 
-    def _judged(self, utterance: Utterance, now: float) -> tuple[Readings, Decision]:
-        readings = self._reader.read(self._tape, utterance, now, self.situation)
-        return readings, self._judge.decide(readings, utterance, self._reader.book, self.situation)
+    def _read(self, utterance: Utterance, now: float) -> Decision:
+        """By the first pass, and by the second if that leaves any doubt."""
+        reader, situation = self._reader, self.situation
+        is_short = utterance.seconds < self._params.longest_in_the_manual
+        self._readings = reader.first(utterance, now) if is_short else Readings()
+        first = self._readings.best
+        if situation.racing and self._holds_shout(first):
+            # The race's own readers take it from here, and the verdict should not wait.
+            return Decision(Kind.TALK, self._judge.waits.shout, first)
+        decision = self._judge.decide(self._readings, utterance, reader.book, situation)
+        if decision.settled or not reader.has_a_second_pass:
+            return decision
+        if not self._is_time_for_the_second_pass(decision, utterance, now):
+            return Decision(Kind.TALK, self._judge.waits.talk, first)
+        self._readings = reader.second(self._readings, utterance, now)
+        decision = self._judge.decide(self._readings, utterance, reader.book, situation)
+        if self._holds_shout(first) and self._may_be_shouts() and decision.kind is not Kind.COMMAND:
+            return replace(decision, reading=first)
+        return decision
+
+    def _is_time_for_the_second_pass(self, first: Decision, utterance: Utterance, now: float) -> bool:
+        """It is costly, and most of talk's pauses are short."""
+        params, quiet = self._params, now - utterance.end
+        is_a_lull = quiet < params.eager_decode and now - utterance.last_strong >= params.lulls[0]
+        is_likely = first.confidence > self._judge.params.conceivable or self.situation.racing
+        is_likely |= utterance.seconds < params.longest_word or self._holds_shout(first.reading)
+        if is_likely:
+            return quiet >= params.first_decode or is_a_lull
+        return quiet >= params.second_decode or now - utterance.last_strong >= params.lulls[-1]
+
+    def _may_be_shouts(self) -> bool:
+        second = self._readings.second
+        crying = (each for each in second if any(word.text in self._cry for word in each.words))
+        return not second or chance_of(crying) > self._params.least_chance_of_a_cry
 
     def _is_clear(self, decision: Decision) -> bool:
         return decision.confidence >= self._judge.params.clear
-
-    def _after_an_opener(
-        self, readings: Readings, whole: Decision, utterance: Utterance, now: float
-    ) -> Decision:
-        """An "um" can be read as anything, which spoils the reading of what follows it."""
-        rest = utterance.without_opener()
-        is_long = len(readings.as_talk) > self._params.most_words_after_an_opener
-        if rest is None or is_long or self._holds_shout(whole.reading):
-            return whole
-        opener = [word.text for word in readings.as_talk if word.end < rest.onset + 0.05]
-        if len(opener) > 1 or any(map(self._reader.may_change_a_meaning, opener)):
-            return whole
-        _, decision = self._judged(rest, now)
-        same = decision.reading.intent == whole.reading.intent
-        surer = same and decision.confidence > whole.confidence
-        return decision if self._is_clear(decision) or surer else whole
 
     def _conclude(self, utterance: Utterance) -> list[Report]:
         decision, self._decision = self._decision, None
@@ -230,7 +245,8 @@ class CommandDetector:
         decided = self._tape.end / RATE
         narrated = self._guard.narrator_overlapped(utterance)
         residue = self._guard.is_only_residue(utterance)
-        ignored = Ignored(utterance.onset, utterance.end, decided, narrated, is_echo=residue)
+        times = utterance.onset, utterance.end, decided
+        ignored = Ignored(*times, narrated, may_be_shouts=not residue and self._may_be_shouts())
         if not residue and (dictated := self._dictated(decision, utterance)):
             return [
                 Heard(dictated, utterance.onset, utterance.end, decided, over_narration=narrated)
@@ -239,22 +255,19 @@ class CommandDetector:
             return [ignored]
         reading, sure = decision.reading, decision.kind is Kind.COMMAND
         if self._guard.is_the_narrator(utterance, reading.text):
-            return [replace(ignored, is_echo=True)]
+            return [replace(ignored, may_be_shouts=False)]
         if self._holds_shout(reading):
             sure |= self.situation.racing and bool(reading.intent and reading.intent.shout)
-            times = utterance.onset, utterance.end, decided
             return [Shouting(reading.words, *times, not sure, narrated)]
         if self._only_adds_to_the_last(decision, utterance):
             return [ignored]
         intent = reading.intent
-        if whole := self._completed(decision, utterance):
-            intent, sure = whole, True
         if intent and intent.answer and not self.situation.question_open:
             return [ignored]
         if intent and sure:
-            onset = min(max(utterance.onset, reading.words[0].start), utterance.end)
+            onset = max(min(reading.words[0].start, utterance.end), utterance.onset)
             end = max(min(utterance.end, reading.words[-1].end), onset)
-            self._acted = intent, end
+            self._acted, onset = (intent, end), min(max(onset, self.heard_until), end)
             return [Heard(intent, onset, end, decided, over_narration=narrated)]
         if decision.kind is not Kind.UNCLEAR:
             return [ignored]
@@ -266,7 +279,7 @@ class CommandDetector:
             return None
         if utterance.seconds > self._params.longest_dictation or self._judge.unread(utterance):
             return None
-        dictated = self._reader.dictated(self._tape, utterance, self._tape.end / RATE)
+        dictated = self._reader.dictated(utterance, self._tape.end / RATE)
         if dictated is None or self._guard.is_the_narrator(utterance, dictated.text):
             return None
         command = decision.reading.text if decision and decision.kind is Kind.COMMAND else None
@@ -274,26 +287,8 @@ class CommandDetector:
 
     def _holds_shout(self, reading: Reading) -> bool:
         words = [word.text for word in reading.words]
-        found = [word in words for word in self._reader.cry_words]
+        found = [word in words for word in self._cry]
         return any(found) and (self.situation.racing or all(found))
-
-    def _ends_a_shout(self, decision: Decision) -> bool:
-        """Shouts that overlap read as nonsense, but the last one's ending is in the clear."""
-        reading, cry = decision.reading, self._reader.cry_words
-        if self._holds_shout(reading):
-            return reading.words[-1].text != cry[0]
-        ending = [word.text for word in reading.words[1:]][-1:]
-        return bool(cry) and decision.kind is not Kind.COMMAND and ending == cry[-1:]
-
-    def _completed(self, decision: Decision, utterance: Utterance) -> Intent | None:
-        """After "keep", a breath and "egg", it is all one phrase."""
-        if self._acted is None or decision.kind not in (Kind.COMMAND, Kind.UNCLEAR):
-            return None
-        begun, ended = self._acted
-        if begun.slots or utterance.onset - ended > self._judge.waits.unfinished:
-            return None
-        whole = self._reader.book.parse(f"{begun.text} {decision.reading.text}")
-        return whole if whole and whole.name == begun.name and whole.slots else None
 
     def _only_adds_to_the_last(self, decision: Decision, utterance: Utterance) -> bool:
         """True of the rest of "roll … again" and of "roll, roll, roll"."""

@@ -1,14 +1,12 @@
 """What an utterance amounts to, and how long a silence must last before that is final."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from math import inf
+from math import exp, inf
 
-from voicegame.hearing.commands.confidence import candidates, is_unfamiliar, is_whole, likeliest
+from voicegame.hearing.commands.confidence import candidates, chance_of, likeliest, model_for
 from voicegame.hearing.commands.expectation import is_expected
 from voicegame.hearing.commands.reader import NOTHING, Reading, Readings
-from voicegame.hearing.fitted import Features
 from voicegame.hearing.results import Situation
 from voicegame.hearing.segments.utterances import Utterance
 from voicegame.language.phrasebook import FILLERS, Intent, Phrasebook, words_of
@@ -19,7 +17,7 @@ class Waits:
     """Seconds of silence."""
 
     obvious: float = 0.09
-    shortest: float = 0.18
+    shortest: float = 0.15
     shout: float = 0.18
     wary: float = 0.28
     may_go_on: float = 0.38
@@ -33,23 +31,22 @@ class JudgeParams:
     """Limits on a command's log odds, from the highest down."""
 
     obvious: float = 4.0
-    """Of an expected command, for it to be taken at once."""
-    certain: float = 2.5
+    """Of an expected command, for the first pass to settle it alone."""
+    certain: float = 2.0
     clear: float = 1.5
     sure: float = 0.5
-    likely: float = -0.75
-    possible: float = -1.75
-    unfamiliar: float = -1.0
-    """Added for a wording that was never taught, which can be offered for a yes instead."""
+    likely: float = -0.25
+    possible: float = -1.5
+    conceivable: float = -5.0
+    """By the first pass, for the second to be asked at once."""
     after_talk: float = -2.5
     """Added for speech that is under `clear_of_talk` decibels louder than the talk before it."""
     clear_of_talk: float = 15.0
     clear_of_opposite: float = 3.0
-    """How much better than its opposite a phrase must fit."""
+    """How much likelier than its opposite a phrase must be."""
     waits: Waits = Waits()
 
 
-_MOST_TALK_LLR_OF_A_START = 2.0
 _SHORTEST_WORD = 0.08
 
 
@@ -67,6 +64,8 @@ class Decision:
     reading: Reading
     confidence: float = -inf
     """The log odds of a command."""
+    settled: bool = False
+    """The second pass need not be asked."""
 
     def is_meant(self, utterance: Utterance) -> bool:
         if self.kind is Kind.COMMAND:
@@ -92,63 +91,46 @@ class Judge:
     def decide(
         self, readings: Readings, utterance: Utterance, book: Phrasebook, situation: Situation
     ) -> Decision:
-        reading, sure = readings.nearest, -inf
+        reading, best, sure = readings.best, readings.best, -inf
         if found := candidates(readings, utterance, book, situation):
-            reading, sure = self.weigh(found, utterance)
+            reading, sure = likeliest(found, model_for(readings))
             if utterance.peak < utterance.talk_before + self.params.clear_of_talk:
                 sure += self.params.after_talk
             if self._may_be_the_opposite(reading, readings, book):
                 sure = min(sure, self.params.possible)
-        near = readings.nearest
-        # A lone word is always bent into some phrase, though it may be the start of a longer one.
-        unfinished = bool(words_of(near.text)) and not near.intent and book.begins_phrase(near.text)
+        begun = _is_begun(best, book)
         if reading.intent and sure >= self.params.likely:
-            wait = self._wait_after(reading.intent, utterance, book)
-            if wait == self.waits.shortest and sure >= self.params.obvious:
-                wait = self._wait_if_obvious(reading.intent, book, situation)
+            intent, wait = reading.intent, self._wait_after(reading.intent, utterance, book)
+            # "Yes" and "no" begin many sentences, and a shout may have rivals.
+            is_a_move = not (intent.answer or intent.shout)
+            obvious = sure >= self.params.obvious and is_expected(intent, situation.expected, book)
+            if wait == self.waits.shortest and obvious and is_a_move:
+                wait = self.waits.obvious
             # A piece of a sentence is soon followed by the rest, so waiting tells the two apart.
             if sure < self.params.certain:
                 wait = max(wait, self.waits.wary)
-            if sure < self.params.sure or utterance.follows_talk or unfinished:
+            if sure < self.params.sure or utterance.follows_talk or begun:
                 wait = max(wait, self.waits.talk)
-            return Decision(Kind.COMMAND, wait, reading, sure)
-        if sure < self.params.possible:
-            reading = near
+            return Decision(Kind.COMMAND, wait, reading, sure, obvious and is_a_move)
         strong = utterance.strong_seconds(0, utterance.end)
-        if strong < 0.1 or (readings.is_only_a_hum and strong < 0.5):
-            return Decision(Kind.NOISE, self.waits.may_go_on, reading)
+        if strong < 0.1 or (not words_of(best.text) and strong < 0.5):
+            return Decision(Kind.NOISE, self.waits.may_go_on, best, sure)
         if utterance.follows_talk:
-            return Decision(Kind.TALK, self.waits.talk, reading)
-        if near.intent and book.is_untaught(near.intent):
-            unfinished = book.can_go_on(near.text)
-        if unfinished and near.talk_llr <= _MOST_TALK_LLR_OF_A_START and is_whole(near, utterance):
-            return Decision(Kind.UNCLEAR, self.waits.unfinished, near)
-        if reading.intent and sure >= self.params.possible and is_whole(reading, utterance):
+            return Decision(Kind.TALK, self.waits.talk, best, sure)
+        if begun or (best.intent and book.is_untaught(best.intent) and book.can_go_on(best.text)):
+            return Decision(Kind.UNCLEAR, self.waits.unfinished, best, sure)
+        if reading.intent and sure >= self.params.possible:
             wait = max(self.waits.talk, self._wait_after(reading.intent, utterance, book))
-            return Decision(Kind.UNCLEAR, wait, reading)
-        return Decision(Kind.TALK, self.waits.talk, reading)
-
-    def weigh(
-        self, found: Sequence[tuple[Reading, Features]], utterance: Utterance
-    ) -> tuple[Reading, float]:
-        """The likeliest phrase and its log odds. Fitting listens in here."""
-        best, log_odds = likeliest([features for _, features in found])
-        reading, features = found[best]
-        return reading, log_odds + self.params.unfamiliar * is_unfamiliar(features)
-
-    def _wait_if_obvious(self, intent: Intent, book: Phrasebook, situation: Situation) -> float:
-        # "Yes" and "no" begin many sentences, and a shout may have rivals.
-        if intent.answer or intent.shout or not is_expected(intent, situation.expected, book):
-            return self.waits.shortest
-        return self.waits.obvious
+            return Decision(Kind.UNCLEAR, wait, reading, sure)
+        return Decision(Kind.TALK, self.waits.talk, best, sure)
 
     def _may_be_the_opposite(self, reading: Reading, readings: Readings, book: Phrasebook) -> bool:
-        opposite = reading.intent and book.phrase_of(reading.intent).opposite
-        close = reading.talk_llr + self.params.clear_of_opposite
-        return any(
-            other.intent and other.intent.name == opposite and other.talk_llr < close
-            for other in readings.phrases
+        assert reading.intent
+        own, opposite = (
+            chance_of(r for r in readings.second or readings.first if r.intent and r.intent.name == n)
+            for n in (reading.intent.name, book.phrase_of(reading.intent).opposite)
         )
+        return opposite > 0 and opposite * exp(self.params.clear_of_opposite) > own
 
     def _wait_after(self, intent: Intent, utterance: Utterance, book: Phrasebook) -> float:
         waits = self.waits
@@ -164,3 +146,8 @@ class Judge:
             least = waits.unfinished
         # Someone who has paused once in this phrase will pause as long again.
         return min(max(least, 1.3 * utterance.longest_pause), waits.unfinished)
+
+
+def _is_begun(reading: Reading, book: Phrasebook) -> bool:
+    """Whether it is the start of a phrase, and not yet a phrase."""
+    return not reading.intent and bool(words_of(reading.text)) and book.begins_phrase(reading.text)

@@ -1,17 +1,17 @@
-"""The sentences that a recogniser listens for, each with how likely it is."""
+"""The sentences that the first pass listens for, each with how likely it is."""
 
 from collections import Counter
+from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cache
-from importlib.resources import files
+from functools import lru_cache
 
-from voicegame.language.phrasebook import FILLERS, Phrasebook
-from voicegame.language.talk import talk
-from voicegame.language.usage import usage
+from voicegame.language.phrasebook import Phrase, Phrasebook, words_of
 
 # Beside a weight of one for speech that is in no grammar.
-_DECOY_WEIGHT, _SHOUT_WEIGHT, _OPENING_WEIGHT, _CUT_SHORT_WEIGHT = 2, 5, 10, 3
-_LONE_WORD_WEIGHT, _NEAR_WORD_WEIGHT = 10, 4
+_EXAMPLE_WEIGHT, _LONE_WORD_WEIGHT = 2, 8
+_SHOUT_WEIGHT, _OPENING_WEIGHT, _CUT_SHORT_WEIGHT = 5, 10, 3
+ASIDES = ("um", "uh", "okay", "please", "don't")
+"""Said round a command. Were they left out, they would be bent into it."""
 # Untaught, "yes" is bent into "yellow" and "oh no" into "blue".
 _CHEERS = (
     *("yes", "yes", "yeah", "yay", "no", "no", "oh", "oh no", "go", "go go go", "come on"),
@@ -22,13 +22,9 @@ _CHEERS = (
 
 
 class Scope(Enum):
-    """What a sound is supposed to be. Scores under two scopes give a log-likelihood ratio."""
+    """What a sound is supposed to be. All but the first are for judging races."""
 
-    ANY_TALK = auto()
-    PHRASE = auto()
-    WORD = auto()
-    """A phrase of one word. A bigram grammar would offer "the" too, which steals words in noise."""
-    NO_WORDS = auto()
+    COMMAND = auto()
     SHOUT = auto()
     CRY_OR_WORD = auto()
     SHOUT_OPENING = auto()
@@ -39,26 +35,14 @@ class Scope(Enum):
 
 def grammar(book: Phrasebook, scope: Scope) -> Counter[str]:
     match scope:
-        case Scope.ANY_TALK:
-            others = dict.fromkeys(_words_in("everyday_words.txt"), _DECOY_WEIGHT)
-            others |= dict.fromkeys(sorted(near_words()), _NEAR_WORD_WEIGHT)
-            known = book.vocabulary | FILLERS
-            decoys = Counter({word: count for word, count in others.items() if word not in known})
-            said = [*usage(book), *talk(book), *book.overheard(), *_heaps(book)]
-            return Counter(said) + decoys + _lone_examples(book)
-        case Scope.PHRASE:
-            return Counter(usage(book))
-        case Scope.WORD:
-            intents = filter(None, map(book.parse, sorted(book.vocabulary)))
-            return Counter(intent.text for intent in intents) + _lone_examples(book)
-        case Scope.NO_WORDS:
-            return Counter()
+        case Scope.COMMAND:
+            return documented(book) + Counter([*ASIDES * _EXAMPLE_WEIGHT, *_heaps(book)])
         case Scope.SHOUT:
             shout = Shout(book)
             named = [f"{seat} {shout.cry}" for seat in shout.seats]
             return Counter([shout.cry, *named] * _SHOUT_WEIGHT)
         case Scope.CRY_OR_WORD:
-            words = list(_lone_examples(book))
+            words = [text for phrase in book.phrases for text in phrase.examples if " " not in text]
             return Counter([Shout(book).cry] * max(1, len(words)) + words)
         case Scope.SHOUT_OPENING:
             return Counter(Shout(book).first_words * _OPENING_WEIGHT)
@@ -71,6 +55,30 @@ def grammar(book: Phrasebook, scope: Scope) -> Counter[str]:
             return grammar(book, Scope.SHOUT) + grammar(book, Scope.SHOUT) + Counter(_CHEERS)
 
 
+@lru_cache(maxsize=32)
+def documented(book: Phrasebook) -> Counter[str]:
+    """The manual's examples, and the same about any other player, colour or ingredient."""
+    return sum(map(_examples_of, book.phrases), Counter())
+
+
+@lru_cache(maxsize=256)
+def _examples_of(phrase: Phrase) -> Counter[str]:
+    alone, found = Phrasebook([phrase]), Counter[str]()
+    for words in map(words_of, phrase.examples):
+        for text in _with_other_values(phrase, words):
+            found[text] = max(found[text], bool(alone.parse(text)))
+        # A lone word has no neighbours to help it, and "pause" must work when it is needed.
+        found[" ".join(words)] = _LONE_WORD_WEIGHT if len(words) == 1 else _EXAMPLE_WEIGHT
+    return +found
+
+
+def _with_other_values(phrase: Phrase, words: list[str]) -> Iterator[str]:
+    for place, word in enumerate(words):
+        lists = (listed for listed in phrase.lists.values() if word in listed)
+        for other in dict.fromkeys(o for listed in lists for o in listed if " " not in o):
+            yield " ".join([*words[:place], other, *words[place + 1 :]])
+
+
 class Shout:
     """The words of a phrasebook's shout."""
 
@@ -78,7 +86,7 @@ class Shout:
         shouts = Phrasebook(phrase for phrase in book.phrases if phrase.shout)
         self.seats = {node.word: node.slot[1] for node in shouts.nodes if node.slot}
         """The words that name a seat."""
-        self.cry_words = [word for word in shouts.sentences[0].split() if word not in self.seats]
+        self.cry_words = cry_words(book)
         self.cry = " ".join(self.cry_words)
         self.first_words = sorted({node.word for node in shouts.first_nodes})
         self.cheer_words = {word for cheer in _CHEERS for word in cheer.split()} - set(self.seats)
@@ -87,29 +95,16 @@ class Shout:
         self.intent = intent
 
 
+def cry_words(book: Phrasebook) -> list[str]:
+    """Of its shout, without a name. Empty if it has none."""
+    return next((words_of(phrase.examples[0]) for phrase in book.phrases if phrase.shout), [])
+
+
 def _heaps(book: Phrasebook) -> list[str]:
     """Shouts that run into each other, which untaught are bent into some other command."""
-    if not any(phrase.shout for phrase in book.phrases):
+    if not cry_words(book):
         return []
     shout = Shout(book)
     seats, cry, begun = sorted(set(shout.seats.values())), shout.cry, shout.cry_words[0]
     middles = [*(f"{cut} {seat}" for seat in seats for cut in ("", begun)), begun, cry]
     return [" ".join(f"{seat} {middle} {cry}".split()) for seat in seats for middle in middles]
-
-
-def _lone_examples(book: Phrasebook) -> Counter[str]:
-    """A lone word has no neighbours to help it, and "pause" must work when it is needed."""
-    words = (text for phrase in book.phrases for text in phrase.examples if " " not in text)
-    return Counter(dict.fromkeys(map(str.lower, words), _LONE_WORD_WEIGHT))
-
-
-@cache
-def near_words() -> frozenset[str]:
-    """Those one sound away from a one-word command."""
-    return frozenset(_words_in("near_words.txt"))
-
-
-@cache
-def _words_in(name: str) -> list[str]:
-    lines = files(__package__).joinpath(name).read_text("utf-8").splitlines()
-    return [word for line in lines if not line.startswith("#") for word in line.split()]

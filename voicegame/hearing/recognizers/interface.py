@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from voicegame.hearing.recognizers.grammars import Scope, grammar
 from voicegame.hearing.results import Transcript
+from voicegame.hearing.second.whisper import Whisper
 from voicegame.language.phrasebook import Phrasebook
 from voicegame.sound.tape import Samples
 
@@ -24,6 +25,8 @@ class Recognizer(ABC):
     """It can `read` on several threads at once, in scopes that have been prepared."""
 
     def __init__(self) -> None:
+        self.second: Whisper | None = None
+        """The second pass, if there is one."""
         self._decoder = lru_cache(_PHRASEBOOKS_KEPT * len(Scope))(self._compiled)
 
     def read(self, sound: Samples, phrasebook: Phrasebook, scope: Scope) -> Transcript:

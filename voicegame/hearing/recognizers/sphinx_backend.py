@@ -17,7 +17,6 @@ from voicegame.sound.tape import Samples, pcm
 _FRAMES_A_SECOND = 100
 _GRAMMAR_WEIGHT = 5.0
 _ANOTHER_SENTENCE = 1e-12
-_NO_WORDS = {"shh": 1}
 _SCALE = 55.0
 """From its own scores to those of `Transcript`."""
 _SUPPOSED_DEPTH = 3.0
@@ -52,7 +51,7 @@ class Sphinx(Recognizer):
     def _compile(self, sentences: Mapping[str, int]) -> Decoder:
         self._searches += 1
         name = str(self._searches)
-        listed = list(map(str.split, Counter(sentences or _NO_WORDS).elements()))
+        listed = list(map(str.split, Counter(sentences).elements()))
         self._sphinx.add_fsg(name, self._sphinx.create_fsg(name, 0, 1, _word_pairs(listed)))
 
         def decode(samples: Samples) -> Transcript:

@@ -23,9 +23,9 @@ def main() -> None:
         if not all(map(recognizer.knows, _WORDS)):
             complaint = "That model is damaged, or is not for English, so get a fresh copy."
         else:
-            book = Phrasebook(Phrase(word, word, "", ()) for word in _WORDS)
-            # Noise against a thousand words leads it all through its graph.
+            book = Phrasebook(Phrase(word, word, "", (word,)) for word in _WORDS)
             noise = np.random.default_rng(0).normal(0, 0.1, 2 * RATE).astype(np.float32)
-            recognizer.read(noise, book, Scope.ANY_TALK)
+            recognizer.read(noise, book, Scope.COMMAND)
+            recognizer.transcribe(noise)  # This leads it all through its graph.
     parent.send(complaint)
     parent.wait_to_be_stopped()

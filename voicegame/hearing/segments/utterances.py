@@ -1,7 +1,7 @@
 """Decides where a stretch of speech begins, and how long it has been quiet since."""
 
 from collections import deque
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 
 from voicegame.hearing.segments.activity import FRAME, SILENCE, Frame
@@ -17,7 +17,6 @@ _RISE = 7.0
 _SAG = 4.0
 _SLOWEST_RING = 55.0  # a second
 # Seconds.
-LONGEST_OPENER = 0.8
 _KEPT = 10.0
 
 
@@ -38,8 +37,8 @@ class Utterance:
     """Whatever comes now, it is no command."""
     is_a_phrase: bool = False
     """So far. A stressed word after this is more of it, and not a new voice."""
-    opener: tuple[float, float] | None = None
-    """The pause after a short first word, as in "um, roll"."""
+    may_be_a_phrase: bool = True
+    """As far as it has been read."""
 
     @property
     def seconds(self) -> float:
@@ -59,17 +58,6 @@ class Utterance:
         return min(
             max(frame.low - frame.low_floor for frame in self.vowels), self.peak - self.noise
         )
-
-    def without_opener(self) -> "Utterance | None":
-        if self.opener is None:
-            return None
-        previous_end, onset = self.opener
-        vowels = deque(frame for frame in self.vowels if frame.end > onset)
-        if not vowels:
-            return None
-        rest = replace(self, onset=onset, previous_end=previous_end, vowels=vowels, opener=None)
-        rest.peak = max(frame.low for frame in vowels)
-        return rest
 
     def is_background(self, start: float, end: float) -> bool:
         """Whether a stretch was barely over the noise, and well under the rest."""
@@ -118,7 +106,6 @@ class EndpointerParams:
     """Decibels by which speech must pass the noise."""
     under_peak: float = 26.0
     """Decibels below its own peak at which speech is over."""
-    shortest_pause: float = 0.09
     longest_hiss: float = 0.3
     lead_in: float = 0.25
     """How far back a soft beginning is looked for."""
@@ -256,10 +243,5 @@ class Endpointer:
                 utterance.last_strong = frame.end
         if vowel or (hiss and frame.end - utterance.vowels[-1].end < self._params.longest_hiss):
             end = frame.end - FRAME
-            early = utterance.end - utterance.onset < LONGEST_OPENER
-            if early and end - utterance.end > max(
-                self._params.shortest_pause, utterance.longest_pause
-            ):
-                utterance.opener = utterance.end, end - 3 * FRAME
             utterance.longest_pause = max(utterance.longest_pause, end - utterance.end)
             utterance.end = end

@@ -115,7 +115,7 @@ class ShoutReader(Shout):
 
     def could_be_shouting(self, report: Shouting | Ignored) -> bool:
         """Whether speech that the detector doubted is worth reading again."""
-        if report.over_narration or (isinstance(report, Ignored) and report.is_echo):
+        if report.over_narration or (isinstance(report, Ignored) and not report.may_be_shouts):
             return False
         return _SHORTEST_SHOUTING <= report.end - report.onset <= LONGEST_SHOUTING
 

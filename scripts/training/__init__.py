@@ -1,0 +1,1 @@
+"""Training the second pass's adapter. Only this needs torch."""

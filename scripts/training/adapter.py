@@ -1,0 +1,90 @@
+"""Trains the second pass's adapter, on one core. Stop it at any time; it goes on from there."""
+
+import argparse
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.torch import save_file
+
+from benchmarks import cache_folder
+from benchmarks.split import FITTING, Recordings
+from scripts.training.corpus import RealSpeech
+from scripts.training.staging import Stage, frames_for
+from scripts.training.whisper import AdaptedWhisper, Tensor
+from voicegame.hearing.second import model_files
+from voicegame.hearing.second.features import log_mel
+
+_BATCH, _BATCHES_A_STEP, _STEPS_A_ROUND = 6, 4, 8
+"""A round's examples are drawn together, so that those of like length can share a batch."""
+_RATE, _RATE_OF_THE_REST = 8e-4, 2e-4
+_WARM_UP_STEPS = 24
+
+Batch = tuple[Tensor, list[str]]
+
+
+def batches(stage: Stage, round_: int) -> Iterator[Batch]:
+    luck = np.random.default_rng(round_)
+    count = _BATCHES_A_STEP * _STEPS_A_ROUND
+    clips = [stage.speech(luck) for _ in range(_BATCH * count)]
+    clips.sort(key=lambda clip: len(clip.sound))
+    for number in luck.permutation(count):
+        alike = clips[number * _BATCH :][:_BATCH]
+        frames = frames_for(alike, luck)
+        features = np.stack([log_mel(stage.heard(clip, frames, luck)) for clip in alike])
+        yield torch.from_numpy(features), [clip.text for clip in alike]
+
+
+def train(model: AdaptedWhisper, stage: Stage, rounds: int, checkpoint: Path, out: Path) -> None:
+    factors = [x for name, x in model.adapter.items() if name.endswith((".down", ".up"))]
+    rest = [x for name, x in model.adapter.items() if not name.endswith((".down", ".up"))]
+    optimiser = torch.optim.AdamW([{"params": factors}, {"params": rest}], betas=(0.9, 0.98))
+    done = 0
+    if checkpoint.exists():
+        done, adapter, state = torch.load(checkpoint)
+        optimiser.load_state_dict(state)
+        for name, change in model.adapter.items():
+            change.data.copy_(adapter[name])
+    for round_ in range(done, rounds):
+        began, losses, drawn = time.monotonic(), [], batches(stage, round_)
+        for step in range(round_ * _STEPS_A_ROUND, (round_ + 1) * _STEPS_A_ROUND):
+            left = 1 - step / (rounds * _STEPS_A_ROUND)
+            share = min((step + 1) / _WARM_UP_STEPS, 1, left / 0.6)
+            for group, rate in zip(optimiser.param_groups, (_RATE, _RATE_OF_THE_REST), strict=True):
+                group["lr"] = rate * share
+            for _ in range(_BATCHES_A_STEP):
+                loss = model.loss(*next(drawn)) / _BATCH
+                loss.backward()
+                losses.append(loss.item())
+            torch.nn.utils.clip_grad_norm_(model.adapter.values(), 1)
+            optimiser.step()
+            optimiser.zero_grad()
+        draft = checkpoint.with_suffix(".draft")
+        torch.save((round_ + 1, model.adapter, optimiser.state_dict()), draft)
+        draft.replace(checkpoint)
+        save_file({name: x.detach().half() for name, x in model.adapter.items()}, out)
+        seconds = time.monotonic() - began
+        print(f"Round {round_ + 1}: loss {np.mean(losses):.2f}, {seconds:.0f} s.", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("training", type=Path, help="real speech and rooms, with a manifest.tsv")
+    parser.add_argument("recordings", type=Path, help="the benchmarks' recordings, for noise")
+    parser.add_argument("--rounds", type=int, default=96, help="of 192 examples each")
+    parser.add_argument("--base", type=Path, required=True, help="the folder of Whisper's files")
+    parser.add_argument("--out", type=Path, default=model_files.adapter(), help="what to write")
+    arguments = parser.parse_args()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(0)
+    recordings = Recordings(arguments.recordings, FITTING)
+    stage = Stage(RealSpeech(arguments.training, recordings), recordings)
+    checkpoint = cache_folder("training") / "checkpoint.pt"
+    train(AdaptedWhisper(arguments.base), stage, arguments.rounds, checkpoint, arguments.out)
+
+
+if __name__ == "__main__":
+    main()

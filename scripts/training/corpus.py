@@ -1,0 +1,173 @@
+"""Dry speech to train on, real and synthetic. What is slow to make is made once, when drawn."""
+
+import json
+import zlib
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+import soundfile
+import vosk
+
+from benchmarks import RATE, Samples, cache_folder
+from benchmarks.hearing_scenes import speech_in
+from benchmarks.split import Recordings, manifest
+from benchmarks.voices import Voice, say
+from scripts.training import texts
+from voicegame.engine.rules import SEATS
+from voicegame.hearing.recognizers.vosk_model import find_model
+from voicegame.menu.names import COMMON_NAMES
+from voicegame.sound.tape import pcm
+
+Luck = np.random.Generator
+T = TypeVar("T")
+
+_PIPER = ("en_US-ljspeech-medium", "en_US-john-medium")
+_KOKORO = (
+    *("af_alloy", "af_aoede", "af_bella", "af_heart", "af_kore", "af_nicole", "af_nova", "af_sky"),
+    *("am_adam", "am_echo", "am_fenrir", "am_michael", "am_onyx", "am_santa"),
+    *("bf_alice", "bf_emma", "bf_lily", "bm_daniel", "bm_fable", "bm_lewis"),
+)
+_ACCENTS = ("en-us", "en-gb-x-rp", "en-gb-scotland", "en-gb-x-gbclan", "en-029", "en-us-nyc")
+_VARIANTS = ("m1", "m3", "m7", "f2", "f4", "klatt", "klatt2", "Annie", "linda", "steph", "edward")
+_KOKORO_TAKES = {texts.lone_commands: 7, texts.phrases: 1}
+_KOKORO_SAMPLE = {texts.near_words: 90, texts.common_words: 60}
+"""Kokoro takes over a second a clip, so it says only this many of each list."""
+_LONGEST_SENTENCE = 3.6
+
+
+class Clip(NamedTuple):
+    sound: Samples
+    text: str
+
+
+def pick(luck: Luck, items: Sequence[T]) -> T:
+    return items[luck.integers(len(items))]
+
+
+@cache
+def kokoro_lines(listed: Callable[[], list[str]]) -> list[tuple[Voice, str]]:
+    luck = np.random.default_rng(zlib.crc32(listed.__name__.encode()))
+    chosen = listed() * _KOKORO_TAKES.get(listed, 0) or [
+        pick(luck, listed()) for _ in range(_KOKORO_SAMPLE[listed])
+    ]
+    blends = ("+".join(luck.choice(_KOKORO, pick(luck, (1, 1, 2)), replace=False)) for _ in chosen)
+    return [
+        (Voice(blend, pick(luck, (1.0, 1.0, 1.2))), _punctuated(luck, text))
+        for blend, text in zip(blends, chosen, strict=True)
+    ]
+
+
+def _punctuated(luck: Luck, text: str) -> str:
+    return text[0].upper() + text[1:].rstrip(".!?") + pick(luck, "...!!?")
+
+
+def _quick_voice(luck: Luck) -> Voice:
+    espeak = f"{pick(luck, _ACCENTS)}+{pick(luck, _VARIANTS)}"
+    return Voice(pick(luck, _PIPER) if luck.random() < 0.72 else espeak, luck.uniform(0.65, 1.25))
+
+
+def synthetic(luck: Luck, listed: Callable[[], list[str]], kokoro_share: float) -> Clip:
+    if luck.random() < kokoro_share:
+        voice, text = pick(luck, kokoro_lines(listed))
+    else:
+        voice, text = _quick_voice(luck), _punctuated(luck, pick(luck, listed()))
+    return Clip(say(voice, text), texts.written(text))
+
+
+def word_by_word(luck: Luck) -> Clip:
+    """Slow speech, with a gap after each word."""
+    voice, text = _quick_voice(luck), pick(luck, [t for t in texts.phrases() if t.count(" ") < 3])
+    words = [say(voice, f"{word}{pick(luck, ',.')}") for word in text.split()]
+    gapped = [np.pad(word, (0, round(luck.uniform(0.15, 0.8) * RATE))) for word in words[:-1]]
+    return Clip(np.concatenate([*gapped, words[-1]]), text)
+
+
+def shout(luck: Luck) -> Clip:
+    who = pick(luck, ("", pick(luck, SEATS), pick(luck, SEATS), pick(luck, COMMON_NAMES)))
+    text = f"{who} bake off".strip()
+    return Clip(say(_quick_voice(luck), f"{text.capitalize()}!"), text)
+
+
+def cheer(luck: Luck) -> Clip:
+    text = pick(luck, texts.CHEERS)
+    return Clip(say(_quick_voice(luck), f"{text.capitalize()}!"), text)
+
+
+class RealSpeech:
+    """A folder with a manifest.tsv, less all that is kept for scoring or for fitting."""
+
+    def __init__(self, folder: Path, recordings: Recordings) -> None:
+        self._folder = folder
+        self._rows = list(filter(recordings.may_train_on, manifest(folder)))
+        self._words: dict[str, list[dict[str, str]]] = {}
+        for row in self.rows("word"):
+            if not texts.is_a_homophone(row["text"]):
+                self._words.setdefault(texts.written(row["text"]), []).append(row)
+        self._sentences = self.rows("chatter")
+
+    def rows(self, kind: str) -> list[dict[str, str]]:
+        return [row for row in self._rows if row["kind"] == kind]
+
+    def read(self, row: dict[str, str]) -> Samples:
+        return np.asarray(soundfile.read(self._folder / row["path"], dtype="float32")[0])
+
+    def word(self, luck: Luck) -> Clip:
+        """Not quite by its count, or ten words would crowd out the rest."""
+        chances = np.array([len(rows) for rows in self._words.values()]) ** 0.75
+        text = str(luck.choice(list(self._words), p=chances / chances.sum()))
+        sound = self.read(pick(luck, self._words[text]))
+        start, end = speech_in(sound)
+        return Clip(_cut(sound, start - 0.08, end + 0.08), text)
+
+    def sentence(self, luck: Luck) -> Clip:
+        while True:
+            sound, words = self._aligned(luck)
+            if words[-1]["end"] - words[0]["start"] < _LONGEST_SENTENCE:
+                return _run_of(sound, words)
+
+    def scrap(self, luck: Luck) -> Clip:
+        """One to three words, cut out of a sentence."""
+        while True:
+            sound, words = self._aligned(luck)
+            first = luck.integers(len(words))
+            clip = _run_of(sound, words[first : first + pick(luck, (1, 1, 1, 2, 2, 3))])
+            if len(clip.sound) > 0.36 * RATE and not texts.is_a_homophone(clip.text):
+                return clip
+
+    def talk(self, luck: Luck) -> Samples:
+        return self.read(pick(luck, self._sentences))
+
+    def _aligned(self, luck: Luck) -> tuple[Samples, list[dict[str, Any]]]:
+        """A sentence that Vosk can follow word for word, and the times of its words."""
+        while True:
+            row = pick(luck, self._sentences)
+            sound, text = self.read(row), texts.written(row["text"])
+            file = cache_folder("alignments") / f"{Path(row['path']).stem}.json"
+            if not file.exists():
+                aligner = vosk.KaldiRecognizer(self._vosk, RATE, json.dumps([text]))
+                aligner.SetWords(True)
+                aligner.AcceptWaveform(pcm(sound))
+                file.write_text(aligner.FinalResult())
+            found = json.loads(file.read_text() or "{}")
+            if found.get("text") == text:
+                return sound, found["result"]
+
+    @cached_property
+    def _vosk(self) -> Any:
+        vosk.SetLogLevel(-2)
+        return vosk.Model(str(find_model()))
+
+
+def _run_of(sound: Samples, words: list[dict[str, Any]]) -> Clip:
+    said = _cut(sound, words[0]["start"] - 0.02, words[-1]["end"] + 0.02)
+    return Clip(said, " ".join(word["word"] for word in words))
+
+
+def _cut(sound: Samples, start: float, end: float) -> Samples:
+    part = sound[max(0, round(start * RATE)) : round(end * RATE)]
+    places = np.arange(len(part))
+    fade = np.minimum(np.minimum(places, places[::-1]) / (0.015 * RATE), 1)
+    return (part * fade).astype(np.float32)

@@ -1,0 +1,153 @@
+"""Draws training examples: somebody's speech, in a room, with noise, through a microphone."""
+
+from collections.abc import Callable
+
+import numpy as np
+import soundfile
+import soxr
+from scipy.signal import butter, fftconvolve, sosfilt
+
+from benchmarks import RATE, Samples
+from benchmarks.kitchen import TABLE, add, at_level, stretch_of, with_noise
+from benchmarks.split import FITTING, Recordings
+from scripts.training import corpus, manners, texts
+from scripts.training.corpus import Clip, Luck, RealSpeech, pick
+from voicegame.base.paths import shipped
+
+_LEAST_MARGINS, _MOST_MARGINS = 0.25, 0.6
+
+
+class Stage:
+    def __init__(self, real: RealSpeech, recordings: Recordings) -> None:
+        self._real = real
+        self._rooms = [real.read(row) for row in real.rows("room")]
+        self._kitchen_noise = recordings.noise()
+        noises = [*map(recordings.noise, recordings.noises()), *map(real.read, real.rows("noise"))]
+        self._noises = [noise for noise in noises if np.abs(noise).max() > 0.01]
+        self._babble = recordings.noise("noise/babble.flac")
+        sounds = map(soundfile.read, sorted(shipped("audio").glob("*.wav")))
+        self._game_sounds = [soxr.resample(sound, rate, RATE) for sound, rate in sounds]
+        self._kinds: list[tuple[float, Callable[[Luck], Clip]]] = [
+            (19, real.word),
+            (13, real.scrap),
+            (6, real.sentence),
+            (17, lambda luck: corpus.synthetic(luck, texts.lone_commands, 0.45)),
+            (12, lambda luck: corpus.synthetic(luck, texts.phrases, 0.3)),
+            (10, lambda luck: corpus.synthetic(luck, texts.sentences, 0)),
+            (6, lambda luck: corpus.synthetic(luck, texts.near_words, 0.22)),
+            (6, lambda luck: corpus.synthetic(luck, texts.common_words, 0.12)),
+            (1.5, corpus.word_by_word),
+        ]
+
+    def speech(self, luck: Luck) -> Clip:
+        """Dry. One clip in 25 is nobody's, and one in 25 is a race."""
+        if (chance := luck.random()) < 0.04:
+            return Clip(np.zeros(round(luck.uniform(0.2, 1.2) * RATE), np.float32), "")
+        if chance < 0.08:
+            return _race(luck)
+        shares = np.array([share for share, _ in self._kinds])
+        clip = self._kinds[luck.choice(len(shares), p=shares / shares.sum())][1](luck)
+        sound = _somebody(clip.sound, luck)
+        if luck.random() < 0.07:
+            sound = manners.whispered(sound, luck)
+        if luck.random() < 0.05:
+            sound = manners.stammered(sound, luck)
+        return Clip(sound, clip.text)
+
+    def heard(self, clip: Clip, frames: int, luck: Luck) -> Samples:
+        """The clip as a microphone gets it, with noise either side to make up the frames."""
+        sound = np.zeros(frames, np.float32)
+        if clip.text:
+            start = (frames - len(clip.sound)) * luck.uniform(0.3, 0.85) / RATE
+            add(sound, at_level(self._carried(clip.sound, luck), -20), start)
+            span = start, start + len(clip.sound) / RATE
+            if luck.random() < 0.88:
+                snr = luck.uniform(1, 14) if luck.random() < 0.45 else luck.uniform(14, 36)
+                sound = with_noise(sound, self._noise(frames, luck), snr, span)
+            if luck.random() < 0.13:
+                television = self._carried(self._real.talk(luck)[RATE // 2 : -RATE // 3], luck)
+                sound += at_level(stretch_of(television, frames, luck), luck.uniform(-42, -28))
+        else:
+            sound = at_level(self._noise(frames, luck), -20)
+        hiss = luck.normal(0, 10 ** luck.uniform(-5, -3), frames)
+        return _through_a_microphone(sound + hiss.astype(np.float32), luck)
+
+    def _carried(self, sound: Samples, luck: Luck) -> Samples:
+        if (chance := luck.random()) < 0.3:
+            return sound
+        if chance < 0.6:
+            response = FITTING.kitchen(int(luck.integers(99))).responses[luck.integers(4), TABLE]
+        else:
+            # The rooms were measured from further off than across a table.
+            response = pick(luck, self._rooms).copy()
+            response[RATE // 400 :] *= luck.uniform(0.15, 1)
+        return np.asarray(fftconvolve(sound, response), np.float32)
+
+    def _noise(self, frames: int, luck: Luck) -> Samples:
+        if (chance := luck.random()) < 0.2:
+            noise = self._carried(_clatter(frames, luck), luck)[:frames]
+        elif chance < 0.25:
+            noise = stretch_of(pick(luck, self._game_sounds), frames, luck)
+        else:
+            others = pick(luck, (pick(luck, self._noises), self._babble, self._noises[-1]))
+            source = self._kitchen_noise if chance < 0.65 else others
+            noise = soxr.resample(stretch_of(source, 2 * frames, luck), luck.uniform(0.75, 1.3), 1)
+        return (noise[:frames] + luck.normal(0, 1e-4, frames)).astype(np.float32)
+
+
+def frames_for(clips: list[Clip], luck: Luck) -> int:
+    """A length that holds any of them, with some room either side."""
+    seconds = max(len(clip.sound) for clip in clips) / RATE
+    return round((seconds + luck.uniform(_LEAST_MARGINS, _MOST_MARGINS)) * 25) * RATE // 25
+
+
+def _somebody(sound: Samples, luck: Luck) -> Samples:
+    if (chance := luck.random()) < 0.5:
+        return np.asarray(soxr.resample(sound, luck.uniform(0.88, 1.18), 1))
+    if chance < 0.78:
+        pitch, formants = np.exp(luck.uniform(-0.35, 0.35)), luck.uniform(0.88, 1.18)
+    else:
+        pitch, formants = luck.uniform(1.25, 1.9), luck.uniform(1.15, 1.5)
+    longer = manners.slowed(sound, pitch * luck.uniform(0.75, 1.3))
+    return manners.repitched(longer, pitch, formants)
+
+
+def _race(luck: Luck) -> Clip:
+    """Voices that overlap, written in order of onset with a comma between."""
+    clips = [corpus.cheer(luck)] if luck.random() < 0.3 else []
+    clips += [corpus.shout(luck) for _ in range(pick(luck, (1, 1, 2, 2)))]
+    sound, at, end = np.zeros(8 * RATE, np.float32), 0.0, 0.0
+    for clip in clips:
+        voice = _somebody(clip.sound, luck)
+        add(sound, at_level(voice, luck.uniform(-28, -20)), at)
+        end = max(end, at + len(voice) / RATE)
+        at += luck.uniform(0.08, 0.7)
+    return Clip(sound[: round(end * RATE)], ", ".join(clip.text for clip in clips))
+
+
+def _clatter(frames: int, luck: Luck) -> Samples:
+    """Crockery that rings, over a running tap."""
+    edges = luck.uniform([60, 1600], [1500, 7500])
+    band = butter(1, edges, "bandpass", fs=RATE, output="sos")
+    sound = sosfilt(band, luck.normal(0, 10 ** luck.uniform(-2, 0), frames))
+    times = np.arange(RATE // 2) / RATE
+    for _ in range(luck.poisson(4 * frames / RATE)):
+        partials = np.sin(2 * np.pi * luck.uniform(300, 7500, (5, 1)) * times)
+        ring = (partials * np.exp(-times / luck.uniform(0.005, 0.1, (5, 1)))).sum(axis=0)
+        knock = luck.normal(0, 2, len(times)) * np.exp(-times / luck.uniform(0.002, 0.02))
+        add(sound, (ring + knock) * luck.uniform(0.05, 0.5), luck.uniform(0, frames / RATE))
+    return np.asarray(sound, np.float32)
+
+
+def _through_a_microphone(sound: Samples, luck: Luck) -> Samples:
+    places = np.linspace(0, 1, len(sound) // 2 + 1) ** 0.5
+    colour = np.interp(places, np.linspace(0, 1, 7), luck.normal(0, 3.5, 7))
+    sound = np.fft.irfft(np.fft.rfft(sound) * 10 ** (colour / 20), len(sound)).astype(np.float32)
+    if luck.random() < 0.08:
+        limit = np.abs(sound).max() * luck.uniform(0.2, 0.7)
+        sound = np.clip(sound, -limit, limit)
+    if luck.random() < 0.12:
+        band = [luck.uniform(100, 400), luck.uniform(3000, 3900)]
+        narrow = sosfilt(butter(4, band, "bandpass", fs=RATE, output="sos"), sound)
+        sound = soxr.resample(soxr.resample(narrow, 2, 1), 1, 2)
+    return np.asarray(sound, np.float32)

@@ -1,0 +1,97 @@
+"""Whisper's forward pass over a clip at its own length, with a low-rank adapter beside it."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors.torch import load_file
+from tokenizers import Tokenizer
+from torch.nn import functional
+
+from voicegame.hearing.second.conversion import HEADS, LAYERS, TOKENIZER, WEIGHTS
+from voicegame.hearing.second.tokens import END, PROMPT, kept_tokens
+
+Tensor = Any
+RANK = 16
+_UNSCORED = -100
+
+
+class AdaptedWhisper:
+    def __init__(self, folder: Path) -> None:
+        stored = load_file(folder / WEIGHTS)
+        self._base = {name.removeprefix("model."): weight for name, weight in stored.items()}
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+        kept = kept_tokens(folder / TOKENIZER)
+        self._numbers = {text: number for number, text in enumerate(kept)}
+        self._embeddings = self._base["decoder.embed_tokens.weight"][list(kept.values())]
+        self.adapter: dict[str, Tensor] = {}
+        """For a matrix, two factors, "down" and "up". For anything smaller, what is added to it."""
+        for name, weight in self._base.items():
+            if weight.ndim == 1 or name == "encoder.conv1.weight":
+                self.adapter[name] = torch.zeros_like(weight)
+            elif ".layers." in name:
+                rows, columns = weight.shape
+                self.adapter[f"{name}.down"] = torch.randn(RANK, columns) / columns**0.5
+                self.adapter[f"{name}.up"] = torch.zeros(rows, RANK)
+        for change in self.adapter.values():
+            change.requires_grad_()
+
+    def loss(self, features: Tensor, texts: list[str]) -> Tensor:
+        """The sum of each text's negative log chance."""
+        written = [self._tokenizer.encode(f" {t}".rstrip(), add_special_tokens=False) for t in texts]
+        lines = [[self._numbers[t] for t in (*PROMPT, *each.tokens, END)] for each in written]
+        tokens = torch.nn.utils.rnn.pad_sequence(list(map(torch.tensor, lines)), True, _UNSCORED)
+        states = self._decode(tokens[:, :-1].clamp(min=0), self._encode(features))
+        wanted = tokens[:, len(PROMPT) :]
+        scored = states[:, len(PROMPT) - 1 :][wanted != _UNSCORED]
+        logits = scored @ self._embeddings.T
+        return functional.cross_entropy(logits, wanted[wanted != _UNSCORED], reduction="sum")
+
+    def _encode(self, x: Tensor) -> Tensor:
+        for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
+            x = functional.gelu(functional.conv1d(x, *self._weight_and_bias(name), stride, 1))
+        x = x.transpose(1, 2) + self._base["encoder.embed_positions.weight"][: x.shape[2]]
+        for layer in (f"encoder.layers.{n}" for n in range(LAYERS)):
+            x = x + self._attend(f"{layer}.self_attn", x)
+            x = x + self._feed_forward(layer, x)
+        return self._norm("encoder.layer_norm", x)
+
+    def _decode(self, tokens: Tensor, sound: Tensor) -> Tensor:
+        length = tokens.shape[1]
+        x = self._embeddings[tokens] + self._base["decoder.embed_positions.weight"][:length]
+        future = torch.full((length, length), -torch.inf).triu(1)
+        for layer in (f"decoder.layers.{n}" for n in range(LAYERS)):
+            x = x + self._attend(f"{layer}.self_attn", x, mask=future)
+            x = x + self._attend(f"{layer}.encoder_attn", x, sound)
+            x = x + self._feed_forward(layer, x)
+        return self._norm("decoder.layer_norm", x)
+
+    def _attend(self, name: str, x: Tensor, source: Tensor = None, mask: Tensor = 0) -> Tensor:
+        """In plain products, since torch's fused attention is slow backwards on a processor."""
+        x = self._norm(f"{name}_layer_norm", x)
+        source = x if source is None else source
+        queries, keys, values = (
+            self._linear(f"{name}.{kind}_proj", each).unflatten(2, (HEADS, -1)).transpose(1, 2)
+            for kind, each in (("q", x), ("k", source), ("v", source))
+        )
+        shares = (queries @ keys.mT / queries.shape[-1] ** 0.5 + mask).softmax(-1)
+        return self._linear(f"{name}.out_proj", (shares @ values).transpose(1, 2).flatten(2))
+
+    def _feed_forward(self, layer: str, x: Tensor) -> Tensor:
+        wide = self._linear(f"{layer}.fc1", self._norm(f"{layer}.final_layer_norm", x))
+        return self._linear(f"{layer}.fc2", functional.gelu(wide))
+
+    def _linear(self, name: str, x: Tensor) -> Tensor:
+        rows = x.flatten(0, 1)
+        plain = functional.linear(rows, *self._weight_and_bias(name))
+        down, up = self.adapter[f"{name}.weight.down"], self.adapter[f"{name}.weight.up"]
+        return plain.addmm_(rows @ down.T, up.T).unflatten(0, x.shape[:2])
+
+    def _norm(self, name: str, x: Tensor) -> Tensor:
+        return functional.layer_norm(x, x.shape[-1:], *self._weight_and_bias(name))
+
+    def _weight_and_bias(self, name: str) -> list[Tensor]:
+        return [
+            self._base[key] + self.adapter[key] if key in self.adapter else self._base.get(key)
+            for key in (f"{name}.weight", f"{name}.bias")
+        ]

@@ -1,0 +1,1 @@
+"""The second pass: a Whisper model, adapted to short speech, that reads sound into free text."""

@@ -1,0 +1,88 @@
+"""Merges our adapter into Whisper's weights, and writes them as CTranslate2 wants them."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voicegame.hearing.second.tokens import kept_tokens
+
+Weights = dict[str, NDArray[np.float32]]
+LAYERS, HEADS = 6, 8
+WEIGHTS, TOKENIZER = "model.safetensors", "tokenizer.json"
+
+
+def convert(makers_files: Path, adapter: Path, target: Path) -> None:
+    """Into the folder `target`, at eight bits a weight."""
+    from ctranslate2.specs import WhisperSpec
+    from safetensors.numpy import load_file
+
+    weights = merged(load_file(makers_files / WEIGHTS), load_file(adapter))
+    tokens = kept_tokens(makers_files / TOKENIZER)
+    spec = WhisperSpec(LAYERS, HEADS, LAYERS, HEADS)
+    _fill_encoder(spec.encoder, weights)
+    _fill_decoder(spec.decoder, weights)
+    embeddings = weights["decoder.embed_tokens.weight"][list(tokens.values())]
+    spec.decoder.embeddings.weight = spec.decoder.projection.weight = embeddings
+    spec.register_vocabulary(list(tokens))
+    spec.config.suppress_ids = spec.config.suppress_ids_begin = spec.config.lang_ids = []
+    spec.config.alignment_heads = []
+    spec.validate()
+    spec.optimize("int8")
+    spec.save(str(target))
+
+
+def merged(base: Weights, adapter: Weights) -> Weights:
+    """The adapter holds what to add to each weight: for a matrix, as two thin factors."""
+    weights = {name.removeprefix("model."): weight for name, weight in base.items()}
+    for name, change in adapter.items():
+        if name.endswith(".up"):
+            matrix = name.removesuffix(".up")
+            weights[matrix] += change.astype(np.float32) @ adapter[f"{matrix}.down"]
+        elif not name.endswith(".down"):
+            weights[name] += change
+    return weights
+
+
+def _fill_encoder(spec: Any, weights: Weights) -> None:
+    _fill_linear(spec.conv1, weights, "encoder.conv1")
+    _fill_linear(spec.conv2, weights, "encoder.conv2")
+    _fill_stack(spec, weights, "encoder")
+
+
+def _fill_decoder(spec: Any, weights: Weights) -> None:
+    _fill_stack(spec, weights, "decoder")
+    for number, layer in enumerate(spec.layer):
+        name = f"decoder.layers.{number}.encoder_attn"
+        _fill_attention(layer.attention, weights, name, [["q"], ["k", "v"], ["out"]])
+
+
+def _fill_stack(spec: Any, weights: Weights, stack: str) -> None:
+    spec.position_encodings.encodings = weights[f"{stack}.embed_positions.weight"]
+    _fill_norm(spec.layer_norm, weights, f"{stack}.layer_norm")
+    for number, layer in enumerate(spec.layer):
+        name, groups = f"{stack}.layers.{number}", [["q", "k", "v"], ["out"]]
+        _fill_attention(layer.self_attention, weights, f"{name}.self_attn", groups)
+        _fill_norm(layer.ffn.layer_norm, weights, f"{name}.final_layer_norm")
+        _fill_linear(layer.ffn.linear_0, weights, f"{name}.fc1")
+        _fill_linear(layer.ffn.linear_1, weights, f"{name}.fc2")
+
+
+def _fill_attention(spec: Any, weights: Weights, name: str, groups: list[list[str]]) -> None:
+    _fill_norm(spec.layer_norm, weights, f"{name}_layer_norm")
+    for linear, group in zip(spec.linear, groups, strict=True):
+        _fill_linear(linear, weights, *(f"{name}.{part}_proj" for part in group))
+
+
+def _fill_linear(spec: Any, weights: Weights, *names: str) -> None:
+    """Several are stacked into one. Whisper's keys have no bias."""
+    matrices = {name: weights[f"{name}.weight"] for name in names}
+    spec.weight = np.concatenate(list(matrices.values()))
+    spec.bias = np.concatenate(
+        [weights.get(f"{n}.bias", np.zeros(len(m), np.float32)) for n, m in matrices.items()]
+    )
+
+
+def _fill_norm(spec: Any, weights: Weights, name: str) -> None:
+    spec.gamma, spec.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]

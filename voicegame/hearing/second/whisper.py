@@ -1,0 +1,63 @@
+"""Runs the adapted model: sound in, texts with scores out."""
+
+import time
+from collections import defaultdict
+from math import exp, log
+from pathlib import Path
+
+import numpy as np
+
+from voicegame.base.errors import UserError
+from voicegame.base.system import ascii_path
+from voicegame.hearing import libraries
+from voicegame.hearing.second.features import log_mel
+from voicegame.hearing.second.tokens import PROMPT, SPACE
+from voicegame.sound.tape import RATE, Samples
+
+Texts = dict[str, float]
+"""Lower-case words, each with the natural log of its chance, the likeliest first.
+
+A comma parts voices that overlap. Noise alone is the empty text.
+"""
+
+_BEAMS, _BEAMS_OF_A_SENTENCE = 8, 4
+_LONGEST_WORD = 1.6
+_TOKENS_A_SECOND = 7
+
+
+class Whisper:
+    def __init__(self, folder: Path) -> None:
+        if complaint := libraries.CTRANSLATE.complaint("the second model is of no use"):
+            raise UserError(complaint)
+        self._library = libraries.CTRANSLATE.loaded
+        try:
+            self._model = self._library.models.Whisper(ascii_path(folder), intra_threads=1)
+        except (RuntimeError, ValueError, MemoryError) as error:
+            mend = "To mend it, run: voicegame model --second."
+            raise UserError(f"The second model in {folder} will not load. {mend}") from error
+
+    def seconds_for_a_word(self) -> float:
+        """Of processor time, so that a busy moment is not held against the machine."""
+        began = time.process_time()
+        self.read(np.random.default_rng(0).normal(0, 0.1, RATE).astype(np.float32))
+        return time.process_time() - began
+
+    def read(self, sound: Samples) -> Texts:
+        seconds = len(sound) / RATE
+        beams = _BEAMS if seconds < _LONGEST_WORD else _BEAMS_OF_A_SENTENCE
+        (found,) = self._model.generate(
+            self._library.StorageView.from_array(log_mel(sound)[None]),
+            [list(PROMPT)],
+            beam_size=beams,
+            num_hypotheses=beams,
+            length_penalty=0,
+            # It writes at most half as many tokens as this.
+            max_length=2 * (len(PROMPT) + round(_TOKENS_A_SECOND * seconds)),
+            return_scores=True,
+            suppress_blank=False,
+        )
+        # The same text can be spelt in other tokens.
+        chances: dict[str, float] = defaultdict(float)
+        for tokens, score in zip(found.sequences, found.scores, strict=True):
+            chances["".join(tokens).replace(SPACE, " ").strip()] += exp(max(score, -100))
+        return {text: log(chances[text]) for text in sorted(chances, key=lambda t: -chances[t])}

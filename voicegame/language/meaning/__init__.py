@@ -1,0 +1,1 @@
+"""What words were meant as, when they are no phrase: a small model, learnt from wordings."""
