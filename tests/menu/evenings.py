@@ -17,9 +17,9 @@ WITH_HELP = [*THE_FAMILY, "young child", "ada", "start"]
 TO_THE_MENU = ["main menu", "yes"]
 
 
-def evening(lines):
+def evening(lines, table=None):
     """A line such as <1> or <enter> is a key. No question may offer more than six choices."""
-    table = TypedTable(startup.read_settings())
+    table = table or TypedTable(startup.read_settings())
 
     def checked():
         for line in lines:
