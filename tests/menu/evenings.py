@@ -38,6 +38,12 @@ def evening(lines, table=None):
     return table
 
 
+def play(*steps, table=None):
+    """Each step is some lines, or a function that is called for them when its time comes."""
+    lines = (line for step in steps for line in (step() if callable(step) else step))
+    return evening(lines, table)
+
+
 def said(lines):
     return " ".join(evening(lines).printed)
 

@@ -1,33 +1,9 @@
 """A week in a family's life, through the menus."""
 
-from itertools import count, takewhile
-
-import pytest
-
-from tests.menu.evenings import TO_THE_MENU, WITH_HELP, evening, family, latest, said
-from tests.rigs.typed_play import sensible_lines
-from voicegame.table import playing
-
-
-@pytest.fixture
-def to_the_end(monkeypatch):
-    """Lines that finish whichever game is on."""
-    sittings, play_out, seeds = [], playing.play_out, count(1)
-    monkeypatch.setattr(playing, "play_out", lambda s: sittings.append(s) or play_out(s))
-    monkeypatch.setattr("secrets.randbits", lambda bits: next(seeds))
-
-    def lines():
-        moves = sensible_lines(sitting := sittings[-1])
-        for _ in takewhile(lambda _: sitting.match.result is None, range(3000)):
-            yield next(moves)
-
-    return lines
+from tests.menu.evenings import TO_THE_MENU, WITH_HELP, family, latest, play, said
 
 
 def test_a_week_in_a_familys_life(to_the_end):
-    def play(*steps):
-        return evening(line for step in steps for line in (step() if callable(step) else step))
-
     def winner(table):
         return table.events("game_over")[-1]["winner"]
 

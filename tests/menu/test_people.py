@@ -16,7 +16,7 @@ NAMES = {"red": "Mum", "blue": "Ada", "green": "Sam"}
     ("answer", "company"),
     [
         ("Mum, Ada and Sam", "Mum, Ada and Sam"),
-        ("it's mum and dad and me", "Mum, Dad and Green"),
+        ("it's mum and dad and a guest", "Mum, Dad and Green"),
         ("Mum, Zork & McKay", "Mum, Zork and McKay"),
         ("Zoë, Zork and a friend", "Zoë, Zork and Green"),
         ("grandma and two friends", "Grandma, Blue and Green"),

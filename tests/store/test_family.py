@@ -11,9 +11,12 @@ from voicegame.cli import startup
 from voicegame.contract.game import Feat
 from voicegame.contract.opponents import LADDER
 from voicegame.engine.events import GameOver
+from voicegame.engine.rules import Setup
 from voicegame.games.bakeoff import events
 from voicegame.menu import bots, records
 from voicegame.store.family import Family, Lineup
+from voicegame.store.roster import Roster
+from voicegame.store.savefile import Header
 
 RELEASED = Path(__file__).parents[1] / "released"
 PAIR = Lineup("bakeoff", "full", ["red", "blue"], {}, "red", {"red": "Mum", "blue": "Ada"})
@@ -23,6 +26,12 @@ def opened(text):
     paths.family_file().parent.mkdir(exist_ok=True)
     paths.family_file().write_text(text)
     return Family(paths.family_file())
+
+
+def finish(family, lineup, result, feats=()):
+    setup = Setup(lineup.seats, lineup.bots, lineup.first, 0, {})
+    header = Header(lineup.game, lineup.mode, setup, lineup.names)
+    return family.note_result(Roster(header, [], family.records), result, feats)
 
 
 def test_version_1_is_carried_over_with_nothing_lost():
@@ -76,26 +85,26 @@ def test_a_newer_or_damaged_file_is_never_written_over(good, bad):
 
 
 def test_a_streak_ends_with_a_loss_and_its_best_is_kept():
-    family = Family(None)
-    news = [family.note_result(PAIR, GameOver(seat)) for seat in ["red"] * 3 + ["blue", "red"]]
+    family = Family(paths.family_file())
+    news = [finish(family, PAIR, GameOver(seat)) for seat in ["red"] * 3 + ["blue", "red"]]
     assert news[2:] == ["That's 3 wins in a row for Mum.", "", "That's 4 wins for Mum."]
     assert records.of_one(family, "Mum")[1:] == ["4 wins.", "Best streak: 3 in a row."]
 
 
 def test_only_a_beaten_figure_is_news():
-    family = Family(None)
+    family = Family(paths.family_file())
     feats = [[Feat("blue", "", "fastest bake", seconds)] for seconds in (20, 25, 12.34)]
-    news = [family.note_result(PAIR, GameOver(None), each) for each in feats]
+    news = [finish(family, PAIR, GameOver(None), each) for each in feats]
     assert news == ["", "", "That's Ada's fastest bake yet!"]
     assert "Fastest bake: 12.3 seconds." in records.of_one(family, "Ada")
 
 
 def test_a_joint_score_is_the_teams_and_nobodys_win():
-    family = Family(None)
+    family = Family(paths.family_file())
 
     def challenge(people, each):
         lineup = Lineup("bakeoff", "challenge", people, {}, "red", PAIR.names)
-        return family.note_result(lineup, events.GameOver("red", dict.fromkeys(people, each)))
+        return finish(family, lineup, events.GameOver("red", dict.fromkeys(people, each)))
 
     assert challenge(["red", "blue"], 4) == "A new family record!"
     assert challenge(["red"], 3) == "The record is 8."
@@ -105,22 +114,22 @@ def test_a_joint_score_is_the_teams_and_nobodys_win():
 
 @pytest.mark.parametrize("game", ["bakeoff", "sugar"])
 def test_the_ladder_is_climbed_by_wins_alone_and_is_each_persons_own(game):
-    family, dad = Family(None), Lineup(game, people=["red"], names={"red": "Dad"})
+    family, dad = Family(paths.family_file()), Lineup(game, people=["red"], names={"red": "Dad"})
     for opponent in LADDER:
         for winner in ("blue", "red"):
             rung = bots.on_the_ladder(family, dad)
             assert (rung.names["blue"], rung.bots["blue"]) == (opponent.name, opponent.strength)
-            news = family.note_result(rung, GameOver(winner))
+            news = finish(family, rung, GameOver(winner))
     assert "You are the champion!" in news
     assert bots.on_the_ladder(family, dad).names["blue"] == "Marzipan"
     assert bots.on_the_ladder(family, Lineup(game, people=["red"])).names["blue"] == "Biscuit"
 
 
 def test_hints_fade_as_games_are_finished():
-    family, hints = Family(None), []
+    family, hints = Family(paths.family_file()), []
     for _ in range(5):
         hints.append(family.hints("bakeoff"))
-        family.note_result(Lineup("bakeoff", "full", ["red", "blue"]), GameOver("red"))
+        finish(family, Lineup("bakeoff", "full", ["red", "blue"]), GameOver("red"))
     assert hints == [2, 2, 1, 1, 0]
 
 
@@ -132,7 +141,7 @@ def test_two_copies_keep_each_others_records():
     other.note_asked("model")
 
     def win_often(family, winner):
-        return [family.note_result(table, GameOver(winner)) for _ in range(20)][-1]
+        return [finish(family, table, GameOver(winner)) for _ in range(20)][-1]
 
     with ThreadPoolExecutor() as copies:
         news = list(copies.map(win_often, (one, other), ("red", "blue")))

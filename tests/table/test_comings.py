@@ -62,7 +62,7 @@ def test_a_latecomer_takes_a_bots_seat_under_their_own_name(game, lines):
 def test_a_typed_latecomer_may_have_any_name():
     table = family("sugar")
     table.play(["priya is joining", "yes"])
-    assert table.sitting.names["green"] == "Priya"
+    assert table.sitting.roster.names["green"] == "Priya"
 
 
 @every_game
@@ -79,7 +79,7 @@ def test_a_save_knows_who_has_come_and_gone(game):
     save, saved = savefile.SaveFile.reopen(table.sitting.save.path)
     later = TypedTable()
     later.sitting = playing.resume(later.loop, save, saved)
-    assert (later.sitting.people, later.sitting.away) == (("red", "green"), ["blue"])
+    assert (later.sitting.people, later.sitting.roster.away) == (("red", "green"), ["blue"])
     assert "Grandma as green" in later.printed[0]
     assert later.play(islice(sensible_lines(later.sitting), 5000))
     told = []

@@ -79,7 +79,7 @@ def _family(simulated: bool) -> "Family":
 
 @contextmanager
 def _evening(
-    given: Namespace, settings: Settings, simulated: bool, scripted: bool
+    given: Namespace, settings: Settings, simulated: bool, family: "Family | None" = None
 ) -> Iterator[tuple["Loop", "MainMenu"]]:
     if given.screen_reader:
         settings.override(options.SCREEN_READER, True)
@@ -97,12 +97,12 @@ def _evening(
         startup.point_to_demo(loop)
         if given.phones is not None:
             loop.use_phones(given.phones)
-        yield loop, MainMenu(loop, _family(scripted))
+        yield loop, MainMenu(loop, family or _family(simulated=False))
 
 
 def _menu(given: Namespace) -> None:
     simulated = _is_simulated(given)
-    with _evening(given, startup.read_settings(), simulated, scripted=False) as (_, menu):
+    with _evening(given, startup.read_settings(), simulated) as (_, menu):
         menu.run()
 
 
@@ -112,10 +112,12 @@ def _play(given: Namespace) -> None:
     lineup, settings = arguments.lineup_from(given), startup.read_settings()
     simulated = _is_simulated(given, bool(lineup.people))
     family = _family(simulated)
+    for seat, name in lineup.named.items():
+        lineup.names[seat] = family.spelt(name, [n for s, n in lineup.names.items() if s != seat])
     lineup, rules = family.with_help(lineup), arguments.rules_from(given)
     own = family.own_rules(lineup.named)
     header = header_for(lineup, settings, family.hints(lineup.game), given.seed, rules, own)
-    with _evening(given, settings, simulated, simulated) as (_, menu):
+    with _evening(given, settings, simulated, family) as (_, menu):
         menu.play(header)
 
 
@@ -126,8 +128,10 @@ def _resume(given: Namespace) -> None:
     found = savefile.latest_unfinished(complaints)
     if found is None:
         raise UserError(complaints[0] if complaints else "There is no unfinished game to resume.")
-    simulated = _is_simulated(given, bool(found[1].header.setup.people))
-    with _evening(given, startup.read_settings(), simulated, simulated) as (loop, menu):
+    simulated = _is_simulated(
+        given, bool(found[1].header.setup.people or found[1].match.setup.people)
+    )
+    with _evening(given, startup.read_settings(), simulated, _family(simulated)) as (loop, menu):
         for complaint in complaints:
             loop.narrator.tell(
                 f"{complaint} Here is the game before it.", "fault", Lasts.UNTIL_SAID

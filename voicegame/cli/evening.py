@@ -1,17 +1,22 @@
 """Plays the games that the menu or a command asks for, and keeps the family's records of them."""
 
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from voicegame import games
+from voicegame.cli.backlog import Backlog
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice
-from voicegame.dialog.asking import Dialog
-from voicegame.engine.rules import Data
+from voicegame.dialog.asking import Back, Dialog
 from voicegame.language.names import said_as
 from voicegame.menu import bots
 from voicegame.menu.names import call_by_colour
+from voicegame.menu.people import People
 from voicegame.room.expecting import Expecting
 from voicegame.store.family import Family, Lineup
+from voicegame.store.lineup import Player
+from voicegame.store.roster import Roster
 from voicegame.store.savefile import Header, Saved, SaveFile
 from voicegame.table import playing
 from voicegame.table.header import header_for
@@ -23,34 +28,31 @@ _STRAGGLERS = 2.0
 class Evening:
     """Any game may end by `ToMenu` or `Leave`, with it saved."""
 
-    def __init__(self, dialog: Dialog, family: Family) -> None:
+    def __init__(self, dialog: Dialog, family: Family, backlog: Backlog) -> None:
         self._dialog, self._loop, self._family = dialog, dialog.loop, family
+        self._backlog = backlog
 
-    def play(self, header: Header) -> None:
+    def play(self, header: Header) -> Sitting:
         usable = games.usable_names(header.names)
         for seat, name in header.names.items():
             if seat not in usable or not self._dialog.can_hear(said_as(name)):
                 self._loop.narrator.tell(call_by_colour(name, seat), lasts=Lasts.UNTIL_SAID)
-        self._play_out(playing.begin(self._loop, header))
+        named = [header.names[seat] for seat in header.setup.people if seat in header.names]
+        self.complain(self._family.note_people(named))
+        return self._play_out(playing.begin(self._loop, header, family=self._family))
 
-    def resume(self, save: SaveFile, saved: Saved) -> Lineup:
-        """Returns its table, for a rematch."""
-        header = replace(saved.header, names=self._family.names_now(saved.header.names))
-        self._play_out(playing.resume(self._loop, save, replace(saved, header=header)))
-        setup = header.setup
-        lineup = Lineup(
-            header.game,
-            header.mode,
-            list(setup.people),
-            dict(setup.bots),
-            setup.first,
-            dict(header.names),
-        )
-        # Only the family's own note of it knows of a guest's help, or of the ladder.
-        same = (t for t in self._family.tables if replace(t, children=[], ladder=False) == lineup)
-        return next(same, self._family.with_help(lineup))
+    def resume(self, save: SaveFile, saved: Saved) -> Sitting:
+        self._backlog.drop(save)
+        return self._play_out(playing.resume(self._loop, save, saved, self._family))
 
-    def rounds(self, lineup: Lineup) -> None:
+    def go_on(self, save: SaveFile, saved: Saved) -> None:
+        """With a rematch on offer."""
+        roster = self._roster(self.resume(save, saved))
+        if self._wants_rematch(lineup := self._next_lineup(roster)):
+            self.rounds(lineup, roster.players)
+
+    def rounds(self, lineup: Lineup, before: Mapping[str, Sequence[Player]] | None = None) -> None:
+        """Guests are new people, unless they are the players of the game `before`."""
         family = self._family
         while True:
             if lineup.ladder:
@@ -61,11 +63,13 @@ class Evening:
                 self.complain(family.note_lineup(lineup))
             if lineup.ladder:
                 self._loop.narrator.tell(bots.rung_words(family, lineup), lasts=Lasts.UNTIL_MOVE)
-            self.play(header)
-            if not self.wants_rematch(lineup):
+            players = {seat: before[seat] for seat in lineup.people} if before else {}
+            roster = self._roster(self.play(replace(header, players=players)))
+            lineup, before = self._next_lineup(roster), roster.players
+            if not self._wants_rematch(lineup):
                 return
 
-    def wants_rematch(self, lineup: Lineup) -> bool:
+    def _wants_rematch(self, lineup: Lineup) -> bool:
         loop = self._loop
         # A losing shout's key must not answer the question.
         until = loop.clock.now() + (0 if loop.simulated else _STRAGGLERS)
@@ -77,36 +81,55 @@ class Evening:
         if lineup.ladder:
             opponent = bots.next_opponent(self._family, lineup).name
             again = again if opponent in lineup.names.values() else f"next rung, {opponent}"
-        choices = [
+        choices: list[Choice[bool | Callable[[], None]]] = [
             Choice(again, True, "again yes ladder continue"),
             Choice("main menu", False, "menu new no"),
         ]
-        return self._dialog.choose("What next?", choices)
+        people = People(self._dialog, self._family)
+        while True:
+            answer = self._dialog.choose(
+                "What next?",
+                choices,
+                "You can also say records.",
+                unlisted=people.record_choices(),
+                first=people.records_asked_for,
+                family=self._family.names,
+            )
+            if isinstance(answer, bool):
+                return answer
+            with contextlib.suppress(Back):
+                answer()
 
     def complain(self, complaint: str) -> None:
         if complaint:
             self._loop.narrator.tell(complaint, "fault", Lasts.UNTIL_SAID)
 
-    def _play_out(self, sitting: Sitting) -> None:
-        rules = sitting.house_rules
+    def _play_out(self, sitting: Sitting) -> Sitting:
+        family, changes_before = self._family, len(sitting.roster.changes)
         try:
             result = playing.play_out(sitting)
         finally:
-            self._keep_own_rules(sitting, rules)
-        if news := self._family.note_result(_as_it_stands(sitting), result, sitting.feats()):
+            self._backlog.keep(sitting.save)
+            roster = self._roster(sitting)
+            if (
+                roster.changes[changes_before:]
+                and roster.people
+                and roster.header.mode != "tutorial"
+            ):
+                self.complain(family.note_lineup(self._next_lineup(roster)))
+        if news := family.note_result(roster, result, sitting.feats()):
             self._loop.narrator.tell(news, lasts=Lasts.UNTIL_SAID)
+        return sitting
 
-    def _keep_own_rules(self, sitting: Sitting, before: Data) -> None:
-        """A rule that was changed for one person in mid-game goes with them to the next."""
-        now = sitting.house_rules
-        for seat, name in _as_it_stands(sitting).named.items():
-            keys = {f"{o.name}_{seat}": o.name for o in sitting.game.options if o.per_seat}
-            if own := {r: now[k] for k, r in keys.items() if k in now and now[k] != before.get(k)}:
-                self.complain(self._family.note_rules(name, own))
+    def _roster(self, sitting: Sitting) -> Roster:
+        """By the latest records, in which another copy of the game may have changed a name."""
+        return replace(sitting.roster, records=self._family.records)
 
-
-def _as_it_stands(sitting: Sitting) -> Lineup:
-    """A seat may have passed to a bot, or to a latecomer."""
-    header, setup = sitting.header, sitting.match.setup
-    people, names = list(setup.people), dict(sitting.names)
-    return Lineup(header.game, header.mode, people, dict(setup.bots), setup.first, names)
+    def _next_lineup(self, roster: Roster) -> Lineup:
+        """Only the family's own note of a table knows of a guest's help, or of the ladder."""
+        began, lineup = roster.at_the_start().lineup(), roster.lineup()
+        same = (t for t in self._family.tables if replace(t, children=[], ladder=False) == began)
+        noted = next(same, began)
+        lineup.children = [seat for seat in noted.children if seat not in roster.taken_over]
+        lineup.ladder = noted.ladder and len(lineup.people) == 1
+        return self._family.with_help(lineup)

@@ -1,26 +1,25 @@
 """The first question, and all that it leads to."""
 
 import contextlib
-import re
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
 from voicegame import games
 from voicegame.base.errors import UserError
+from voicegame.cli.backlog import Backlog
 from voicegame.cli.evening import Evening
-from voicegame.contract.cue import Cue, Lasts
+from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
-from voicegame.engine.rules import SEATS
-from voicegame.language.names import tidy_name
-from voicegame.menu import model_offer, records, unfinished_games, voices
+from voicegame.menu import model_offer, unfinished_games, voices
 from voicegame.menu.people import People
 from voicegame.menu.seating import LADDER_CHOICE, ask_lineup, describe
 from voicegame.menu.settings_menu import change_settings
 from voicegame.menu.who import named_in
-from voicegame.room.inputs import UNKNOWN, Input, Said, ToMenu
+from voicegame.room.inputs import Input, Said, ToMenu
 from voicegame.room.loop import Loop
+from voicegame.room.menu_phrases import US
 from voicegame.store import savefile
 from voicegame.store.family import Family
 from voicegame.store.savefile import Header, Saved, SaveFile
@@ -29,7 +28,6 @@ from voicegame.store.unfinished import unfinished_games as list_unfinished
 
 _DEAF = "I can't hear without the Vosk model, so use the keys. To get it, run: voicegame model."
 _HELP = "New players start with the tutorial. You can also say records, people or ladder."
-_RECORDS_OF = re.compile(r"(\w+)['\u2019]s records?\W*", re.IGNORECASE)
 
 _Action = Callable[[], object]
 
@@ -39,7 +37,8 @@ class MainMenu:
         self._loop, self._family = loop, family
         self._said_deaf = False
         self._dialog = Dialog(loop, self._settings)
-        self._evening = Evening(self._dialog, family)
+        self._backlog = Backlog(loop, family)
+        self._evening = Evening(self._dialog, family, self._backlog)
         self._people = People(self._dialog, family)
         self._complain = self._evening.complain
         self._named_faults: set[str] = set()
@@ -52,6 +51,11 @@ class MainMenu:
 
     def run(self) -> None:
         """Ends only by `Leave`."""
+        with self._backlog.last_chance():
+            self._welcome()
+            self._ask_for_ever()
+
+    def _welcome(self) -> None:
         loop, family = self._loop, self._family
         loop.trace.begin(loop.clock.now())
         first_time = not family.was_asked("welcome")
@@ -73,24 +77,27 @@ class MainMenu:
         else:
             self._say_if_deaf()
         self._complain(voices.carry_over(loop, family))
-        self._ask_for_ever()
 
     def _one_game(self, game: _Action) -> None:
         self._say_if_deaf()
+        self._complain(self._family.complaint)
         self._complain(voices.carry_over(self._loop, self._family))
-        try:
-            game()
-        except ToMenu:
-            self._ask_for_ever()
+        with self._backlog.last_chance():
+            try:
+                game()
+            except ToMenu:
+                self._ask_for_ever()
 
     def _ask_for_ever(self) -> None:
         while True:
             self._loop.display.show_menu()
+            self._backlog.catch_up()
             try:
                 action = self._first_question()
             except (Back, ToMenu):
                 self._loop.narrator.tell("This is the first question. To leave, say quit.")
                 continue
+            self._backlog.catch_up()
             try:
                 with contextlib.suppress(Back, ToMenu):
                     action()
@@ -104,7 +111,7 @@ class MainMenu:
         listing = Choice[_Action]("unfinished games", self._pick_unfinished, "unfinished")
         choices: list[Choice[_Action]] = [listing] if waiting[1:] else []
         if len(waiting) == 1:
-            label = f"continue, {unfinished_games.describe(waiting[0], family)}"
+            label = f"continue, {unfinished_games.describe(waiting[0])}"
             choices.append(Choice(label, self._continue, "continue"))
         if last := family.last:
             game = games.load(last.game).title
@@ -113,8 +120,9 @@ class MainMenu:
         for name in games.NAMES:
             choices.append(Choice(games.load(name).title, partial(self._new_game, name), name))
         choices.append(Choice("settings", self._settings, "settings"))
+        records, *more_records = self._people.record_choices()
         extras: list[tuple[Choice[_Action], object]] = [
-            (Choice("records", self._records, "records"), family.records.finished),
+            (records, family.records.finished),
             (Choice("people", self._people.manage, "family"), family.records.people),
             (listing, len(waiting) == 1),
             (Choice("tutorial", partial(self._new_game, None, "tutorial"), "tutorial"), True),
@@ -123,8 +131,7 @@ class MainMenu:
             *(choice for choice, useful in extras if not useful),
             resume,
             Choice("new game", partial(self._new_game, None), "new menu"),
-            Choice("my records", self._people.read_records, "own_records"),
-            Choice("who won last time", self._last_result, "winner"),
+            *more_records,
             Choice("ladder", partial(self._new_game, None, LADDER_CHOICE), LADDER_CHOICE),
             Choice("throw one away", partial(self._pick_unfinished, True), "discard"),
             Choice("rename someone", self._people.rename, "rename"),
@@ -153,12 +160,12 @@ class MainMenu:
         if not isinstance(item, Said):
             return None
         intent, people = item.intent, self._people
+        if records := people.records_asked_for(item):
+            return records
         if about := intent.meaning("about_someone"):
-            asked = {"rename": people.rename, "forget": people.forget, None: people.read_records}
-            action = asked.get(about.get("deed"), people.manage)
+            asked = {"rename": people.rename, "forget": people.forget}
+            action = asked.get(about.get("deed") or "", people.manage)
             return (partial(action, about.get("person") or ""),)
-        if intent.name == UNKNOWN and (stranger := _RECORDS_OF.fullmatch(intent.text)):
-            return (partial(people.read_records, tidy_name(stranger[1])),)
         if intent.get("choice") == "menu" and "menu" in intent.text:
             return (lambda: None,)
         if intent.name == "rules":
@@ -170,7 +177,7 @@ class MainMenu:
         if intent.get("choice") in ("full", "quick"):
             return (partial(self._new_game, None, intent.get("choice")),)
         names = named_in(item, self._family)
-        if set(names) & set(self._family.names):
+        if set(names) & set(self._family.names) and US not in names:
             return (partial(self._new_game, None, None, names),)
         return None
 
@@ -182,7 +189,7 @@ class MainMenu:
         for complaint in set(complaints) - self._named_faults:
             self._complain(complaint)
         self._named_faults.update(complaints)
-        return list(islice(list_unfinished(), 2)) if found else []
+        return list(islice(list_unfinished(self._family.records), 2)) if found else []
 
     def _which_game(self) -> str:
         titles = [Choice(games.load(name).title, name, name) for name in games.NAMES]
@@ -219,27 +226,11 @@ class MainMenu:
         if saved.match.result:
             save.close()
             raise UserError("That game has been finished.")
-        if self._evening.wants_rematch(lineup := self._evening.resume(save, saved)):
-            self._evening.rounds(lineup)
+        self._evening.go_on(save, saved)
 
     def _settings(self) -> None:
-        family, last = self._family, self._family.last
-        names = last.named if last else {}
-        change_settings(
-            self._loop,
-            last.people if last else SEATS,
-            [games.load(name) for name in games.NAMES],
-            family.own_rules(names),
-            names,
-            family.note_rules,
-        )
-
-    def _records(self) -> None:
-        lines = records.of_everyone(self._family)
-        self._loop.narrator.say(Cue(line, lasts=Lasts.UNTIL_MOVE) for line in lines)
-
-    def _last_result(self) -> None:
-        self._loop.narrator.tell(records.last_result(self._family), lasts=Lasts.UNTIL_MOVE)
+        every_game = [games.load(name) for name in games.NAMES]
+        change_settings(self._loop, every_game, self._family, self._family.last)
 
     def _say_if_deaf(self) -> None:
         if model_offer.is_needed(self._loop) and not self._said_deaf:

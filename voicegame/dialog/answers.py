@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from voicegame.language.names import is_no_name
 from voicegame.language.phrasebook import Intent, words_of
 from voicegame.room.inputs import UNKNOWN, Input, Key, Said
-from voicegame.room.menu_phrases import GUEST, MENU
+from voicegame.room.menu_phrases import GUEST, ME, MENU, US
 
 Answer = TypeVar("Answer")
 Chosen = TypeVar("Chosen", covariant=True)
@@ -15,7 +16,7 @@ Chosen = TypeVar("Chosen", covariant=True)
 _MOST_WORDS_IN_A_NAME = 3
 _INTRODUCTION = re.compile(r"^(my name(?: is|'s)|i am|i'm|it's|this is|call me) ", re.IGNORECASE)
 _NO_NAME = re.compile(r"(my|our|the|a|some|his|her|their|we|i) ", re.IGNORECASE)
-_BETWEEN_NAMES = re.compile(r"[,&+]|\band\b", re.IGNORECASE)
+_BETWEEN_NAMES = re.compile(r"[,&+]|\b(?:and|plus)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def as_count(item: Input, fewest: int, most: int) -> tuple[int] | None:
     counts = [0 if m in zero else int(m) for m in meanings(item) if m.isdecimal() or m in zero]
     if isinstance(item, Said) and item.intent.text == "0":
         counts.append(0)
-    counts += [len(named)] if (named := people_in(item)) else []
+    counts += [len(named)] if (named := people_in(item)) and US not in named else []
     return next(((count,) for count in counts if fewest <= count <= most), None)
 
 
@@ -83,7 +84,8 @@ def people_in(item: Input) -> list[str]:
     if not (item.intent.name == UNKNOWN and names and len(parts) > 1):
         return []
     named = [person for part in parts for person in _typed_person(part)]
-    return [] if any(n != GUEST and _NO_NAME.match(n) for n in named) else named
+    names_given = (name for name in named if name not in (GUEST, ME, US))
+    return [] if any(_NO_NAME.match(n) or is_no_name(n) for n in names_given) else named
 
 
 def without_introduction(words: str) -> str:

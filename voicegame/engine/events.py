@@ -49,13 +49,15 @@ class HouseRules(Event):
 
 
 class Seat(Event):
-    """A seat has passed from a person to a bot, or back."""
+    """A seat has passed to a bot, back to its person, or to a newcomer."""
 
     seat: str
     by: Literal["bot", "person"]
     strength: str = ""
     called: str | None = None
     """A newcomer's name, or empty if they go by their colour. None leaves the name as it was."""
+    player: str | msgspec.UnsetType = msgspec.UNSET
+    """The identity of a newcomer who has a name."""
 
 
 class GameOver(Event):

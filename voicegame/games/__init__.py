@@ -30,9 +30,12 @@ def all_options(general: Iterable[Option]) -> list[Option]:
     return [*general, *(option for name in NAMES for option in load(name).options)]
 
 
-def phrasebook(game: str, names: Mapping[str, str] | None = None) -> Phrasebook:
+def phrasebook(
+    game: str, names: Mapping[str, str] | None = None, family: Iterable[str] = ()
+) -> Phrasebook:
     """All that can be said during that game, by a line-up with these names for its seats."""
-    return _phrasebook(game, tuple(sorted(usable_names(names or {}).items())))
+    latecomers = tuple(sorted(name for name in family if not name_clash(name)))
+    return _phrasebook(game, tuple(sorted(usable_names(names or {}).items())), latecomers)
 
 
 def name_clash(name: str, others: Iterable[str] = ()) -> str:
@@ -50,6 +53,8 @@ def usable_names(names: Mapping[str, str]) -> dict[str, str]:
 
 
 @lru_cache(maxsize=16)
-def _phrasebook(game: str, names: tuple[tuple[str, str], ...]) -> Phrasebook:
-    phrases = with_names([*load(game).phrases, *IN_A_GAME], dict(names))
+def _phrasebook(
+    game: str, names: tuple[tuple[str, str], ...], family: tuple[str, ...]
+) -> Phrasebook:
+    phrases = with_names([*load(game).phrases, *IN_A_GAME], dict(names), family)
     return Phrasebook(phrases, cache(partial(overheard, f"{__name__}.{game}", dict(names))))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from voicegame.language.phrasebook import Phrase, Phrasebook
@@ -18,7 +18,12 @@ _KIN = (
     ("grandma", "granny", "gran", "nana", "grandmother"),
     ("grandpa", "granddad", "grandfather"),
 )
-_PLAYERS, _OWNERS = ("seat", "player"), "owner"
+_NEVER_NAMES = re.compile(
+    r"(all of |both of |just |only )?(me|myself|i|you|we|us|he|she|it|him|her|they|them)"
+    r"|(no|some|any|every) ?(body|one)( else)?|who|whoever|none|nothing|both|all|people|others"
+    r"|(the )?(same|usual)( .+)?"
+)
+_PLAYERS, _OWNERS, _NEWCOMERS = ("seat", "player"), "owner", "newcomer"
 
 
 def said_as(name: str) -> str:
@@ -27,36 +32,51 @@ def said_as(name: str) -> str:
     return " ".join(words_of("".join(c for c in letters if not unicodedata.combining(c))))
 
 
+def is_no_name(words: str) -> bool:
+    """True of words that stand for people without naming them, such as "us" or "nobody"."""
+    return bool(_NEVER_NAMES.fullmatch(said_as(words)))
+
+
+def written_as(name: str, known: Collection[str]) -> str:
+    """As one of the `known` writes it, so that "zoe" is Zoë and "Mummy" is Mum. Else unchanged."""
+    words = said_as(name)
+    alike = (each for each in known if words in _forms(each, known))
+    return name if name in known else next(alike, name)
+
+
 def clash(name: str, others: Iterable[str], books: Iterable[Phrasebook]) -> str:
     """Why a name could not be told from something else. Empty if it can."""
     words = said_as(name)
     if any(words == said_as(other) for other in others):
         return "is someone else's name too"
     for book in books:
-        lists = (x for p in book.phrases for name, x in p.lists.items() if name != "newcomer")
+        lists = (x for p in book.phrases for name, x in p.lists.items() if name != _NEWCOMERS)
         in_a_list = any(words in listed for listed in lists)
         if not words or in_a_list or book.parse(words):
             return "is a word of the game"
-    return ""
+    return "is not a name" if is_no_name(name) else ""
 
 
-def with_names(phrases: Iterable[Phrase], names: Mapping[str, str]) -> list[Phrase]:
-    """Each name can then stand wherever its seat's colour names a player."""
-    called = {words: seat for seat, name in names.items() for words in _forms(name, names)}
+def with_names(
+    phrases: Iterable[Phrase], names: Mapping[str, str], family: Collection[str] = ()
+) -> list[Phrase]:
+    """Each name can then stand wherever its seat's colour names a player. `family` may join."""
+    called = {words: seat for seat, name in names.items() for words in _forms(name, names.values())}
     owners = called | {f"{words}'s": seat for words, seat in called.items()}
-    more = {**dict.fromkeys(_PLAYERS, called), _OWNERS: owners}
+    newcomers = {words: name for name in family for words in _forms(name, family)}
+    more = {**dict.fromkeys(_PLAYERS, called), _OWNERS: owners, _NEWCOMERS: newcomers}
     return [
         replace(phrase, lists={n: {**x, **more.get(n, {})} for n, x in phrase.lists.items()})
-        if called and not more.keys().isdisjoint(phrase.lists)
+        if any(map(more.get, phrase.lists))
         else phrase
         for phrase in phrases
     ]
 
 
-def _forms(name: str, names: Mapping[str, str]) -> list[str]:
+def _forms(name: str, names: Collection[str]) -> list[str]:
     forms = [said_as(name), " ".join(words_of(name))]
     for kin in _KIN:
-        if forms[0] in kin and sum(said_as(each) in kin for each in names.values()) == 1:
+        if forms[0] in kin and sum(said_as(each) in kin for each in names) == 1:
             forms += kin
     return list(dict.fromkeys(filter(None, forms)))
 

@@ -14,9 +14,11 @@ _COMINGS = (
     Phrase(
         "leaving",
         template(
-            "({who:seat} (is|has)|{who:owner}) (leaving|<gone>) | {who:seat} (left|<must> <go>)"
+            "({who:seat} (is|has)|{who:owner}) (leaving|<gone>)"
+            " | {who:seat} (left|leaves|<must> <go>)"
             " | (i'm|i am) (leaving|going to bed|dropping out) | i <must> <go>"
             " | [let|have] (a|the) (bot|computer|robot) [can] (play|take over) for (me|{who:seat})"
+            " | (a|the) (bot|computer|robot) takes over (for|from) (me|{who:seat})"
             " | someone is leaving",
             gone="gone | left | (going|gone|off) (to bed|home|out|away) | dropping out"
             " | not playing [anymore]",
@@ -45,9 +47,11 @@ _COMINGS = (
             " [us|in]|play))"
             " | can ({newcomer}|i|someone) (join [us|in]|play too) | (add|we have) (a|another)"
             " [new] player | (i want|i'd like) to join [in]"
-            " | [{newcomer} takes|take] {who:owner} (seat|place)"
+            " | [({newcomer}|_|someone) takes|take] {who:owner} (seat|place)"
+            " | ({newcomer}|_|someone) (takes|is taking|will take) over (from|for) {who:seat}"
+            " | ({newcomer}|_|someone) joins [us|in] | {newcomer} is back"
         ),
-        "Give a bot's seat to a latecomer.",
+        "Give a latecomer a bot's seat, or the seat that you name.",
         ("someone is joining", "grandma wants to play"),
         _NEWCOMERS,
     ),

@@ -7,7 +7,7 @@ from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import meanings, without_introduction
 from voicegame.dialog.asking import Dialog
 from voicegame.engine.rules import SEATS, Source
-from voicegame.language.names import said_as, tidy_name
+from voicegame.language.names import is_no_name, said_as, tidy_name, written_as
 from voicegame.room.inputs import UNKNOWN, Input, Said
 
 _MOST_GUESSES = 3
@@ -32,13 +32,17 @@ def ask_name(
     keeps: str = "",
     family: Sequence[str] = (),
 ) -> str:
-    """Empty for none. Then they go by `keeps`, or else by their colour."""
+    """Empty for none. Then they go by `keeps`, or else by their colour.
+
+    One of the `family` who is not among the `others` is known by any way of writing their name.
+    """
     question, unheard = question or f"{seat.capitalize()}, what's your name?", ""
     explanation = f"Say or type a name. Say no to go by {keeps or 'your colour'}."
     while name := _one_name(dialog, question, explanation, family):
+        name = written_as(name, [known for known in family if known not in others])
         if clash := games.name_clash(name, others):
             question, unheard = f"{name} {clash}. What nickname shall I use?", ""
-        elif not dialog.can_hear(said_as(name)):
+        elif name not in family and not dialog.can_hear(said_as(name)):
             question = (
                 f"I can't hear {name} in a command. Give me a nickname, or say no to keep it."
             )
@@ -89,4 +93,4 @@ def names_in(item: Input) -> list[str]:
     ):
         written = [intent.text]
     tidied = (tidy_name(without_introduction(words)) for words in written)
-    return list(dict.fromkeys(filter(None, tidied)))
+    return list(dict.fromkeys(name for name in tidied if name and not is_no_name(name)))

@@ -1,21 +1,27 @@
 """Changes what is remembered of a person, or forgets them."""
 
 import contextlib
+import re
 from collections.abc import Callable
 from functools import partial
 
 from voicegame import games
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Option, Value
+from voicegame.contract.opponents import BY_NAME
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS
 from voicegame.language.english import sentence
+from voicegame.language.names import tidy_name
 from voicegame.menu import records, voices
 from voicegame.menu.names import ask_name
 from voicegame.menu.settings_menu import label_of, value_choices
 from voicegame.menu.who import choose_person
+from voicegame.room.inputs import UNKNOWN, Input, Said
 from voicegame.store.family import Family, is_guest
+
+_RECORDS_OF = re.compile(r"(\w+)['\u2019]s records?\W*", re.IGNORECASE)
 
 
 class People:
@@ -28,15 +34,38 @@ class People:
 
     def read_records(self, name: str = "") -> None:
         if name := name or self._who("Whose records?"):
-            lines = records.of_one(self._family, name)
-            self._dialog.loop.narrator.say(Cue(line, lasts=Lasts.UNTIL_MOVE) for line in lines)
+            self._read(records.of_one(self._family, name))
+
+    def read_everyones(self) -> None:
+        self._read(records.of_everyone(self._family))
+
+    def read_last_result(self) -> None:
+        self._read([records.last_result(self._family)])
+
+    def records_asked_for(self, item: Input) -> tuple[Callable[[], None]] | None:
+        """As in "Ada's records", whether or not Ada is known."""
+        if not isinstance(item, Said):
+            return None
+        intent = item.intent
+        if (about := intent.meaning("about_someone")) and not about.get("deed"):
+            return (partial(self.read_records, about.get("person") or ""),)
+        if intent.name == UNKNOWN and (stranger := _RECORDS_OF.fullmatch(intent.text)):
+            return (partial(self.read_records, tidy_name(stranger[1])),)
+        return None
+
+    def record_choices(self) -> list[Choice[Callable[[], None]]]:
+        return [
+            Choice("records", self.read_everyones, "records"),
+            Choice("my records", self.read_records, "own_records"),
+            Choice("who won last time", self.read_last_result, "winner"),
+        ]
 
     def rename(self, name: str = "") -> bool:
         """Whether they have a new name."""
         family = self._family
         if not (name := name or self._who("Rename whom?")):
             return False
-        others = [other for other in family.records.people if other != name]
+        others = [other for other in (*family.records.people, *BY_NAME) if other != name]
         new = ask_name(self._dialog, SEATS[0], others, f"What shall I call {name}?", keeps=name)
         if not new or new == name:
             self._tell(f"Still {name}.")
@@ -103,6 +132,10 @@ class People:
         value = self._dialog.choose(f"{title}: now {now}.", choices)
         complaint = self._family.note_rules(name, {option.name: value})
         self._tell(f"{title}: {label_of(value, choices)}.", complaint)
+
+    def _read(self, lines: list[str]) -> None:
+        lines = [*lines, self._family.caveat] if self._family.caveat else lines
+        self._dialog.loop.narrator.say(Cue(line, lasts=Lasts.UNTIL_MOVE) for line in lines)
 
     def _tell(self, *news: str) -> None:
         self._dialog.loop.narrator.tell(" ".join(filter(None, news)), lasts=Lasts.UNTIL_SAID)

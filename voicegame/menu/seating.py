@@ -115,7 +115,7 @@ class _Questions:
             return False
         most = 1 if self.lineup.ladder else self._mode.most
         if given and len(given) <= most:
-            self._seat(usable(self._dialog, given))
+            self._seat(usable(self._dialog, self._family, given))
         elif self.lineup.ladder:
             self._seat([ask_one(self._dialog, self._family, "Who's climbing?")])
         else:
@@ -272,9 +272,7 @@ class _Questions:
         for seat in self.lineup.people:
             lineup, old = self.lineup, self.lineup.named.get(seat)
             others = [n for s, n in lineup.named.items() if SEATS.index(s) < SEATS.index(seat)]
-            name = self._family.spelt(
-                ask_name(self._dialog, seat, others, family=self._family.names)
-            )
+            name = ask_name(self._dialog, seat, others, family=self._family.names)
             if name == (old or ""):
                 continue
             # Whoever had this name in a later seat has moved to this one.

@@ -8,33 +8,34 @@ from voicegame.contract.cue import Lasts
 from voicegame.contract.game import Option, Value
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import MOST_CHOICES, Back, Dialog
-from voicegame.engine.rules import Data
+from voicegame.engine.rules import SEATS, Data
 from voicegame.games import AnyGame
 from voicegame.language.english import sentence
 from voicegame.menu import model_offer, shouters
+from voicegame.menu.who import choose_person
 from voicegame.room.loop import Loop
 from voicegame.room.real_equipment import RealEquipment
 from voicegame.sound.devices import list_devices
 from voicegame.store import settings as options
+from voicegame.store.family import Family, Lineup
 
 Changes = dict[str, Value | None]
 _Entry = Choice[Callable[[], None]]
-_KeepOwn = Callable[[str, Changes], str]
 
 
 def change_settings(
     loop: Loop,
-    people: Sequence[str],
     games: Sequence[AnyGame],
+    family: Family,
+    table: Lineup | None,
     in_force: Data | None = None,
-    names: Mapping[str, str] | None = None,
-    keep_own: _KeepOwn = lambda name, changes: "",
 ) -> Changes:
     """Returns what was changed; None stands for a seat's own value taken away.
 
-    A rule for someone with a name is theirs and not their seat's, so it goes to `keep_own`.
+    A rule for someone with a name is theirs and not their seat's. Outside a game no rules are
+    `in_force`, and anyone in the family can be given one.
     """
-    menu = _SettingsMenu(loop, people, in_force or {}, names or {}, keep_own)
+    menu = _SettingsMenu(loop, family, table or Lineup(people=list(SEATS)), in_force)
     menu.run(games)
     return menu.changes
 
@@ -62,18 +63,14 @@ def explain_microphone_key(loop: Loop, advice: str = "") -> None:
 
 
 class _SettingsMenu:
-    def __init__(
-        self,
-        loop: Loop,
-        people: Sequence[str],
-        in_force: Data,
-        names: Mapping[str, str],
-        keep_own: _KeepOwn,
-    ) -> None:
+    def __init__(self, loop: Loop, family: Family, table: Lineup, in_force: Data | None) -> None:
         self.changes: Changes = {}
-        self._names, self._keep_own = names, keep_own
-        self._dialog = Dialog(loop)
-        self._loop, self._people, self._in_force = loop, people, in_force
+        self._loop, self._dialog, self._family, self._table = loop, Dialog(loop), family, table
+        self._in_force = family.own_rules(table.named) if in_force is None else in_force
+        self._seats = {table.named.get(seat, seat): seat for seat in table.people}
+        """By name, or by colour for a guest. Empty for those of the family who have none."""
+        if in_force is None:
+            self._seats |= {name: "" for name in family.names if name not in self._seats}
 
     def run(self, games: Sequence[AnyGame]) -> None:
         rules = [option for game in games for option in game.options if not option.free_text]
@@ -116,28 +113,35 @@ class _SettingsMenu:
         self.changes |= changes
         store(self._loop, changes, news)
 
+    def _whom(self, option: Option) -> str:
+        """Empty for everyone."""
+        if not option.per_seat or len(self._seats) < 2:
+            return ""
+        choices: list[Choice[str | None]] = [Choice("everyone", "")]
+        choices += [Choice(who, who, seat) for who, seat in self._seats.items()]
+        return choose_person(self._dialog, self._family, "For whom?", choices) or ""
+
     def _change(self, option: Option) -> None:
-        seat = ""
-        if option.per_seat and len(self._people) > 1:
-            seats = [Choice(self._names.get(s, s), s, s) for s in self._people]
-            seat = self._dialog.choose("For whom?", [Choice("everyone", ""), *seats])
+        family, who = self._family, self._whom(option)
+        seat = self._seats.get(who)
         name = f"{option.name}_{seat}" if seat else option.name
         values = {**self._loop.settings.house_rules([option]), **self._in_force, **self.changes}
-        current = values[option.name] if values.get(name) is None else values[name]
+        own = values.get(name) if seat else family.person(who).rules.get(option.name)
         choices = value_choices(option)
-        title = sentence(option.label) + (f" for {self._names.get(seat, seat)}" if seat else "")
-        value = self._dialog.choose(f"{title}: now {label_of(current, choices)}.", choices)
+        title = sentence(option.label) + (f" for {who}" if who else "")
+        current = label_of(values[option.name] if own is None else own, choices)
+        value = self._dialog.choose(f"{title}: now {current}.", choices)
         news = f"{title}: {label_of(value, choices)}."
-        if seat in self._names:
-            self.changes[name] = value
-            complaint = self._keep_own(self._names[seat], {option.name: value})
+        if who and who not in SEATS:
+            self.changes |= {name: value} if seat else {}
+            complaint = family.note_rules(who, {option.name: value})
             self._loop.narrator.tell(f"{news} {complaint}".strip(), lasts=Lasts.UNTIL_SAID)
         else:
             everyones: Changes = {} if seat else dict.fromkeys(options.names_of(option))
-            for each, person in self._names.items():
-                if not seat and f"{option.name}_{each}" in values:
-                    news = f"{news} {self._keep_own(person, {option.name: None})}".strip()
-            self._set({**everyones, name: value}, news)
+            people = () if seat else self._table.named.values()
+            theirs = [each for each in people if option.name in family.person(each).rules]
+            complaints = {family.note_rules(each, {option.name: None}) for each in theirs}
+            self._set({**everyones, name: value}, " ".join([news, *filter(None, complaints)]))
         if option is options.MICROPHONE_KEY:
             explain_microphone_key(self._loop)
 

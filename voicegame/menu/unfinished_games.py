@@ -11,6 +11,7 @@ from voicegame.dialog import answers
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.language.english import listed
+from voicegame.language.names import written_as
 from voicegame.room.inputs import Input
 from voicegame.store.family import Family
 from voicegame.store.unfinished import Unfinished, throw_away, unfinished_games
@@ -21,24 +22,24 @@ _HELP = "A game also answers to its name, its players or its day."
 
 def pick_unfinished(dialog: Dialog, family: Family, to_throw: bool = False) -> Unfinished | None:
     """The one to go on with. None if there is none."""
-    while found := list(unfinished_games()):
-        labels = _labels(found, family)
+    while found := list(unfinished_games(family.records)):
+        labels = _labels(found)
         if not to_throw:
             throw = Choice(f"throw {'one' if found[1:] else 'it'} away", None, "discard")
             if game := _choose(dialog, family, "Unfinished games.", found, labels, [throw]):
                 return game
         with contextlib.suppress(Back):
             _throw_one(dialog, family, found, labels)
-        if to_throw or not next(unfinished_games(), None):
+        if to_throw or not next(unfinished_games(family.records), None):
             return None
     dialog.loop.narrator.tell("There is no unfinished game.", lasts=Lasts.UNTIL_MOVE)
     return None
 
 
-def describe(game: Unfinished, family: Family) -> str:
-    title = games.load(game.header.game).title
-    lesson = " tutorial" * (game.header.mode == "tutorial")
-    players = listed(_players(game, family)) or "bots"
+def describe(game: Unfinished) -> str:
+    title = games.load(game.roster.header.game).title
+    lesson = " tutorial" * (game.roster.header.mode == "tutorial")
+    players = listed(_players(game)) or "bots"
     return f"{title}{lesson} for {players}, from {day_of(game.left.date(), date.today())}"
 
 
@@ -51,14 +52,14 @@ def day_of(day: date, today: date) -> str:
     return f"{day.day} {day:%B}" + f" {day.year}" * (day.year != today.year)
 
 
-def _players(game: Unfinished, family: Family) -> list[str]:
-    names = family.names_now(game.header.names)
-    return [names.get(seat) or seat.capitalize() for seat in game.header.setup.people]
+def _players(game: Unfinished) -> list[str]:
+    """With those whose seat a bot is keeping."""
+    return game.roster.in_records(*game.roster.players)
 
 
-def _labels(found: Sequence[Unfinished], family: Family) -> list[str]:
+def _labels(found: Sequence[Unfinished]) -> list[str]:
     """The time of day tells twins apart."""
-    labels = [describe(game, family) for game in found]
+    labels = [describe(game) for game in found]
     counts = Counter(labels)
     return [
         label + f" at {game.left.hour % 12 or 12}:{game.left:%M}" * (counts[label] > 1)
@@ -76,12 +77,16 @@ def _choose(
 ) -> Unfinished | None:
     """Where words fit several games, they mean the newest."""
 
+    names = list(dict.fromkeys([*family.names, *(n for g in found for n in _players(g))]))
+
     def by_players(item: Input) -> tuple[Unfinished | None] | None:
-        said = set(answers.people_in(item))
-        return next(((g,) for g in found if said and said <= set(_players(g, family))), None)
+        said = {written_as(name, names) for name in answers.people_in(item)}
+        return next(((g,) for g in found if said and said <= set(_players(g))), None)
 
     choices: list[Choice[Unfinished | None]] = [
-        Choice(label, game, f"{game.header.game} continue" + " yes enter" * (len(found) == 1))
+        Choice(
+            label, game, f"{game.roster.header.game} continue" + " yes enter" * (len(found) == 1)
+        )
         for label, game in zip(labels, found, strict=True)
     ]
     days = {day_of(game.left.date(), date.today()): game for game in reversed(found)}

@@ -1,9 +1,11 @@
 """Keeps each learnt voice with its person. Each change returns any complaint."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from voicegame.base.errors import UserError, reason
 from voicegame.hearing.shouts.voices import Voiceprints
+from voicegame.room.known_voices import Change
 from voicegame.room.loop import Loop
 from voicegame.store.family import Family, is_guest
 
@@ -38,13 +40,21 @@ def forget(loop: Loop, name: str) -> str:
     return _change(loop, change)
 
 
+def catch_up(loop: Loop) -> str:
+    return _complaint(loop.equipment.known_voices.catch_up)
+
+
 def _key(name: str) -> str:
     return name.lower() if is_guest(name) else name
 
 
-def _change(loop: Loop, change: Callable[[Voiceprints], Voiceprints]) -> str:
+def _change(loop: Loop, change: Change) -> str:
+    return _complaint(partial(loop.equipment.known_voices.change, change))
+
+
+def _complaint(attempt: Callable[[], None]) -> str:
     try:
-        loop.equipment.known_voices.change(change)
+        attempt()
     except UserError as error:
         return str(error)
     except OSError as error:

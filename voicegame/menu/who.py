@@ -13,11 +13,12 @@ from voicegame.language.english import listed, number
 from voicegame.language.names import said_as, tidy_name
 from voicegame.menu.names import COMMON_NAMES, ask_name, names_in
 from voicegame.room.inputs import UNKNOWN, Input, Said
-from voicegame.room.menu_phrases import GUEST, menu_with
+from voicegame.room.menu_phrases import GUEST, ME, US
 from voicegame.store.family import Family, Lineup
 
 Who = int | list[str] | Lineup
 """How many; or their names, with an empty one for a guest; or a table to be seated as before."""
+_WHO_IS_ME = 'Who is "me"? Say your name, or no to play as a guest.'
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,7 @@ class _Stranger:
 
 
 def ask_who(dialog: Dialog, family: Family, most: int) -> Who:
-    tables = [t for t in family.tables if len(t.people) <= most and (t.named or t.people[1:])]
-    usual = next((t for t in tables if t.people[1:]), next(iter(tables), None))
+    usual = _usual(family, most)
     question, keys = "Who's playing? Say your names, or how many.", "Or press the number."
     if usual:
         company = listed(map(usual.name, usual.people))
@@ -41,7 +41,7 @@ def ask_who(dialog: Dialog, family: Family, most: int) -> Who:
     book = dialog.with_words((), COMMON_NAMES, family.names)
 
     def interpret(item: Input) -> tuple[Who | _Stranger | None] | None:
-        if names := named_in(item, family):
+        if names := named_in(item, family, most):
             return (names,)
         if count := answers.as_count(item, 1, 9):
             return count
@@ -51,7 +51,7 @@ def ask_who(dialog: Dialog, family: Family, most: int) -> Who:
             return (None,)
         typed = isinstance(item, Said) and item.source is Source.TYPED
         if typed and answers.meaning(item) == UNKNOWN and (lone := _lone_name(item)):
-            known = _as_known(lone, family)
+            known = family.spelt(lone)
             return ([known],) if known in family.names else (_Stranger(known),)
         return None
 
@@ -63,32 +63,44 @@ def ask_who(dialog: Dialog, family: Family, most: int) -> Who:
             who = _from_a_list(dialog, family, most) if who is None else who
             if isinstance(who, Lineup):
                 return who
-            if (who if isinstance(who, int) else len(who)) > most:
+            if isinstance(who, list) and US in who:
+                dialog.loop.narrator.tell("I don't know you yet, so name everyone.", "refused")
+            elif (who if isinstance(who, int) else len(who)) > most:
                 dialog.loop.narrator.tell(f"Only {number(most)} can play.", "refused")
             elif who:
-                return who if isinstance(who, int) else usable(dialog, who)
+                return who if isinstance(who, int) else usable(dialog, family, who)
         except Back:
             continue
 
 
-def named_in(item: Input, family: Family) -> list[str]:
-    """With an empty name for each guest. No list at all if nobody was named."""
+def named_in(item: Input, family: Family, most: int = len(SEATS)) -> list[str]:
+    """With an empty name for each guest. No list at all if nobody was named.
+
+    `ME` is left for `usable` to ask about. `US` is left only if nobody has played yet.
+    """
     said = answers.people_in(item)
-    names = ["" if name == GUEST else _as_known(name, family) for name in said]
+    marks = {GUEST: "", ME: ME, US: US}
+    names = [marks[name] if name in marks else family.spelt(tidy_name(name)) for name in said]
     names = ["" if name.casefold() in SEATS else name for name in names]
     if isinstance(item, Said) and item.source is Source.VOICE:
         names = [n for place, n in enumerate(names) if not n or n not in names[:place]]
-    return names if any(names) else []
+    if US in names and (usual := _usual(family, most)):
+        company = [usual.named.get(seat, "") for seat in usual.people]
+        return [*company, *(n for n in names if n != US and n not in usual.named.values())]
+    return names if set(names) - {"", ME} else []
 
 
-def usable(dialog: Dialog, names: Sequence[str]) -> list[str]:
-    """A name that commands could not use is asked for again."""
+def usable(dialog: Dialog, family: Family, names: Sequence[str]) -> list[str]:
+    """It asks who "me" is, and again for a name that commands could not use."""
     settled: list[str] = []
     for seat, name in zip(SEATS, names, strict=False):
         others = list(filter(None, settled))
-        if name and (clash := games.name_clash(name, others)):
+        if name == ME:
+            others += [later for later in names[len(settled) :] if later not in ("", ME)]
+            name = ask_name(dialog, seat, others, _WHO_IS_ME, family=family.names)
+        elif name and (clash := games.name_clash(name, others)):
             dialog.loop.narrator.tell(f"{name} {clash}.", "refused", Lasts.UNTIL_MOVE)
-            name = ask_name(dialog, seat, others, "What nickname shall I use?")
+            name = ask_name(dialog, seat, others, "What nickname shall I use?", family=family.names)
         settled.append(name)
     return settled
 
@@ -98,9 +110,9 @@ def ask_one(dialog: Dialog, family: Family, question: str) -> str:
     choices: list[Choice[str | None]] = [Choice(name, name) for name in family.names]
     choices += [Choice("someone new", None), Choice(GUEST, "", "no")]
     name = choose_person(dialog, family, question, choices) if family.names else None
-    return (
-        family.spelt(ask_name(dialog, SEATS[0], (), "What's your name?")) if name is None else name
-    )
+    if name is None:
+        return ask_name(dialog, SEATS[0], (), "What's your name?", family=family.names)
+    return name
 
 
 def choose_person(
@@ -120,12 +132,10 @@ def _lone_name(item: Input) -> str:
     return next((name for name in names_in(item) if len(name.split()) <= 2), "")
 
 
-def _as_known(words: str, family: Family) -> str:
-    """As the family has it, so that "mummy" is Mum and not someone new."""
-    name = family.spelt(tidy_name(words))
-    intent = menu_with(family=tuple(family.names)).parse(name)
-    meant = intent.all("person") if intent and intent.name == "people" else []
-    return meant[0] if name not in family.names and meant and meant[0] in family.names else name
+def _usual(family: Family, most: int) -> Lineup | None:
+    """The latest group that fits, or else the latest person to play alone."""
+    tables = [t for t in family.tables if len(t.people) <= most and (t.named or t.people[1:])]
+    return next((t for t in tables if t.people[1:]), next(iter(tables), None))
 
 
 def _from_a_list(dialog: Dialog, family: Family, most: int) -> list[str]:

@@ -10,7 +10,7 @@ from voicegame.language import common_phrases
 from voicegame.language.common_phrases import ANYWHERE, SEAT_WORDS
 from voicegame.language.names import said_as, with_names
 from voicegame.language.overheard import overheard
-from voicegame.language.phrasebook import NUMBERS, Intent, Phrase, Phrasebook
+from voicegame.language.phrasebook import NUMBERS, Intent, Phrase, Phrasebook, words_of
 from voicegame.language.templates import words_for
 
 _GAMES = [games.load(name) for name in games.NAMES]
@@ -20,11 +20,13 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _KIN = "mum | mom | mummy | mommy | dad | daddy | grandma | grandpa | granny"
 _COMPANY = ("kids", "children", "friends", "guests", "boys", "girls", "grandchildren", "others")
 _OTHERS = (
-    "wife | husband | son | daughter | friend | me | myself | i | guest | a guest | a friend"
+    "wife | husband | son | daughter | friend | guest | a guest | a friend"
     " | kid | child | a visitor | someone else | somebody else"
 )
 GUEST = "a guest"
 """What `person` holds for someone who is not named. For several it holds their number."""
+ME, US = "me", "us"
+"""And for whoever is speaking, and for those who played last time."""
 # Each question adds its own choices' names. Short ones stay out of here, as noise is heard as them.
 _CHOICE_WORDS = {
     **SEAT_WORDS,
@@ -52,8 +54,15 @@ _LISTS = {
     "person": {
         **{word: word for word in words_for("", _KIN)},
         **words_for(GUEST, f"brother | sister | {_OTHERS}"),
+        **words_for(ME, "me | myself | i"),
         **{f"{n} {who}": count for n, count in (("two", "2"), ("three", "3")) for who in _COMPANY},
     },
+    "company": words_for(
+        US,
+        "us | all of us | yes | yeah | same people | same players | same again | same as last time"
+        " | same as before | the same | the usual | usual people",
+    ),
+    "besides": words_for(US, "too | as well"),
     "bot": words_for("bot", "a bot | a robot | the computer | bots | two bots | three bots"),
     "deed": {"rename": "rename", **words_for("forget", "forget | forget about | remove | delete")},
     "detail": {"name": "rename", **words_for("manage", "timer | time | help | settings")},
@@ -184,6 +193,8 @@ _PEOPLE = Phrase(
         "[<there_are>|just] <someone> [[and|with] <someone>]*"
         " [(and|with|against) {bot}] [are|is] [playing] | (i'm|i am|this is) {person:player}"
         " | the (one|game) with {person:player} [and {person:player}] | {person:owner} game"
+        " | [the] {person:company} (and|with|plus) <someone> [[and] <someone>]* [too|as well]"
+        " | <someone> [[and] <someone>]* ((and|with|plus) [the] {person:company}|{person:besides})"
     ),
     "Say who is playing.",
     ("just me", "me and my dad", "mum, dad and a guest"),
@@ -215,9 +226,12 @@ _OVERHEARD = cache(
 
 class _MenuPhrasebook(Phrasebook):
     def parse_typed(self, text: str) -> Intent | None:
-        """In "Mum, Zork and Sam" the comma parts no request from its reason."""
-        intent = super().parse_typed(text)
-        return None if intent and intent.name == "people" and not self.parse(text) else intent
+        """In "Mum, Zork and Sam" or "yes, and Zork" the comma parts no request from its reason."""
+        intent, words = super().parse_typed(text), words_of(text)
+        if intent is None or self.parse(text):
+            return intent
+        one_more = words[-2:-1] == ["and"] and words[-1] not in self.vocabulary
+        return None if intent.name == "people" or one_more else intent
 
 
 MENU = _MenuPhrasebook(MENU_PHRASES, _OVERHEARD)

@@ -75,12 +75,13 @@ class PhoneHost:
             self._give_address()
 
     def take_back(self, seat: str | None) -> None:
+        name = sentence(self._name(seat) if seat else "that seat")
         if seat is None or seat not in self._phones.seats:
-            news = f"{sentence(seat or 'that seat')} has no phone. To add one, say use our phones."
+            news = f"{name} has no phone. To add one, say use our phones."
             self._narrator.reply(news, "refused")
         else:
             self._phones.seats.take_back(seat)
-            self._narrator.reply(f"{sentence(seat)}'s phone has lost its seat.", "ok")
+            self._narrator.reply(f"{name}'s phone has lost its seat.", "ok")
 
     def update(self) -> None:
         try:
@@ -110,10 +111,7 @@ class PhoneHost:
         if caller is None or occupied or not lull:
             return None
         self._asker, self._asked_at, self._quiet_since = caller, now, real_time.now()
-        if caller.wants in self._phones.seats:
-            text = f"Another phone asks to take over {caller.wants}'s seat. Yes or no?"
-        else:
-            text = f"A phone asks for {caller.wants}'s seat. Yes or no?"
+        text = f"{self._question(caller)} Yes or no?"
         self._narrator.tell(text, "ok", Lasts.UNTIL_MOVE)
         return Question(text)
 
@@ -123,7 +121,9 @@ class PhoneHost:
             return False
         word = item.role if isinstance(item, Key) else item.intent.name
         if word in ("help", UNKNOWN) or (word in _ANSWERS and item.at < self._asked_at):
-            self._narrator.reply(f"Does that phone get {self._asker.wants}'s seat? Say yes or no.")
+            self._narrator.reply(
+                f"Does that phone get {self._name(self._asker.wants)}'s seat? Say yes or no."
+            )
             return True
         self._narrator.cut(Lasts.UNTIL_MOVE)
         if word not in _ANSWERS:
@@ -131,15 +131,30 @@ class PhoneHost:
         elif _ANSWERS[word] and (seat := self._asker.wants):
             self._phones.admit(self._asker)
             self._asker = None
-            self._narrator.tell(f"{sentence(seat)} has a phone.", "ok", Lasts.UNTIL_SAID)
+            self._narrator.tell(
+                f"{sentence(self._name(seat))} has a phone.", "ok", Lasts.UNTIL_SAID
+            )
         else:
             self._refuse("No seat for that phone.", "The table said no.")
         return word in _ANSWERS
 
+    def _name(self, seat: str | None) -> str:
+        return (seat and self._phones.name(seat)) or str(seat)
+
+    def _question(self, caller: Caller) -> str:
+        seat, name = caller.wants, self._name(caller.wants)
+        if caller.stayed and name == seat:
+            return f"{sentence(name)} is a new player. Is the {seat} phone theirs?"
+        if caller.stayed:
+            return f"Is the {seat} phone {name}'s now?"
+        if seat in self._phones.seats:
+            return f"Another phone asks to take over {name}'s seat."
+        return f"A phone asks for {name}'s seat."
+
     def _refuse(self, news: str, for_the_phone: str) -> None:
         caller, self._asker = self._asker, None
         assert caller
-        self._refusals[caller.link.peer] += 1
+        self._refusals[caller.link.peer] += not caller.stayed
         if self._is_shut_to(caller):
             news += " I'll ask no more for it, until you say use our phones."
             for_the_phone = _SHUT

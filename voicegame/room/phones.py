@@ -1,7 +1,7 @@
 """Seats on phones: sends each what its seat may see, and turns its presses into its moves."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
@@ -19,6 +19,7 @@ from voicegame.room.expecting import Expecting
 from voicegame.room.handset import Handset
 from voicegame.room.inputs import Input, Key, Said
 from voicegame.room.phone_seats import PhoneSeats
+from voicegame.store.roster import Roster
 
 if TYPE_CHECKING:
     from voicegame.page.phone_server import Link, PhoneServer
@@ -35,7 +36,7 @@ class SeatedGame(Protocol):
     """The game, as each seat may know it."""
 
     @property
-    def people(self) -> Sequence[str]: ...
+    def roster(self) -> Roster: ...
 
     @property
     def paused(self) -> bool: ...
@@ -55,6 +56,8 @@ class Caller:
     link: "Link"
     token: str = ""
     wants: str | None = None
+    stayed: bool = False
+    """It did not ask. It had that seat, which is now someone else's."""
     status: str = ""
     """What came of its asking."""
     sent: object = None
@@ -83,9 +86,16 @@ class Phones:
     @property
     def people(self) -> Sequence[str]:
         """The seats that a phone may have."""
-        return self._game.people if self._game and self._display.in_a_game else SEATS
+        return self._roster.people if self._roster else SEATS
+
+    def name(self, seat: str) -> str:
+        """Of whoever has that seat. Empty for a guest, and outside a game."""
+        return self._roster.names.get(seat, "") if self._roster else ""
 
     def next_asker(self) -> Caller | None:
+        for caller in self._callers.values() if self._roster else ():
+            if not caller.wants and (seat := self.seats.take_doubt(caller.token)):
+                self._queue(caller, seat, stayed=True)
         for caller in self._asking:
             if caller.wants and caller.wants not in self.people:
                 self.turn_away(caller, "Nobody sits there in this game. Choose again.")
@@ -102,13 +112,18 @@ class Phones:
 
         self._server = PhoneServer(host, self._clock.now)
 
-    def follow(self, game: SeatedGame, save: Path | None, names: Mapping[str, str]) -> None:
+    def follow(self, game: SeatedGame, save: Path | None) -> None:
         self._game = game
-        self.seats.move_to(save, game.people, names)
+        self.seats.move_to(save, game.roster)
+
+    def reseat(self) -> None:
+        """A seat of the game has changed hands."""
+        if self._game:
+            self.seats.reseat(self._game.roster)
 
     def admit(self, caller: Caller) -> None:
         assert caller.wants
-        caller.token = self.seats.give(caller.wants)
+        caller.token = self.seats.give(caller.wants, caller.token, self._roster is not None)
         self.seats_given += 1
         self.turn_away(caller, "")
 
@@ -154,8 +169,7 @@ class Phones:
                     if seat:
                         self._left_at[seat] = real_time.now()
                 case Ask() if not seat and not caller.wants and message.seat in self.people:
-                    caller.wants, caller.status = message.seat, ""
-                    self._asking = [*(old for old in self._asking if old is not caller), caller]
+                    self._queue(caller, message.seat)
                 case Press() if seat:
                     if intent := self._handsets[seat].press(message.serial, message.button):
                         pressed.append(Said(intent, at, Source.KEY, seat))
@@ -180,6 +194,14 @@ class Phones:
     def close(self) -> None:
         if self._server:
             self._server.close()
+
+    @property
+    def _roster(self) -> Roster | None:
+        return self._game.roster if self._game and self._display.in_a_game else None
+
+    def _queue(self, caller: Caller, seat: str, stayed: bool = False) -> None:
+        caller.wants, caller.stayed, caller.status = seat, stayed, ""
+        self._asking = [*(old for old in self._asking if old is not caller), caller]
 
     def _game_of(self, seat: str) -> SeatedGame | None:
         playing = self._display.in_a_game and seat in self.seats and seat in self.people

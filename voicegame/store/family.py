@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import ExitStack
 from copy import deepcopy
 from dataclasses import replace
@@ -16,15 +16,26 @@ from voicegame.base.usertext import read_lines
 from voicegame.contract.game import Feat, Value
 from voicegame.engine.events import GameOver
 from voicegame.engine.rules import SEATS
-from voicegame.language.names import said_as
+from voicegame.language.names import said_as, written_as
 from voicegame.store import results
-from voicegame.store.family_format import Person, Records, Tally, TooNew, decode, is_playable
+from voicegame.store.family_format import (
+    Person,
+    Records,
+    Tally,
+    TooNew,
+    decode,
+    id_from,
+    is_playable,
+)
 from voicegame.store.lineup import Lineup
+from voicegame.store.roster import Roster
 
 __all__ = ["Family", "Lineup"]
 
 _MOST_BYTES = 1_000_000
 _MOST_TABLES = 40
+
+_Change = Callable[[Records], str | None]
 
 
 class Family:
@@ -33,18 +44,35 @@ class Family:
     def __init__(self, file: Path | None) -> None:
         """A file that cannot be read is named in `complaint`, and never written over."""
         self._file = file
-        self._records = Records.empty()
+        self._stored = Records.empty()
+        self._missed: list[_Change] = []
+        """Changes that the file has still to take."""
+        self._off = "" if file else "piped play keeps no records"
+        self._failure = ""
         self.complaint = self._read()
+        self._records = self._stored
 
     @property
     def records(self) -> Records:
-        """To read only."""
+        """To read only. Each change makes new ones."""
         return self._records
+
+    @property
+    def failure(self) -> str:
+        """Why some changes are waiting to be written, if any are."""
+        return self._failure
+
+    @property
+    def caveat(self) -> str:
+        """To follow any word of a record or a change that is not in the file."""
+        if self._off:
+            return f"That isn't saved, as {self._off}."
+        return self._failure and f"That isn't saved yet: {self._failure}. I'll keep trying."
 
     @property
     def tables(self) -> list[Lineup]:
         """The latest first, with the help that each person has by now."""
-        return [self.with_help(table) for table in self._records.tables if table.people]
+        return [self.with_help(_no_namesake(t)) for t in self._records.tables if t.people]
 
     @property
     def last(self) -> Lineup | None:
@@ -63,16 +91,9 @@ class Family:
     def tally(self, name: str, game: str) -> Tally:
         return self.person(name).games.get(game) or Tally()
 
-    def spelt(self, name: str) -> str:
-        """As the family writes it, if it is one of theirs."""
-        alike = (known for known in self.names if said_as(known) == said_as(name))
-        return name if name in self._records.people else next(alike, name)
-
-    def names_now(self, names: Mapping[str, str]) -> dict[str, str]:
-        """For a save, whose people may have been renamed since."""
-        people = self._records.people
-        now = {old: new for new, p in people.items() for old in p.earlier_names}
-        return {seat: n if n in people else now.get(n, n) for seat, n in names.items()}
+    def spelt(self, name: str, seated: Collection[str] = ()) -> str:
+        """As the family writes it, if it is one of theirs who is not `seated` already."""
+        return written_as(name, [known for known in self.names if known not in seated])
 
     def with_help(self, lineup: Lineup) -> Lineup:
         """A copy. Help follows a known person, and stays with the seat of anyone else."""
@@ -108,25 +129,37 @@ class Family:
             return table.game, table.company, table.ladder
 
         def change(records: Records) -> None:
-            others = [table for table in records.tables if kind(table) != kind(lineup)]
-            records.tables = [deepcopy(lineup), *others][:_MOST_TABLES]
-            for seat, name in lineup.named.items():
+            others = [table for table in records.tables if kind(table) != kind(noted)]
+            records.tables = [deepcopy(noted), *others][:_MOST_TABLES]
+            for seat, name in noted.named.items():
                 person = records.person(name)
-                person.young = seat in lineup.children
+                person.young = seat in noted.children
 
+        noted = deepcopy(lineup)
         return self._change(change)
 
-    def note_result(self, lineup: Lineup, result: GameOver, feats: Sequence[Feat] = ()) -> str:
-        if not lineup.people or lineup.mode == "tutorial":
-            return ""
-        return self._change(lambda records: " ".join(results.count(records, lineup, result, feats)))
+    def note_people(self, names: Collection[str]) -> str:
+        """They have sat down, so from now on they can be renamed or forgotten."""
+
+        def change(records: Records) -> None:
+            for name in strangers:
+                records.person(name)
+
+        strangers = [name for name in names if name not in self._records.people]
+        return self._change(change) if strangers else ""
+
+    def note_result(self, roster: Roster, result: GameOver, feats: Sequence[Feat] = ()) -> str:
+        def change(records: Records) -> str:
+            return " ".join(results.count(records, replace(roster, records=records), result, feats))
+
+        return self._change(change) if roster.people and roster.header.mode != "tutorial" else ""
 
     def note_young(self, name: str, young: bool) -> str:
         def change(records: Records) -> None:
             person = records.person(name)
             person.young = young
 
-        return self._change(change)
+        return self._change(change, announced=True)
 
     def note_rules(self, name: str, rules: Mapping[str, Value | None]) -> str:
         """None takes a value of their own away."""
@@ -136,7 +169,7 @@ class Family:
             merged = {**person.rules, **rules}
             person.rules = {rule: value for rule, value in merged.items() if value is not None}
 
-        return self._change(change)
+        return self._change(change, announced=True)
 
     def note_voices_copied(self) -> str:
         return self._change(lambda records: records.voices_by_seat.clear())
@@ -145,7 +178,9 @@ class Family:
         def change(records: Records) -> str:
             if new in records.people:
                 return f"There is already someone called {new}."
+            own = records.player(old).id
             person = records.people[new] = records.people.pop(old, Person())
+            person.id = own
             person.earlier_names = [n for n in (*person.earlier_names, old) if n != new]
             for table in records.tables:
                 table.names |= {seat: new for seat in table.people if table.name(seat) == old}
@@ -157,13 +192,16 @@ class Family:
             }
             return ""
 
-        return self._change(change)
+        return self._change(change, announced=True)
 
     def forget(self, name: str) -> str:
         """With their joint scores. A table that can be played without them is kept."""
 
         def change(records: Records) -> None:
-            records.people.pop(name, None)
+            own, person = records.player(name).id, records.people.pop(name, None)
+            if person and not is_guest(name):
+                known_by = [own, *map(id_from, (name, *person.earlier_names))]
+                records.forgotten = list(dict.fromkeys([*records.forgotten, *known_by]))
             left = (_without(table, name) for table in records.tables)
             records.tables = [table for table in left if table.people and is_playable(table)]
             records.best = [best for best in records.best if name not in best.names]
@@ -171,45 +209,72 @@ class Family:
                 records.last_result = None
             records.voices_by_seat = {s: n for s, n in records.voices_by_seat.items() if n != name}
 
-        return self._change(change)
+        return self._change(change, announced=True)
 
-    def _change(self, change: Callable[[Records], str | None]) -> str:
-        """Made to the file as it now stands, since another copy of the game may have written."""
+    def catch_up(self) -> str:
+        """Writes what was missed, if there is room by now."""
+        return self._change(None) if self._missed else ""
+
+    def _change(self, change: _Change | None, announced: bool = False) -> str:
+        """A failure is told once, and again with whatever is news or is `announced`."""
+        was_failing = self._failure
+        news, complaint = self._make(change)
+        if not complaint and (news or announced) and self.caveat:
+            complaint = self.caveat
+        elif self._failure and not was_failing:
+            complaint = f"I can't keep records: {self._failure}. I'll keep trying."
+        elif was_failing and not self.caveat:
+            complaint = "The records are saved now, and nothing is lost."
+        return f"{news} {complaint}".strip()
+
+    def _make(self, change: _Change | None) -> tuple[str, str]:
+        """To the file as it now stands, since another copy of the game may have written."""
+        complaint, self._failure = "", ""
         with ExitStack() as stack:
-            complaint = ""
             try:
                 if self._file:
                     stack.enter_context(changing(self._file))
                     complaint = self._read()
             except OSError as error:
-                complaint = self._give_up(error)
-            news = change(self._records) or ""
-            complaint = complaint or self._write()
-        return f"{news} {complaint}".strip()
+                self._failure = reason(error)
+            self._records = deepcopy(self._stored)
+            for missed in self._missed:
+                missed(self._records)
+            news = change(self._records) if change else ""
+            self._failure = self._failure or self._write()
+        if not self._failure:
+            self._stored, self._missed = self._records, []
+        elif change:
+            self._missed.append(change)
+        return news or "", complaint
 
     def _read(self) -> str:
         try:
             if self._file and os.path.exists(self._file):
                 text = "".join(read_lines(self._file, "records file", _MOST_BYTES))
-                self._records = decode(text)
+                self._stored = decode(text)
         except (UserError, msgspec.DecodeError, RecursionError, TooNew) as error:
-            self._file = None
             cause = "from a newer voicegame" if isinstance(error, TooNew) else "damaged"
-            return f"The file family.json is {cause}, so records are off."
+            self._file, self._off = None, f"family.json is {cause}"
+            return f"The file {self._off}, so records and children's help are off."
         return ""
 
     def _write(self) -> str:
+        """Returns why it failed, if it did."""
         try:
             if self._file:
                 text = json.dumps(msgspec.to_builtins(self._records), indent=1)
                 write_whole(self._file, text + "\n")
         except OSError as error:
-            return self._give_up(error)
+            return reason(error)
         return ""
 
-    def _give_up(self, error: OSError) -> str:
-        self._file = None
-        return f"I can't keep records: {reason(error)}."
+
+def _no_namesake(table: Lineup) -> Lineup:
+    """A bot gives its name up to a person."""
+    taken = set(map(said_as, table.named.values()))
+    names = {s: n for s, n in table.names.items() if s in table.people or said_as(n) not in taken}
+    return replace(table, names=names)
 
 
 def _without(table: Lineup, name: str) -> Lineup:

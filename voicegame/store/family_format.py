@@ -1,5 +1,8 @@
 """All that family.json holds, and how older versions of it are read. See docs/files.md."""
 
+import hashlib
+import itertools
+import secrets
 from typing import Annotated
 
 import msgspec
@@ -7,11 +10,13 @@ import msgspec
 from voicegame import games
 from voicegame.contract.game import Option, Value
 from voicegame.engine.rules import SEATS, STRENGTHS
-from voicegame.store.lineup import Lineup
+from voicegame.store.lineup import Lineup, Player
 
 VERSION = 2
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 _BOTS_IN_VERSION_1 = "The bots"
+# A change that is made again, after a failed write, must give a stranger the same identity.
+_THIS_RUN = secrets.token_hex(8)
 
 
 class Tally(msgspec.Struct, omit_defaults=True):
@@ -34,6 +39,8 @@ class Person(msgspec.Struct, omit_defaults=True):
     games: dict[str, Tally] = {}
     earlier_names: list[str] = []
     """An unfinished game may still have one of these."""
+    id: str = ""
+    """Empty for someone from an older file, until they are renamed. See `id_from`."""
 
     def __post_init__(self) -> None:
         options = {option.name: option for option in games.all_options(()) if option.per_seat}
@@ -57,7 +64,7 @@ class Result(msgspec.Struct):
     score: int | None = None
 
 
-class Records(msgspec.Struct):
+class Records(msgspec.Struct, omit_defaults=True):
     version: int
     people: dict[str, Person]
     """By name. The records of guests are under their colours."""
@@ -71,6 +78,8 @@ class Records(msgspec.Struct):
     """Questions that are put only once."""
     voices_by_seat: dict[str, str]
     """Seat to name, for voices that version 1 knew by seat and that are still to be copied."""
+    forgotten: list[str] = []
+    """Identities, which an unfinished game may still have, and nobody else may get."""
 
     def __post_init__(self) -> None:
         if not all(map(is_playable, self.tables)):
@@ -81,10 +90,38 @@ class Records(msgspec.Struct):
         return cls(VERSION, {}, [], {}, {}, [], None, [], {})
 
     def person(self, name: str) -> Person:
-        return self.people.setdefault(name, Person())
+        return self.people.setdefault(name, Person(id=self.player(name).id))
+
+    def player(self, name: str) -> Player:
+        """For a stranger, with the identity that they will be given."""
+        if name in self.people:
+            return Player(self.people[name].id or id_from(name), name)
+        taken = {*self.forgotten, *(person.id for person in self.people.values())}
+        fresh = (id_from(f"{_THIS_RUN} {attempt} {name}") for attempt in itertools.count())
+        return Player(next(own for own in fresh if own not in taken), name)
+
+    def may_be(self, saved: Player) -> list[Player]:
+        """Who someone in a save is by now, the likeliest first. The forgotten are guests."""
+        if not saved.name:
+            return [saved] if saved.id else []
+        own, known = saved.id or id_from(saved.name), list(map(self.player, self.people))
+        same = [player for player in known if player.id == own]
+        if not same and own in self.forgotten:
+            return [Player(own)]
+        namesake = [player for player in known if player.name == saved.name]
+        if saved.id:
+            return same or namesake or [saved]
+        renamed = [p for p in known if saved.name in self.people[p.name].earlier_names]
+        stranger = Player(f"stranger {saved.name}", saved.name)
+        return list(dict.fromkeys([*same, *namesake, *renamed])) or [stranger]
 
     def tally(self, name: str, game: str) -> Tally:
         return self.person(name).games.setdefault(game, Tally())
+
+
+def id_from(name: str) -> str:
+    """So those whom older files know only by name have an identity, and always the same one."""
+    return hashlib.sha256(ascii(name).encode()).hexdigest()[:12]
 
 
 class TooNew(Exception):
@@ -130,10 +167,11 @@ def _from_version_1(old: _Version1) -> Records:
             if name == _BOTS_IN_VERSION_1:
                 records.bot_wins[game] = count
             else:
-                records.person(name).games[game] = Tally(played=count, wins=count)
+                person = records.people.setdefault(name, Person())
+                person.games[game] = Tally(played=count, wins=count)
     for game, scores in old.best.items():
         for name, score in scores.items():
-            records.person(name)
+            records.people.setdefault(name, Person())
             records.best.append(Best(game, [name], score))
     return records
 

@@ -5,6 +5,14 @@ from dataclasses import dataclass, field
 from voicegame.engine.rules import SEATS
 
 
+@dataclass(frozen=True)
+class Player:
+    id: str
+    """It outlives a rename. Empty in a save of the first release, which knew only names."""
+    name: str = ""
+    """A guest has none."""
+
+
 @dataclass
 class Lineup:
     game: str = ""

@@ -8,29 +8,32 @@ from voicegame.contract.opponents import BY_NAME, LADDER
 from voicegame.engine.events import GameOver
 from voicegame.language.english import listed
 from voicegame.store.family_format import Best, Records, Result, Tally
-from voicegame.store.lineup import Lineup
+from voicegame.store.roster import Roster
 
 LADDER_MODES = ("quick", "full")
 """A rung is played in the first, but a win in either counts."""
 
 
-def count(records: Records, lineup: Lineup, result: GameOver, feats: Sequence[Feat]) -> list[str]:
-    """`lineup` has the seats as the game ended."""
-    game, mode = lineup.game, games.load(lineup.game).mode(lineup.mode)
+def count(records: Records, roster: Roster, result: GameOver, feats: Sequence[Feat]) -> list[str]:
+    game = roster.header.game
+    mode = games.load(game).mode(roster.header.mode)
     records.finished[game] = records.finished.get(game, 0) + 1
-    if mode and mode.score:
-        news = list(_score(records, lineup, mode.score(result)))
+    if not (mode and mode.score):
+        news = list(_win(records, roster, result.winner))
+    elif roster.changes or roster.setup.bots:
+        records.last_result = None
+        why = "a bot played" if roster.setup.bots else "the players changed"
+        news = [f"That score can't count for a record, since {why}."]
     else:
-        news = list(_win(records, lineup, result.winner))
-    return news + list(_feats(records, lineup, feats))
+        news = list(_score(records, game, roster.in_records(*roster.people), mode.score(result)))
+    return news + list(_feats(records, roster, feats))
 
 
-def _score(records: Records, lineup: Lineup, score: int) -> Iterator[str]:
-    names = list(map(lineup.name, lineup.people))
+def _score(records: Records, game: str, names: list[str], score: int) -> Iterator[str]:
     for name in names:
         records.person(name)
-    records.last_result = Result(lineup.game, names, score)
-    bests = [best for best in records.best if best.game == lineup.game]
+    records.last_result = Result(game, names, score)
+    bests = [best for best in records.best if best.game == game]
     own = next((best for best in bests if sorted(best.names) == sorted(names)), None)
     record = max((best.score for best in bests), default=0)
     if score > record:
@@ -44,37 +47,48 @@ def _score(records: Records, lineup: Lineup, score: int) -> Iterator[str]:
     if own:
         own.score = max(own.score, score)
     else:
-        records.best.append(Best(lineup.game, names, score))
+        records.best.append(Best(game, names, score))
 
 
-def _win(records: Records, lineup: Lineup, winner: str | None) -> Iterator[str]:
-    if winner is None or len(lineup.seats) < 2:
+def _win(records: Records, roster: Roster, winner: str | None) -> Iterator[str]:
+    if winner is None or len(roster.setup.seats) < 2:
         return
-    game, name = lineup.game, lineup.name(winner)
-    known = winner in lineup.people or name in BY_NAME
-    records.last_result = Result(game, [name] if known else [])
-    for seat in lineup.people:
-        tally = records.tally(lineup.name(seat), game)
-        tally.played += 1
-        tally.streak = tally.streak + 1 if seat == winner else 0
-        tally.longest_streak = max(tally.longest_streak, tally.streak)
-    if winner not in lineup.people:
+    game = roster.header.game
+    for seat in roster.people:
+        for name in roster.in_records(seat):
+            tally = records.tally(name, game)
+            tally.played += 1
+            tally.streak = tally.streak + 1 if seat == winner else 0
+            tally.longest_streak = max(tally.longest_streak, tally.streak)
+    if winner not in roster.people:
+        known = winner not in roster.away and roster.name(winner) in BY_NAME
+        records.last_result = Result(game, [roster.name(winner)] if known else [])
         records.bot_wins[game] = records.bot_wins.get(game, 0) + 1
         return
-    tally = records.tally(name, game)
+    records.last_result = Result(game, roster.in_records(winner))
+    for name in roster.in_records(winner):
+        yield from _add_win(records.tally(name, game), name)
+        yield from _climb(records.tally(name, game), roster)
+
+
+def _add_win(tally: Tally, name: str) -> Iterator[str]:
     tally.wins += 1
     if tally.streak == tally.wins > 1:
         yield f"That's {tally.wins} wins in a row for {name}."
     elif tally.wins > 1:
         row = f", {tally.streak} in a row" if tally.streak > 1 else ""
         yield f"That's {tally.wins} wins for {name}{row}."
-    yield from _climb(tally, lineup)
 
 
-def _climb(tally: Tally, lineup: Lineup) -> Iterator[str]:
-    beaten = {lineup.names.get(seat) for seat in lineup.bots}
-    alone = len(lineup.people) == 1 and lineup.mode in LADDER_MODES
-    if not (alone and tally.rungs < len(LADDER) and LADDER[tally.rungs].name in beaten):
+def _climb(tally: Tally, roster: Roster) -> Iterator[str]:
+    """No bot can sit down with its namesake, who therefore passes its rung by any win."""
+    alone = len(roster.in_records(*roster.people)) == 1 and roster.header.mode in LADDER_MODES
+    if not (alone and tally.rungs < len(LADDER)):
+        return
+    if LADDER[tally.rungs].name not in roster.names.values():
+        return
+    if roster.changes:
+        yield "A rung of the ladder counts only when you play the whole game alone."
         return
     tally.rungs += 1
     if tally.rungs == len(LADDER):
@@ -83,13 +97,14 @@ def _climb(tally: Tally, lineup: Lineup) -> Iterator[str]:
         yield f"That's rung {tally.rungs} of {len(LADDER)} on the ladder."
 
 
-def _feats(records: Records, lineup: Lineup, feats: Sequence[Feat]) -> Iterator[str]:
+def _feats(records: Records, roster: Roster, feats: Sequence[Feat]) -> Iterator[str]:
     """A first figure is kept in silence, since it beats nothing."""
     broken: dict[str, list[str]] = {}
     for feat in sorted(feats, key=lambda feat: feat.seconds):
-        if feat.record and feat.seat in lineup.people:
-            name, seconds = lineup.name(feat.seat), round(max(0.0, feat.seconds), 2)
-            kept = records.tally(name, lineup.game).seconds
+        counts = feat.record and feat.seat in roster.people
+        for name in roster.in_records(feat.seat) if counts else ():
+            seconds = round(max(0.0, feat.seconds), 2)
+            kept = records.tally(name, roster.header.game).seconds
             if seconds < kept.setdefault(feat.record, seconds):
                 kept[feat.record] = seconds
                 broken.setdefault(name, []).append(feat.record)

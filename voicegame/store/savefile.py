@@ -16,15 +16,16 @@ from voicegame import games
 from voicegame.base import paths, system
 from voicegame.base.errors import UserError, reason
 from voicegame.base.usertext import plain
-from voicegame.engine.events import Event, Vocabulary, Written
+from voicegame.engine.events import Event, Seat, Vocabulary, Written
 from voicegame.engine.rules import Data, Match, Setup, Source
 from voicegame.language.english import counted
 from voicegame.store import save_index
+from voicegame.store.lineup import Player
 
 FORMAT = "voicegame-save"
 VERSION = 1
 MOST_BYTES = 50_000_000
-_ENDING = b'"name":"game_over"'
+_ENDING, _NEW_HANDS = b'"name":"game_over"', b'"name":"seat"'
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Header:
     setup: Setup
     names: Mapping[str, str] = field(default_factory=dict)
     hints: int = 2
+    players: Mapping[str, Sequence[Player]] = field(default_factory=dict)
+    """Who began in each seat. Guests are here only if they played the game before too."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,7 @@ class SaveFile:
         self._file: IO[bytes] | None = None
         self._length = self._entries = 0
         self._unwritten = b""
+        self._left_as: tuple[int, int] | None = None
 
     @classmethod
     def begin(cls, header: Header, durable: bool = True) -> "SaveFile":
@@ -127,8 +131,12 @@ class SaveFile:
     def add(self, entry: Entry) -> None:
         self._entries += 1
         self._unwritten += signed_line(msgspec.to_builtins(_Line.of(entry, self._entries)))
+        self.flush()
+
+    def flush(self) -> None:
         try:
-            self._write()
+            if self._unwritten:
+                self._write()
             self.failure = ""
         except OSError as error:
             self.failure = reason(error)
@@ -136,16 +144,28 @@ class SaveFile:
                 self._remove_stump()
 
     def close(self) -> None:
+        """A later `flush` opens it again."""
         if self._file:
             with contextlib.suppress(OSError):
                 self._file.close()
+        self._file, self._left_as = None, self._on_disk()
+
+    @property
+    def is_as_left(self) -> bool:
+        """Since it was closed, nobody has played on in it or thrown it away."""
+        return self._left_as == self._on_disk()
+
+    def _on_disk(self) -> tuple[int, int] | None:
+        with contextlib.suppress(OSError):
+            facts = self.path.stat()
+            return facts.st_size, facts.st_mtime_ns
+        return None
 
     def _remove_stump(self) -> None:
         """A file that never took its first move would later be taken for a damaged save."""
         self.close()
         with contextlib.suppress(OSError):
             self.path.unlink()
-        self._file = None
 
     def _write(self) -> None:
         if self._file is None:
@@ -215,13 +235,20 @@ def _can_follow(match: Match[Any, Any], entry: Entry) -> bool:
     return True
 
 
-def read_header(path: Path) -> Header:
-    """Without reading the game."""
+def read_seating(path: Path) -> tuple[Header, list[Event]]:
+    """And the moves in which a seat changed hands, without playing the game through."""
     try:
         with path.open("rb") as file:
-            return _header(file.readline(MOST_BYTES), plain(path.name))
+            first, *lines = file.read(MOST_BYTES).splitlines() or [b""]
     except OSError as error:
         raise UserError(f"The save {plain(path.name)} cannot be read: {reason(error)}.") from None
+    header, changes = _header(first, plain(path.name)), list[Event]()
+    for line in lines:
+        if _NEW_HANDS in line:
+            with contextlib.suppress(msgspec.ValidationError):  # `load` names the damage.
+                events = msgspec.convert(_checked(line), _Line).events
+                changes += [each.read({"seat": Seat}) for each in events if each.name == "seat"]
+    return header, changes
 
 
 def is_finished(path: Path) -> bool:

@@ -9,23 +9,24 @@ from pathlib import Path
 from voicegame.base import system
 from voicegame.base.errors import UserError, reason
 from voicegame.store import save_index, savefile
-from voicegame.store.savefile import Header
+from voicegame.store.family_format import Records
+from voicegame.store.roster import Roster
 
 
 @dataclass(frozen=True)
 class Unfinished:
     path: Path
-    header: Header
+    roster: Roster
     left: datetime
 
 
-def unfinished_games() -> Iterator[Unfinished]:
-    """The newest first. Only first lines are read, so one may yet prove to be damaged."""
+def unfinished_games(records: Records) -> Iterator[Unfinished]:
+    """The newest first. They are only skimmed, so one may yet prove to be damaged."""
     for path, finished in save_index.newest_first(savefile.saves_folder(), savefile.is_finished):
         with contextlib.suppress(UserError, OSError, ValueError, OverflowError):
             if not finished and path.is_file():
                 left = datetime.fromtimestamp(path.stat().st_mtime)
-                yield Unfinished(path, savefile.read_header(path), left)
+                yield Unfinished(path, Roster.of(*savefile.read_seating(path), records), left)
 
 
 def throw_away(game: Unfinished) -> None:

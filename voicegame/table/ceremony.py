@@ -1,4 +1,4 @@
-"""Who is at the table, and what is said of them as a game begins and ends."""
+"""What is said of the players as a game begins and ends."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,14 +6,8 @@ from voicegame import games
 from voicegame.contract import opponents
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Feat
-from voicegame.engine.events import Event, Seat
 from voicegame.engine.rules import Setup
 from voicegame.language.english import listed
-
-
-def names_after(names: Mapping[str, str], history: Sequence[Event]) -> dict[str, str]:
-    newcomers = {e.seat: e.called for e in history if isinstance(e, Seat) and e.called is not None}
-    return {seat: name for seat, name in {**names, **newcomers}.items() if name}
 
 
 def introduction(game: str, setup: Setup, names: Mapping[str, str]) -> Cue:

@@ -4,17 +4,20 @@ import contextlib
 import re
 
 from voicegame import games
-from voicegame.contract.cue import Cue
+from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import Command, Source
-from voicegame.language.names import tidy_name
+from voicegame.language.names import is_no_name, tidy_name
 from voicegame.language.phrasebook import Intent
 from voicegame.menu.names import ask_name
+from voicegame.table.header import rules_for_newcomer
 from voicegame.table.sitting import Sitting
 
 INTENTS = ("leaving", "returning", "joining", "change_players")
 _STAND_IN = "steady"
+_BEFORE_THE_VERB = re.compile(r"(\S+) (is|wants|would|will|takes|joins)\b")
+_SOMEONE = ("someone", "i")
 
 
 class Comings:
@@ -31,7 +34,9 @@ class Comings:
                 case "returning":
                     return self._come_back(seat)
                 case "joining":
-                    return self._join(_newcomer(intent), seat)
+                    name = _newcomer(intent)
+                    # "Nobody wants to play" is only table talk.
+                    return "" if is_no_name(name) else self._join(name, seat)
             return self._by_list()
         return ""
 
@@ -55,9 +60,9 @@ class Comings:
         if seat in sitting.people:
             return f"{self._name(seat)} is playing already."
         if seat not in sitting.match.setup.seats:
-            return self._join(None)
-        if seat not in sitting.away:
-            return self._join(None, seat)
+            return self._join()
+        if seat not in sitting.roster.away:
+            return self._join(seat=seat)
         if not self._dialog.confirm([Cue(f"Shall {self._name(seat)} take over from the bot?")]):
             return ""
         return self._give_back(seat)
@@ -66,27 +71,43 @@ class Comings:
         self._reseat(seat, "person")
         return f"Welcome back, {self._name(seat)}."
 
-    def _join(self, newcomer: str | None, seat: str | None = None) -> str:
-        sitting = self._sitting
-        bots = list(sitting.match.setup.bots)
-        if not bots:
-            return "No bot has a seat to give up. Join the next game."
-        if seat and seat not in bots:
-            return "Only a bot's seat can be taken."
-        own = [each for each in bots if each not in sitting.away]
-        seat = seat or self._which("Which bot's seat?", own or bots) or bots[0]
-        name = tidy_name(newcomer or "")
+    def _join(self, name: str = "", seat: str | None = None) -> str:
+        sitting, roster = self._sitting, self._sitting.roster
+        name = sitting.family.spelt(name)
+        if own := self._seat_called(name):
+            return self._come_back(own)
+        bots = list(roster.setup.bots)
+        if seat and seat not in roster.setup.seats:
+            return f"Nobody is playing as {seat}."
+        if not (seat or bots):
+            example = f"{name or 'someone'} takes over from {self._name(roster.people[0])}"
+            return f"No bot has a seat to give up. Join the next game, or say: {example}."
+        free = [each for each in bots if each not in roster.away]
+        seat = seat or self._which("Which bot's seat?", free or bots) or bots[0]
         question = f"Shall {name or 'a person'} take {self._name(seat)}'s seat?"
         if not self._dialog.confirm([Cue(question)]):
             return ""
         return self._welcome(seat, name)
 
     def _welcome(self, seat: str, name: str = "") -> str:
-        others = [name for each, name in self._sitting.names.items() if each != seat]
-        if (not name and self._sitting.names) or (name and games.name_clash(name, others)):
-            name = ask_name(self._dialog, seat, others)
-        self._reseat(seat, "person", name)
+        sitting, roster, family = self._sitting, self._sitting.roster, self._sitting.family
+        others = [roster.names[s] for s in roster.people if s != seat and s in roster.names]
+        if (not name and roster.names) or (name and games.name_clash(name, others)):
+            name = ask_name(self._dialog, seat, others, family=family.names)
+        if own := self._seat_called(name):
+            return self._give_back(own) if own in roster.away else self._come_back(own)
+        if complaint := family.note_people([name] if name else []):
+            sitting.loop.narrator.tell(complaint, "fault", Lasts.UNTIL_SAID)
+        identity = {"player": family.records.player(name).id} if name else {}
+        self._reseat(seat, "person", called=name, **identity)
+        game, settings, person = sitting.game, sitting.loop.settings, family.person(name)
+        sitting.change_rules(rules_for_newcomer(game, sitting.house_rules, settings, seat, person))
         return f"Welcome, {name}. You're {seat}." if name else f"Welcome, {seat.capitalize()}."
+
+    def _seat_called(self, name: str) -> str | None:
+        """The one that is already theirs."""
+        held = self._sitting.roster.players.items()
+        return next((seat for seat, each in held if name and name in (p.name for p in each)), None)
 
     def _by_list(self) -> str:
         sitting = self._sitting
@@ -95,30 +116,31 @@ class Comings:
             if seat in sitting.people:
                 return f"{self._name(seat)} is leaving"
             name = self._name(seat)
-            return f"{name} is back" if seat in sitting.away else f"take {name}'s seat"
+            return f"{name} is back" if seat in sitting.roster.away else f"take {name}'s seat"
 
         choices = [Choice(label(seat), seat, seat) for seat in sitting.match.setup.seats]
         seat = self._dialog.choose("Who is coming or going?", choices)
         if seat in sitting.people:
             return self._hand_over(seat)
-        return self._give_back(seat) if seat in sitting.away else self._welcome(seat)
+        return self._give_back(seat) if seat in sitting.roster.away else self._welcome(seat)
 
     def _which(self, question: str, seats: list[str]) -> str | None:
         if len(seats) < 2:
             return next(iter(seats), None)
         return self._dialog.choose(question, [Choice(self._name(s), s, s) for s in seats])
 
-    def _reseat(self, seat: str, by: str, called: str | None = None) -> None:
+    def _reseat(self, seat: str, by: str, **newcomer: str) -> None:
         sitting = self._sitting
         strength = next(iter(sitting.header.setup.bots.values()), _STAND_IN)
-        args = {"seat": seat, "by": by, "strength": strength * (by == "bot"), "called": called}
+        args = {"seat": seat, "by": by, "strength": strength * (by == "bot"), **newcomer}
         sitting.play(Command("seat", args, at=sitting.now, source=Source.CLOCK))
 
     def _name(self, seat: str | None) -> str:
         return self._sitting.scene().name(seat or "")
 
 
-def _newcomer(intent: Intent) -> str | None:
-    """A typed name may be any word."""
-    unlisted = re.match(r"(?!someone)(\w+) (is joining|wants to|would like)", intent.text)
-    return intent.get("newcomer") or (unlisted[1] if unlisted else None)
+def _newcomer(intent: Intent) -> str:
+    """A typed name may be any word. Empty if they were not named."""
+    unlisted = _BEFORE_THE_VERB.match(intent.text)
+    name = intent.get("newcomer") or (unlisted[1] if unlisted else "")
+    return "" if name in _SOMEONE else tidy_name(name)

@@ -100,7 +100,7 @@ class Conversation:
             case "quit":
                 sitting.stop_clock()
                 self._come_back(
-                    self._dialog.confirm_quit("Quit? I'll keep the game for later.") is False
+                    self._dialog.confirm_quit(f"Quit? {sitting.promise_to_keep()}") is False
                 )
             case "undo":
                 self._undo(said)
@@ -111,7 +111,7 @@ class Conversation:
                 self._skip_ahead()
             case "main_menu":
                 sitting.stop_clock()
-                if self._dialog.confirm([Cue("Go to the main menu? I'll keep this game.")]):
+                if self._dialog.confirm([Cue(f"Go to the main menu? {sitting.promise_to_keep()}")]):
                     raise ToMenu
                 self._come_back(answered=True)
             case name if name in comings.INTENTS:
@@ -146,8 +146,8 @@ class Conversation:
                 return guessed if answer.name == "yes" else Intent("help", "help")
         if self._sitting.clock.paused and not self._sitting.clock.paused_by_game:
             return intent.meaning("continue") or intent
-        if intent.name == "continue" and intent.text.endswith("back") and self._sitting.away:
-            return Intent("returning", intent.text, (("who", self._sitting.away[0]),))
+        if intent.name == "continue" and intent.text.endswith("back") and self._sitting.roster.away:
+            return Intent("returning", intent.text, (("who", self._sitting.roster.away[0]),))
         if self._loop.expecting.question and intent.name != "skip":
             return intent.meaning("yes", "no") or intent
         return intent
@@ -301,7 +301,7 @@ class Conversation:
         sitting, loop = self._sitting, self._loop
         sitting.stop_clock()
         changes = change_settings(
-            loop, sitting.people, [sitting.game], sitting.house_rules, sitting.names
+            loop, [sitting.game], sitting.family, sitting.roster.lineup(), sitting.house_rules
         )
         own = {name for option in sitting.game.options for name in options.names_of(option)}
         sitting.change_rules({name: value for name, value in changes.items() if name in own})

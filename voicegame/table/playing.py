@@ -9,6 +9,7 @@ from voicegame.engine.events import GameOver
 from voicegame.engine.rules import Command, Source
 from voicegame.room.inputs import Leave, Said, ToMenu
 from voicegame.room.loop import Loop
+from voicegame.store.family import Family
 from voicegame.store.savefile import Entry, Header, Saved, SaveFile
 from voicegame.table.ceremony import closing_words, greeting, introduction
 from voicegame.table.conversation import Conversation
@@ -18,7 +19,7 @@ from voicegame.table.sitting import Sitting
 Watcher = Callable[[Sitting], None]
 
 
-def begin(loop: Loop, header: Header, saved: bool = True) -> Sitting:
+def begin(loop: Loop, header: Header, saved: bool = True, family: Family | None = None) -> Sitting:
     """Hands are secret if the game has any, and there are phones or an earpiece."""
     game, earpiece = games.load(header.game), loop.equipment.earpiece
     if game.has_secrets:
@@ -30,20 +31,24 @@ def begin(loop: Loop, header: Header, saved: bool = True) -> Sitting:
             )
         rules = {**header.setup.rules, "secret_hands": secret}
         header = replace(header, setup=replace(header.setup, rules=rules))
+    family, names = family or Family(None), header.names
+    named = {s: [family.records.player(names[s])] for s in header.setup.people if s in names}
+    header = replace(header, players=named | {**header.players})
     save = SaveFile.begin(header, durable=not loop.simulated) if saved else None
-    sitting = Sitting(loop, header, save)
+    sitting = Sitting(loop, header, save, family)
     _take_seats(loop, sitting)
-    setup, names = header.setup, header.names
+    setup, names = header.setup, sitting.roster.names
     loop.narrator.say([introduction(header.game, setup, names), *greeting(setup, names)])
     sitting.play(Command("start", source=Source.CLOCK))
     return sitting
 
 
-def resume(loop: Loop, save: SaveFile, saved: Saved) -> Sitting:
-    sitting = Sitting(loop, saved.header, save, saved.match, saved.entries[-1].at)
+def resume(loop: Loop, save: SaveFile, saved: Saved, family: Family | None = None) -> Sitting:
+    family = family or Family(None)
+    sitting = Sitting(loop, saved.header, save, family, saved.match, saved.entries[-1].at)
     _take_seats(loop, sitting)
     recap = sitting.game.script.recap(sitting.scene(), True)
-    opening = introduction(saved.header.game, sitting.match.setup, sitting.names)
+    opening = introduction(saved.header.game, sitting.match.setup, sitting.roster.names)
     cues = [opening, *(cue for cue in recap if not cue.to)]
     if saved.header.setup.people or sitting.people:
         sitting.pause()
@@ -70,7 +75,7 @@ def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameO
         loop.phones.seats.forget_game()
         if sitting.header.mode != "tutorial":
             setup, winner = sitting.match.setup, sitting.match.result.winner
-            loop.narrator.say(closing_words(setup, sitting.names, winner, sitting.feats()))
+            loop.narrator.say(closing_words(setup, sitting.roster.names, winner, sitting.feats()))
         return sitting.match.result
     except ToMenu:
         sitting.record(Entry(sitting.now))
@@ -91,5 +96,5 @@ def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameO
 def _take_seats(loop: Loop, sitting: Sitting) -> None:
     sitting.identify_speakers()
     save = sitting.save.path if sitting.save else None
-    loop.phones.follow(SeatViews(sitting), save, sitting.names)
+    loop.phones.follow(SeatViews(sitting), save)
     loop.trace.begin(loop.clock.now(), sitting.now)

@@ -11,8 +11,10 @@ from voicegame.contract.game import Manner, Scene
 from voicegame.engine.events import Seat, find
 from voicegame.engine.rules import Match
 from voicegame.room.trace import Trace
+from voicegame.store.family_format import Records
+from voicegame.store.roster import Roster
 from voicegame.store.savefile import Saved
-from voicegame.table.ceremony import introduction, names_after
+from voicegame.table.ceremony import introduction
 
 
 def replay(saved: Saved, trace: Trace, printer: Callable[[list[str]], None]) -> None:
@@ -36,7 +38,8 @@ def replay(saved: Saved, trace: Trace, printer: Callable[[list[str]], None]) -> 
             public = [event.public() for event in entry.events]
             trace.events(entry.at, public, game.traced)
             if change := find(Seat, public):
-                manner = replace(manner, names=names_after(header.names, match.history))
+                roster = Roster.of(header, match.history, Records.empty())
+                manner = replace(manner, names=roster.names)
                 tell(entry.at, Cue(f"A {change.by} takes the {change.seat} seat."))
             scene = Scene(match.view(), match.view, match.setup, entry.at, manner)
             tell(entry.at, *game.script.tell(public, scene))

@@ -1,6 +1,5 @@
 """A sitting as one seat may know it, which is all that its phone is given."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +7,7 @@ import msgspec
 
 from voicegame.contract.game import Choices, KeyRole, Reply, Scene
 from voicegame.language.phrasebook import Intent
+from voicegame.store.roster import Roster
 from voicegame.table.sitting import Sitting
 
 
@@ -17,8 +17,8 @@ class SeatViews:
         self._buttons: dict[str, tuple[int, Choices | None]] = {}
 
     @property
-    def people(self) -> Sequence[str]:
-        return self._sitting.people
+    def roster(self) -> Roster:
+        return self._sitting.roster
 
     @property
     def paused(self) -> bool:

@@ -2,6 +2,7 @@
 
 import logging
 import math
+import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -15,9 +16,10 @@ from voicegame.engine.timeline import Timeline
 from voicegame.room.expecting import Expecting, Question, Speakers
 from voicegame.room.loop import Loop
 from voicegame.store import settings as options
+from voicegame.store.family import Family
+from voicegame.store.roster import Roster
 from voicegame.store.savefile import Entry, Header, SaveFile
 from voicegame.table import listening
-from voicegame.table.ceremony import names_after
 from voicegame.table.game_clock import GameClock
 from voicegame.table.hurry import Hurry
 from voicegame.table.schedule import Schedule
@@ -36,25 +38,25 @@ class Sitting:
         loop: Loop,
         header: Header,
         save: SaveFile | None,
+        family: Family,
         match: Match[Any, Any] | None = None,
         game_time: float = 0.0,
     ) -> None:
-        self.loop, self.header, self.save = loop, header, save
+        self.loop, self.header, self.save, self.family = loop, header, save, family
         self.game = games.load(header.game)
         self.match = match or Match(self.game.rules, header.setup)
         self.clock = GameClock(loop.clock, game_time)
-        self.names = names_after(header.names, self.match.history)
-        self.phrasebook = games.phrasebook(header.game, self.names)
+        self._occasion = save.path.stem if save else secrets.token_hex(6)
+        self._manner = Manner(hints=header.hints)
+        self._call_the_roll()
         self.moves = 0
         self._why_paused = ""
         self._news: list[Data] = []
-        self._manner = Manner(self.names, hints=header.hints)
         self._speakers = Speakers()
         self._read_back: Command | None = None
         self._timeline, self._hurry = Timeline(), Hurry(self.game.script)
         self.schedule = Schedule(self.match, self.game.bot, game_time)
         self._saved_at = game_time
-        self._save_failing = False
         self._ticked, self._backdrop = 0, Backdrop()
         self._refresh()
 
@@ -70,12 +72,6 @@ class Sitting:
     @property
     def people(self) -> Sequence[str]:
         return self.match.setup.people
-
-    @property
-    def away(self) -> list[str]:
-        """The seats that a bot is keeping for someone."""
-        left = {e.seat for e in self.match.history if isinstance(e, Seat) and e.by == "bot"}
-        return [seat for seat in self.match.setup.bots if seat in left]
 
     @property
     def awaited_people(self) -> list[str]:
@@ -137,7 +133,10 @@ class Sitting:
 
     def identify_speakers(self) -> None:
         """From the settings as they now stand."""
-        self._speakers, known = listening.speakers_among(self.loop, self.people, self.names)
+        roster = self.roster
+        # A colour's voice is that of the guest who began there.
+        keys = {seat: roster.players[seat][0].id for seat in roster.taken_over} | {**roster.names}
+        self._speakers, known = listening.speakers_among(self.loop, self.people, keys)
         self._manner = replace(self._manner, knows_speakers=known)
 
     def stop_clock(self, since: float | None = None) -> None:
@@ -177,7 +176,9 @@ class Sitting:
             return
         self.record(Entry(now, outcome, command.source))
         if find(Seat, outcome):
-            self._reseated()
+            self._call_the_roll()
+            self.loop.phones.reseat()
+            self.identify_speakers()
         self._refresh()
         public = [event.public() for event in outcome]
         self.loop.trace.events(self.loop.clock.now(), public, self.game.traced)
@@ -220,14 +221,27 @@ class Sitting:
 
     def record(self, entry: Entry) -> None:
         self._saved_at = entry.at
+        self._write(entry)
+        if news := self.family.catch_up():
+            self.loop.narrator.tell(news, lasts=Lasts.UNTIL_SAID)
+
+    def promise_to_keep(self) -> str:
+        """For someone who is about to leave the game."""
+        if self.save and self.save.failure:
+            self.record(Entry(self.now))
+        failure = self.save and self.save.failure
+        return f"I can't keep this game: {failure}." if failure else "I'll keep this game."
+
+    def _write(self, entry: Entry) -> None:
         if self.save is None:
             return
+        was_failing = self.save.failure
         self.save.add(entry)
-        was_failing, self._save_failing = self._save_failing, bool(self.save.failure)
-        if self._save_failing and not was_failing:
+        self.loop.controls.note_saving(self.save.failure)
+        if self.save.failure and not was_failing:
             news = f"I can't save the game: {self.save.failure}. Play goes on."
             self.loop.narrator.tell(news, "fault", Lasts.UNTIL_SAID)
-        elif was_failing and not self._save_failing:
+        elif was_failing and not self.save.failure:
             self.loop.narrator.tell(
                 "I can save again, and no move is lost.", lasts=Lasts.UNTIL_SAID
             )
@@ -262,11 +276,11 @@ class Sitting:
         timed = self._timed() if self.clock.running else ()
         return self._timeline.next(self.now, heard_until, timed)
 
-    def _reseated(self) -> None:
-        self.names = names_after(self.header.names, self.match.history)
-        self.phrasebook = games.phrasebook(self.header.game, self.names)
-        self._manner = replace(self._manner, names=self.names)
-        self.identify_speakers()
+    def _call_the_roll(self) -> None:
+        family = self.family
+        self.roster = Roster.of(self.header, self.match.history, family.records, self._occasion)
+        self.phrasebook = games.phrasebook(self.header.game, self.roster.names, family.names)
+        self._manner = replace(self._manner, names=self.roster.names)
 
     def _own_ears(self) -> frozenset[str]:
         """With phones about and no earpiece, a seat that has no phone yet is waited for."""
@@ -313,7 +327,7 @@ class Sitting:
             "game": self.game.name,
             "title": self.game.title,
             "view": self._view,
-            "names": self.names,
+            "names": self.roster.names,
             "bots": list(self.match.setup.bots),
             "running": self.clock.running and not self.loop.simulated,
             # Simulated time moves in steps, which the page cannot foresee.

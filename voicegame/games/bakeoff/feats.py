@@ -45,17 +45,21 @@ def feats(history: Sequence[Event], setup: Setup) -> list[Feat]:
 
 
 def _deeds(history: Sequence[Event], setup: Setup) -> _Deeds:
-    """A bot that stands in for a person earns them no praise."""
+    """Neither a bot that stands in for a person, nor whoever had their seat, earns them praise."""
     deeds, cards = _Deeds(), list[_Card]()
     first_changes = {e.seat: e.by for e in reversed(history) if isinstance(e, Seat)}
-    away = {seat for seat, by in first_changes.items() if by == "person"}
+    last_comers = {e.seat: e for e in history if isinstance(e, Seat) and e.called is not None}
+    away = {seat for seat, by in first_changes.items() if by == "person"} | {*last_comers}
     uncounted = set[int]()
     turn, rolls, tiebreak = 0, 0, False
     began: float | None = None
     margin: float | None = None
     for event in history:
         match event:
+            case Seat() if last_comers.get(event.seat, event) is not event:
+                pass
             case Seat():
+                last_comers.pop(event.seat, None)
                 away = away | {event.seat} if event.by == "bot" else away - {event.seat}
             case events.HandedOver():
                 began = None

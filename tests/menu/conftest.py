@@ -1,0 +1,29 @@
+from itertools import count, takewhile
+
+import pytest
+
+from tests.rigs.typed_play import sensible_lines
+from voicegame.room import phone_host
+from voicegame.table import playing
+
+
+@pytest.fixture
+def sittings(monkeypatch):
+    """Every game so far, each with the next seed. A phone's question waits for no lull."""
+    found, play_out, seeds = [], playing.play_out, count(1)
+    monkeypatch.setattr(playing, "play_out", lambda s: found.append(s) or play_out(s))
+    monkeypatch.setattr("secrets.randbits", lambda bits: next(seeds))
+    monkeypatch.setattr(phone_host, "LULL_SECONDS", 0)
+    return found
+
+
+@pytest.fixture
+def to_the_end(sittings):
+    """Lines that finish whichever game is on."""
+
+    def lines():
+        moves = sensible_lines(sitting := sittings[-1])
+        for _ in takewhile(lambda _: sitting.match.result is None, range(3000)):
+            yield next(moves)
+
+    return lines
