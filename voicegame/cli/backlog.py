@@ -41,6 +41,7 @@ class Backlog:
                     continue
                 self._tell("The game is saved now, and no move is lost.")
             del self._saves[path]
+        self._loop.controls.note_saving(next((s.failure for s in self._saves.values()), ""))
         self._tell(self._family.catch_up())
         if self._family.failure:
             warnings.append(f"The latest records are not saved: {self._family.failure}.")

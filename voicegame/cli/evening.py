@@ -59,8 +59,7 @@ class Evening:
                 lineup = bots.on_the_ladder(family, lineup)
             own, hints = family.own_rules(lineup.named), family.hints(lineup.game)
             header = header_for(lineup, self._loop.settings, hints, own=own)
-            if lineup.mode != "tutorial":
-                self.complain(family.note_lineup(lineup))
+            self.complain(family.note_lineup(lineup))
             if lineup.ladder:
                 self._loop.narrator.tell(bots.rung_words(family, lineup), lasts=Lasts.UNTIL_MOVE)
             players = {seat: before[seat] for seat in lineup.people} if before else {}
@@ -111,11 +110,7 @@ class Evening:
         finally:
             self._backlog.keep(sitting.save)
             roster = self._roster(sitting)
-            if (
-                roster.changes[changes_before:]
-                and roster.people
-                and roster.header.mode != "tutorial"
-            ):
+            if roster.changes[changes_before:] and roster.people:
                 self.complain(family.note_lineup(self._next_lineup(roster)))
         if news := family.note_result(roster, result, sitting.feats()):
             self._loop.narrator.tell(news, lasts=Lasts.UNTIL_SAID)

@@ -125,6 +125,8 @@ class Family:
         return self._change(change)
 
     def note_lineup(self, lineup: Lineup) -> str:
+        """A tutorial is nobody's usual table."""
+
         def kind(table: Lineup) -> object:
             return table.game, table.company, table.ladder
 
@@ -136,7 +138,7 @@ class Family:
                 person.young = seat in noted.children
 
         noted = deepcopy(lineup)
-        return self._change(change)
+        return self._change(change) if is_playable(noted) and noted.mode != "tutorial" else ""
 
     def note_people(self, names: Collection[str]) -> str:
         """They have sat down, so from now on they can be renamed or forgotten."""
