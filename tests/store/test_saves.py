@@ -304,7 +304,7 @@ def test_every_released_save_opens_whole_and_can_be_finished(path, tmp_path):
     assert savefile.load(copy).match.result == table.sitting.match.result
 
 
-@pytest.mark.parametrize("path", sorted(RELEASED.glob("*.jsonl")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(RELEASED.rglob("*.jsonl")), ids=lambda path: path.name)
 def test_released_events_are_written_again_exactly_as_they_were(path):
     stored = [json.loads(line).get("events", []) for line in path.read_bytes().splitlines()[1:]]
     entries = savefile.load(path).entries
