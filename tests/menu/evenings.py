@@ -17,9 +17,9 @@ WITH_HELP = [*THE_FAMILY, "young child", "ada", "start"]
 TO_THE_MENU = ["main menu", "yes"]
 
 
-def evening(lines):
+def evening(lines, table=None):
     """A line such as <1> or <enter> is a key. No question may offer more than six choices."""
-    table = TypedTable(startup.read_settings())
+    table = table or TypedTable(startup.read_settings())
 
     def checked():
         for line in lines:
@@ -36,6 +36,12 @@ def evening(lines):
     with contextlib.suppress(Leave):
         MainMenu(table.loop, family()).run()
     return table
+
+
+def play(*steps, table=None):
+    """Each step is some lines, or a function that is called for them when its time comes."""
+    lines = (line for step in steps for line in (step() if callable(step) else step))
+    return evening(lines, table)
 
 
 def said(lines):
