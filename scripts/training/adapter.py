@@ -11,7 +11,7 @@ from safetensors.torch import save_file
 
 from benchmarks import cache_folder
 from benchmarks.split import FITTING, Recordings
-from scripts.training.corpus import RealSpeech
+from scripts.training.corpus import RealSpeech, names_to_show
 from scripts.training.staging import Stage, frames_for
 from scripts.training.whisper import AdaptedWhisper, Tensor
 from voicegame.hearing.second import model_files
@@ -22,7 +22,7 @@ _BATCH, _BATCHES_A_STEP, _STEPS_A_ROUND = 6, 4, 8
 _RATE, _RATE_OF_THE_REST = 8e-4, 2e-4
 _WARM_UP_STEPS = 24
 
-Batch = tuple[Tensor, list[str]]
+Batch = tuple[Tensor, list[str], list[list[str]]]
 
 
 def batches(stage: Stage, round_: int) -> Iterator[Batch]:
@@ -34,7 +34,10 @@ def batches(stage: Stage, round_: int) -> Iterator[Batch]:
         alike = clips[number * _BATCH :][:_BATCH]
         frames = frames_for(alike, luck)
         features = np.stack([log_mel(stage.heard(clip, frames, luck)) for clip in alike])
-        yield torch.from_numpy(features), [clip.text for clip in alike]
+        # Names lengthen a whole batch, so it has them or not as one.
+        is_shown = luck.random() < 0.35 or any(clip.names for clip in alike)
+        names = [names_to_show(clip, luck) if is_shown else [] for clip in alike]
+        yield torch.from_numpy(features), [clip.text for clip in alike], names
 
 
 def train(model: AdaptedWhisper, stage: Stage, rounds: int, checkpoint: Path, out: Path) -> None:

@@ -41,6 +41,8 @@ _LONGEST_SENTENCE = 3.6
 class Clip(NamedTuple):
     sound: Samples
     text: str
+    names: tuple[str, ...] = ()
+    """Those of its words that could not be written unless they were shown."""
 
 
 def pick(luck: Luck, items: Sequence[T]) -> T:
@@ -83,6 +85,27 @@ def word_by_word(luck: Luck) -> Clip:
     words = [say(voice, f"{word}{pick(luck, ',.')}") for word in text.split()]
     gapped = [np.pad(word, (0, round(luck.uniform(0.15, 0.8) * RATE))) for word in words[:-1]]
     return Clip(np.concatenate([*gapped, words[-1]]), text)
+
+
+def about_somebody(luck: Luck) -> Clip:
+    name = _name(luck)
+    words = pick(luck, [*texts.about_a_player(), *["{}", "{} bake off", "attack {}"] * 4])
+    text = words.format(name)
+    return Clip(say(_quick_voice(luck), _punctuated(luck, text)), text, (name,))
+
+
+def names_to_show(clip: Clip, luck: Luck) -> list[str]:
+    """Mostly of people whom it does not mention. A real voice's word may stand in for a name."""
+    words = [word for word in clip.text.replace(",", "").split() if len(word) > 2]
+    own = [*clip.names, *(word for word in words if word in COMMON_NAMES)]
+    if words and not own and luck.random() < 0.08:
+        own = [pick(luck, words)]
+    others = [_name(luck) for _ in range(max(luck.integers(1, 5) - len(own), 0))]
+    return luck.permutation(list(dict.fromkeys([*own, *others]))).tolist()
+
+
+def _name(luck: Luck) -> str:
+    return pick(luck, COMMON_NAMES if luck.random() < 0.35 else texts.rare_names())
 
 
 def shout(luck: Luck) -> Clip:

@@ -36,6 +36,7 @@ class Stage:
             (10, lambda luck: corpus.synthetic(luck, texts.sentences, 0)),
             (6, lambda luck: corpus.synthetic(luck, texts.near_words, 0.22)),
             (6, lambda luck: corpus.synthetic(luck, texts.common_words, 0.12)),
+            (9, corpus.about_somebody),
             (1.5, corpus.word_by_word),
         ]
 
@@ -52,7 +53,7 @@ class Stage:
             sound = manners.whispered(sound, luck)
         if luck.random() < 0.05:
             sound = manners.stammered(sound, luck)
-        return Clip(sound, clip.text)
+        return clip._replace(sound=sound)
 
     def heard(self, clip: Clip, frames: int, luck: Luck) -> Samples:
         """The clip as a microphone gets it, with noise either side to make up the frames."""

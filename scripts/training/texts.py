@@ -110,3 +110,19 @@ def near_words() -> list[str]:
 
     words = islice(_dictionary().items(), _NEAR_AMONG)
     return [w for w, sounds in words if len(w) > 2 and is_near(sounds[0]) and not is_a_homophone(w)]
+
+
+@cache
+def rare_names() -> list[str]:
+    """The dictionary's rarest short words are nearly all somebody's name."""
+    rare = islice(_dictionary().items(), 3 * _NEAR_AMONG, None)
+    return [word for word, sounds in rare if 3 <= len(sounds[0]) <= 5 and not is_a_homophone(word)]
+
+
+@cache
+def about_a_player() -> list[str]:
+    """Short phrases, with a hole for a name."""
+    holed = (re.sub(rf"\b({'|'.join(SEATS)})\b(?!')", "{}", text, count=1) for text in phrases())
+    books = [games.phrasebook(name, {"red": "Ada"}) for name in games.NAMES]
+    short = (text for text in holed if "{}" in text and text.count(" ") < 4)
+    return [text for text in short if any(book.parse(text.format("ada")) for book in books)]

@@ -7,13 +7,13 @@ import torch
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
 
 from voicegame.hearing.second.conversion import HEADS, LAYERS, TOKENIZER, WEIGHTS
-from voicegame.hearing.second.tokens import END, PROMPT, kept_tokens
+from voicegame.hearing.second.tokens import END, kept_tokens, prompt
 
 Tensor = Any
 RANK = 16
-_UNSCORED = -100
 
 
 class AdaptedWhisper:
@@ -36,16 +36,18 @@ class AdaptedWhisper:
         for change in self.adapter.values():
             change.requires_grad_()
 
-    def loss(self, features: Tensor, texts: list[str]) -> Tensor:
-        """The sum of each text's negative log chance."""
-        written = [self._tokenizer.encode(f" {t}".rstrip(), add_special_tokens=False) for t in texts]
-        lines = [[self._numbers[t] for t in (*PROMPT, *each.tokens, END)] for each in written]
-        tokens = torch.nn.utils.rnn.pad_sequence(list(map(torch.tensor, lines)), True, _UNSCORED)
-        states = self._decode(tokens[:, :-1].clamp(min=0), self._encode(features))
-        wanted = tokens[:, len(PROMPT) :]
-        scored = states[:, len(PROMPT) - 1 :][wanted != _UNSCORED]
-        logits = scored @ self._embeddings.T
-        return functional.cross_entropy(logits, wanted[wanted != _UNSCORED], reduction="sum")
+    def loss(self, features: Tensor, texts: list[str], names: list[list[str]]) -> Tensor:
+        """The sum of each text's negative log chance, given its names."""
+        lines, scored = [], []
+        for text, shown in zip(texts, names, strict=True):
+            written = self._tokenizer.encode(f" {text}".rstrip(), add_special_tokens=False).tokens
+            given = prompt(shown, self._numbers)
+            lines.append(torch.tensor([self._numbers[token] for token in (*given, *written, END)]))
+            scored.append(torch.arange(1, len(lines[-1])) >= len(given))
+        tokens, is_scored = (pad_sequence(each, batch_first=True) for each in (lines, scored))
+        states = self._decode(tokens[:, :-1], self._encode(features))
+        logits = states[is_scored] @ self._embeddings.T
+        return functional.cross_entropy(logits, tokens[:, 1:][is_scored], reduction="sum")
 
     def _encode(self, x: Tensor) -> Tensor:
         for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):

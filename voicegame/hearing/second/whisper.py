@@ -1,7 +1,9 @@
 """Runs the adapted model: sound in, texts with scores out."""
 
+import json
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from math import exp, log
 from pathlib import Path
 
@@ -11,7 +13,7 @@ from voicegame.base.errors import UserError
 from voicegame.base.system import ascii_path
 from voicegame.hearing import libraries
 from voicegame.hearing.second.features import log_mel
-from voicegame.hearing.second.tokens import PROMPT, SPACE
+from voicegame.hearing.second.tokens import SPACE, prompt
 from voicegame.sound.tape import RATE, Samples
 
 Texts = dict[str, float]
@@ -32,7 +34,8 @@ class Whisper:
         self._library = libraries.CTRANSLATE.loaded
         try:
             self._model = self._library.models.Whisper(ascii_path(folder), intra_threads=1)
-        except (RuntimeError, ValueError, MemoryError) as error:
+            self._vocabulary = set(json.loads((folder / "vocabulary.json").read_bytes()))
+        except (OSError, RuntimeError, ValueError, MemoryError) as error:
             mend = "To mend it, run: voicegame model --second."
             raise UserError(f"The second model in {folder} will not load. {mend}") from error
 
@@ -42,17 +45,18 @@ class Whisper:
         self.read(np.random.default_rng(0).normal(0, 0.1, RATE).astype(np.float32))
         return time.process_time() - began
 
-    def read(self, sound: Samples) -> Texts:
-        seconds = len(sound) / RATE
+    def read(self, sound: Samples, names: Sequence[str] = ()) -> Texts:
+        """`names` may be among the words."""
+        seconds, given = len(sound) / RATE, prompt(names, self._vocabulary)
         beams = _BEAMS if seconds < _LONGEST_WORD else _BEAMS_OF_A_SENTENCE
         (found,) = self._model.generate(
             self._library.StorageView.from_array(log_mel(sound)[None]),
-            [list(PROMPT)],
+            [given],
             beam_size=beams,
             num_hypotheses=beams,
             length_penalty=0,
             # It writes at most half as many tokens as this.
-            max_length=2 * (len(PROMPT) + round(_TOKENS_A_SECOND * seconds)),
+            max_length=2 * (len(given) + round(_TOKENS_A_SECOND * seconds)),
             return_scores=True,
             suppress_blank=False,
         )
