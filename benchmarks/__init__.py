@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+import voicegame  # noqa: F401  It turns onnxruntime's telemetry off.
+
 RATE = 16000
 Samples = NDArray[np.float32]
 

@@ -60,6 +60,13 @@ BROWSER_NEEDS = (
     program("chromium", "chromium fonts-dejavu-core", "chromium"),
     program("chromedriver", "chromium-driver", "chromedriver"),
 )
+NETWORK_TEST_NEEDS = (
+    program("strace"),
+    program("unshare", "util-linux"),
+    program("mount", "mount", "util-linux"),
+    program("openssl"),
+    Need("ip", lambda: shutil.which("ip") or shutil.which("/usr/sbin/ip"), "iproute2", "iproute"),
+)
 WINE_NEEDS = (program("wine", "wine wine64", "wine"),)
 
 CHECKS = (
@@ -180,7 +187,7 @@ def main(command: str, *arguments: str) -> None:
             sys.exit(test([(*WINDOWS_TESTS, *arguments[1:])], environment))
         if command == "test":
             with alone():
-                environment = prepare([*SOUND_SERVER_NEEDS, *BROWSER_NEEDS])
+                environment = prepare([*SOUND_SERVER_NEEDS, *BROWSER_NEEDS, *NETWORK_TEST_NEEDS])
                 fetch_axe()
                 if voice_files.has_piper():
                     natural_voice()

@@ -47,7 +47,7 @@ def _load(model: str, facts: dict[str, Any]) -> Any:
     import onnxruntime
     from piper import PiperConfig, PiperVoice
 
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # Older builds, on Windows, heed only this.
     # Piper's own loader takes every core, and keeps the memory of the longest sentence.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
