@@ -80,6 +80,16 @@ def test_ctrl_s_is_answered_and_freezes_nothing(terminal):
     game.expect("Got flour")
 
 
+def test_ctrl_s_does_not_freeze_text_play(terminal):
+    game = terminal("play", "bakeoff", "--seed", "2", "--text")
+    game.expect("Say roll")
+    game.press("\x13")
+    game.press("score\r")
+    game.expect("recipes left")
+    game.press("\x03")
+    assert game.process.wait(30) == 0 and termios.tcgetattr(game.inside) == game.modes
+
+
 def test_single_keys_work_after_ctrl_z_and_fg(home):
     shell = Terminal(["bash", "--norc", "-i"], {**os.environ, "PS1": "shell> "})
     with closing(shell):

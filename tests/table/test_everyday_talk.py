@@ -137,6 +137,17 @@ def test_keep_then_a_breath_then_a_face_keeps_only_that_face(gap, kept):
     assert sorted(table.events("rolled")[-1]["kept"]) == kept
 
 
+@pytest.mark.parametrize("keeper", ["", "red: "])
+@pytest.mark.parametrize(
+    "words", ["blue: egg", "blue: keep egg", "chocolate", "egg and chocolate", "red: milk"]
+)
+def test_a_word_that_cannot_complete_a_keep_leaves_it_as_it_was(keeper, words):
+    table = TypedTable()
+    table.begin("bakeoff", SEATS, seed=151)
+    table.play(["roll", f"{keeper}keep", words, "roll"])
+    assert sorted(table.events("rolled")[-1]["kept"]) == ["egg", "flour"]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_every_verb_that_the_narrator_has_for_a_move_is_accepted(seed):
     table = TypedTable()

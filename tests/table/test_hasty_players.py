@@ -2,12 +2,14 @@
 
 import contextlib
 
+import pytest
+
 from voicegame.base.clock import SimulatedClock
 from voicegame.cli.startup import read_settings
 from voicegame.engine.rules import Source
 from voicegame.room.equipment import Equipment
 from voicegame.room.inputs import Leave, Said
-from voicegame.room.keyboard import NoKeyboard, Pressed
+from voicegame.room.keyboard import NoKeyboard, Pressed, Typed
 from voicegame.room.loop import Loop
 from voicegame.room.narrator import Narrator
 from voicegame.room.trace import Trace
@@ -18,16 +20,15 @@ from voicegame.table.header import header_for
 
 
 class Hands(NoKeyboard):
-    def __init__(self, seed):
+    def __init__(self, seed, game="bakeoff", bots=()):
         self.clock, self.records, self.pending = SimulatedClock(), [], []
         settings, trace = read_settings(), Trace()
         trace.followers.append(self.records.append)
         equipment = Equipment()
         narrator = Narrator(self.clock, settings, trace, equipment, lambda lines: None)
         self.loop = Loop(self.clock, settings, trace, equipment, narrator, self)
-        header = header_for(
-            Lineup("bakeoff", "full", ["red", "blue"], {}, "red"), settings, 0, seed
-        )
+        first, bots = [*bots, "red"][0], dict.fromkeys(bots, "steady")
+        header = header_for(Lineup(game, "full", ["red", "blue"], bots, first), settings, 0, seed)
         self.sitting = playing.begin(self.loop, header)
 
     def poll(self, racing=False, wait=0.0):
@@ -47,6 +48,10 @@ class Hands(NoKeyboard):
 
     def press(self, key):
         self.pending.append(Pressed(key, self.clock.now()))
+        yield
+
+    def type(self, line):
+        self.pending.append(Typed(line, self.clock.now()))
         yield
 
     def until(self, words, seconds=120):
@@ -130,3 +135,74 @@ def test_a_quit_that_nobody_answers_pauses_the_game_and_says_so():
     hands = Hands(SOLO_FIRST)
     said = hands.play(step for part in (hands.press("#"), hands.wait(200)) for step in part)
     assert said[-2] == "Paused. Say continue." and not hands.events("time_up")
+
+
+def test_a_refused_move_does_not_start_a_game_that_paused_itself():
+    hands = Hands(RACE_FIRST)
+
+    def script():
+        yield from hands.press("space")
+        yield from hands.until("I've paused")
+        yield from hands.type("keep")
+        yield from hands.wait(1)
+
+    hands.play(script())
+    assert hands.sitting.clock.paused
+
+
+@pytest.mark.parametrize("key", ["1", "space"])
+def test_a_key_just_after_a_race_is_lost_does_not_roll_for_the_next_card(key):
+    hands = Hands(RACE_FIRST)
+
+    def script():
+        yield from hands.press("space")
+        yield from hands.wait(25)
+        yield from hands.press("2")
+        yield from hands.until("verdict")
+        moves = hands.sitting.moves
+        yield from hands.wait(0.2)
+        yield from hands.press(key)
+        yield from hands.wait(1)
+        assert hands.sitting.moves == moves
+        yield from hands.press(key)
+        yield from hands.wait(0.1)
+        assert hands.sitting.moves > moves
+
+    hands.play(script())
+
+
+@pytest.mark.parametrize(
+    ("game", "question"),
+    [("sugar", "health"), ("bakeoff", "what should i do"), ("bakeoff", "help")],
+)
+def test_a_stream_of_questions_does_not_freeze_a_bot(game, question):
+    hands = Hands(SOLO_FIRST, game, ["green"])
+
+    def script():
+        for _ in range(100):
+            yield from hands.type(question)
+            yield from hands.wait(2)
+            if hands.sitting.awaited_people:
+                return
+
+    hands.play(script())
+    assert hands.sitting.awaited_people
+
+
+def test_a_bot_waits_for_one_answer_and_does_not_cut_off_the_next():
+    hands = Hands(SOLO_FIRST, "sugar", ["green"])
+    narrator = hands.loop.narrator
+
+    def script():
+        moves = hands.sitting.moves
+        yield from hands.type("help")
+        while narrator.busy:
+            yield
+        yield from hands.type("help")
+        assert hands.sitting.moves == moves
+        while hands.sitting.moves == moves:
+            yield
+        assert narrator.busy
+        yield from hands.until("Any time")
+
+    hands.play(script())

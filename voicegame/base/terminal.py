@@ -16,8 +16,10 @@ else:
         return os.isatty(0)
 
     class Terminal:
-        def __init__(self) -> None:
-            self._before = termios.tcgetattr(0)
+        def __init__(self, by_key: bool = True) -> None:
+            """Without `by_key` it still edits whole lines, which the caller reads for itself."""
+            self._by_key, self._device = by_key, os.dup(0)
+            self._before = termios.tcgetattr(self._device)
             self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
             self._handlers = {
                 signal.SIGTSTP: signal.signal(signal.SIGTSTP, self._suspend),
@@ -28,7 +30,7 @@ else:
         def read(self) -> str | None:
             """Blocks, and gives all that has arrived. None once the terminal has gone."""
             try:
-                arrived = os.read(0, 65536)
+                arrived = os.read(self._device, 65536)
             except OSError:
                 return None
             return self._decoder.decode(arrived) if arrived else None
@@ -40,14 +42,15 @@ else:
 
         def _take_over(self, when: int) -> None:
             with contextlib.suppress(termios.error):
-                tty.setcbreak(0, when)
-                modes = termios.tcgetattr(0)
+                if self._by_key:
+                    tty.setcbreak(self._device, when)
+                modes = termios.tcgetattr(self._device)
                 modes[tty.IFLAG] &= ~termios.IXON  # Or Ctrl-S would stop all output, and the game.
-                termios.tcsetattr(0, termios.TCSANOW, modes)
+                termios.tcsetattr(self._device, termios.TCSANOW, modes)
 
         def _give_back(self) -> None:
             with contextlib.suppress(termios.error):
-                termios.tcsetattr(0, termios.TCSANOW, self._before)
+                termios.tcsetattr(self._device, termios.TCSANOW, self._before)
 
         def _suspend(self, number: int, frame: object) -> None:
             self._give_back()

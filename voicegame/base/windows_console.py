@@ -44,9 +44,11 @@ def is_terminal() -> bool:
 
 
 class Terminal:
-    def __init__(self) -> None:
-        self._console, self._before = _console(), _mode()
-        _kernel.SetConsoleMode(self._console, _CTRL_C_IS_A_SIGNAL | _EXTENDED_FLAGS)
+    def __init__(self, by_key: bool = True) -> None:
+        """While Windows edits a line, the next key undoes a Ctrl-S, so nothing need change."""
+        self._console, self._before = _console(), _mode() if by_key else None
+        if by_key:
+            _kernel.SetConsoleMode(self._console, _CTRL_C_IS_A_SIGNAL | _EXTENDED_FLAGS)
 
     def read(self) -> str | None:
         events, count = (_Event * 4096)(), wintypes.DWORD()
@@ -56,7 +58,8 @@ class Terminal:
         return halves.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
     def restore(self) -> None:
-        _kernel.SetConsoleMode(self._console, self._before)
+        if self._before is not None:
+            _kernel.SetConsoleMode(self._console, self._before)
 
 
 def _text_of(event: _Event) -> str:

@@ -20,7 +20,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(arguments: list[str] | None) -> argparse.Namespace:
-    description = "Two kitchen-lineup games played by talking. With no command: the spoken menu."
+    description = "Two kitchen-table games played by talking. With no command: the spoken menu."
     parser = _Parser("voicegame", description=description, allow_abbrev=False)
     parser.set_defaults(text=False, trace=None, screen=False, screen_reader=False, phones=None)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")

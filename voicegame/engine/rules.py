@@ -5,6 +5,7 @@ into the state and judges nothing. A save holds only events, so it outlives a me
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
@@ -198,6 +199,13 @@ class Match(Generic[State, View]):
             self.state = self._before_last_move
             self._before_last_move = None
             del self.history[self._history_before_last_move :]
+
+    def as_if_undone(self) -> "Match[State, View]":
+        """A copy to judge by, before anything is really taken back."""
+        earlier = copy(self)
+        earlier.history = list(self.history)
+        earlier.undo()
+        return earlier
 
     def view(self, seat: str | None = None) -> View:
         return self.rules.view(self.state, seat)

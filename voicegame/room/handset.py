@@ -5,6 +5,7 @@ from typing import Any
 from voicegame.contract.game import Choices
 from voicegame.language.phrasebook import Intent
 
+SETTLING_SECONDS = 1.0
 _BACK = "Back"
 _MOST_LINES = 4
 

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from voicegame.base import system
 from voicegame.base.clock import now
-from voicegame.base.terminal import Terminal
+from voicegame.base.terminal import Terminal, is_terminal
 
 LONGEST_LINE = 1000
 # A terminal reports no key release. A held key comes once, again after a delay, and then in a
@@ -77,6 +77,7 @@ class Lines:
 
     def __init__(self, wake: Callable[[], None] = lambda: None) -> None:
         self.closed = False
+        self._terminal = Terminal(by_key=False) if is_terminal() else None
         self._input = system.take_input()
         self._lines: queue.Queue[Typed | None] = queue.Queue(100)
         threading.Thread(target=self._read, args=(wake,), daemon=True).start()
@@ -90,7 +91,8 @@ class Lines:
         return line
 
     def close(self) -> None:
-        pass
+        if self._terminal:
+            self._terminal.restore()
 
     def _read(self, wake: Callable[[], None]) -> None:
         rest = b""

@@ -8,7 +8,8 @@ from typing import Any
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Move, Reply
 from voicegame.dialog.asking import ASK_AGAIN_AFTER, Dialog, question_in
-from voicegame.engine.rules import Command, Refusal, Source
+from voicegame.engine.events import Event
+from voicegame.engine.rules import Command, Match, Refusal, Source
 from voicegame.language.guessing import guess
 from voicegame.language.phrasebook import Intent
 from voicegame.menu.settings_menu import change_settings
@@ -16,13 +17,13 @@ from voicegame.room.expecting import Question
 from voicegame.room.inputs import UNKNOWN, Input, Key, Recovered, Said, Stalled, ToMenu
 from voicegame.store import settings as options
 from voicegame.table import comings
+from voicegame.table.afterthought import whole_of
 from voicegame.table.key_play import KeyPlay
 from voicegame.table.secrecy import Secrecy
 from voicegame.table.sitting import Sitting
 
 _ANY_TIME = "Any time: repeat, pause, undo, rules, settings, main menu, or quit."
 _YOUR_MOVE = "Say your move."
-_A_BREATH = 2.0
 
 
 class Conversation:
@@ -53,6 +54,7 @@ class Conversation:
                 self._ask_again_at = None
                 self._narrator.say(self._question.cues)
         self._secrecy.pause_if_cut_off()
+        self._keys.follow_the_race()
         asked = self._question.cues if self._question else self._script.asking(sitting.scene())
         return question_in(asked) if asked else None
 
@@ -81,13 +83,17 @@ class Conversation:
             cues.append(Cue(self._sitting.why_paused or "Paused. Say continue."))
         else:
             cues += self._script.recap(self._sitting.scene(), whole)
+        self._sitting.schedule.forget_questions()
         self._narrator.say(cues)
 
     def _meet_words(self, said: Said) -> None:
         sitting = self._sitting
-        said = replace(said, intent=self._completing(said) or self._meant_now(said.intent))
         if not said.intent.shout:
             self._narrator.cut(Lasts.UNTIL_COMMAND)
+            sitting.schedule.note_question()
+        if self._completes_last_move(said):
+            return
+        said = replace(said, intent=self._meant_now(said.intent))
         match said.intent.name:
             case "help":
                 sitting.stop_clock(since=said.at)
@@ -126,16 +132,19 @@ class Conversation:
             case _:
                 self._understand(said)
 
-    def _completing(self, said: Said) -> Intent | None:
-        """After "keep", a breath and "egg", the move is taken back, and made as it was meant."""
+    def _completes_last_move(self, said: Said) -> bool:
+        """After "keep", a breath and "egg", the move is made as it was meant, if it can be."""
         sitting, begun, self._last_move = self._sitting, self._last_move, None
-        if begun is None or said.at > begun.at + _A_BREATH or not said.intent.slots:
-            return None
-        whole = sitting.phrasebook.parse(f"{begun.intent.text} {said.intent.text}")
-        if said.source is Source.VOICE and said.intent.name == begun.intent.name:
-            whole = said.intent  # The listener has joined the two already.
-        same = whole and whole.name == begun.intent.name and not begun.intent.slots
-        return whole if same and sitting.undo() else None
+        whole = whole_of(begun, said, sitting.phrasebook) if begun else None
+        if whole is None or not sitting.match.can_undo:
+            return False
+        earlier = sitting.match.as_if_undone()
+        then = replace(sitting.scene(), view=earlier.view(), view_of=earlier.view)
+        move = self._script.understand(whole, self._speaker_of(said), then, None)
+        if not isinstance(move, Move) or self._is_refused(move, said, earlier):
+            return False
+        self._move(move, said, earlier)
+        return True
 
     def _meant_now(self, intent: Intent) -> Intent:
         """Of the things that the same words can mean, the one that fits this moment."""
@@ -185,12 +194,9 @@ class Conversation:
     def _understand(self, said: Said) -> None:
         sitting, draft = self._sitting, self._question.draft if self._question else None
         self._drop_question()
-        seat = (
-            said.seat if said.intent.shout or sitting.racing or self._seat_is_sure(said) else None
-        )
-        match self._script.understand(said.intent, seat, sitting.scene(), draft):
+        match self._script.understand(said.intent, self._speaker_of(said), sitting.scene(), draft):
             case Move() as move:
-                self._move(move, said)
+                self._move(move, said, sitting.match)
             case Reply() as answer:
                 self._narrator.say(answer.cues)
                 if answer.draft is not None:
@@ -203,14 +209,24 @@ class Conversation:
                     "That means nothing just now. Type help for what to say.", "refused"
                 )
 
-    def _seat_is_sure(self, said: Said) -> bool:
+    def _speaker_of(self, said: Said) -> str | None:
         """Someone with no microphone of their own is heard on a neighbour's."""
-        microphone, people = self._loop.equipment.microphone, self._sitting.people
-        if said.source is not Source.VOICE or microphone is None:
-            return True
-        return set(people) <= set(microphone.seats(self._loop.expecting.speakers.channels))
+        sitting, microphone = self._sitting, self._loop.equipment.microphone
+        if said.source is not Source.VOICE or not microphone or said.intent.shout or sitting.racing:
+            return said.seat
+        heard = microphone.seats(self._loop.expecting.speakers.channels)
+        return said.seat if set(sitting.people) <= set(heard) else None
 
-    def _move(self, move: Move, said: Said) -> None:
+    def _command(self, move: Move, said: Said) -> Command:
+        args = {**move.args, **({"tie": True} if said.tie else {})}
+        at = self._sitting.clock.reading(said.at)
+        return Command(move.name, args, move.seat, at, said.source, move.contested)
+
+    def _is_refused(self, move: Move, said: Said, match: Match[Any, Any]) -> bool:
+        return isinstance(match.judge(self._command(move, said)), Refusal)
+
+    def _move(self, move: Move, said: Said, match: Match[Any, Any]) -> None:
+        """`match` is the game as it stands, or as it stood before a move that this replaces."""
         sitting, loop = self._sitting, self._loop
         if sitting.clock.paused and not sitting.clock.paused_by_game:
             self._narrator.reply("Paused. Say continue first.", "refused")
@@ -219,23 +235,23 @@ class Conversation:
         if late and not move.contested:
             self._narrator.chime("refused", "Too late.")
             return
-        sitting.clock.resume()
         loop.watchdog.carry_on()
-        args: dict[str, Any] = {**move.args, **({"tie": True} if said.tie else {})}
-        if move.contested:
+        command = self._command(move, said)
+        outcome = match.judge(command)
+        if not isinstance(outcome, Refusal):
+            if not (move.agreed or self._agreed(command, outcome, move)):
+                return
+            sitting.clock.resume()
+            if match is not sitting.match:
+                sitting.undo()
+            self._last_move = None if move.contested else said
+        if move.contested and not sitting.clock.paused:
             # On a stopped clock, every shout would begin at the same moment.
             sitting.clock.run_from(said.at)
-        at = sitting.clock.reading(said.at)
-        command = Command(move.name, args, move.seat, at, said.source, move.contested)
-        if move.agreed or self._agreed(command, move, said.source):
-            sitting.submit(command)
-            self._last_move = None if isinstance(sitting.match.judge(command), Refusal) else said
+        sitting.submit(command)
 
-    def _agreed(self, command: Command, move: Move, source: Source) -> bool:
-        sitting, loop = self._sitting, self._loop
-        outcome = sitting.match.judge(command)
-        if isinstance(outcome, Refusal):
-            return True
+    def _agreed(self, command: Command, outcome: Sequence[Event], move: Move) -> bool:
+        sitting, loop, source = self._sitting, self._loop, command.source
         events = [event.public() for event in outcome]
         at_a_terminal = source is Source.TYPED and not loop.simulated
         wanted = source is Source.VOICE or (at_a_terminal and self._script.is_wasted(events))

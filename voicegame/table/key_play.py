@@ -1,5 +1,6 @@
 """Turns a game's keys into intents, by way of numbered lists where it has many moves."""
 
+import math
 from dataclasses import replace
 from typing import cast
 
@@ -8,6 +9,7 @@ from voicegame.contract.game import Choices, KeyRole
 from voicegame.engine.rules import SEATS, Source
 from voicegame.language.phrasebook import Intent
 from voicegame.room.expecting import Question
+from voicegame.room.handset import SETTLING_SECONDS
 from voicegame.room.inputs import Key, Said
 from voicegame.table.sitting import Sitting
 
@@ -16,6 +18,12 @@ class KeyPlay:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._loop, self._narrator = sitting, sitting.loop, sitting.loop.narrator
         self._lists: list[Choices] = []
+        self._raced_at = -math.inf
+
+    def follow_the_race(self) -> None:
+        """Call before each poll."""
+        if self._sitting.racing:
+            self._raced_at = self._loop.clock.now()
 
     def open_list(self) -> Question | None:
         """The numbered list that the keys are in."""
@@ -46,7 +54,11 @@ class KeyPlay:
             role, seat = "seat", SEATS[int(role) - 1]
         self._lists = []
         then = replace(self._sitting.scene(), now=self._sitting.clock.reading(key.at))
-        return self._act(self._sitting.game.script.key(cast(KeyRole, role), seat, then), key, seat)
+        script, just_raced = self._sitting.game.script, key.at < self._raced_at + SETTLING_SECONDS
+        if just_raced and role in ("go", "enter", "seat") and not script.backdrop(then).racing:
+            self._narrator.chime("refused", "Too late.")
+            return None
+        return self._act(script.key(cast(KeyRole, role), seat, then), key, seat)
 
     def _act(self, action: Intent | Choices, key: Key, seat: str | None = None) -> Said | None:
         if isinstance(action, Intent):

@@ -18,6 +18,12 @@ class Schedule:
         """When a bot under a timer begins to think. Any other waits for the narrator."""
         self._match, self._bot, self._quiet_since = match, bot, game_time
         self._plans: list[tuple[str, Plan]] = []
+        self._questions = 0
+
+    @property
+    def waits_for_talk(self) -> bool:
+        """A bot that is ready sits through one answer. More could keep it waiting for ever."""
+        return self._questions <= 1 or not self.has_a_prompt_bot
 
     @property
     def has_a_prompt_bot(self) -> bool:
@@ -37,12 +43,19 @@ class Schedule:
     def refresh(self, now: float) -> None:
         self.alarms = self._match.rules.alarms(self._match.state)
         self._quiet_since, self._plans = now, self.plans_for(self._match.setup.bots)
+        self.forget_questions()
 
     def note_move(self, at: float, in_a_bots_turn: bool) -> None:
         self.bot_ready_at = at + _LISTENING * in_a_bots_turn
 
     def note_talk(self, now: float) -> None:
         self._quiet_since = now
+
+    def note_question(self) -> None:
+        self._questions += 1
+
+    def forget_questions(self) -> None:
+        self._questions = 0
 
     def drop(self, command: Command) -> None:
         self._plans = [(seat, plan) for seat, plan in self._plans if seat != command.seat]

@@ -171,6 +171,7 @@ class Sitting:
         # No lag among bots, whose game must be the same whether it is heard or skipped.
         lag = max(0.0, now - command.at) + latency if self.awaited_people else 0.0
         was_hurrying = self._hurrying and command.name not in _TABLES_OWN
+        mid_answer = not self.schedule.waits_for_talk
         outcome = self.match.play(replace(command, lag=lag))
         if isinstance(outcome, Refusal):
             self._refused(command, outcome)
@@ -191,7 +192,7 @@ class Sitting:
         if new_turn and command.name != "start" and len(self.header.setup.seats) > 1:
             self.clock.note_new_turn(by_timer=command.source is Source.CLOCK)
         moved_on = new_turn or self.match.result is not None
-        if command.source.is_person or (moved_on and command.name != "start"):
+        if command.source.is_person or (moved_on and command.name != "start" and not mid_answer):
             narrator.cut(Lasts.UNTIL_MOVE)
         if command.source.is_person:
             self._news = []
@@ -251,10 +252,11 @@ class Sitting:
             soonest = min((command.at for command in self._timed()), default=self.now)
             self.clock.jump_to(max(soonest, self.now))
             return self._timeline.next(self.now, math.inf, self._timed())
-        still_telling = self._bots_are_timed and loop.narrator.busy
-        held = still_telling and self.now >= self.schedule.bot_ready_at
-        self.clock.run_unless(held or loop.watchdog.stops_clock or loop.narrator.stops_clock)
-        if loop.narrator.busy:
+        telling = loop.narrator.busy and self.schedule.waits_for_talk
+        held = telling and self._bots_are_timed and self.now >= self.schedule.bot_ready_at
+        held |= loop.narrator.stops_clock and bool(telling or self.awaited_people)
+        self.clock.run_unless(held or loop.watchdog.stops_clock)
+        if telling:
             self.schedule.note_talk(self.now)
         heard_until = loop.heard_until
         if heard_until != math.inf:
