@@ -14,6 +14,7 @@ from tests.page.evening import CARDS, until
 from tests.page.states import STATES, on_a_phone
 from voicegame import games
 from voicegame.engine.rules import Match
+from voicegame.page.phone_messages import Query
 from voicegame.page.phone_server import PhoneServer
 from voicegame.store import savefile
 
@@ -252,6 +253,25 @@ def test_the_bake_off_button_keeps_the_focus_and_the_dice_are_in_sight(new_phone
     assert (
         phone.run("return document.querySelector('.rolled').getBoundingClientRect().bottom") < 720
     )
+
+
+def test_the_rest_of_a_double_tap_never_lands_on_another_button(new_phone):
+    server = PhoneServer("127.0.0.1", time.monotonic)
+    phone = new_phone(server.address)
+    ((link, _, _),) = until(lambda: list(server.messages()))
+    link.feed.publish(on_a_phone("race") | {"buttons": ["Skip", "Accept"]})
+    phone.wait_for("#buttons", "Skip")
+    script = """
+        const buttons = [...document.querySelectorAll("main button")];
+        for (const [label, detail] of arguments[0])
+          buttons.find((each) => each.textContent === label)
+            .dispatchEvent(new MouseEvent("click", { bubbles: true, detail }));
+    """
+    phone.run(script, [("Skip", 1), ("Hear my hand", 2), ("Accept", 3), ("Hear the score", 1)])
+    sent = []
+    until(lambda: sent.extend(message for _, message, _ in server.messages()) or sent[1:])
+    assert (sent[0].button, sent[1]) == (0, Query("standing"))
+    server.close()
 
 
 def test_every_state_is_readable_on_a_phone(new_phone):

@@ -210,9 +210,9 @@ def test_a_whole_bake_off_is_played_by_buttons(start, home, tmp_path, style):
     def play():
         for seat, phone in phones.items():
             shown = phone.shown
-            label, dice = next(iter(shown["buttons"]), "Wrong claim"), shown["view"]["dice"]
+            label, dice = next(iter(shown["buttons"]), ""), shown["view"]["dice"]
             early = label == "Bake-Off!" and dice[seat]["missing"] and not dice[seat]["real"]
-            if label != "Wrong claim" and not early and game.process.poll() is None:
+            if label and not early and game.process.poll() is None:
                 with contextlib.suppress(OSError, websocket.WebSocketException):
                     phone.send("press", serial=shown["serial"], button=0)
         time.sleep(1.5 / MOST_MESSAGES_A_SECOND)
@@ -220,7 +220,7 @@ def test_a_whole_bake_off_is_played_by_buttons(start, home, tmp_path, style):
 
     until(play, lambda: game.lines[-12:])
     if style == "real dice":
-        phones["red"].until(lambda shown: shown["buttons"] == ["Wrong claim"])
+        phones["red"].until(lambda shown: shown["extras"] == ["Pause", "Wrong claim"])
         game.type("wait 60")
     game.close()
     events = [json.loads(line) for line in trace.read_text().splitlines()]

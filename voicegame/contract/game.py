@@ -98,6 +98,10 @@ class Choices:
     entries: Sequence[tuple[str, "Intent | Choices"]]
     to: str | None = None
     """As for a cue."""
+    aside: Sequence[tuple[str, Intent]] = ()
+    """On a phone: rare moves, kept away from where a finger waits."""
+    follows_on: bool = False
+    """On a phone: a tap that was meant for the buttons before these is welcome on these."""
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ class Phones:
         self._game: SeatedGame | None = None
         self._callers: dict[Link, Caller] = {}
         self._asking: list[Caller] = []
-        self._handsets = {seat: Handset() for seat in SEATS}
+        self._handsets = {seat: Handset(clock) for seat in SEATS}
         self._left_at = dict.fromkeys(SEATS, -math.inf)
         self._answering = False
 

@@ -26,6 +26,7 @@ _ROLL, _KEEP, _DONE = (Intent(name, name) for name in ("roll", "keep", "done"))
 _KEEP_AND_ROLL = Intent("keep_and_roll", "keep and roll")
 _SERVE, _ANOTHER = Intent("serve", "serve"), Intent("another", "another card")
 _SHOUT = Intent("shout", "bake off", shout=True)
+_WRONG_CLAIM = Intent("wrong_claim", "wrong claim")
 _REASONS = {
     "not_rolled": "Nothing is rolled yet. {next}",
     "nothing_to_keep": "Nothing to keep. {next}",
@@ -186,15 +187,17 @@ class BakeOffScript:
 
     def buttons(self, seat: str, scene: BakeOffScene) -> Choices | None:
         """One button, that seat's key, so that a finger or a screen reader can stay put."""
-        view, entries = scene.view, []
-        if view.card and seat in view.dice:
+        view, entries, follows_on = scene.view, [], False
+        if view.card and (held := view.dice.get(seat)):
             intent = self.key("seat", seat, scene)
             entries.append(("Bake-Off!" if intent.shout else sentence(intent.text), intent))
+            rolling = bool(held.rolls) or self.backdrop(scene).racing
+            follows_on = held.complete_at is not None if intent.shout else rolling
         elif view.choosing_since is not None and seat == view.seat:
             entries += [("Serve", _SERVE), ("Another card", _ANOTHER)]
-        if view.disputable or (view.last_card and any(held.real for held in view.dice.values())):
-            entries.append(("Wrong claim", Intent("wrong_claim", "wrong claim")))
-        return Choices("Your move.", entries) if entries else None
+        doubted = view.disputable or (view.last_card and any(d.real for d in view.dice.values()))
+        aside = [("Wrong claim", _WRONG_CLAIM)] if doubted else []
+        return Choices("Your move.", entries, None, aside, follows_on) if entries or aside else None
 
     def words_for(self, plan: Plan, seat: str, scene: BakeOffScene) -> str:
         if plan.name == "shout":

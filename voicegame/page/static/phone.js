@@ -72,17 +72,22 @@ function draw(snapshot) {
 
 const send = follow(draw, () => ({ type: "hello", token }));
 
-function press({ target, detail: taps }) {
+/** The rest of a double tap was meant for the button that was there before. */
+function dropStrayTap(event) {
+  const label = event.target.closest("button")?.textContent;
+  if (event.detail > 1 && label !== lastPressed) event.stopPropagation();
+  else lastPressed = label;
+}
+
+function press({ target }) {
   const pressed = target.closest("button");
   const index = [...document.querySelectorAll("#buttons button, #extras button")].indexOf(pressed);
   if (index < 0) return;
   if (!table.me) return send({ type: "ask", seat: table.seats[index] });
-  // The second of a double tap was meant for the button that was there before.
-  if (taps === 2 && pressed.textContent !== lastPressed) return;
-  lastPressed = pressed.textContent;
   send({ type: "press", serial: table.serial, button: index });
 }
 
+document.querySelector("main").addEventListener("click", dropStrayTap, { capture: true });
 moves.onclick = press;
 document.querySelector("#extras").onclick = press;
 for (const asker of document.querySelectorAll("[data-about]")) {
