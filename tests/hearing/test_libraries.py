@@ -69,3 +69,20 @@ def test_a_missing_aid_is_named_with_what_it_costs(monkeypatch):
     recognizer, [complaint] = best_recognizer("")
     assert not recognizer.is_fallback
     assert "echo canceller, so wait until I'm quiet" in complaint and "nstall" in complaint
+
+
+@pytest.mark.parametrize(
+    ("module", "failure"),
+    [
+        ("vosk", "raise OSError('cannot load library libvosk.dll: error 0x11c7')"),
+        ("vosk", "raise ImportError('An Application Control policy has blocked this file.')"),
+        ("pyaec", "print('Error loading aec.dll: [WinError 4551] Bloqué'); None.AecNew"),
+    ],
+)
+def test_a_library_that_windows_bars_is_not_blamed_on_the_runtime(
+    module, failure, without, monkeypatch
+):
+    monkeypatch.setitem(FAILURES, module, failure)
+    without(module)
+    said = run("play", "bakeoff").stdout
+    assert "Smart App Control" in said and "install the game again" not in said

@@ -122,3 +122,27 @@ def test_the_earpiece_is_dropped_when_it_becomes_everyones_speaker(server, home)
         game.wait_to_say("Hands are secret")
         server.control("set-default-sink", "earpiece")
         game.wait_to_say("lost the earpiece")
+
+
+def move_the_stream(server, source, target):
+    """As a desktop's sound settings would."""
+    sinks = [row.split() for row in server.control("list", "short", "sinks").splitlines()]
+    number = next(row[0] for row in sinks if row[1] == source)
+    streams = [row.split() for row in server.control("list", "short", "sink-inputs").splitlines()]
+    (stream,) = (row[0] for row in streams if row[1] == number)
+    server.control("move-sink-input", stream, target)
+
+
+@pytest.mark.parametrize(
+    ("speaker", "source", "target"),
+    [("speaker", "speaker", "earpiece"), ("", "earpiece", "room")],
+)
+def test_the_earpiece_is_dropped_when_the_server_moves_either_stream(
+    server, home, speaker, source, target
+):
+    home.mkdir()
+    (home / "settings.toml").write_text(f"earpiece = earpiece\nspeaker = {speaker}\n")
+    with live_game(server, home, "play", "sugar", "--players", "red,blue,green") as game:
+        game.wait_to_say("Game of Sugar")
+        move_the_stream(server, source, target)
+        game.wait_to_say("lost the earpiece", seconds=20)

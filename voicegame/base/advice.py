@@ -1,8 +1,12 @@
 """What to do about each fault, on this system."""
 
+import ctypes
+import re
 import sys
 
 _SAME_WIFI = "Put phones on the same Wi-Fi as this computer, not a guest network or a VPN."
+_BARRED = 4551
+"""Windows' number for a file that Smart App Control, or an employer's policy, has blocked."""
 _FIXES = {
     "portaudio": {
         "linux": "Install PortAudio with: sudo apt install libportaudio2.",
@@ -27,6 +31,10 @@ _FIXES = {
         "win32": "Install Microsoft's Visual C++ Redistributable, for x64.",
         "other": "To get it, install the game again.",
     },
+    "policy": {
+        "other": "Windows blocks its unsigned files. See Smart App Control, in Windows Security."
+    },
+    "pactl": {"other": "Install it with: sudo apt install pulseaudio-utils."},
     "absent": {"other": "To get it, install the game again, with Python 3.11."},
     "muted": {
         "win32": "Unmute it, and let desktop apps use it under Settings, Privacy, Microphone.",
@@ -49,3 +57,13 @@ _FIXES = {
 
 def fix_for(fault: str) -> str:
     return _FIXES[fault].get(sys.platform, _FIXES[fault]["other"])
+
+
+def is_barred(error: Exception) -> bool:
+    """Loaders pass on only the number, or only Windows' words for it in the user's language."""
+    words = "Application Control policy"
+    if sys.platform == "win32":
+        words = ctypes.FormatError(_BARRED).rstrip(".")
+    return words in str(error) or bool(
+        re.search(rf"(?i)error ({_BARRED}|{_BARRED:#x})\b", str(error))
+    )

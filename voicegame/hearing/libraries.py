@@ -28,7 +28,8 @@ class Library:
             return self._load()
         except Exception as error:  # Each wrapper has its own way to report a missing DLL.
             log.warning("%s will not load: %r", self.title, error)
-            self._fault = "absent" if isinstance(error, ModuleNotFoundError) else "runtime"
+            unloadable = "policy" if advice.is_barred(error) else "runtime"
+            self._fault = "absent" if isinstance(error, ModuleNotFoundError) else unloadable
             return None
 
     def complaint(self, loss: str) -> str:
@@ -57,8 +58,12 @@ def _silero() -> Any:
 
 
 def _pyaec() -> Any:
-    with contextlib.redirect_stdout(io.StringIO()):  # It prints its failure, paths and all.
-        return import_module("pyaec")
+    # It prints its failure, paths and all, and then trips over the library that is not there.
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        try:
+            return import_module("pyaec")
+        except AttributeError as error:
+            raise OSError(printed.getvalue()) from error
 
 
 SILERO = Library("the Silero speech detector", _silero)

@@ -14,7 +14,7 @@ from voicegame.language.english import sentence
 from voicegame.menu import model_offer, shouters
 from voicegame.room.loop import Loop
 from voicegame.room.real_equipment import RealEquipment
-from voicegame.sound.devices import list_devices
+from voicegame.sound.devices import list_devices, why_unlisted
 from voicegame.store import settings as options
 
 Changes = dict[str, Value | None]
@@ -170,6 +170,8 @@ class _SettingsMenu:
         loop, equipment = self._loop, self._loop.equipment
         kind = "input" if option is options.MICROPHONE else "output"
         names = loop.wait_for(partial(list_devices, kind))
+        if why := why_unlisted():
+            loop.narrator.tell(why, lasts=Lasts.UNTIL_SAID)
         nothing = "no earpiece" if option is options.EARPIECE else "the system's choice"
         choices = [Choice(nothing, ""), *(Choice(name, name) for name in names)]
         name = self._dialog.choose(f"Which {option.name}?", choices)

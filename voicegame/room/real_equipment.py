@@ -11,8 +11,7 @@ from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.room.equipment import Equipment
 from voicegame.room.microphone import Microphone
 from voicegame.room.microphone_gate import MicrophoneGate
-from voicegame.sound.device_choice import Terms
-from voicegame.sound.devices import Device, Speaker
+from voicegame.sound.devices import Device, Speaker, why_unlisted
 from voicegame.speech.natural_voice import NaturalVoice
 from voicegame.speech.synthesis import Speech
 from voicegame.speech.voice_files import find_voice
@@ -32,6 +31,8 @@ class RealEquipment(Equipment):
         self.lacks_a_model = False
         """Nothing can hear until one is fetched."""
         self._loading: Future[tuple[Recognizer, list[str]]] | None = None
+        named = any(map(settings.text, (options.SPEAKER, options.EARPIECE, options.MICROPHONE)))
+        self._unsaid = [why] if named and (why := why_unlisted()) else []
         self.connect_earpiece()
         self.load_recognizer()
         self.load_natural_voice()
@@ -48,14 +49,11 @@ class RealEquipment(Equipment):
     def connect_earpiece(self) -> None:
         if self.earpiece:
             self.earpiece.close()
-        # A speaker with no identity of its own is the default device, or may come to be.
-        terms: Terms = "only" if self.speaker.identity else "apart"
         self.earpiece = None
         if name := self._settings.text(options.EARPIECE):
             self.earpiece = Speaker(
-                "earpiece", name, terms=terms, apart_from=lambda: self.speaker.identity
+                "earpiece", name, terms="only", apart_from=lambda: self.speaker.identity
             )
-        self._earpiece_terms = terms
 
     def connect_microphone(self, channels: int = 0) -> None:
         self.microphone.device.close()
@@ -72,9 +70,8 @@ class RealEquipment(Equipment):
         self.natural_voice = NaturalVoice(model, paths.speech_cache()) if model else None
 
     def update(self) -> list[str]:
-        follows_default = self.speaker.working and not self.speaker.identity
-        if self.speaker.working and follows_default != (self._earpiece_terms == "apart"):
-            self.connect_earpiece()
+        if self._unsaid:
+            return [self._unsaid.pop()]
         if self._loading is None or not self._loading.done():
             return []
         loading, self._loading = self._loading, None

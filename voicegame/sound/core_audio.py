@@ -15,10 +15,11 @@ def watch_devices(on_loss: Callable[[], None]) -> None:
     present = _device_lister()
 
     def watch(known: set[int]) -> None:
-        while known <= (latest := present()):
+        while True:
+            if not known <= (latest := present()):
+                on_loss()
             known = latest
             time.sleep(_EVERY)
-        on_loss()
 
     threading.Thread(target=watch, args=(present(),), daemon=True).start()
 

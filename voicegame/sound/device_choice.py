@@ -1,4 +1,4 @@
-"""Finds the PortAudio device that a setting names, and keeps a secret off the shared speaker."""
+"""Finds the PortAudio device that a setting names, and says which one that really is."""
 
 import sys
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from typing import Any, Literal
 from voicegame.base import system
 from voicegame.sound import core_audio, pulse
 
-Terms = Literal["any", "only", "apart"]
-"""The default device may stand in for the named one; it may not; or they must also differ."""
+Terms = Literal["any", "only"]
+"""The default device may stand in for the named one, or it may not."""
 
 # These are in English whatever the system's language. Each plays through some other device.
 _ALSA_ALIASES = ("default", "sysdefault", "pulse", "pipewire", "dmix", "jack")
@@ -23,8 +23,10 @@ _LONGEST_MME_NAME = 31
 class Chosen:
     index: int | None
     identity: str
-    """The same for one device by any of its names. Empty if it follows the system's default."""
+    """The same for one device by any of its names. Empty if nobody can tell which it is."""
     as_named: bool
+    is_served: bool = False
+    """It is reached through a sound server, which may move the stream at any time."""
 
 
 class Devices:
@@ -59,32 +61,35 @@ class Devices:
             if name.casefold() in (label.casefold(), served.casefold()):
                 return self._choose_served(served, terms)
         index = self._index_of(name)
-        alias = name.casefold() in self._aliases or (
-            sys.platform == "linux" and name.casefold().startswith(_ALSA_ALIASES)
-        )
-        if terms != "any" and alias and self._kind == "output":
+        alias = self._is_alias(name)
+        if terms == "only" and alias and self._kind == "output":
             raise LookupError(f"{name} plays through whichever device is the default")
-        if terms != "any" and index is None and not alias:
+        if terms == "only" and index is None and not alias:
             raise LookupError(f"no device is named {name}")
-        if terms == "apart" and index == self._default:
-            raise LookupError(f"{name} is the speaker too")
-        if index is None or alias:
-            usual = self._default if self._default >= 0 else None
-            return Chosen(usual if index is None else index, "", alias)
-        if terms != "any" and sys.platform == "darwin":
+        if terms == "only" and not alias and sys.platform == "darwin":
             core_audio.watch_devices(on_loss=system.die_with_children)
-        return Chosen(index, next(x for x in self._own if self._own[x] == index), True)
+        as_named = alias or index is not None
+        # PortAudio stays with the device that it opens, whatever then becomes the default.
+        if index is None or name.casefold() in self._aliases:
+            index = self._default if self._default >= 0 else None
+        label = next((label for label, each in self._own.items() if each == index), "")
+        if not self._is_alias(label):
+            return Chosen(index, label, as_named)
+        served = pulse.default("output") if self._kind == "output" else ""
+        return Chosen(index, served, as_named, is_served=bool(served))
+
+    def _is_alias(self, name: str) -> bool:
+        alsa = sys.platform == "linux" and name.casefold().startswith(_ALSA_ALIASES)
+        return alsa or name.casefold() in self._aliases
 
     def _served(self) -> dict[str, str]:
         return {} if self._server is None else pulse.devices(self._kind)
 
     def _choose_served(self, served: str, terms: Terms) -> Chosen:
-        if terms == "apart" and served == pulse.default(self._kind):
-            raise LookupError(f"{served} is the speaker too")
-        if self._kind == "input" or terms != "any":
-            pulse.never_move(self._kind, served, terms == "apart", system.die_with_children)
+        if self._kind == "input" or terms == "only":
+            pulse.never_move(self._kind, served, system.die_with_children)
         pulse.select(self._kind, served)
-        return Chosen(self._server, served, True)
+        return Chosen(self._server, served, as_named=True, is_served=True)
 
     def _index_of(self, name: str) -> int | None:
         """A setting may hold a name as MME cut it short."""

@@ -4,9 +4,12 @@ import contextlib
 import sys
 from typing import Any, cast
 
+from voicegame.base import advice, system
 from voicegame.base.child import Message, Parent
 from voicegame.base.clock import now
+from voicegame.sound import core_audio, pulse
 from voicegame.sound.device_choice import Chosen, Devices, Terms
+from voicegame.sound.devices import list_devices
 
 # Waking up costs more than the work that is then done.
 _BLOCK_SECONDS = {"input": 0.04, "output": 0.02}
@@ -34,9 +37,9 @@ def main() -> None:
                 fault = "blocked"  # It is there, so a failure to open it is a refusal.
                 _record(sounddevice, parent, chosen, options)
             else:
-                _play(sounddevice, parent, chosen, options)
+                _play(sounddevice, parent, chosen, options, terms)
     except Exception as error:
-        parent.send("failed", fault, repr(error))
+        parent.send("failed", "policy" if advice.is_barred(error) else fault, repr(error))
     parent.wait_to_be_stopped()
 
 
@@ -83,7 +86,27 @@ def _record(sounddevice: Any, parent: Parent, chosen: Chosen, options: dict[str,
         parent.wait_to_be_stopped()
 
 
-def _play(sounddevice: Any, parent: Parent, chosen: Chosen, options: dict[str, Any]) -> None:
+def _follow(parent: Parent, chosen: Chosen, terms: str) -> None:
+    """So that the parent always knows which device carries this stream."""
+
+    def on_move(identity: str) -> None:
+        if terms == "only":
+            system.die_with_children()
+        parent.send("moved", identity)
+
+    def reopen_if_unplugged() -> None:
+        if chosen.identity not in list_devices("output"):
+            system.die_with_children()
+
+    if chosen.is_served:
+        pulse.follow_stream(chosen.identity, on_move)
+    elif sys.platform == "darwin" and terms == "any":
+        core_audio.watch_devices(on_loss=reopen_if_unplugged)
+
+
+def _play(
+    sounddevice: Any, parent: Parent, chosen: Chosen, options: dict[str, Any], terms: str
+) -> None:
     from voicegame.sound.mixer import Mixer
 
     mixer = Mixer(options["samplerate"])
@@ -94,9 +117,11 @@ def _play(sounddevice: Any, parent: Parent, chosen: Chosen, options: dict[str, A
         out[:] = stereo if options["channels"] == 2 else mono[:, None]
         parent.send("block", now(), mono.tobytes(), status.output_underflow)
 
+    pulse.tag_stream()
     stream = sounddevice.OutputStream(dtype="float32", callback=copy, **options)
     _opened(parent, stream, chosen)
     with stream:
+        _follow(parent, chosen, terms)
         while True:
             method, *arguments = parent.inbox.get()
             getattr(mixer, method)(*arguments)

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
+from voicegame.base import advice
 from voicegame.base.child import GONE, Child
 from voicegame.base.clock import now
+from voicegame.sound import pulse
 from voicegame.sound.device_choice import Terms
 
 if TYPE_CHECKING:
@@ -79,7 +81,9 @@ class Device:
         apart_from: Callable[[], str] = lambda: "",
     ) -> None:
         """It does not work while it is the device whose `identity` is given by `apart_from`."""
-        self.identity, self._apart_from = "", apart_from
+        self.identity = ""
+        """The device that really carries the stream, or that last did."""
+        self._apart_from = apart_from
         self.rate, self.channels, self.latency = 0, 0, 0.0
         self.openings, self.working, self.fault, self.stand_in = 0, False, "", False
         self._role, self._name, self._wanted_channels = role, name, channels
@@ -109,6 +113,8 @@ class Device:
                 if found and self._role == "microphone":
                     self._terms = "only"  # If it is unplugged, wait for it: seats depend on it.
                 self._deadline = now() + _FIRST_BLOCK_SECONDS
+            elif kind == "moved":
+                (self.identity,) = details
             else:
                 self._fail(*(details or (self._role, "its process ended")))
                 return blocks
@@ -127,7 +133,7 @@ class Device:
     def close(self) -> None:
         if self._child:
             self._child.kill()
-        self._child, self.working, self.identity = None, False, ""
+        self._child, self.working = None, False
 
     def _open(self) -> None:
         arguments = (self._role, self._name, str(self._wanted_channels), self._terms)
@@ -180,3 +186,9 @@ def list_devices(kind: str) -> list[str]:
     answer = child.answer(_OPENING_SECONDS)
     child.kill()
     return list(answer[1]) if answer != GONE and answer[0] == "devices" else []
+
+
+def why_unlisted() -> str:
+    """What keeps some devices out of that list, and what to do. Empty if nothing does."""
+    lacking = f"I can't see all your devices without pactl. {advice.fix_for('pactl')}"
+    return lacking if pulse.is_out_of_reach() else ""

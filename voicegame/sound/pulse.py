@@ -1,12 +1,26 @@
 """PulseAudio's and PipeWire's devices, which PortAudio shows only as one, named `pulse`."""
 
+import itertools
+import json
 import os
+import re
 import shutil
 import subprocess
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 _KINDS = {"input": "source", "output": "sink"}
+_TAG = "voicegame.process"
+_properties: dict[str, str] = {}
+
+
+def is_out_of_reach() -> bool:
+    """A server is running, and we lack the program that talks to it."""
+    folder = os.environ.get("XDG_RUNTIME_DIR")
+    if sys.platform != "linux" or not folder or shutil.which("pactl"):
+        return False
+    return any(os.path.exists(f"{folder}/{socket}") for socket in ("pulse/native", "pipewire-0"))
 
 
 def devices(kind: str) -> dict[str, str]:
@@ -23,11 +37,7 @@ def devices(kind: str) -> dict[str, str]:
 
 def default(kind: str) -> str:
     chosen = os.environ.get(f"PULSE_{_KINDS[kind].upper()}")
-    return chosen or _server_default(kind)
-
-
-def _server_default(kind: str) -> str:
-    return _ask(f"get-default-{_KINDS[kind]}").strip()
+    return chosen or _ask(f"get-default-{_KINDS[kind]}").strip()
 
 
 def select(kind: str, name: str) -> None:
@@ -35,15 +45,56 @@ def select(kind: str, name: str) -> None:
     os.environ["PIPEWIRE_NODE"] = name
 
 
-def never_move(kind: str, name: str, never_default: bool, on_loss: Callable[[], None]) -> None:
-    """A server moves a stream whose device has gone to another device, secrets and all.
+def never_move(kind: str, name: str, on_loss: Callable[[], None]) -> None:
+    """A server moves a stream whose device has gone to another device, secrets and all."""
+    _describe_stream({"node.dont-reconnect": "true", "node.dont-fallback": "true"})
+    number = next((number for number, each in _numbered(kind).items() if each == name), "")
+    removal, events = f"'remove' on {_KINDS[kind]} #{number}\n", _events()
 
-    With `never_default`, the device is also lost once everyone's sound would go to it.
-    """
-    os.environ["PULSE_PROP"] = "node.dont-reconnect=true node.dont-fallback=true"
-    rows = (row.split("\t") for row in _ask("list", "short", f"{_KINDS[kind]}s").splitlines())
-    number = next((row[0] for row in rows if row[1:2] == [name]), "")
-    removal = f"'remove' on {_KINDS[kind]} #{number}\n"
+    def watch() -> None:
+        any(line.endswith(removal) for line in events)
+        on_loss()
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def tag_stream() -> None:
+    """Before it opens, so that `follow_stream` can tell it from others."""
+    _describe_stream({_TAG: str(os.getpid())})
+
+
+def follow_stream(name: str, on_move: Callable[[str], None]) -> None:
+    """Names each output that really plays this process's stream, once that is not `name`."""
+    changes = (line for line in _events() if re.search(" on (sink-input|server)", line))
+
+    def watch(last: str) -> None:
+        for _ in itertools.chain(["at the start"], changes):
+            if (carrier := _carrier() or default("output")) not in ("", last):
+                on_move(last := carrier)
+
+    threading.Thread(target=watch, args=(name,), daemon=True).start()
+
+
+def _carrier() -> str:
+    for stream in _ask("list", "sink-inputs").split("\nSink Input #"):
+        if f'{_TAG} = "{os.getpid()}"' in stream and (sink := re.search(r"\tSink: (\d+)", stream)):
+            return _numbered("output").get(sink[1], "")
+    return ""
+
+
+def _describe_stream(properties: dict[str, str]) -> None:
+    """ALSA has a plugin for each server, and each reads a variable of its own."""
+    _properties.update(properties)
+    os.environ["PULSE_PROP"] = " ".join(f"{name}={value}" for name, value in _properties.items())
+    os.environ["PIPEWIRE_ALSA"] = json.dumps(_properties)
+
+
+def _numbered(kind: str) -> dict[str, str]:
+    return dict(re.findall(r"^(\d+)\t(\S+)", _ask("list", "short", f"{_KINDS[kind]}s"), re.M))
+
+
+def _events() -> Iterator[str]:
+    """From now until the server has gone."""
     events = subprocess.Popen(
         ["pactl", "subscribe"],
         stdin=subprocess.DEVNULL,
@@ -51,16 +102,7 @@ def never_move(kind: str, name: str, never_default: bool, on_loss: Callable[[], 
         text=True,
         env={**os.environ, "LC_ALL": "C"},
     )
-
-    def is_loss(line: str) -> bool:
-        changed = never_default and "on server" in line
-        return line.endswith(removal) or (changed and _server_default(kind) == name)
-
-    def watch() -> None:
-        any(map(is_loss, events.stdout or ()))
-        on_loss()
-
-    threading.Thread(target=watch, daemon=True).start()
+    return iter(events.stdout or ())
 
 
 def _ask(*arguments: str) -> str:
