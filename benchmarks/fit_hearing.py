@@ -30,7 +30,9 @@ def _moments(recordings: Recordings, recognizer: Recognizer) -> list[commands.Mo
 
 
 def _commands(recordings: Recordings, recognizer: Recognizer, *, first_pass_alone: bool) -> Model:
-    examples = commands.examples(_moments(recordings, recognizer), first_pass_alone=first_pass_alone)
+    examples = commands.examples(
+        _moments(recordings, recognizer), first_pass_alone=first_pass_alone
+    )
     return fit(list(examples), decay=3.0, signs=commands.SIGNS)
 
 

@@ -14,7 +14,13 @@ import numpy as np
 from benchmarks import RATE, cache_folder, hearing_kinds, store
 from benchmarks import hearing_scenes as scenes
 from benchmarks.hearing_cost import STOCK
-from benchmarks.hearing_listeners import Hear, add_listener_options, in_play, our_listeners, stock_vosk
+from benchmarks.hearing_listeners import (
+    Hear,
+    add_listener_options,
+    in_play,
+    our_listeners,
+    stock_vosk,
+)
 from benchmarks.hearing_scenes import GAMES, Scene, meaning
 from benchmarks.split import SCORING, WEIGHING, Recordings
 from voicegame.hearing.recognizers.vosk_model import find_model
@@ -249,7 +255,9 @@ def main() -> None:
     if arguments.stock:
         listeners[STOCK] = stock_vosk(model)
     table = Table(
-        Recordings(arguments.recordings, WEIGHING if arguments.fitting else SCORING, arguments.training),
+        Recordings(
+            arguments.recordings, WEIGHING if arguments.fitting else SCORING, arguments.training
+        ),
         listeners,
         arguments.step,
     )

@@ -18,7 +18,7 @@ from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.recognizers.vosk_backend import OTHER_SPEECH
 from voicegame.hearing.recognizers.vosk_model import find_model
-from voicegame.hearing.results import Heard
+from voicegame.hearing.results import Heard, Unclear
 from voicegame.hearing.second.model_files import find_second
 from voicegame.room.microphone import situation_of
 from voicegame.sound.mixer import DUCKED
@@ -32,7 +32,12 @@ _DUCK_LAG, _RECOVERY = 0.06, 0.25
 
 
 def ours(recognizer: Recognizer) -> Hear:
-    def hear(scene: Scene) -> list[Heard]:
+    hear = results_of(recognizer)
+    return lambda scene: [heard for heard in hear(scene) if isinstance(heard, Heard)]
+
+
+def results_of(recognizer: Recognizer) -> Callable[[Scene], list[Heard | Unclear]]:
+    def hear(scene: Scene) -> list[Heard | Unclear]:
         listener = Listener(recognizer, scene.book, RATE)
         listener.attend_to(scene.situation)
         ducker = _Ducker(scene) if scene.echo_of else None
@@ -45,7 +50,7 @@ def ours(recognizer: Recognizer) -> Hear:
             if source.playback is not None:
                 listener.played(source.playback[block], RATE, start / RATE)
             found += listener.feed(source.sound[block, None])
-        return [heard for heard in [*found, *listener.finish()] if isinstance(heard, Heard)]
+        return [*found, *listener.finish()]
 
     return hear
 

@@ -15,6 +15,7 @@ from voicegame.games import phrasebook
 from voicegame.hearing.listener import BLOCK_SECONDS, Listener
 from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.results import Heard, Situation
+from voicegame.hearing.second.model_files import find_second
 from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.language.phrasebook import Intent
 from voicegame.sound.tape import pcm
@@ -44,7 +45,7 @@ def winner(heard: Sequence[Heard]) -> str | None:
 
 class Ours:
     def __init__(self, model: Path, recognizer: str = "vosk") -> None:
-        self._recognizer = load_recognizer(recognizer, model)
+        self._recognizer = load_recognizer(recognizer, model, find_second())
 
     def hear(self, scene: Scene, situation: Situation) -> Hearing:
         voices = Voiceprints()

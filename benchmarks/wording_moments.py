@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from scripts.training.wordings import NAMES
 from tests.rigs.typed_play import TypedTable, sensible_lines
 from voicegame import games
 from voicegame.cli.demo.wishes import wishes
@@ -14,15 +15,17 @@ from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS
 from voicegame.games.sugar.cards import Card
+from voicegame.hearing.results import Heard, Unclear
 from voicegame.room.expecting import Expecting
 from voicegame.room.inputs import Leave
+from voicegame.room.interpreter import Interpreter
+from voicegame.store import settings as options
 from voicegame.store.family import Lineup
 from voicegame.table import playing
 from voicegame.table.header import header_for
 
-NAMES = dict(zip(SEATS, ("Dad", "Mum", "Ada", "Sam"), strict=True))
-Speaker = Callable[[Expecting], Sequence[str]]
-"""The lines that reach the game, given what it is listening for."""
+Speaker = Callable[[Expecting], Sequence[str | Heard | Unclear]]
+"""The lines or the speech that reach the game, given what it is listening for."""
 
 _COLOURS = (*SEATS, "purple", "orange")
 _PLAIN = {
@@ -64,14 +67,25 @@ def plain_words(meant: str) -> str:
     return meant
 
 
-def outcome(moment: str, speaker: Speaker) -> Outcome:
+def outcome(moment: str, speaker: Speaker, then: str = "") -> Outcome:
+    """With `then`, of that line, typed after what the speaker gave."""
     table, result = TypedTable(), None
+    loop = table.loop
+    loop.settings.override(options.READ_BACK, False)  # Or speech would differ from typing.
+    ear = Interpreter(loop.clock, loop.trace, loop.narrator)
     lead_up, run = _set_up(moment, table)
 
     def lines() -> Iterator[str]:
         yield from lead_up
         table.printed.clear()
-        yield from speaker(table.loop.expecting)
+        for given in speaker(loop.expecting):
+            if not isinstance(given, str):
+                said = ear.heard(replace(given, onset=loop.clock.now()), loop.expecting)
+                loop.put_back(*(each for each in said if not loop.controls.handle(each)))
+            yield given if isinstance(given, str) else "wait 0"
+        if then:
+            table.printed.clear()
+            yield then
 
     table.lines = lines()
     with contextlib.suppress(Leave):

@@ -13,19 +13,20 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import RATE, wording_files
-from benchmarks.hearing_listeners import ours
+from benchmarks.hearing_listeners import recognizer_with, results_of
 from benchmarks.hearing_scenes import Scene
 from benchmarks.kitchen import SINK, add, at_level, stretch_of, with_noise
 from benchmarks.split import SCORING, Recordings
 from benchmarks.voices import say
-from benchmarks.wording_moments import NAMES, Outcome, Speaker, outcome, plain_words
-from voicegame.hearing.recognizers.choice import load_recognizer
-from voicegame.hearing.recognizers.vosk_model import find_model
+from benchmarks.wording_moments import Outcome, Speaker, outcome, plain_words
+from scripts.training.wordings import NAMES
+from voicegame.hearing.results import Heard, Unclear
 from voicegame.room.expecting import Expecting
 from voicegame.room.microphone import situation_of
 
 _QUIET = 1.2
-_NOT_A_COMMAND = ("I don't know those", "That means nothing", "That's not a choice", "Did you mean")
+_NOT_A_COMMAND = ("I don't know those", "That means nothing", "That's not a choice")
+_OFFERS = ("Did you mean", "Was that a yes")
 
 Saying = Callable[[str, int], Speaker]
 """From a wording and its number, a speaker of it."""
@@ -35,11 +36,11 @@ def typed(text: str, number: int = 0) -> Speaker:
     return lambda expecting: [text]
 
 
-def across_a_kitchen(recordings: Recordings, log: list[str]) -> Saying:
+def across_a_kitchen(recordings: Recordings, passes: str, log: list[str]) -> Saying:
     """A synthetic voice at one of four seats, with the sink 20 to 30 dB below it."""
-    hear, noise = ours(load_recognizer(None, find_model())), recordings.noise()
+    hear, noise = results_of(recognizer_with(passes)), recordings.noise()
 
-    def speak(text: str, number: int, expecting: Expecting) -> Sequence[str]:
+    def speak(text: str, number: int, expecting: Expecting) -> Sequence[Heard | Unclear]:
         rng = np.random.default_rng([15, number])
         room, seat = recordings.part.kitchen(int(rng.integers(4))), int(rng.integers(4))
         speech = say(recordings.part.cast(rng, 1)[0], text)
@@ -49,10 +50,19 @@ def across_a_kitchen(recordings: Recordings, log: list[str]) -> Saying:
         sink = room.carry(stretch_of(noise, len(sound), rng), SINK)[: len(sound), 0]
         sound = with_noise(sound, sink, rng.uniform(20, 30), span)
         heard = hear(Scene(text, expecting.phrasebook, sound, situation=situation_of(expecting)))
-        log[:] = [h.intent.text for h in heard if expecting.question or not h.intent.answer]
-        return list(log)
+        log[:] = [h.text if isinstance(h, Heard) else f"{h.guess and h.guess.text}?" for h in heard]
+        return heard
 
-    return lambda text, number: lambda expecting: speak(text, number, expecting)
+    def speaker(text: str, number: int) -> Speaker:
+        heard: list[Sequence[Heard | Unclear]] = []
+
+        def once(expecting: Expecting) -> Sequence[Heard | Unclear]:
+            heard[:] = heard or [speak(text, number, expecting)]
+            return heard[0]
+
+        return once
+
+    return speaker
 
 
 @cache
@@ -68,16 +78,25 @@ def _is_a_command(got: Outcome) -> bool:
 
 def _verdicts(rows: Sequence[dict[str, str]], saying: Saying) -> Iterator[tuple[str, str]]:
     for number, row in enumerate(rows):
-        got = outcome(row["situation"], saying(row["said"], number))
-        right = got == _plainly(row["situation"], row["meant"])
-        verdict = "right" if right else "something else" if _is_a_command(got) else "missed"
+        speaker, plain = saying(row["said"], number), _plainly(row["situation"], row["meant"])
+        got = outcome(row["situation"], speaker)
+        if got == plain:
+            verdict = "right"
+        elif got.said[:1] and got.said[0].startswith(_OFFERS):
+            agreed = outcome(row["situation"], speaker, then="yes")
+            verdict = "right after a yes" if agreed == plain else "asked wrongly"
+        else:
+            verdict = "something else" if _is_a_command(got) else "missed"
         yield verdict, f"{row['said']} ({row['meant']}): {' '.join(got.said)[:90]}"
 
 
 def _remarks(remarks: Sequence[str], saying: Saying) -> Iterator[tuple[str, str]]:
     for number, remark in enumerate(remarks):
         got = outcome(("bake", "sugar")[number % 2], saying(remark, 1000 + number))
-        yield "a command" if _is_a_command(got) else "no command", f"{remark}: {got.said[:1]}"
+        yield (
+            "a command or a question" if _is_a_command(got) else "no command",
+            f"{remark}: {got.said[:1]}",
+        )
 
 
 def _blows(saying: Saying) -> Iterator[tuple[str, str]]:
@@ -93,12 +112,13 @@ def main() -> None:
     parser.add_argument("set", help="the number of a set in benchmarks/wording_sets")
     parser.add_argument("recordings", type=Path, nargs="?", help="without them, nothing is spoken")
     parser.add_argument("--failures", action="store_true", help="this makes the set training data")
+    parser.add_argument("--passes", choices=("both", "first"), default="both")
     args = parser.parse_args()
     rows, remarks = wording_files.wordings(args.set), wording_files.remarks(args.set)
     heard: list[str] = []
     measures = {"Typed": _verdicts(rows, typed), "Typed remarks": _remarks(remarks, typed)}
     if args.recordings:
-        spoken = across_a_kitchen(Recordings(args.recordings, SCORING), heard)
+        spoken = across_a_kitchen(Recordings(args.recordings, SCORING), args.passes, heard)
         measures["Spoken"] = _verdicts(rows, spoken)
         measures["Spoken remarks"] = _remarks(remarks, spoken)
         measures["Hit, kill or get"] = _blows(spoken)
@@ -106,7 +126,7 @@ def main() -> None:
         tally: Counter[str] = Counter()
         for verdict, detail in verdicts:
             tally[verdict] += 1
-            if args.failures and verdict not in ("right", "no command"):
+            if args.failures and verdict not in ("right", "right after a yes", "no command"):
                 print(f"  {verdict}: {detail}", *heard, sep=" <- ")
         print(f"{label}, of {tally.total()}:", ", ".join(f"{n} {v}" for v, n in tally.items()))
 

@@ -151,7 +151,9 @@ def _table(lists: Sequence[list[str]], least: int) -> tuple[dict[str, int], spar
     uses = Counter(sign for signs in lists for sign in signs)
     columns = {sign: n for n, sign in enumerate(sign for sign in uses if uses[sign] >= least)}
     cells = [(row, columns[s]) for row, signs in enumerate(lists) for s in signs if s in columns]
-    return columns, sparse.csr_matrix((np.ones(len(cells)), np.array(cells).T), (len(lists), len(columns)))
+    return columns, sparse.csr_matrix(
+        (np.ones(len(cells)), np.array(cells).T), (len(lists), len(columns))
+    )
 
 
 def _minimised(loss: Callable[[Array], tuple[float, Array]], size: int, decay: float) -> Array:

@@ -1,4 +1,5 @@
 import pytest
+from voicegame.language.usage import SPOKEN_FILLERS
 
 from tests.hearing.sounds import BAKEOFF, SUGAR, say, texts, track
 from voicegame.base.errors import UserError
@@ -6,7 +7,6 @@ from voicegame.hearing import libraries
 from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.recognizers.grammars import Scope
 from voicegame.language.phrasebook import Phrasebook
-from voicegame.language.usage import SPOKEN_FILLERS
 from voicegame.room.menu_phrases import MENU
 
 

@@ -9,9 +9,8 @@ from voicegame.cli.backlog import Backlog
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
-from voicegame.language.names import said_as
 from voicegame.menu import bots
-from voicegame.menu.names import call_by_colour
+from voicegame.menu.names import ask_how_said_once, call_by_colour
 from voicegame.menu.people import People
 from voicegame.room.expecting import Expecting
 from voicegame.store.family import Family, Lineup
@@ -33,10 +32,10 @@ class Evening:
         self._backlog = backlog
 
     def play(self, header: Header) -> Sitting:
-        usable = games.usable_names(header.names)
+        book = games.phrasebook(header.game, header.names, (), self._family.sayings)
         for seat, name in header.names.items():
-            if seat not in usable or not self._dialog.can_hear(said_as(name)):
-                self._loop.narrator.tell(call_by_colour(name, seat), lasts=Lasts.UNTIL_SAID)
+            if advice := call_by_colour(self._dialog, book, name, seat):
+                self._loop.narrator.tell(advice, lasts=Lasts.UNTIL_SAID)
         named = [header.names[seat] for seat in header.setup.people if seat in header.names]
         self.complain(self._family.note_people(named))
         return self._play_out(playing.begin(self._loop, header, family=self._family))
@@ -54,6 +53,8 @@ class Evening:
     def rounds(self, lineup: Lineup, before: Mapping[str, Sequence[Player]] | None = None) -> None:
         """Guests are new people, unless they are the players of the game `before`."""
         family = self._family
+        for seat, name in lineup.named.items():
+            ask_how_said_once(self._dialog, family, name, seat)
         while True:
             if lineup.ladder:
                 lineup = bots.on_the_ladder(family, lineup)

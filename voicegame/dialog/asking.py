@@ -7,8 +7,9 @@ from functools import partial
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog import answers
 from voicegame.dialog.answers import Answer, Choice, meaning, meanings
+from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.language.english import listed, number, sentence
-from voicegame.language.phrasebook import NUMBERS, Phrasebook
+from voicegame.language.phrasebook import NUMBERS, Intent, Phrasebook
 from voicegame.room.expecting import Expecting, Question
 from voicegame.room.inputs import UNKNOWN, Input, Leave, Recovered, Said, Stalled, ToMenu
 from voicegame.room.loop import Loop
@@ -33,6 +34,10 @@ class _More:
 def question_in(cues: Sequence[Cue]) -> Question:
     to = next((cue.to for cue in cues if cue.to), None)
     return Question(" ".join(cue.text for cue in cues), to=to, secret=to is not None)
+
+
+def did_you_mean(guess: Intent, to: str | None = None) -> Cue:
+    return Cue(f"Did you mean: {guess.text}?", "unclear", to=to, stops_clock=True)
 
 
 class Dialog:
@@ -60,8 +65,11 @@ class Dialog:
         self._narrator.say([Cue(spoken)])
         asked = Question(question, choices)
         likely = (*likely, *NUMBERS[: len(choices)], *map(answers.name_of, choices))
-        for item in self._answers(Expecting(phrasebook, asked, likely, dictation=dictation), again):
-            if item is None:
+        for came in self._answers(Expecting(phrasebook, asked, likely, dictation=dictation), again):
+            item = came and self._read(came, interpret)
+            if came and not item and not self.loop.input_waiting:
+                self._narrator.say(again)
+            if item is None or self.loop.controls.handle(item):
                 continue
             if (answer := interpret(item)) is not None:
                 self._narrator.cut(Lasts.UNTIL_MOVE)
@@ -183,14 +191,38 @@ class Dialog:
             tuple(filter(self.can_hear, new)),
             tuple(filter(self.can_hear, people)),
             tuple(family),
+            tuple(self._narrator.sayings().items()),
         )
 
+    def knows(self, words: str) -> bool:
+        """Whether the first pass has these words. True where there is no recogniser to mind."""
+        return self._recognizer is None or all(map(self._recognizer.knows, words.split()))
+
     def can_hear(self, words: str) -> bool:
-        """True where there is no recogniser to mind."""
-        microphone = self.loop.equipment.microphone
-        recognizer = microphone.recognizer if microphone else None
         plain = words.replace("'", "").replace(" ", "").isalpha()
-        return plain and (recognizer is None or all(map(recognizer.knows, words.split())))
+        spells_it = bool(self._recognizer and self._recognizer.second) and words.isascii()
+        return plain and (spells_it or self.knows(words))
+
+    @property
+    def _recognizer(self) -> Recognizer | None:
+        microphone = self.loop.equipment.microphone
+        return microphone.recognizer if microphone else None
+
+    def _read(
+        self, item: Input, interpret: Callable[[Input], tuple[Answer] | None]
+    ) -> Input | None:
+        """A guess, once it is agreed, unless the words themselves will do. None if it was wrong."""
+        if not (isinstance(item, Said) and item.intent.is_a_guess):
+            return item
+        if interpret(item.as_it_came) is not None:
+            return item.as_it_came
+        if not item.intent.is_sure:
+            is_a_choice = bool(item.intent.slots)
+            if is_a_choice and interpret(item) is None:
+                return item.as_it_came
+            if not self.confirm([did_you_mean(item.intent)]):
+                return None
+        return item.agreed_to
 
     def _answers(self, expecting: Expecting, again: Sequence[Cue]) -> Iterator[Input | None]:
         """What players do. After a silence the question is put once more; a second gives None."""

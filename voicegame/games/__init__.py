@@ -9,11 +9,13 @@ from typing import Any
 from voicegame.contract.game import Game, Option
 from voicegame.language.names import clash, with_names
 from voicegame.language.phrasebook import Phrasebook
+from voicegame.language.sayings import Sayings, for_the_ear
 from voicegame.language.table_phrases import IN_A_GAME
 
 NAMES = ("bakeoff", "sugar")
 
 AnyGame = Game[Any, Any]
+_Pairs = tuple[tuple[str, str], ...]
 
 
 def load(name: str) -> AnyGame:
@@ -30,11 +32,16 @@ def all_options(general: Iterable[Option]) -> list[Option]:
 
 
 def phrasebook(
-    game: str, names: Mapping[str, str] | None = None, family: Iterable[str] = ()
+    game: str,
+    names: Mapping[str, str] | None = None,
+    family: Iterable[str] = (),
+    sayings: Sayings | None = None,
 ) -> Phrasebook:
     """All that can be said during that game, by a line-up with these names for its seats."""
     latecomers = tuple(sorted(name for name in family if not name_clash(name)))
-    return _phrasebook(game, tuple(sorted(usable_names(names or {}).items())), latecomers)
+    seated = usable_names(names or {})
+    heard = for_the_ear(seated.values(), sayings or {})
+    return _phrasebook(game, tuple(sorted(seated.items())), latecomers, tuple(heard.items()))
 
 
 def name_clash(name: str, others: Iterable[str] = ()) -> str:
@@ -52,8 +59,6 @@ def usable_names(names: Mapping[str, str]) -> dict[str, str]:
 
 
 @lru_cache(maxsize=16)
-def _phrasebook(
-    game: str, names: tuple[tuple[str, str], ...], family: tuple[str, ...]
-) -> Phrasebook:
+def _phrasebook(game: str, names: _Pairs, family: tuple[str, ...], heard: _Pairs) -> Phrasebook:
     phrases = with_names([*load(game).phrases, *IN_A_GAME], dict(names), family)
-    return Phrasebook(phrases, f"{__name__}.{game}")
+    return Phrasebook(phrases, f"{__name__}.{game}", dict(heard))

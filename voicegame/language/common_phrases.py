@@ -198,6 +198,7 @@ ANYWHERE = (
         ),
         "Go on after a pause.",
         ("continue", "carry on", "we're back"),
+        cued=True,
     ),
     Phrase(
         "quit",

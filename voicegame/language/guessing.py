@@ -1,31 +1,73 @@
-"""The best guess at a typed line that is no phrase. It is only ever offered, for a yes."""
+"""The best guess at words that are no phrase, with its chance."""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from itertools import combinations
+from math import inf
 
-from voicegame.language.manners import DOUBTS
-from voicegame.language.phrasebook import Intent, Phrasebook
+from voicegame.language.phrasebook import Intent, Phrase, Phrasebook
 from voicegame.language.words import words_of
 
-_MOST_WORDS, _MOST_LEFT_OUT = 10, 3
+_MOST_WORDS = 25
 _ALIKE = 0.8
+# Chances.
+_LEAST, _OF_A_SLIP, _MOST = 0.4, 0.6, 0.99
+_AWAITED = 2.0
+"""Log odds in favour of whatever the game has just asked for."""
 
 
-def guess(book: Phrasebook, text: str) -> Intent | None:
-    words = words_of(text, book.spellings)
-    if len(words) > _MOST_WORDS or any(
-        word in DOUBTS or f"{word[:-1]}'t" in DOUBTS for word in words
-    ):
+@dataclass(frozen=True)
+class Moment:
+    """What the game is waiting for."""
+
+    asked: bool
+    expected: Sequence[str]
+
+
+def guess(book: Phrasebook, texts: Mapping[str, float], moment: Moment) -> Intent | None:
+    """From readings of the same words, each with its chance. None for table talk."""
+    # It needs numpy, which typed play otherwise does without.
+    from voicegame.language.meaning.model import model_in
+
+    model = model_in(book.package) if book.package else None
+    expected = {intent.name for intent in map(book.parse, moment.expected) if intent}
+    priors = {phrase.intent: _prior(phrase, moment, expected) for phrase in book.phrases}
+    chances: dict[Intent, float] = defaultdict(float)
+    for text, chance in texts.items():
+        fits = 0 < len(words_of(text)) <= _MOST_WORDS
+        if model and fits and (intent := model.guess(book, text, priors)):
+            chances[intent] += chance * intent.chance
+    best = max(chances, key=chances.__getitem__, default=None)
+    if best is None or chances[best] < _LEAST:
         return None
-    respelt = [_respelt(book, word) for word in words]
+    return replace(best, chance=min(chances[best], _MOST))
+
+
+def guess_typed(book: Phrasebook, text: str, moment: Moment) -> Intent | None:
+    """A typist may also slip, or use a name or a verb that no phrase has."""
+    words = words_of(text, book.spellings)
+    if len(words) > _MOST_WORDS:
+        return None
     # In "Seriously, Sam" the unknown word is no verb.
-    found = book.read(respelt) or book.read(words, unknown_words="," not in text)
-    # Fewer than half of the words may be left out, or anything would hold some command.
-    for count in range(1, min(_MOST_LEFT_OUT, (len(words) - 1) // 2) + 1):
-        for kept in combinations(respelt, len(words) - count):
-            if found is None or found.answer:
-                found = book.read(kept)
-    return None if found is None or found.answer else found
+    slip = book.read([_respelt(book, word) for word in words])
+    open_ended = None if slip or "," in text else book.read(words, unknown_words=True)
+    if open_ended and not moment.asked:
+        return open_ended  # It leads only to a question.
+    meant = guess(book, {text: 1.0}, moment)
+    if slip and not slip.answer and not (meant and meant.is_sure):
+        return replace(slip, chance=_OF_A_SLIP)
+    return meant
+
+
+def _prior(phrase: Phrase, moment: Moment, expected: set[str]) -> float:
+    """Log odds, beside those that the model learnt."""
+    name = phrase.intent
+    if phrase.answer:
+        return -inf if not moment.asked else _AWAITED * ("yes" in expected)
+    if phrase.cued:
+        return _AWAITED if name in expected else -inf
+    return _AWAITED * (moment.asked and name in expected)
 
 
 def _respelt(book: Phrasebook, word: str) -> str:

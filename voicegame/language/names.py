@@ -13,9 +13,9 @@ _MOST_MARKS = 4
 _BETWEEN_PARTS = " -'\u2018\u2019"
 # Whoever is set up as one of these is called by the others too.
 _KIN = (
-    ("mum", "mom", "mummy", "mommy", "mama", "mam", "mother"),
-    ("dad", "daddy", "papa", "father"),
-    ("grandma", "granny", "gran", "nana", "grandmother"),
+    ("mum", "mom", "mummy", "mommy", "mama", "mam", "mammy", "amma", "mother"),
+    ("dad", "daddy", "papa", "appa", "father"),
+    ("grandma", "granny", "gran", "nana", "nan", "grandmother"),
     ("grandpa", "granddad", "grandfather"),
 )
 _NEVER_NAMES = re.compile(

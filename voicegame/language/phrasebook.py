@@ -24,6 +24,7 @@ __all__ = ["FILLERS", "NUMBERS", "Intent", "Phrase", "Phrasebook", "words_of"]
 
 _MOST_WORDS = 40
 _REMEMBERED = 4096
+_SURE = 0.8
 _SUPPOSING = {"if", "suppose", "supposing", "imagine", "unless"}
 
 _Slots = tuple[tuple[str, str], ...]
@@ -48,6 +49,8 @@ class Phrase:
     """It is much of what players say, so a doubtful sound is more likely to be it."""
     personal: bool = False
     """With "will you" before it, it is said to another player."""
+    cued: bool = False
+    """Other words are taken for it only when the game is waiting for it."""
     opposite: str = ""
     """A phrase that sounds like it and means the reverse, so that a close call is never guessed."""
     spellings: Mapping[str, str] = field(default_factory=dict)
@@ -74,6 +77,15 @@ class Intent:
     chance: float = field(default=1.0, compare=False, repr=False)
     """Under one for a guess, whose text is then the manual's words for what was meant."""
 
+    @property
+    def is_a_guess(self) -> bool:
+        return self.chance < 1
+
+    @property
+    def is_sure(self) -> bool:
+        """Enough to act on, where a mistake costs little."""
+        return self.chance >= _SURE
+
     def get(self, slot: str) -> str | None:
         return next(iter(self.all(slot)), None)
 
@@ -88,7 +100,11 @@ class Intent:
 class Phrasebook:
     """Everything that can be said in one place. Where two phrases match, the earlier wins."""
 
-    def __init__(self, phrases: Iterable[Phrase], package: str = "") -> None:
+    def __init__(
+        self, phrases: Iterable[Phrase], package: str = "", names: Mapping[str, str] | None = None
+    ) -> None:
+        self.names = names or {}
+        """Those of the people here, each by how it is said."""
         self.phrases = tuple(phrases)
         self.package = package
         """The one that holds its model of meaning, if any."""
@@ -96,7 +112,7 @@ class Phrasebook:
         self._rank = {phrase.intent: (phrase.answer, n) for n, phrase in enumerate(self.phrases)}
         self.spellings = {
             typed: meant for phrase in self.phrases for typed, meant in phrase.spellings.items()
-        }
+        } | {said: name for said, name in self.names.items() if said != name}
         self.parse = lru_cache(_REMEMBERED)(self._parse)
         self.words_for = cache(self._words_for)
 

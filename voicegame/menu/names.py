@@ -1,14 +1,18 @@
-"""Asks for a player's name, typed or spoken, and sees that commands can use it."""
+"""Asks for a player's name, typed or spoken, and how it sounds."""
 
+import contextlib
 from collections.abc import Iterable, Sequence
 
 from voicegame import games
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import meanings, without_introduction
-from voicegame.dialog.asking import Dialog
+from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS, Source
 from voicegame.language.names import is_no_name, said_as, tidy_name, written_as
+from voicegame.language.phrasebook import Phrasebook
+from voicegame.language.sayings import sayings_of
 from voicegame.room.inputs import UNKNOWN, Input, Said
+from voicegame.store.family import Family
 
 _MOST_GUESSES = 3
 # These are heard more surely than the rest, which are taken down as dictation.
@@ -36,26 +40,45 @@ def ask_name(
 
     One of the `family` who is not among the `others` is known by any way of writing their name.
     """
-    question, unheard = question or f"{seat.capitalize()}, what's your name?", ""
+    question = question or f"{seat.capitalize()}, what's your name?"
     explanation = f"Say or type a name. Say no to go by {keeps or 'your colour'}."
     while name := _one_name(dialog, question, explanation, family):
         name = written_as(name, [known for known in family if known not in others])
-        if clash := games.name_clash(name, others):
-            question, unheard = f"{name} {clash}. What nickname shall I use?", ""
-        elif name not in family and not dialog.can_hear(said_as(name)):
-            question = (
-                f"I can't hear {name} in a command. Give me a nickname, or say no to keep it."
-            )
-            unheard = name
-        else:
-            return name
-    if unheard and not keeps:
-        dialog.loop.narrator.tell(call_by_colour(unheard, seat), lasts=Lasts.UNTIL_SAID)
-    return unheard
+        if not (clash := games.name_clash(name, others)):
+            break
+        question = f"{name} {clash}. What nickname shall I use?"
+    return name
 
 
-def call_by_colour(name: str, seat: str) -> str:
-    return f"In spoken commands, call {name} {seat}."
+def ask_how_said_once(dialog: Dialog, family: Family, name: str, seat: str) -> None:
+    """Of a name that the recogniser does not know, which the narrator may well get wrong."""
+    if family.person(name).said or sayings_of([name], {}) or dialog.knows(said_as(name)):
+        return
+    with contextlib.suppress(Back):
+        # In another alphabet the voice would only spell it out.
+        ask_how_said(dialog, family, name, name if said_as(name).isascii() else f"{seat}'s name")
+
+
+def ask_how_said(dialog: Dialog, family: Family, name: str, called: str) -> None:
+    question = f"How do you say {called}? Say it, or type it as it sounds. Or say no."
+    explanation = "Such as Neev, for Niamh. Say no to leave it as it is."
+    others = [other for other in (*family.names, *family.sayings.values()) if other != name]
+    while said := _one_name(dialog, question, explanation, ()):
+        fault = games.name_clash(said, set(others) - {family.person(name).said})
+        if not (fault := fault if said_as(said).isascii() else "is not in English letters"):
+            break
+        question = f"That {fault}. How else could I say it?"
+    if complaint := family.note_saying(name, said or family.person(name).said or name):
+        dialog.loop.narrator.tell(complaint, "fault", Lasts.UNTIL_SAID)
+
+
+def call_by_colour(dialog: Dialog, book: Phrasebook, name: str, seat: str) -> str:
+    """What to tell the table, if that name cannot always be heard."""
+    heard = [said for said, own in book.names.items() if own == said_as(name)]
+    if not any(map(dialog.can_hear, heard)):
+        return f"In spoken commands, call {name} {seat}."
+    has_races = any(phrase.shout for phrase in book.phrases)
+    return f"In a race, {name} shouts {seat}." if has_races and not dialog.knows(heard[0]) else ""
 
 
 def _one_name(dialog: Dialog, question: str, explanation: str, family: Sequence[str]) -> str:

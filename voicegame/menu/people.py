@@ -15,7 +15,7 @@ from voicegame.engine.rules import SEATS
 from voicegame.language.english import sentence
 from voicegame.language.names import tidy_name
 from voicegame.menu import records, voices
-from voicegame.menu.names import ask_name
+from voicegame.menu.names import ask_how_said, ask_name
 from voicegame.menu.settings_menu import label_of, value_choices
 from voicegame.menu.who import choose_person
 from voicegame.room.inputs import UNKNOWN, Input, Said
@@ -116,6 +116,9 @@ class People:
                 Choice("forget", partial(self.forget, name), "forget"),
                 Choice("done", lambda: True, "continue"),
             ]
+            if self._dialog.loop.narrator.has_voice and not is_guest(name):
+                say_it = partial(ask_how_said, self._dialog, self._family, name, name)
+                choices.append(Choice("pronunciation", say_it))
             change = self._dialog.choose(f"{name}.", choices, "A young child gets a gentler game.")
             with contextlib.suppress(Back):
                 if change():

@@ -46,6 +46,8 @@ class Controls:
     def handle(self, item: Input) -> bool:
         """True if it was one of these commands."""
         narrator = self._narrator
+        if isinstance(item, Said) and not item.intent.is_sure:
+            return False
         match (
             item.intent.name
             if isinstance(item, Said)

@@ -1,6 +1,6 @@
 """What the loop hands to a game or a menu."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voicegame.engine.rules import Source
 from voicegame.language.phrasebook import Intent
@@ -18,6 +18,18 @@ class Said:
     source: Source
     seat: str | None = None
     tie: bool = False
+    line: str = ""
+    """What was typed, where the intent is only a guess at it."""
+    agreed: bool = False
+    """It was a guess, and has had its yes."""
+
+    @property
+    def as_it_came(self) -> "Said":
+        return replace(self, intent=Intent(UNKNOWN, self.line))
+
+    @property
+    def agreed_to(self) -> "Said":
+        return replace(self, intent=replace(self.intent, chance=1.0), agreed=True)
 
 
 @dataclass(frozen=True)

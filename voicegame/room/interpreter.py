@@ -1,12 +1,14 @@
 """Turns what was heard, typed or pressed into inputs, and notes it for the trace and the page."""
 
 import math
+from collections.abc import Sequence
 
 from voicegame.base.clock import Clock, RealClock
 from voicegame.base.usertext import plain
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.rules import Source
 from voicegame.hearing.results import Heard, Unclear
+from voicegame.language.guessing import Moment, guess_typed
 from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.room.bindings import BY_KEY
 from voicegame.room.expecting import Expecting
@@ -29,7 +31,7 @@ class Interpreter:
     def heard(self, heard: Heard | Unclear, expecting: Expecting) -> list[Said]:
         if isinstance(heard, Unclear):
             if heard.guess and _is_worth_asking(heard.guess, expecting) and not self._narrator.busy:
-                return [Said(Intent(UNKNOWN, heard.guess.text), heard.onset, Source.VOICE)]
+                return self._offered(Said(heard.guess, heard.onset, Source.VOICE), expecting)
             self._unclear(heard, expecting.racing)
             return []
         if heard.intent.answer and not expecting.question:
@@ -37,9 +39,7 @@ class Interpreter:
         self._unclear_at = -math.inf
         self._note(heard)
         if expecting.question and heard.intent.meaning("yes") and heard.over_narration:
-            self._narrator.cut(Lasts.UNTIL_MOVE)
-            self._narrator.say([Cue("Was that a yes?")], remember=False)
-            return []
+            return self._ask_if_yes()
         intent = (
             heard.intent
             if expecting.question
@@ -47,24 +47,46 @@ class Interpreter:
         )
         return [Said(intent, heard.onset, Source.VOICE, heard.seat, heard.tie)]
 
-    def entered(self, entered: Typed | Pressed, phrasebook: Phrasebook) -> list[Said | Key]:
+    def entered(self, entered: Typed | Pressed, expecting: Expecting) -> Sequence[Said | Key]:
         if isinstance(entered, Pressed):
-            return [_pressed(entered, phrasebook)]
+            return [_pressed(entered, expecting.phrasebook)]
         if len(entered.text) > LONGEST_LINE:
             self._narrator.tell(f"That line is over {LONGEST_LINE} letters. Type help.", "refused")
             return []
-        return [self._typed(plain(entered.text), entered.at, phrasebook)]
+        return self._typed(plain(entered.text), entered.at, expecting)
 
-    def _typed(self, text: str, at: float, phrasebook: Phrasebook) -> Said:
-        prefix, colon, rest = text.partition(":")
+    def _typed(self, text: str, at: float, expecting: Expecting) -> list[Said]:
+        phrasebook, (prefix, colon, rest) = expecting.phrasebook, text.partition(":")
         seat = phrasebook.seat_called(prefix) if colon else None
         intent = (seat and phrasebook.parse_typed(rest)) or phrasebook.parse_typed(text)
+        if not (intent or expecting.dictation or expecting.racing):
+            moment = Moment(bool(expecting.question), expecting.likely)
+            intent = guess_typed(phrasebook, rest if seat else text, moment)
         if not intent:
-            return Said(Intent(UNKNOWN, text), at, Source.TYPED)
+            return [Said(Intent(UNKNOWN, text), at, Source.TYPED)]
+        if not intent.is_sure:
+            return self._offered(Said(intent, at, Source.TYPED, seat, line=text), expecting)
         self._note(Heard(intent, at, at, at, seat))
         # In a pipe the narrator is never speaking, and "stop" has never paused.
         meant = self._as_meant(intent, phrasebook) if isinstance(self._clock, RealClock) else intent
-        return Said(meant, at, Source.TYPED, seat)
+        return [Said(meant, at, Source.TYPED, seat, line=text)]
+
+    def _offered(self, guess: Said, expecting: Expecting) -> list[Said]:
+        """A doubtful guess, for the game to ask about. It never displaces a wait for a yes."""
+        if guess.intent.name == "no":
+            return [
+                guess.agreed_to
+            ]  # A wrong no costs little, and "Did you mean no?" has no answer.
+        if "yes" in expecting.likely and guess.intent.name == "yes":
+            return self._ask_if_yes()
+        if guess.intent.answer or (expecting.question and "yes" in expecting.likely):
+            return [guess.as_it_came] if guess.line else []
+        return [guess]
+
+    def _ask_if_yes(self) -> list[Said]:
+        self._narrator.cut(Lasts.UNTIL_MOVE)
+        self._narrator.say([Cue("Was that a yes?")], remember=False)
+        return []
 
     def _as_meant(self, intent: Intent, phrasebook: Phrasebook) -> Intent:
         """With no narration to stop, "stop" can only mean the game."""
@@ -87,9 +109,7 @@ class Interpreter:
 
 
 def _is_worth_asking(guess: Intent, expecting: Expecting) -> bool:
-    """A word or two are sooner said again than confirmed."""
-    free = expecting.takes_moves and not (expecting.question or expecting.racing)
-    return free and len(guess.text.split()) > 2 and not (guess.answer or guess.shout)
+    return not (expecting.racing or guess.shout) and (not guess.answer or bool(expecting.question))
 
 
 def _pressed(press: Pressed, phrasebook: Phrasebook) -> Said | Key:

@@ -194,7 +194,7 @@ class Loop:
     def _gather(self) -> list[Input]:
         found, expecting = [*self._step(), *self.phones.poll()], self._expecting
         if entered := self.keyboard.poll(racing=expecting.racing):
-            found += self._interpreter.entered(entered, expecting.phrasebook)
+            found += self._interpreter.entered(entered, expecting)
         elif self.keyboard.closed and expecting.a_person and self._deserted():
             raise Leave
         return found

@@ -9,6 +9,7 @@ from voicegame.language import common_phrases
 from voicegame.language.common_phrases import ANYWHERE, SEAT_WORDS
 from voicegame.language.names import said_as, with_names
 from voicegame.language.phrasebook import NUMBERS, Intent, Phrase, Phrasebook, words_of
+from voicegame.language.sayings import for_the_ear
 from voicegame.language.templates import words_for
 
 _GAMES = [games.load(name) for name in games.NAMES]
@@ -232,7 +233,10 @@ MENU = _MenuPhrasebook(MENU_PHRASES, __package__)
 
 @lru_cache(maxsize=32)
 def menu_with(
-    labels: tuple[str, ...] = (), people: tuple[str, ...] = (), family: tuple[str, ...] = ()
+    labels: tuple[str, ...] = (),
+    people: tuple[str, ...] = (),
+    family: tuple[str, ...] = (),
+    sayings: tuple[tuple[str, str], ...] = (),
 ) -> Phrasebook:
     """With one question's own choices, more words for people, or the family's own names."""
     phrases = list(MENU_PHRASES)
@@ -249,7 +253,8 @@ def menu_with(
     if labels:
         template = _template("[<pick>|i'm|it's|my name is|call me] [the] {label} [one|is]")
         phrases.append(Phrase("label", template, "", labels, {"label": {x: x for x in labels}}))
-    return _MenuPhrasebook(phrases, __package__) if labels or people or family else MENU
+    heard = for_the_ear(family[:_MOST_FAVOURED], dict(sayings))
+    return _MenuPhrasebook(phrases, __package__, heard) if labels or people or family else MENU
 
 
 def _third(names: list[str], *named: str) -> str:

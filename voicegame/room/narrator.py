@@ -11,6 +11,7 @@ from voicegame.base import advice
 from voicegame.base.clock import Clock
 from voicegame.base.usertext import plain
 from voicegame.contract.cue import Cue, Lasts
+from voicegame.language.sayings import Sayings, as_it_sounds
 from voicegame.room.equipment import Equipment
 from voicegame.room.trace import Trace
 from voicegame.sound.clips import Clip, game_sound
@@ -75,6 +76,8 @@ class Narrator:
         """Unpaced, lines take no time. Paced but voiceless, they take as long as reading would."""
         self._equipment, self._printer, self._reader_running = equipment, printer, reader_running
         self.keeps_secrets = False
+        self.sayings: Callable[[], Sayings] = dict
+        """Gives the family's word on how their names sound."""
         self._confidant: Callable[[Cue], bool] = lambda cue: False
         self.caption = ""
         """The latest line that the whole room heard."""
@@ -136,7 +139,8 @@ class Narrator:
     def prepare(self, foresee: Callable[[], Iterable[str]]) -> None:
         """Have public lines that may come next rendered ahead of need, if the voice is slow."""
         if self.has_voice and (voice := self._natural_voice()):
-            sentences = (sentence for line in foresee() for sentence in breaths_of(line))
+            lines = (as_it_sounds(line, self.sayings()) for line in foresee())
+            sentences = (sentence for line in lines for sentence in breaths_of(line))
             voice.prepare(sentences, self._settings.number(options.RATE))
 
     def tell(self, text: str, sound: str = "", lasts: Lasts = Lasts.UNTIL_COMMAND) -> None:
@@ -255,7 +259,9 @@ class Narrator:
             return None
         usual_rate, voice = settings.number(options.RATE), settings.text(options.VOICE)
         delivery = Delivery(self._rate(cue), usual_rate, voice, private=cue.to is not None)
-        return Passage(cue.text, delivery, speech, self._natural_voice())
+        return Passage(
+            as_it_sounds(cue.text, self.sayings()), delivery, speech, self._natural_voice()
+        )
 
     def _output_for(self, cue: Cue) -> Output | None:
         output = self._equipment.earpiece if self._is_secret(cue) else self._equipment.speaker

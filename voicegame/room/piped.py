@@ -46,7 +46,7 @@ class SimulatedLoop(Loop):
         self._owed_until = now + 1
         words = plain(line.text[: LONGEST_LINE + 1]).casefold()
         if not re.match(r"wait\W*\d", words):
-            return [*self._interpreter.entered(Typed(line.text, now), self.expecting.phrasebook)]
+            return [*self._interpreter.entered(Typed(line.text, now), self.expecting)]
         waiting = re.fullmatch(r"wait (\d{1,6}(\.\d+)?|\.\d+) ?(s|seconds?)?\W*", words, re.ASCII)
         if waiting and float(waiting[1]) <= self.LONGEST_WAIT:
             self._owed_until = now + float(waiting[1])

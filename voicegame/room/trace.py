@@ -22,7 +22,13 @@ def heard_fields(heard: "Heard", origin: float = 0.0) -> dict[str, Any]:
         name: math.floor((getattr(heard, name) - origin) * 1000 + 1e-3) / 1000
         for name in ("onset", "end", "decided")
     }
-    return {"text": heard.text, **times, "seat": heard.seat, **({"tie": True} if heard.tie else {})}
+    marks = {"tie": heard.tie, "guess": heard.intent.is_a_guess}
+    return {
+        "text": heard.text,
+        **times,
+        "seat": heard.seat,
+        **{k: v for k, v in marks.items() if v},
+    }
 
 
 class Trace:

@@ -84,6 +84,11 @@ class Family:
         seated = [name for table in self._records.tables for name in table.named.values()]
         return [n for n in dict.fromkeys([*seated, *self._records.people]) if not is_guest(n)]
 
+    @property
+    def sayings(self) -> dict[str, str]:
+        """How each name sounds, of those who were asked."""
+        return {name: person.said for name, person in self._records.people.items() if person.said}
+
     def person(self, name: str) -> Person:
         """A blank for a stranger."""
         return self._records.people.get(name) or Person()
@@ -163,6 +168,12 @@ class Family:
 
         return self._change(change, announced=True)
 
+    def note_saying(self, name: str, said: str) -> str:
+        def change(records: Records) -> None:
+            records.person(name).said = said
+
+        return self._change(change, announced=True)
+
     def note_rules(self, name: str, rules: Mapping[str, Value | None]) -> str:
         """None takes a value of their own away."""
 
@@ -182,7 +193,7 @@ class Family:
                 return f"There is already someone called {new}."
             own = records.player(old).id
             person = records.people[new] = records.people.pop(old, Person())
-            person.id = own
+            person.id, person.said = own, ""
             person.earlier_names = [n for n in (*person.earlier_names, old) if n != new]
             for table in records.tables:
                 table.names |= {seat: new for seat in table.people if table.name(seat) == old}

@@ -41,6 +41,8 @@ class Person(msgspec.Struct, omit_defaults=True):
     """An unfinished game may still have one of these."""
     id: str = ""
     """Empty for someone from an older file, until they are renamed. See `id_from`."""
+    said: str = ""
+    """How their name sounds, once they have been asked."""
 
     def __post_init__(self) -> None:
         options = {option.name: option for option in games.all_options(()) if option.per_seat}

@@ -1,6 +1,5 @@
 """Joins a bare move to the rest of it, said a breath later: "keep", and then "egg"."""
 
-from voicegame.engine.rules import Source
 from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.room.inputs import Said
 
@@ -12,7 +11,5 @@ def whole_of(begun: Said, rest: Said, phrasebook: Phrasebook) -> Intent | None:
     two_people = begun.seat and rest.seat and begun.seat != rest.seat
     if two_people or rest.at > begun.at + _A_BREATH or begun.intent.slots or not rest.intent.slots:
         return None
-    if rest.source is Source.VOICE and rest.intent.name == begun.intent.name:
-        return rest.intent  # The listener has joined the two already.
     whole = phrasebook.parse(f"{begun.intent.text} {rest.intent.text}")
     return whole if whole and whole.name == begun.intent.name else None

@@ -10,7 +10,7 @@ from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import Command, Source
 from voicegame.language.names import is_no_name, tidy_name
 from voicegame.language.phrasebook import Intent
-from voicegame.menu.names import ask_name
+from voicegame.menu.names import ask_how_said_once, ask_name
 from voicegame.table.header import rules_for_newcomer
 from voicegame.table.sitting import Sitting
 
@@ -98,6 +98,8 @@ class Comings:
             return self._give_back(own) if own in roster.away else self._come_back(own)
         if complaint := family.note_people([name] if name else []):
             sitting.loop.narrator.tell(complaint, "fault", Lasts.UNTIL_SAID)
+        if name:
+            ask_how_said_once(self._dialog, family, name, seat)
         identity = {"player": family.records.player(name).id} if name else {}
         self._reseat(seat, "person", called=name, **identity)
         game, settings, person = sitting.game, sitting.loop.settings, family.person(name)

@@ -7,10 +7,9 @@ from typing import Any
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Move, Reply
-from voicegame.dialog.asking import ASK_AGAIN_AFTER, Dialog, question_in
+from voicegame.dialog.asking import ASK_AGAIN_AFTER, Dialog, did_you_mean, question_in
 from voicegame.engine.events import Event
 from voicegame.engine.rules import Command, Match, Refusal, Source
-from voicegame.language.guessing import guess
 from voicegame.language.phrasebook import Intent
 from voicegame.menu.settings_menu import change_settings
 from voicegame.room.expecting import Question
@@ -93,7 +92,21 @@ class Conversation:
             sitting.schedule.note_question()
         if self._completes_last_move(said):
             return
+        offered = self._question.draft if self._question else None
+        if isinstance(offered, Said):
+            self._drop_question()
+            if said.intent.meaning("no", "cancel"):
+                self.recap()
+                return
+            said = replace(offered.agreed_to, at=said.at) if said.intent.meaning("yes") else said
         said = replace(said, intent=self._meant_now(said.intent))
+        if self._needs_a_yes(said):
+            self._offer(said)
+        elif not self._loop.controls.handle(said):
+            self._act_on(said)
+
+    def _act_on(self, said: Said) -> None:
+        sitting = self._sitting
         match said.intent.name:
             case "help":
                 sitting.stop_clock(since=said.at)
@@ -128,7 +141,7 @@ class Conversation:
             case "settings":
                 self._settings()
             case name if name == UNKNOWN:
-                self._guess_at(said)
+                self._narrator.reply("I don't know those words. Type help.", "unclear")
             case _:
                 self._understand(said)
 
@@ -136,7 +149,7 @@ class Conversation:
         """After "keep", a breath and "egg", the move is made as it was meant, if it can be."""
         sitting, begun, self._last_move = self._sitting, self._last_move, None
         whole = whole_of(begun, said, sitting.phrasebook) if begun else None
-        if whole is None or not sitting.match.can_undo:
+        if whole is None or said.intent.is_a_guess or not sitting.match.can_undo:
             return False
         earlier = sitting.match.as_if_undone()
         then = replace(sitting.scene(), view=earlier.view(), view_of=earlier.view)
@@ -148,11 +161,6 @@ class Conversation:
 
     def _meant_now(self, intent: Intent) -> Intent:
         """Of the things that the same words can mean, the one that fits this moment."""
-        guessed = self._question.draft if self._question else None
-        if isinstance(guessed, Intent):
-            self._drop_question()
-            if answer := intent.meaning("yes", "no", "cancel"):
-                return guessed if answer.name == "yes" else Intent("help", "help")
         if self._sitting.clock.paused and not self._sitting.clock.paused_by_game:
             return intent.meaning("continue") or intent
         if intent.name == "continue" and intent.text.endswith("back") and self._sitting.roster.away:
@@ -161,18 +169,17 @@ class Conversation:
             return intent.meaning("yes", "no") or intent
         return intent
 
-    def _guess_at(self, said: Said) -> None:
-        best = guess(self._sitting.phrasebook, said.intent.text)
-        if best is None or self._question:
-            self._narrator.reply("I don't know those words. Type help.", "unclear")
-        elif best.name == "joining" or not self._sitting.phrasebook.phrase_of(best).examples:
-            self._meet_words(replace(said, intent=best))  # It leads only to a question.
-        else:
-            self._question = Reply(
-                [Cue(f"Did you mean: {best.text}?", "unclear", to=self._secret_for())], best
-            )
-            self._ask_again_at = None
-            self._narrator.say(self._question.cues, remember=False)
+    def _needs_a_yes(self, said: Said) -> bool:
+        """A guess is acted on only if it is sure, and changes nothing in the game."""
+        if not said.intent.is_a_guess or said.intent.answer:
+            return False
+        meant = self._script.understand(said.intent, None, self._sitting.scene(), None)
+        return not said.intent.is_sure or isinstance(meant, Move) or said.intent.name == "undo"
+
+    def _offer(self, guess: Said) -> None:
+        self._question = Reply([did_you_mean(guess.intent, self._secret_for())], guess)
+        self._ask_again_at, self._lapses_at = None, self._loop.clock.now() + ASK_AGAIN_AFTER
+        self._narrator.say(self._question.cues, remember=False)
 
     def _secret_for(self) -> str | None:
         """A move's words can name cards."""
@@ -239,7 +246,7 @@ class Conversation:
         command = self._command(move, said)
         outcome = match.judge(command)
         if not isinstance(outcome, Refusal):
-            if not (move.agreed or self._agreed(command, outcome, move)):
+            if not (move.agreed or said.agreed or self._agreed(command, outcome, move)):
                 return
             sitting.clock.resume()
             if match is not sitting.match:

@@ -281,7 +281,8 @@ class Sitting:
     def _call_the_roll(self) -> None:
         family = self.family
         self.roster = Roster.of(self.header, self.match.history, family.records, self._occasion)
-        self.phrasebook = games.phrasebook(self.header.game, self.roster.names, family.names)
+        names, game = self.roster.names, self.header.game
+        self.phrasebook = games.phrasebook(game, names, family.names, family.sayings)
         self._manner = replace(self._manner, names=self.roster.names)
 
     def _own_ears(self) -> frozenset[str]:

@@ -109,6 +109,7 @@ PHRASES = (
         "Claim a race in other words, or take a Solo Bake with real dice.",
         ("done", "I'm done", "I got it"),
         _LISTS,
+        cued=True,
         spellings={"well done": "congratulations"},
     ),
     Phrase(

@@ -99,7 +99,9 @@ def _of_the_first_pass(
 ) -> dict[str, float]:
     meaning = reading and meaning_of(reading.intent)
     score = reading.score if reading else -_PLAIN_LEAD
-    rivals = [each for each in readings.first if not (reading and meaning_of(each.intent) == meaning)]
+    rivals = [
+        each for each in readings.first if not (reading and meaning_of(each.intent) == meaning)
+    ]
 
     def lead_over(others: Iterable[Reading]) -> float:
         best = max((each.score for each in others), default=-readings.depth)

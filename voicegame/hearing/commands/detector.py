@@ -21,6 +21,7 @@ from voicegame.sound.tape import RATE, Samples, Tape
 Report = Heard | Unclear | Shouting | Ignored
 
 _KEPT_SECONDS = 12
+_HALF_HEARD = 0.5
 
 
 @dataclass(frozen=True)
@@ -188,6 +189,7 @@ class CommandDetector:
 
     def _decode(self, utterance: Utterance, now: float) -> None:
         racing, judge = self.situation.racing, self._judge
+        self._readings = Readings()
         decision = judge.only_noise if self._guard.is_only_residue(utterance) else None
         if not racing:
             decision = decision or judge.unread(utterance)
@@ -220,7 +222,9 @@ class CommandDetector:
             return replace(decision, reading=first)
         return decision
 
-    def _is_time_for_the_second_pass(self, first: Decision, utterance: Utterance, now: float) -> bool:
+    def _is_time_for_the_second_pass(
+        self, first: Decision, utterance: Utterance, now: float
+    ) -> bool:
         """It is costly, and most of talk's pauses are short."""
         params, quiet = self._params, now - utterance.end
         is_a_lull = quiet < params.eager_decode and now - utterance.last_strong >= params.lulls[0]
@@ -240,6 +244,7 @@ class CommandDetector:
 
     def _conclude(self, utterance: Utterance) -> list[Report]:
         decision, self._decision = self._decision, None
+        decision = decision and self._with_a_guess(decision, utterance)
         utterance.is_talk |= bool(decision and decision.kind is Kind.TALK)
         self._endpointer.close(meant=decision is not None and decision.is_meant(utterance))
         decided = self._tape.end / RATE
@@ -271,7 +276,23 @@ class CommandDetector:
             return [Heard(intent, onset, end, decided, over_narration=narrated)]
         if decision.kind is not Kind.UNCLEAR:
             return [ignored]
-        return [Unclear(utterance.onset, None if narrated else intent), ignored]
+        # A word or two are sooner said again than confirmed.
+        is_worth_asking = intent and not narrated and (intent.is_a_guess or len(reading.words) > 2)
+        guess = replace(intent, chance=min(intent.chance, _HALF_HEARD)) if intent else None
+        return [Unclear(utterance.onset, guess if is_worth_asking else None), ignored]
+
+    def _with_a_guess(self, decision: Decision, utterance: Utterance) -> Decision:
+        """At a sentence that was no phrase, unless it was a part of other talk."""
+        best, situation = self._readings.best, self.situation
+        is_free = self._readings.second and not (best.intent or self._holds_shout(decision.reading))
+        if decision.kind is Kind.COMMAND or not is_free or situation.racing or situation.dictation:
+            return decision
+        if self._judge.is_lost_in_talk(utterance):
+            return decision
+        if not (guess := self._reader.guessed(self._readings, situation)):
+            return decision
+        kind = Kind.COMMAND if guess.is_sure else Kind.UNCLEAR
+        return replace(decision, kind=kind, reading=replace(best, intent=guess))
 
     def _dictated(self, decision: Decision | None, utterance: Utterance) -> Intent | None:
         """Unless it was plainly a command, or the same command by either reading."""

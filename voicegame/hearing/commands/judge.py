@@ -6,7 +6,7 @@ from math import exp, inf
 
 from voicegame.hearing.commands.confidence import candidates, chance_of, likeliest, model_for
 from voicegame.hearing.commands.expectation import is_expected
-from voicegame.hearing.commands.reader import NOTHING, Reading, Readings
+from voicegame.hearing.commands.reader import NOTHING, Reading, Readings, meaning_of
 from voicegame.hearing.results import Situation
 from voicegame.hearing.segments.utterances import Utterance
 from voicegame.language.phrasebook import FILLERS, Intent, Phrasebook, words_of
@@ -88,15 +88,18 @@ class Judge:
             return Decision(Kind.TALK, self.waits.talk, NOTHING)
         return None
 
+    def is_lost_in_talk(self, utterance: Utterance) -> bool:
+        return utterance.peak < utterance.talk_before + self.params.clear_of_talk
+
     def decide(
         self, readings: Readings, utterance: Utterance, book: Phrasebook, situation: Situation
     ) -> Decision:
         reading, best, sure = readings.best, readings.best, -inf
         if found := candidates(readings, utterance, book, situation):
             reading, sure = likeliest(found, model_for(readings))
-            if utterance.peak < utterance.talk_before + self.params.clear_of_talk:
+            if self.is_lost_in_talk(utterance):
                 sure += self.params.after_talk
-            if self._may_be_the_opposite(reading, readings, book):
+            if self._is_too_close_to_call(reading, readings, book):
                 sure = min(sure, self.params.possible)
         begun = _is_begun(best, book)
         if reading.intent and sure >= self.params.likely:
@@ -124,10 +127,18 @@ class Judge:
             return Decision(Kind.UNCLEAR, wait, reading, sure)
         return Decision(Kind.TALK, self.waits.talk, best, sure)
 
-    def _may_be_the_opposite(self, reading: Reading, readings: Readings, book: Phrasebook) -> bool:
+    def _is_too_close_to_call(self, reading: Reading, readings: Readings, book: Phrasebook) -> bool:
+        """It may be its opposite, or about another player: the first pass bends any name."""
         assert reading.intent
+        is_seconded = any(
+            meaning_of(r.intent) == meaning_of(reading.intent) for r in readings.second
+        )
+        if readings.second and not is_seconded and any(w.text in book.seats for w in reading.words):
+            return True
         own, opposite = (
-            chance_of(r for r in readings.second or readings.first if r.intent and r.intent.name == n)
+            chance_of(
+                r for r in readings.second or readings.first if r.intent and r.intent.name == n
+            )
             for n in (reading.intent.name, book.phrase_of(reading.intent).opposite)
         )
         return opposite > 0 and opposite * exp(self.params.clear_of_opposite) > own

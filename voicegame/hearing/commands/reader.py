@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import exp
 
 from voicegame.hearing.recognizers.grammars import Scope
 from voicegame.hearing.recognizers.interface import Recognizer
-from voicegame.hearing.results import DICTATION, UNKNOWN, Transcript, Word
+from voicegame.hearing.results import DICTATION, UNKNOWN, Situation, Transcript, Word
 from voicegame.hearing.segments.enhancement import enhanced
 from voicegame.hearing.segments.utterances import Utterance
+from voicegame.language.guessing import Moment, guess
 from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.sound.tape import RATE, Tape
 
@@ -66,12 +68,19 @@ class Reader:
         """With the second pass's added. It gives no times, so its words share the utterance."""
         assert self._recognizer.second
         start, end = _start_of(utterance), min(now, utterance.end + _LONGEST_TAIL)
-        texts = self._recognizer.second.read(self._tape.read(round(start * RATE), round(end * RATE)))
+        sound = self._tape.read(round(start * RATE), round(end * RATE))
+        texts = self._recognizer.second.read(sound, list(self.book.names))
         found = (
             Reading(_spread(text, utterance), self.book.parse(text), score)
             for text, score in texts.items()
         )
         return replace(readings, second=tuple(found))
+
+    def guessed(self, readings: Readings, situation: Situation) -> Intent | None:
+        """What a sentence that is no phrase was meant as. A lone word is a phrase or nothing."""
+        total = sum(exp(reading.score) for reading in readings.second)
+        texts = {r.text: exp(r.score) / total for r in readings.second if len(r.words) > 1}
+        return guess(self.book, texts, Moment(situation.question_open, situation.expected))
 
     def dictated(self, utterance: Utterance, now: float) -> Intent | None:
         """In any words at all. Each slot holds a reading, best first."""

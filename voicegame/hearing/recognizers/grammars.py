@@ -36,7 +36,9 @@ class Scope(Enum):
 def grammar(book: Phrasebook, scope: Scope) -> Counter[str]:
     match scope:
         case Scope.COMMAND:
-            return documented(book) + Counter([*ASIDES * _EXAMPLE_WEIGHT, *_heaps(book)])
+            return _as_said(documented(book), book) + Counter(
+                [*ASIDES * _EXAMPLE_WEIGHT, *_heaps(book)]
+            )
         case Scope.SHOUT:
             shout = Shout(book)
             named = [f"{seat} {shout.cry}" for seat in shout.seats]
@@ -70,6 +72,16 @@ def _examples_of(phrase: Phrase) -> Counter[str]:
         # A lone word has no neighbours to help it, and "pause" must work when it is needed.
         found[" ".join(words)] = _LONE_WORD_WEIGHT if len(words) == 1 else _EXAMPLE_WEIGHT
     return +found
+
+
+def _as_said(sentences: Counter[str], book: Phrasebook) -> Counter[str]:
+    """And the same with each name as it sounds, which may be words that the recogniser knows."""
+    respelt = (
+        f" {text} ".replace(f" {name} ", f" {said} ").strip()
+        for said, name in book.names.items()
+        for text in sentences
+    )
+    return sentences | Counter(sorted(set(respelt)))
 
 
 def _with_other_values(phrase: Phrase, words: list[str]) -> Iterator[str]:

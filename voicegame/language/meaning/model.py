@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib.resources import files
@@ -46,13 +46,13 @@ class Model:
     def slots(self) -> list[str]:
         return sorted({slot for meaning in self.meanings for slot in meaning.slots})
 
-    def guess(self, book: Phrasebook, text: str, fits: Callable[[str], bool]) -> Intent | None:
-        """The likeliest meaning whose intent `fits` the moment, with its chance."""
+    def guess(self, book: Phrasebook, text: str, priors: Mapping[str, float]) -> Intent | None:
+        """The likeliest meaning and its chance, given the log odds that the moment adds to each."""
         sentence = Sentence(text, book, self.slots)
         signs = sentence.signs()
         rows = [self.signs[sign] for sign in signs if sign in self.signs]
         scores = self.weights[rows].sum(axis=0) / len(signs) ** 0.5 + self.weights[-1]
-        scores[:-1][[not fits(meaning.intent) for meaning in self.meanings]] = -np.inf
+        scores[:-1] += [priors.get(meaning.intent, -np.inf) for meaning in self.meanings]
         chances = _softmax(scores)
         best = int(chances[:-1].argmax())
         intent = self._filled(self.meanings[best], sentence, book)
