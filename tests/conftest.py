@@ -37,10 +37,17 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def vosk_recognizer():
+    """With the second pass, as the game usually has it."""
     require_linux("what it must hear is said by espeak-ng")
-    model = os.environ.get("VOICEGAME_MODEL")
-    assert model, "These tests need a Vosk model. Run them with: python scripts/run.py test"
-    return load_recognizer("vosk", Path(model))
+    models = [os.environ.get(name) for name in ("VOICEGAME_MODEL", "VOICEGAME_SECOND_MODEL")]
+    assert all(models), "These tests need speech models. Run them with: python scripts/run.py test"
+    return load_recognizer("vosk", *map(Path, models))
+
+
+@pytest.fixture
+def first_pass_alone(vosk_recognizer, monkeypatch):
+    monkeypatch.setattr(vosk_recognizer, "second", None)
+    return vosk_recognizer
 
 
 @pytest.fixture(scope="session")

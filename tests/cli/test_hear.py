@@ -26,7 +26,7 @@ def one_model(monkeypatch, vosk_recognizer):
     monkeypatch.setattr(
         hearing,
         "load_recognizer",
-        lambda name, model: load(name, model) if name else vosk_recognizer,
+        lambda name, *models: load(name, *models) if name else vosk_recognizer,
     )
 
 

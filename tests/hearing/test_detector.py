@@ -225,8 +225,8 @@ def test_unbroken_talk_is_not_read_over_and_over(vosk_recognizer, monkeypatch):
     assert sum(samples) < len(sound) / 2
 
 
-def test_a_face_named_after_a_breath_completes_the_keep(vosk_recognizer):
-    assert texts(vosk_recognizer, track(0.5, "keep", 0.8, "milk", 1.3)) == ["keep", "keep milk"]
+def test_a_face_named_after_a_breath_is_handed_over_for_the_game_to_join(vosk_recognizer):
+    assert texts(vosk_recognizer, track(0.5, "keep", 0.8, "milk", 1.3)) == ["keep", "milk"]
 
 
 def test_a_blow_is_mostly_heard_and_never_as_healing(vosk_recognizer):

@@ -1,11 +1,12 @@
 from collections import deque
+from math import log
 
 import pytest
 
 from tests.hearing.sounds import BAKEOFF, SUGAR
 from voicegame.hearing.commands.expectation import is_expected
 from voicegame.hearing.commands.judge import Judge, JudgeParams, Kind, Waits
-from voicegame.hearing.commands.reader import Reading, Readings, with_shares
+from voicegame.hearing.commands.reader import Reading, Readings
 from voicegame.hearing.results import Situation, Word
 from voicegame.hearing.segments.activity import FRAME, Frame
 from voicegame.hearing.segments.utterances import Utterance
@@ -13,23 +14,31 @@ from voicegame.hearing.segments.utterances import Utterance
 VOWELS = [Frame(1 + n * FRAME, -20, -40, -60, -60, -60, 0.9) for n in range(1, 25)]
 
 
-def decide(talk_llrs, judge=None, book=BAKEOFF, **situation):
-    """On a clear word of 0.4 s, which fits each text so much worse than it fits talk."""
-    phrases = tuple(
-        Reading((Word(text, 1.0, 1.4),), book.parse(text), llr, 0.0)
-        for text, llr in talk_llrs.items()
-    )
-    talk = [] if 0 in talk_llrs.values() else [Reading((), None, 0.0, 0.0)]
-    phrases = tuple(with_shares([*phrases, *talk])[: len(phrases)])
-    lead = 3.0 * (min(talk_llrs.values()) == 0)
-    readings = Readings(phrases[0], phrases, phrases[0].words, lead, speech_llr=15)
+def decide(behind, chances=None, judge=None, book=BAKEOFF, **situation):
+    """On a clear word of 0.4 s: how far behind the first pass has each text, and the second's."""
+
+    def readings(scores):
+        for text, score in scores:
+            words = text.split()
+            step = 0.4 / len(words)
+            timed = (Word(word, 1 + n * step, 1 + (n + 1) * step) for n, word in enumerate(words))
+            yield Reading(tuple(timed), book.parse(text), score)
+
+    first = readings((text, -llr) for text, llr in behind.items())
+    second = readings((text, log(chance)) for text, chance in (chances or {}).items())
     utterance = Utterance(1.0, 1.4, -20, -100, deque(VOWELS), noise=-60)
-    return (judge or Judge()).decide(readings, utterance, book, Situation(**situation))
+    both = Readings(tuple(first), 6.0, tuple(second))
+    return (judge or Judge()).decide(both, utterance, book, Situation(**situation))
 
 
-def test_a_word_that_fits_far_worse_than_talk_is_talk():
-    assert decide({"roll": 0}).kind is Kind.COMMAND
-    assert decide({"roll": 11}).kind is Kind.TALK
+def test_the_second_pass_overrules_a_word_that_the_first_has_bent():
+    assert decide({"keep": 0}, {"keep": 0.95, "sheep": 0.01}).kind is Kind.COMMAND
+    assert decide({"keep": 0}, {"sheep": 0.98, "keep": 0.0005}).kind is Kind.TALK
+
+
+def test_the_second_pass_finds_what_the_first_has_no_words_for():
+    decision = decide({"the": 0}, {"who is ahead": 0.95})
+    assert (decision.kind, decision.reading.intent.name) == (Kind.COMMAND, "score")
 
 
 @pytest.mark.parametrize("expected", ["score", "time"])
@@ -38,14 +47,14 @@ def test_what_is_expected_settles_a_close_call(expected):
 
 
 def test_a_plain_command_is_heard_though_unexpected():
-    decision = decide({"pause": 0, "roll": 7}, expected=("roll",))
+    decision = decide({"pause": 0, "roll": 6}, expected=("roll",))
     assert (decision.kind, decision.reading.text) == (Kind.COMMAND, "pause")
 
 
 def test_a_doubtful_command_waits_longer():
     judge = Judge(JudgeParams(certain=99, sure=99, waits=Waits(talk=0.7)))
     assert decide({"roll": 0}).wait < 0.3
-    assert decide({"roll": 0}, judge).wait == 0.7
+    assert decide({"roll": 0}, judge=judge).wait == 0.7
 
 
 @pytest.mark.parametrize(
@@ -63,10 +72,18 @@ def test_a_phrase_is_expected_by_its_first_words_or_its_meaning(said, beginning,
     assert is_expected(SUGAR.parse(said), [beginning], SUGAR) == expected
 
 
-@pytest.mark.parametrize(("behind", "kind"), [(1, Kind.UNCLEAR), (5, Kind.COMMAND)])
-def test_healing_that_may_have_been_a_blow_is_not_guessed(behind, kind):
-    fits = {"heal me": 0, "kill green": behind}
-    assert decide(fits, book=SUGAR, expected=("heal me",)).kind is kind
+@pytest.mark.parametrize(("blow", "kind"), [(0.2, Kind.UNCLEAR), (0.005, Kind.COMMAND)])
+def test_healing_that_may_have_been_a_blow_is_not_guessed(blow, kind):
+    chances = {"heal me": 0.99 - blow, "kill green": blow}
+    assert decide({"heal me": 0}, chances, book=SUGAR, expected=("heal me",)).kind is kind
+
+
+@pytest.mark.parametrize(
+    ("second", "kind"), [("hit glen", Kind.UNCLEAR), ("hit green", Kind.COMMAND)]
+)
+def test_no_move_goes_to_a_player_whom_only_the_first_pass_heard(second, kind):
+    judge = Judge(JudgeParams(likely=-50, possible=-60))
+    assert decide({"hit green": 0}, {second: 0.9}, judge, SUGAR).kind is kind
 
 
 @pytest.mark.parametrize(
@@ -74,5 +91,7 @@ def test_healing_that_may_have_been_a_blow_is_not_guessed(behind, kind):
     [("roll", "roll", True), ("roll", "keep", False), ("yes", "yes", False)],
 )
 def test_only_an_expected_move_is_taken_at_once(said, expected, at_once):
-    judge = Judge(JudgeParams(obvious=0, certain=0))
-    assert (decide({said: 0}, judge, expected=(expected,)).wait < Waits().shortest) == at_once
+    decision = decide(
+        {said: 0}, judge=Judge(JudgeParams(obvious=0, certain=0)), expected=(expected,)
+    )
+    assert decision.settled == at_once == (decision.wait < Waits().shortest)

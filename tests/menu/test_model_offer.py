@@ -1,6 +1,8 @@
 """The spoken side of getting the Vosk model and the natural voice, against a server on loopback."""
 
 import contextlib
+import os
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -14,7 +16,9 @@ from voicegame.base import downloads, paths
 from voicegame.cli.main_menu import MainMenu
 from voicegame.dialog.asking import Dialog
 from voicegame.hearing.recognizers import vosk_model
+from voicegame.hearing.second import model_files
 from voicegame.menu import model_offer
+from voicegame.room.equipment import Equipment
 from voicegame.room.inputs import Leave
 from voicegame.room.narrator import Narrator
 from voicegame.speech import voice_files
@@ -118,3 +122,37 @@ def test_the_settings_fetch_the_voice_later_and_put_it_to_use(voice_on_offer, sp
     table.settings.override(options.VOICE, options.SYSTEM_VOICE)
     assert model_offer.choose_voice(Dialog(table.loop)) is None
     assert voice_files.find_voice() and table.settings[options.VOICE] == ""
+
+
+@pytest.fixture
+def second_on_offer(offered, monkeypatch):
+    def prepare(makers_files, target):
+        shutil.copytree(makers_files, target)
+
+    names = ("model.bin", "config.json", "vocabulary.json")
+    files = [replace(offered.entry, name=name) for name in names]
+    monkeypatch.setattr(model_files, "offered_files", lambda: files)
+    monkeypatch.setattr(model_files, "prepare", prepare)
+    monkeypatch.delenv("VOICEGAME_SECOND_MODEL", raising=False)
+
+
+def test_the_same_yes_fetches_the_second_model(offered, second_on_offer):
+    offered.habits += ["whole", "cut"]
+    said = launch("yes", "wait 1")
+    assert said.count("Shall I fetch it?") == said.count("I have my better ear") == 1
+    assert vosk_model.find_model() and model_files.find_second()
+    assert sorted(os.listdir(model_files.installed().parent)) == ["second", "vosk"]
+
+
+def test_a_family_that_has_the_rest_is_asked_about_it_once(offered, second_on_offer, monkeypatch):
+    vosk_model.download_model(lambda share: None)
+    Family(paths.family_file()).note_asked("narrator")
+    monkeypatch.setattr(model_offer, "_hears_poorly", lambda loop: False)
+    assert "only the plain commands" in launch("no")
+    assert "download" not in launch() and model_files.find_second() is None
+
+
+def test_a_machine_that_is_too_slow_says_so_once(monkeypatch):
+    monkeypatch.setenv("VOICEGAME_OFFLINE", "1")
+    monkeypatch.setattr(Equipment, "is_too_slow", True)
+    assert ["too slow" in launch() for _ in range(2)] == [True, False]

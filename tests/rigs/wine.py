@@ -105,6 +105,6 @@ def processes(home: Path) -> list[int]:
 
 
 def _variables(environment: dict[str, str]) -> dict[str, str]:
-    model = os.environ.get("VOICEGAME_MODEL")
+    models = {name: os.environ.get(name) for name in ("VOICEGAME_MODEL", "VOICEGAME_SECOND_MODEL")}
     changed = {name: value for name, value in environment.items() if os.environ.get(name) != value}
-    return changed | {"VOICEGAME_MODEL": windows_path(Path(model)) if model else ""}
+    return changed | {name: windows_path(Path(at)) if at else "" for name, at in models.items()}

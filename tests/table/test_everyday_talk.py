@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -159,26 +160,22 @@ def test_every_verb_that_the_narrator_has_for_a_move_is_accepted(seed):
     assert meant == {verb: "heal" if verb == "heal" else "attack" for verb in verbs}
 
 
-def test_the_listener_may_give_the_whole_of_a_keep_that_it_gave_half_of():
+def test_a_spoken_face_after_a_breath_completes_the_keep():
     table = TypedTable()
     table.begin("bakeoff", SEATS, seed=151)
-    aloud(table, "roll", "keep", "keep egg", "roll")
+    aloud(table, "roll", "keep", "egg", "roll")
     assert table.events("rolled")[-1]["kept"] == ["egg"]
 
 
-@pytest.mark.parametrize(
-    ("words", "asked"), [("attack mum with purple", True), ("attack mum", False)]
-)
-def test_a_long_move_that_was_half_heard_is_offered_for_a_yes(words, asked):
+def test_a_move_that_was_half_heard_is_offered_for_a_yes():
     table = sugar()
     sitting, loop = table.sitting, table.loop
     interpreter = Interpreter(loop.clock, loop.trace, loop.narrator)
-    unclear = Unclear(0.0, sitting.phrasebook.parse(words))
-    for said in interpreter.heard(unclear, sitting.expecting(None)):
-        loop.put_back(said)
+    half_heard = replace(sitting.phrasebook.parse("attack mum with purple"), chance=0.5)
+    loop.put_back(*interpreter.heard(Unclear(0.0, half_heard), sitting.expecting(None)))
     table.play(["yes"])
-    assert (f"Did you mean: {words}?" in table.printed) == asked
-    assert blows(table) == [("blue", "purple", 2)] * asked
+    assert "Did you mean: attack mum with purple?" in table.printed
+    assert blows(table) == [("blue", "purple", 2)]
 
 
 @pytest.mark.parametrize(

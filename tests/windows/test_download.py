@@ -28,6 +28,7 @@ def test_it_holds_the_runtime_and_the_licences_and_no_model(folder):
     notices = (folder / "licences" / "NOTICES.txt").read_text("utf-8")
     assert all((folder / "licences" / x).exists() for x in re.findall(r"in (\w+/[\w.]+):", notices))
     assert not [*folder.rglob("final.mdl"), *folder.rglob("*asio*.dll")]
+    assert not [*folder.rglob("model.bin"), *folder.rglob("cudnn*")]
 
 
 def test_it_speaks_hears_and_serves_the_page(server, speech, home, folder):
@@ -35,7 +36,9 @@ def test_it_speaks_hears_and_serves_the_page(server, speech, home, folder):
     with live_game(server, home, *play, program=wine.download(folder)) as game:
         play_live(server, game, speech, ["red"], lambda: "rolled" in str(game.records), 120)
         wait_until(lambda: not server.quiet_for(0.1), 30)
-        assert not re.search("can't load|no speaker|no voice|simpler ear", game.printed)
+        assert not re.search(
+            "can't load|no speaker|no voice|simpler ear|plain commands", game.printed
+        )
         address, browser = re.search(r"http\S+", game.printed)[0], build_opener(ProxyHandler({}))
         assert b"<html" in browser.open(address).read()
         assert b"export" in browser.open(f"{address}bakeoff.js").read()

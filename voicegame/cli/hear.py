@@ -14,7 +14,7 @@ import soundfile
 from voicegame.base.errors import UserError
 from voicegame.hearing import libraries
 from voicegame.hearing.listener import BLOCK_SECONDS, Listener
-from voicegame.hearing.recognizers.choice import best_recognizer, load_recognizer
+from voicegame.hearing.recognizers.choice import PLAIN_ONLY, best_recognizer, load_recognizer
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.recognizers.vosk_model import find_model
 from voicegame.hearing.results import Heard, Situation
@@ -81,8 +81,10 @@ def _recognizer(name: str | None, chosen_model: str) -> Recognizer:
     # A model that is named and wrong is an error here, where play would go on without it.
     model = None if name == "pocketsphinx" else find_model(chosen_model)
     second = find_second()
+    lack = libraries.CTRANSLATE.complaint(PLAIN_ONLY) if second else ""
     if name or libraries.VOSK.loaded:
-        engine, complaints = load_recognizer(name, model, second), libraries.missing_aids()
+        engine = load_recognizer(name, model, None if lack else second)
+        complaints = [*filter(None, [lack]), *libraries.missing_aids()]
     else:
         engine, complaints = best_recognizer(chosen_model)
     for complaint in complaints:

@@ -36,7 +36,7 @@ _Action = Callable[[], object]
 class MainMenu:
     def __init__(self, loop: Loop, family: Family) -> None:
         self._loop, self._family = loop, family
-        loop.narrator.sayings = lambda: family.sayings
+        loop.narrator.say_names_by(lambda: family.sayings)
         self._said_deaf = False
         self._dialog = Dialog(loop, self._settings)
         self._backlog = Backlog(loop, family)

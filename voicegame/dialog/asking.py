@@ -191,7 +191,7 @@ class Dialog:
             tuple(filter(self.can_hear, new)),
             tuple(filter(self.can_hear, people)),
             tuple(family),
-            tuple(self._narrator.sayings().items()),
+            tuple(self._narrator.sayings.items()),
         )
 
     def knows(self, words: str) -> bool:

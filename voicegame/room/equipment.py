@@ -8,6 +8,9 @@ from voicegame.speech.synthesis import Speech
 
 
 class Equipment:
+    is_too_slow = False
+    """For the second pass of hearing."""
+
     def __init__(
         self,
         speaker: Output | None = None,
@@ -20,8 +23,6 @@ class Equipment:
         self.microphone, self.speech = microphone, speech
         self.natural_voice = natural_voice
         self.known_voices = KnownVoices()
-        self.is_too_slow = False
-        """For the second pass of hearing."""
         self._levels: tuple[object, ...] = ()
 
     @property

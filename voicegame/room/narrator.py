@@ -76,8 +76,7 @@ class Narrator:
         """Unpaced, lines take no time. Paced but voiceless, they take as long as reading would."""
         self._equipment, self._printer, self._reader_running = equipment, printer, reader_running
         self.keeps_secrets = False
-        self.sayings: Callable[[], Sayings] = dict
-        """Gives the family's word on how their names sound."""
+        self._sayings: Callable[[], Sayings] = dict
         self._confidant: Callable[[Cue], bool] = lambda cue: False
         self.caption = ""
         """The latest line that the whole room heard."""
@@ -96,6 +95,11 @@ class Narrator:
     @property
     def has_voice(self) -> bool:
         return self.has_sound and not self._settings[options.SCREEN_READER]
+
+    @property
+    def sayings(self) -> Sayings:
+        """The family's word on how their names sound."""
+        return self._sayings()
 
     @property
     def busy(self) -> bool:
@@ -139,7 +143,7 @@ class Narrator:
     def prepare(self, foresee: Callable[[], Iterable[str]]) -> None:
         """Have public lines that may come next rendered ahead of need, if the voice is slow."""
         if self.has_voice and (voice := self._natural_voice()):
-            lines = (as_it_sounds(line, self.sayings()) for line in foresee())
+            lines = (as_it_sounds(line, self.sayings) for line in foresee())
             sentences = (sentence for line in lines for sentence in breaths_of(line))
             voice.prepare(sentences, self._settings.number(options.RATE))
 
@@ -162,6 +166,9 @@ class Narrator:
     def confide_in(self, confidant: Callable[[Cue], bool]) -> None:
         """It is offered each secret before the earpiece is, and returns whether it took it."""
         self._confidant = confidant
+
+    def say_names_by(self, sayings: Callable[[], Sayings]) -> None:
+        self._sayings = sayings
 
     def keep_secrets(self, secret: bool) -> None:
         """Otherwise a cue to one seat is for the whole room."""
@@ -260,7 +267,7 @@ class Narrator:
         usual_rate, voice = settings.number(options.RATE), settings.text(options.VOICE)
         delivery = Delivery(self._rate(cue), usual_rate, voice, private=cue.to is not None)
         return Passage(
-            as_it_sounds(cue.text, self.sayings()), delivery, speech, self._natural_voice()
+            as_it_sounds(cue.text, self.sayings), delivery, speech, self._natural_voice()
         )
 
     def _output_for(self, cue: Cue) -> Output | None:

@@ -23,7 +23,7 @@ class Reading:
     words: tuple[Word, ...]
     intent: Intent | None
     score: float
-    """A natural log. Of the first pass, its likelihood beside the best; of the second, its chance."""
+    """A natural log: of the first pass's likelihood beside its best, or of the second's chance."""
 
     @property
     def text(self) -> str:

@@ -1,0 +1,101 @@
+"""What the second pass adds. The voices are espeak-ng variants that it was not trained on."""
+
+import numpy as np
+import pytest
+import soxr
+
+from tests.hearing.sounds import BAKEOFF, SUGAR, heard, reports, say, texts, track
+from voicegame.games import phrasebook
+from voicegame.hearing.results import Situation, Unclear
+from voicegame.hearing.second.tokens import SPACE, prompt
+from voicegame.sound.tape import RATE
+
+IN_PLAY = Situation(question_open=False, expected=("roll", "keep"))
+
+
+def by_a_stranger(text):
+    return say(text, "en-us+m2")
+
+
+@pytest.fixture
+def asked(vosk_recognizer, monkeypatch):
+    """The length of each sound that the second pass reads."""
+    read, lengths = vosk_recognizer.second.read, []
+    monkeypatch.setattr(
+        vosk_recognizer.second,
+        "read",
+        lambda sound, names: lengths.append(len(sound)) or read(sound, names),
+    )
+    return lengths
+
+
+def test_a_plain_expected_command_is_settled_by_the_first_pass(vosk_recognizer, asked):
+    assert texts(vosk_recognizer, track(0.5, "roll the dice", 1), situation=IN_PLAY) and not asked
+    assert texts(vosk_recognizer, track(0.5, "pause", 1), situation=IN_PLAY) and len(asked) == 1
+
+
+@pytest.mark.parametrize(
+    ("book", "text"), [(BAKEOFF, "pause"), (BAKEOFF, "keep the milk"), (SUGAR, "attack yellow")]
+)
+def test_the_first_pass_alone_hears_the_manuals_phrases(first_pass_alone, book, text):
+    assert texts(first_pass_alone, track(0.5, by_a_stranger(text), 1.3), book) == [text]
+
+
+def test_a_wording_that_is_not_in_the_manual_is_heard_as_it_was_said(vosk_recognizer):
+    text = "can you tell me who is winning"
+    assert texts(vosk_recognizer, track(0.5, by_a_stranger(text), 1.3)) == [text]
+
+
+def test_a_sentence_that_is_no_phrase_takes_the_road_of_a_typed_one(vosk_recognizer):
+    sound = track(0.5, by_a_stranger("the phone is ringing so stop the clock for us all"), 1.3)
+    (found,) = heard(vosk_recognizer, sound, situation=IN_PLAY)
+    assert found.text == "pause" and found.intent.is_a_guess
+
+
+@pytest.mark.parametrize("text", ["sheep", "cheap", "dime", "bowl", "store"])
+def test_a_rhyme_is_no_command(vosk_recognizer, text):
+    sound = track(0.5, by_a_stranger(text), 1.3)
+    assert texts(vosk_recognizer, sound, situation=Situation(question_open=False)) == []
+
+
+@pytest.mark.parametrize(
+    ("parts", "meant"),
+    [
+        (("attack", 0.2, "attack", 0.2, "attack blue"), "attack blue"),
+        (("read", 0.7, "my", 0.7, "cards"), "read my cards"),
+        (("hit", 0.7, "yellow"), "hit yellow"),
+    ],
+)
+def test_stammered_words_and_slow_speech_are_one_command(vosk_recognizer, parts, meant):
+    assert texts(vosk_recognizer, track(0.5, *parts, 1.5), SUGAR) == [meant]
+
+
+def test_a_stammered_sound_is_passed_over(vosk_recognizer):
+    whole = by_a_stranger("keep the eggs")
+    start = np.pad(whole[: round(0.15 * RATE)], (0, RATE // 10))
+    assert texts(vosk_recognizer, track(0.5, start, start, whole, 1.3)) == ["keep the eggs"]
+
+
+def test_a_high_young_voice_is_heard(vosk_recognizer):
+    high = soxr.resample(say("what do I need", "en-us+f3", 120), 1.35, 1)
+    assert texts(vosk_recognizer, track(0.5, high, 1.3)) == ["what do i need"]
+
+
+def test_a_name_that_the_first_pass_lacks_is_heard_and_never_taken_for_another(vosk_recognizer):
+    names = {"red": "Lori", "blue": "Xiomara", "green": "Tavik"}
+    book = phrasebook("sugar", names, sayings={"Xiomara": "Zomara"})
+    assert not vosk_recognizer.knows("zomara") and not vosk_recognizer.knows("tavik")
+    for said, seat in (("Zomara", "blue"), ("Tavik", "green"), ("Corvin", None)):
+        found = heard(vosk_recognizer, track(0.5, by_a_stranger(f"attack {said}"), 1.5), book)
+        assert [each.intent.get("target") for each in found] == ([seat] if seat else [])
+
+
+def test_a_word_or_two_half_heard_are_asked_for_again_and_not_offered(vosk_recognizer):
+    found = reports(vosk_recognizer, track(0.5, "how much", 1.5))
+    assert [each.guess for each in found if isinstance(each, Unclear)] == [None]
+
+
+def test_names_are_shown_in_the_fewest_pieces_and_without_letters_that_it_lacks():
+    vocabulary = {f"{SPACE}ne", f"{SPACE}n", "ev", "e", "v", SPACE}
+    assert prompt(["ne\u00e9ev"], vocabulary)[1:3] == [f"{SPACE}ne", "ev"]
+    assert prompt([], vocabulary)[0] == "<|startoftranscript|>"
