@@ -8,6 +8,9 @@ import pytest
 
 from tests.rigs.command import run
 from tests.rigs.systems import needs_linux
+from voicegame.base import downloads
+from voicegame.base.errors import UserError
+from voicegame.hearing.recognizers.vosk_model import install_model
 
 
 @pytest.fixture
@@ -33,6 +36,12 @@ def test_a_damaged_model_is_refused_in_one_line_and_the_old_one_stays(copy, home
 def test_a_sound_model_is_installed(copy, home):
     assert run("model", copy).returncode == 0
     assert Path(home, "models/vosk/am/final.mdl").stat().st_size > 10**6
+
+
+def test_a_slow_trial_does_not_call_the_model_damaged(copy, monkeypatch):
+    monkeypatch.setattr(downloads, "TRIAL_SECONDS", 0)
+    with pytest.raises(UserError, match="took too long"):
+        install_model(copy)
 
 
 @needs_linux("only there can the test hide the sound devices")

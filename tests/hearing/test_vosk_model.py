@@ -1,15 +1,23 @@
 import hashlib
 import io
+import os
+import socket
+import ssl
 import stat
+import subprocess
 import threading
+import time
 import zipfile
 from dataclasses import replace
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from tests.rigs.systems import held_at_first, require_program
 from voicegame.base import downloads
 from voicegame.base.downloads import Download, DownloadCancelled
 from voicegame.base.errors import UserError
@@ -58,6 +66,11 @@ class Handler(BaseHTTPRequestHandler):
         habit = server.habits.pop(0) if server.habits else "whole"
         if isinstance(habit, int):
             self.send_error(habit)
+            return
+        if isinstance(habit, tuple):
+            self.send_response(habit[0])
+            self.send_header("Retry-After", habit[1])
+            self.end_headers()
             return
         if habit == "hang":
             server.released.wait(30)
@@ -136,7 +149,7 @@ def test_a_server_that_cannot_resume_is_read_again_from_the_start(server):
 
 def test_after_giving_up_the_next_download_resumes(server):
     server.habits = ["cut", 503, 503, 503]
-    with pytest.raises(UserError, match="connection was lost"):
+    with pytest.raises(UserError, match=r"error 503\. Try again later\. .* go on from here"):
         download(server)
     assert find_model() is None
     assert contents(download(server)) == FILES
@@ -146,8 +159,81 @@ def test_after_giving_up_the_next_download_resumes(server):
 def test_a_silent_server_times_out(server, monkeypatch):
     monkeypatch.setattr(downloads, "TIMEOUT_SECONDS", 0.1)
     server.habits = ["hang"] * 3
-    with pytest.raises(UserError, match="could not be reached"):
+    with pytest.raises(UserError, match="did not answer"):
         download(server)
+
+
+@pytest.fixture
+def waited(monkeypatch):
+    """The download's waits take no time, and are noted here."""
+    waits = []
+    clock = SimpleNamespace(sleep=waits.append, monotonic=lambda: sum(waits), time=time.time)
+    monkeypatch.setattr(downloads, "time", clock)
+    return waits
+
+
+@pytest.mark.parametrize(
+    ("reply", "seconds"), [((429, "20"), 20), ((503, "7"), 7), ((429, "soon"), 0), (429, 0)]
+)
+def test_a_request_to_wait_is_honoured(server, waited, reply, seconds):
+    server.habits = [reply]
+    assert contents(download(server)) == FILES
+    assert sum(waited) == pytest.approx(seconds, abs=0.1)
+
+
+@pytest.mark.parametrize("as_a_date", [False, True])
+def test_a_long_wait_is_left_to_the_player(server, waited, as_a_date):
+    server.habits = [(429, formatdate(time.time() + 590, usegmt=True) if as_a_date else "590")]
+    with pytest.raises(UserError, match=r"is busy\. Try again in 10 minutes\.$"):
+        download(server)
+    assert len(server.starts) == 1 and not waited
+
+
+def test_a_wait_can_be_cancelled(server, waited):
+    server.habits = [(429, "20")]
+    with pytest.raises(DownloadCancelled):
+        download_model(print, entry=server.entry, cancelled=lambda: sum(waited) > 1)
+    assert sum(waited) < 2
+
+
+def test_a_bad_certificate_is_named_and_logged(tmp_path, server, caplog, monkeypatch):
+    require_program("openssl")
+    monkeypatch.setattr(downloads.log, "handlers", [caplog.handler])
+    key, certificate = tmp_path / "key", tmp_path / "certificate"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1"
+    subprocess.run([*request.split(), "-keyout", key, "-out", certificate], check=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    server.finish_request = lambda line, address: context.wrap_socket(line, server_side=True)
+    with pytest.raises(UserError, match="certificate that I can't trust"):
+        download(server, url=server.entry.url.replace("http", "https"))
+    assert "CERTIFICATE_VERIFY_FAILED" in caplog.text
+
+
+def test_a_line_that_is_down_is_blamed_on_the_proxy_only_if_there_is_one(server, monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        nobody = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        with pytest.raises(UserError, match="check the internet connection"):
+            download(server, url=nobody)
+        monkeypatch.setenv("http_proxy", nobody)
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.setenv(name, "")
+        with pytest.raises(UserError, match="proxy"):
+            download(server)
+
+
+def test_files_that_antivirus_holds_for_a_moment_are_installed(server, tmp_path, monkeypatch):
+    install_model(unzipped(tmp_path / "old", FILES | {"README": b"old"}))
+    for deed in ("rename", "replace", "unlink"):
+        monkeypatch.setattr(Path, deed, held_at_first(getattr(Path, deed)))
+    assert contents(download(server)) == FILES
+
+
+def test_what_a_killed_install_left_is_cleared_by_a_later_one(server, home):
+    left = unzipped(home / "models" / "unpacking-long-ago")
+    os.utime(left, (0, 0))
+    assert [download(server)] == list((home / "models").iterdir())
 
 
 def test_a_refusal_is_not_retried(server):

@@ -36,7 +36,15 @@ def test_the_twin_adds_our_options_and_leaves_the_model_alone(model, monkeypatch
     assert contents(model) == before
 
 
-def test_with_nowhere_to_write_the_model_is_used_as_it_is(model, monkeypatch):
+def test_with_no_temporary_folder_the_twin_is_made_in_our_own(model, home, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(model / "missing"))
+    with with_our_options(model) as twin:
+        assert "--dither=0" in (twin / "conf/mfcc.conf").read_text()
+    assert not list(home.iterdir())
+
+
+def test_with_nowhere_to_write_the_model_is_used_as_it_is(model, home, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(model / "missing"))
+    home.write_text("a file where the folder should be")
     with with_our_options(model) as twin:
         assert twin == model

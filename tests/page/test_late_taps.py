@@ -94,7 +94,8 @@ def test_racers_who_roll_for_themselves_may_all_tap_as_the_race_starts():
 def test_quick_taps_bake_a_recipe_but_do_not_choose_what_happens_to_the_oven():
     finger = Finger("red", "bakeoff", SOLO_FIRST, hot_oven=True)
     while "Serve" not in finger.look():
-        assert (move := finger.tap(0.3))
+        move = finger.tap(0.3)
+        assert move
         finger.move("red", move)
     assert (finger.tap(0.3), finger.tap(1)) == (None, "serve")
 

@@ -22,3 +22,16 @@ def require_program(name: str) -> None:
     """The test command installs it on Linux, so there its absence is a failure."""
     if not ON_LINUX and not shutil.which(name):
         pytest.skip(f"Needs {name}, which the test command installs only on Linux")
+
+
+def held_at_first(deed):
+    """A method of `Path` that fails twice for each file, as it does while antivirus looks at it."""
+    tries = []
+
+    def held(path, *arguments, **options):
+        tries.append(path)
+        if tries.count(path) <= 2:
+            raise PermissionError(13, "The file is being used by another process")
+        return deed(path, *arguments, **options)
+
+    return held

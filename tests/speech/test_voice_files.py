@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.speech.natural import real_model
+from voicegame.base import downloads
 from voicegame.base.errors import UserError
 from voicegame.speech import voice_files
 
@@ -46,3 +47,16 @@ def test_without_piper_nothing_is_fetched_and_the_way_to_get_it_is_given(monkeyp
     with pytest.raises(UserError, match=r"pip install .*\[narrator\]"):
         voice_files.download_voice(lambda share: None)
     assert not home.exists()
+
+
+def test_a_slow_trial_does_not_blame_the_voice(monkeypatch):
+    monkeypatch.setattr(downloads, "TRIAL_SECONDS", 0)
+    with pytest.raises(UserError, match="took too long"):
+        voice_files.install_voice(real_model())
+
+
+def test_a_library_that_will_not_load_is_not_blamed_on_the_voice(tmp_path, monkeypatch):
+    (tmp_path / "onnxruntime.py").write_text("raise OSError('[WinError 4551] Blocked')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(UserError, match=r"can't load Piper\..*Smart App Control"):
+        voice_files.install_voice(real_model())

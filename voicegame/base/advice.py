@@ -67,3 +67,10 @@ def is_barred(error: Exception) -> bool:
     return words in str(error) or bool(
         re.search(rf"(?i)error ({_BARRED}|{_BARRED:#x})\b", str(error))
     )
+
+
+def fault_in_loading(error: Exception) -> str:
+    """Of a library, as a key for `fix_for`."""
+    if isinstance(error, ModuleNotFoundError):
+        return "absent"
+    return "policy" if is_barred(error) else "runtime"

@@ -63,11 +63,11 @@ class Child:
     def messages(self) -> list[Message]:
         return [self.inbox.get() for _ in range(self.inbox.qsize())]
 
-    def answer(self, timeout: float) -> Message:
+    def answer(self, timeout: float, if_late: Message = GONE) -> Message:
         try:
             return self.inbox.get(timeout=timeout)
         except queue.Empty:
-            return GONE
+            return if_late
 
     def kill(self) -> None:
         self._outbox.put(None)

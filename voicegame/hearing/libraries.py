@@ -28,8 +28,7 @@ class Library:
             return self._load()
         except Exception as error:  # Each wrapper has its own way to report a missing DLL.
             log.warning("%s will not load: %r", self.title, error)
-            unloadable = "policy" if advice.is_barred(error) else "runtime"
-            self._fault = "absent" if isinstance(error, ModuleNotFoundError) else unloadable
+            self._fault = advice.fault_in_loading(error)
             return None
 
     def complaint(self, loss: str) -> str:

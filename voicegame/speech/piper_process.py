@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from voicegame.base.child import Parent
+from voicegame.base import advice
+from voicegame.base.child import GONE, Parent
 from voicegame.speech.diction import clearly
 
 _BELOW_NORMAL_PRIORITY = 0x4000
@@ -17,8 +18,11 @@ _BELOW_NORMAL_PRIORITY = 0x4000
 def main() -> None:
     parent = Parent()
     _give_way()
-    from piper import SynthesisConfig
-
+    try:
+        from piper import SynthesisConfig
+    except Exception as error:
+        parent.send(*GONE, advice.fault_in_loading(error))
+        parent.wait_to_be_stopped()
     facts = json.loads(Path(f"{sys.argv[1]}.json").read_bytes())
     voice = _load(sys.argv[1], facts)
     accents = (facts.get("language", {}).get("code"), voice.config.espeak_voice)

@@ -1,12 +1,12 @@
 """The system's voice, which always works: sentences into samples, in the background."""
 
 import logging
-import tempfile
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 
 from voicegame.base.child import GONE, Child
+from voicegame.base.files import scratch_folder
 from voicegame.sound.clips import Clip, read_clip
 from voicegame.speech import shaping, system_voice
 from voicegame.speech.diction import sentences_of
@@ -22,6 +22,12 @@ log = logging.getLogger(__name__)
 
 class _NoSpeech(Exception):
     """Raised rather than returned, so that a failure is not cached."""
+
+
+def _check_for_room(folder: Path) -> None:
+    """On a full disk pyttsx3 would write half a sentence, or seem to be broken."""
+    (folder / "room").write_bytes(bytes(_SENTENCE_BYTES))
+    (folder / "room").unlink()
 
 
 class Speech:
@@ -64,13 +70,7 @@ class Speech:
 
     def _render_sentence(self, sentence: str, rate: int, voice: str) -> Clip:
         try:
-            with tempfile.TemporaryDirectory(
-                prefix="voicegame-", ignore_cleanup_errors=True
-            ) as made:
-                folder = Path(made)
-                # On a full disk pyttsx3 would write half a sentence, or seem to be broken.
-                (folder / "room").write_bytes(bytes(_SENTENCE_BYTES))
-                (folder / "room").unlink()
+            with scratch_folder(_check_for_room) as folder:
                 clip = self._by_pyttsx3(
                     sentence, rate, voice, folder / "first.wav"
                 ) or self._by_pyttsx3(sentence, rate, voice, folder / "second.wav", retry=True)

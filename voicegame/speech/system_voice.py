@@ -4,10 +4,9 @@ import contextlib
 import io
 import subprocess
 import sys
-import tempfile
-from pathlib import Path
 
 from voicegame.base import system
+from voicegame.base.files import scratch_folder
 from voicegame.sound.clips import Clip, read_clip
 
 _SECONDS = 8.0
@@ -29,8 +28,8 @@ def speak(sentence: str, rate: int) -> Clip | None:
     with contextlib.suppress(OSError, subprocess.TimeoutExpired):
         if sys.platform != "darwin":
             return read_clip(io.BytesIO(_run(command(rate), sentence)))
-        with tempfile.TemporaryDirectory(prefix="voicegame-") as folder:
-            file = Path(folder, "said.wav")
+        with scratch_folder() as folder:
+            file = folder / "said.wav"
             _run([*command(rate), "-o", str(file)], sentence)
             return read_clip(file)
     return None

@@ -8,14 +8,13 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from voicegame.base import downloads, paths
+from voicegame.base import advice, downloads, paths
 from voicegame.base.child import Child
 from voicegame.base.downloads import Download
 from voicegame.base.errors import UserError
 
 _MODEL = "voice.onnx"
 _MOST_DESCRIPTION_BYTES = 1_000_000
-_TRIAL_SECONDS = 120.0
 
 
 def has_piper() -> bool:
@@ -53,9 +52,7 @@ def download_voice(
         return _installed() / _MODEL
     files = fetch_voice(_installed().parent, ".part", progress, cancelled)
     installed = _install(*files)
-    with downloads.disk_faults():
-        for file in files:
-            file.unlink()
+    downloads.discard(*files)
     return installed
 
 
@@ -124,8 +121,11 @@ def _try_out(model: Path, name: str) -> None:
     child = Child("voicegame.speech.piper_process", str(model))
     try:
         child.send("Hello.", 1.0)
-        speaks = all(child.answer(_TRIAL_SECONDS)[0] == step for step in ("ready", "said"))
+        answer = downloads.trial_answer(child)
+        speaks = answer[0] == "ready" and downloads.trial_answer(child)[0] == "said"
     finally:
         child.kill()
+    if fault := answer[1:]:
+        raise UserError(f"I can't load Piper. {advice.fix_for(*fault)}")
     if not speaks:
         raise UserError(f"Piper cannot speak with {name}, so get a fresh copy of both its files.")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from voicegame import games
 from voicegame.base.errors import UserError, reason
-from voicegame.base.files import changing, write_whole
+from voicegame.base.files import changing, clear_drafts, write_whole
 from voicegame.base.usertext import plain, read_lines
 from voicegame.contract.game import Option, Value
 from voicegame.engine.rules import SEATS
@@ -78,6 +78,8 @@ class Settings:
         self._file = file
         self._options = {name: option for option in options for name in names_of(option)}
         self._values, self.mistakes, _ = self._read()
+        if file:
+            clear_drafts(file)
 
     def __getitem__(self, option: Option) -> Value:
         return self._values.get(option.name, option.default)

@@ -3,7 +3,6 @@
 import os
 import shutil
 import stat
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -16,7 +15,6 @@ from voicegame.base.errors import UserError
 
 MOST_UNPACKED_BYTES = 1_000_000_000
 MOST_FILES = 500
-_TRIAL_SECONDS = 120.0
 _NEEDED_FILES = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf")
 _GRAMMAR_FILES = ("graph/HCLr.fst", "graph/Gr.fst")
 
@@ -44,8 +42,7 @@ def download_model(
     partial = _installed().with_name(f"{entry.name}.zip.part")
     downloads.fetch(entry, partial, progress, cancelled)
     installed = install_model(partial)
-    with downloads.disk_faults():
-        partial.unlink()
+    downloads.discard(partial)
     return installed
 
 
@@ -55,25 +52,25 @@ def install_model(folder_or_zip: str | Path) -> Path:
     if not os.path.exists(source):
         raise UserError(f"There is no folder or zip file at {source}.")
     target = _installed()
-    with downloads.disk_faults():
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix="unpacking-") as scratch:
-            copy = Path(scratch, "new")
-            if source.is_dir():
-                _copy(_model_in(source, source.name), copy)
-            else:
-                unpack(source, copy)
-            model = _model_in(copy, source.name)
-            try_out(model, source.name)
-            downloads.swap(model, target, Path(scratch, "old"))
+    with downloads.scratch_beside(target) as scratch:
+        copy = scratch / "new"
+        if source.is_dir():
+            _copy(_model_in(source, source.name), copy)
+        else:
+            unpack(source, copy)
+        model = _model_in(copy, source.name)
+        try_out(model, source.name)
+        downloads.swap(model, target, scratch / "old")
     return target
 
 
 def try_out(model: Path, name: str) -> None:
     """Load it and hear with it, in a process of its own, since a damaged one can crash Vosk."""
     child = Child("voicegame.hearing.recognizers.trial_process", str(model))
-    answer = child.answer(_TRIAL_SECONDS)
-    child.kill()
+    try:
+        answer = downloads.trial_answer(child)
+    finally:
+        child.kill()
     if answer == GONE:
         raise UserError(f"The model in {name} is damaged or cut short, so get a fresh copy.")
     if complaint := answer[0]:

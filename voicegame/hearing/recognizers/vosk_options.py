@@ -1,11 +1,14 @@
 """Vosk takes its options only from files in the model's folder, which is not ours to change."""
 
+import logging
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
+
+from voicegame.base.files import scratch_folder
 
 DEPTH = 6
 """Runners-up are kept within this much of the best reading. As it comes, Vosk seldom has any."""
@@ -21,26 +24,27 @@ _OPTIONS = {
     "mfcc.conf": ("--dither=0",),
 }
 
+log = logging.getLogger(__name__)
+
 
 @contextmanager
 def with_our_options(model: Path) -> Iterator[Path]:
     """A short-lived twin of the folder, or the folder itself if none can be made."""
     with ExitStack() as stack:
         try:
-            scratch = tempfile.TemporaryDirectory(prefix="voicegame-", ignore_cleanup_errors=True)
-            twin = _twin_of(model.resolve(), Path(stack.enter_context(scratch)))
-        except OSError:
+            twin = stack.enter_context(scratch_folder(partial(_make_twin, model.resolve())))
+        except OSError as error:
+            log.warning("Vosk goes without our options, and will hear less well: %r", error)
             twin = model
         yield twin
 
 
-def _twin_of(model: Path, twin: Path) -> Path:
+def _make_twin(model: Path, twin: Path) -> None:
     (twin / "conf").mkdir()
     for name, options in _OPTIONS.items():
         own = (model / "conf" / name).read_bytes()
         (twin / "conf" / name).write_bytes(own + "\n".join(["", *options, ""]).encode())
     shutil.copytree(model, twin, copy_function=_link, dirs_exist_ok=True)
-    return twin
 
 
 def _link(source: str, target: str) -> None:
