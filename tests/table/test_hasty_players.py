@@ -137,19 +137,6 @@ def test_a_quit_that_nobody_answers_pauses_the_game_and_says_so():
     assert said[-2] == "Paused. Say continue." and not hands.events("time_up")
 
 
-def test_a_refused_move_does_not_start_a_game_that_paused_itself():
-    hands = Hands(RACE_FIRST)
-
-    def script():
-        yield from hands.press("space")
-        yield from hands.until("I've paused")
-        yield from hands.type("keep")
-        yield from hands.wait(1)
-
-    hands.play(script())
-    assert hands.sitting.clock.paused
-
-
 @pytest.mark.parametrize("key", ["1", "space"])
 def test_a_key_just_after_a_race_is_lost_does_not_roll_for_the_next_card(key):
     hands = Hands(RACE_FIRST)

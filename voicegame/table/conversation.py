@@ -141,7 +141,9 @@ class Conversation:
         earlier = sitting.match.as_if_undone()
         then = replace(sitting.scene(), view=earlier.view(), view_of=earlier.view)
         move = self._script.understand(whole, self._speaker_of(said), then, None)
-        if not isinstance(move, Move) or self._is_refused(move, said, earlier):
+        if not isinstance(move, Move):
+            return False
+        if isinstance(earlier.judge(self._command(move, said)), Refusal):
             return False
         self._move(move, said, earlier)
         return True
@@ -222,9 +224,6 @@ class Conversation:
         at = self._sitting.clock.reading(said.at)
         return Command(move.name, args, move.seat, at, said.source, move.contested)
 
-    def _is_refused(self, move: Move, said: Said, match: Match[Any, Any]) -> bool:
-        return isinstance(match.judge(self._command(move, said)), Refusal)
-
     def _move(self, move: Move, said: Said, match: Match[Any, Any]) -> None:
         """`match` is the game as it stands, or as it stood before a move that this replaces."""
         sitting, loop = self._sitting, self._loop
@@ -235,19 +234,20 @@ class Conversation:
         if late and not move.contested:
             self._narrator.chime("refused", "Too late.")
             return
+        # Even a move that is refused shows that someone is at the table.
+        sitting.clock.resume()
         loop.watchdog.carry_on()
+        if move.contested:
+            # On a stopped clock, every shout would begin at the same moment.
+            sitting.clock.run_from(said.at)
         command = self._command(move, said)
         outcome = match.judge(command)
         if not isinstance(outcome, Refusal):
             if not (move.agreed or self._agreed(command, outcome, move)):
                 return
-            sitting.clock.resume()
             if match is not sitting.match:
                 sitting.undo()
             self._last_move = None if move.contested else said
-        if move.contested and not sitting.clock.paused:
-            # On a stopped clock, every shout would begin at the same moment.
-            sitting.clock.run_from(said.at)
         sitting.submit(command)
 
     def _agreed(self, command: Command, outcome: Sequence[Event], move: Move) -> bool:
