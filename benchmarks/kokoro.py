@@ -1,7 +1,6 @@
 """Kokoro's English voices (hexgrad, Apache-2.0), alone or blended: "af_heart+am_adam"."""
 
 import json
-import os
 import subprocess
 import tarfile
 from functools import cache
@@ -41,7 +40,6 @@ def speak(name: str, text: str, speed: float, take: int) -> tuple[Samples, int]:
 
 def one_core_session(model: Path) -> Any:
     """More threads would spin, and spoil the figures for processor time."""
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     options = onnxruntime.SessionOptions()

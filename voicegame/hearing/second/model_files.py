@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,7 +13,6 @@ from voicegame.base.errors import UserError
 
 _READY_FILES = ("model.bin", "config.json", "vocabulary.json")
 _STAMP = "adapter.sha256"
-_PREPARING_SECONDS = 600.0
 
 
 def offered_files() -> list[Download]:
@@ -47,13 +47,10 @@ def download_second(
     progress: Callable[[float], None], *, cancelled: Callable[[], bool] = lambda: False
 ) -> Path:
     """Fetch and prepare the model. It blocks, telling `progress` the share done, from 0 to 1."""
-    folder = installed().with_name("second.part")
-    files = downloads.fetch_all(offered_files(), folder, "", progress, cancelled)
+    folder = installed().with_name("whisper")
+    downloads.fetch_all(offered_files(), folder, "", progress, cancelled)
     prepare(folder, installed())
-    with downloads.disk_faults():
-        for file in files:
-            file.unlink()
-        folder.rmdir()
+    shutil.rmtree(folder, ignore_errors=True)
     return installed()
 
 
@@ -69,8 +66,10 @@ def prepare(makers_files: Path, target: Path) -> Path:
     with downloads.replacing(target) as folder:
         # It takes much memory, and an old processor may die of the library's instructions.
         child = Child("voicegame.hearing.second.preparing_process", str(makers_files), str(folder))
-        answer = child.answer(_PREPARING_SECONDS)
-        child.kill()
+        try:
+            answer = downloads.trial_answer(child)
+        finally:
+            child.kill()
         if answer == GONE:
             raise UserError("This computer could not prepare the second model; it needs 1 GB free.")
         if complaint := answer[0]:
