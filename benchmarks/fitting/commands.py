@@ -34,7 +34,7 @@ _TALK_WEIGHT = 1.5
 _SLACK = 0.15
 # Staged scenes hold too few of these to show even which way they point.
 SIGNS = dict.fromkeys(
-    ("no strong voice", "decibels too faint", "untaught", "spare seconds", "hurried", "stretched"),
+    ("no strong voice", "decibels too faint", "untaught", "spare seconds", "stretched"),
     -1,
 )
 
@@ -153,4 +153,4 @@ class _Undecided(Judge):
         self, readings: Readings, utterance: Utterance, book: Phrasebook, situation: Situation
     ) -> Decision:
         self.asked.append((utterance, deepcopy(utterance), readings))
-        return Decision(Kind.NOISE, self.waits.wary, readings.best, self.params.possible)
+        return Decision(Kind.NOISE, self.waits.wary, readings.best, self.params.possible, readings)

@@ -76,7 +76,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("training", type=Path, help="real speech and rooms, with a manifest.tsv")
     parser.add_argument("recordings", type=Path, help="the benchmarks' recordings, for noise")
-    parser.add_argument("--rounds", type=int, default=96, help="of 192 examples each")
+    parser.add_argument("--rounds", type=int, default=104, help="of 192 examples each")
     parser.add_argument("--base", type=Path, required=True, help="the folder of Whisper's files")
     parser.add_argument("--out", type=Path, default=model_files.adapter(), help="what to write")
     arguments = parser.parse_args()

@@ -130,6 +130,11 @@ class RealSpeech:
             if not texts.is_a_homophone(row["text"]):
                 self._words.setdefault(texts.written(row["text"]), []).append(row)
         self._sentences = self.rows("chatter")
+        self._holding = {
+            word: rows
+            for word in texts.lone_commands()
+            if (rows := [row for row in self._sentences if word in row["text"].split()])
+        }
 
     def rows(self, kind: str) -> list[dict[str, str]]:
         return [row for row in self._rows if row["kind"] == kind]
@@ -138,8 +143,11 @@ class RealSpeech:
         return np.asarray(soundfile.read(self._folder / row["path"], dtype="float32")[0])
 
     def word(self, luck: Luck) -> Clip:
-        """Not quite by its count, or ten words would crowd out the rest."""
-        chances = np.array([len(rows) for rows in self._words.values()]) ** 0.75
+        """Not quite by its count, or a few words would crowd out the rest and be heard in them."""
+        commands = texts.lone_commands()
+        chances = np.array(
+            [len(r) ** (0.85 if w in commands else 0.6) for w, r in self._words.items()]
+        )
         text = str(luck.choice(list(self._words), p=chances / chances.sum()))
         sound = self.read(pick(luck, self._words[text]))
         start, end = speech_in(sound)
@@ -160,23 +168,36 @@ class RealSpeech:
             if len(clip.sound) > 0.36 * RATE and not texts.is_a_homophone(clip.text):
                 return clip
 
+    def command(self, luck: Luck) -> Clip:
+        """A word of the game, cut out of a sentence that happens to hold it."""
+        chances = np.array([len(rows) for rows in self._holding.values()]) ** 0.6
+        while True:
+            text = str(luck.choice(list(self._holding), p=chances / chances.sum()))
+            sound, words = self._alignment(pick(luck, self._holding[text]))
+            found = [word for word in words if word["word"] == text]
+            if found and len((clip := _run_of(sound, [pick(luck, found)])).sound) > 0.28 * RATE:
+                return clip
+
     def talk(self, luck: Luck) -> Samples:
         return self.read(pick(luck, self._sentences))
 
     def _aligned(self, luck: Luck) -> tuple[Samples, list[dict[str, Any]]]:
-        """A sentence that Vosk can follow word for word, and the times of its words."""
         while True:
-            row = pick(luck, self._sentences)
-            sound, text = self.read(row), texts.written(row["text"])
-            file = cache_folder("alignments") / f"{Path(row['path']).stem}.json"
-            if not file.exists():
-                aligner = vosk.KaldiRecognizer(self._vosk, RATE, json.dumps([text]))
-                aligner.SetWords(True)
-                aligner.AcceptWaveform(pcm(sound))
-                file.write_text(aligner.FinalResult())
-            found = json.loads(file.read_text() or "{}")
-            if found.get("text") == text:
-                return sound, found["result"]
+            sound, words = self._alignment(pick(luck, self._sentences))
+            if words:
+                return sound, words
+
+    def _alignment(self, row: dict[str, str]) -> tuple[Samples, list[dict[str, Any]]]:
+        """A sentence and the times of its words. It has none if Vosk cannot follow it."""
+        sound, text = self.read(row), texts.written(row["text"])
+        file = cache_folder("alignments") / f"{Path(row['path']).stem}.json"
+        if not file.exists():
+            aligner = vosk.KaldiRecognizer(self._vosk, RATE, json.dumps([text]))
+            aligner.SetWords(True)
+            aligner.AcceptWaveform(pcm(sound))
+            file.write_text(aligner.FinalResult())
+        found = json.loads(file.read_text() or "{}")
+        return sound, found["result"] if found.get("text") == text else []
 
     @cached_property
     def _vosk(self) -> Any:

@@ -29,14 +29,15 @@ class Stage:
         self._game_sounds = [soxr.resample(sound, rate, RATE) for sound, rate in sounds]
         self._kinds: list[tuple[float, Callable[[Luck], Clip]]] = [
             (19, real.word),
-            (13, real.scrap),
-            (6, real.sentence),
+            (13, real.command),
+            (9, real.scrap),
+            (4, real.sentence),
             (17, lambda luck: corpus.synthetic(luck, texts.lone_commands, 0.45)),
-            (12, lambda luck: corpus.synthetic(luck, texts.phrases, 0.3)),
-            (10, lambda luck: corpus.synthetic(luck, texts.sentences, 0)),
+            (11, lambda luck: corpus.synthetic(luck, texts.phrases, 0.3)),
+            (7, lambda luck: corpus.synthetic(luck, texts.sentences, 0)),
             (6, lambda luck: corpus.synthetic(luck, texts.near_words, 0.22)),
-            (6, lambda luck: corpus.synthetic(luck, texts.common_words, 0.12)),
-            (9, corpus.about_somebody),
+            (4, lambda luck: corpus.synthetic(luck, texts.common_words, 0.12)),
+            (7, corpus.about_somebody),
             (1.5, corpus.word_by_word),
         ]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from math import exp, inf, log
 
 import numpy as np
@@ -21,6 +20,15 @@ _FAINT, _CLEAR = 15.0, 35.0
 # Natural logs, past which more says nothing.
 _PLAIN_LEAD, _LEAST_CHANCE = 6.0, -10.0
 _LONGEST_HUM = 0.35
+_PRODUCTS = (
+    ("behind its best", "noisiness"),
+    ("common", "noisiness"),
+    ("missed by the first pass", "in the manual"),
+    ("missed by the second pass", "noisiness"),
+    ("log chance", "noisiness"),
+    ("behind its best", "chance"),
+)
+"""Signs that count for more or less beside another."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +53,8 @@ def candidates(
         features = _of_the_utterance(utterance) | _of_the_phrase(reading.intent, book, situation)
         features |= _of_the_first_pass(first, readings, utterance)
         if readings.second:
-            features |= _of_the_second_pass(reading.intent, readings.second, utterance)
-        found.append(Candidate(reading, features))
+            features |= _of_the_second_pass(reading.intent, readings.second)
+        found.append(Candidate(reading, features | _products_of(features)))
     return found
 
 
@@ -86,6 +94,7 @@ def _of_the_phrase(intent: Intent, book: Phrasebook, situation: Situation) -> di
         "in the manual": intent.text in documented(book),
         "untaught": book.is_untaught(intent),
         "words": min(len(words), 4),
+        "one word": len(words) == 1,
         "share of manners": intent.manners / len(words),
         "expected": expected,
         # "Pause" and "help" are never expected, and never out of place.
@@ -111,7 +120,8 @@ def _of_the_first_pass(
     start, end = (words[0].start, words[-1].end) if words else (0.0, inf)
     unexplained = max(utterance.strong_seconds(0, start - 0.05) - _LONGEST_HUM, 0)
     unexplained += utterance.strong_seconds(end + 0.1, utterance.end)
-    letters = sum(len(word.text) + 2 for word in words)
+    voiced = utterance.voiced_seconds_outside(0, 0) - utterance.voiced_seconds_outside(start, end)
+    pace = voiced / sum(len(word.text) + 2 for word in words) if words else 0
     return {
         "missed by the first pass": not reading,
         "behind its best": -score,
@@ -119,31 +129,31 @@ def _of_the_first_pass(
         "ahead of other words": lead_over(e for e in rivals if e.words and not e.intent),
         "ahead of no words": lead_over(each for each in rivals if not each.words),
         "spare seconds": min(utterance.voiced_seconds_outside(start, end) + unexplained, 0.6),
-        "hurried": max(0.06 - (end - start) / letters, 0) if words else 0,
-        "stretched": min(max((end - start) / letters - 0.12, 0), 0.2) if words else 0,
+        "stretched": min(max(pace - 0.08, 0), 0.1),
     }
 
 
-def _of_the_second_pass(
-    intent: Intent, readings: Sequence[Reading], utterance: Utterance
-) -> dict[str, float]:
+def _of_the_second_pass(intent: Intent, readings: Sequence[Reading]) -> dict[str, float]:
     own = chance_of(each for each in readings if meaning_of(each.intent) == meaning_of(intent))
     # What it left out is less likely than its last.
     chance = max(log(own) if own else readings[-1].score - 1, _LEAST_CHANCE)
     talk = chance_of(each for each in readings if each.words and not each.intent)
     best = readings[0].text
-    # It may misspell one word of a long phrase, and then has no reading that is the phrase.
-    alike = SequenceMatcher(None, intent.text, best).ratio() * (" " in intent.text)
     return {
         "missed by the second pass": not own,
         "log chance": chance,
-        "log chance, in noise": chance * _noisiness(utterance),
+        "chance": own,
         "log chance of anything else": log(max(1 - own, 0.01)),
         "chance of talk": talk,
         "chance of no words": chance_of(each for each in readings if not each.words),
-        "alike, though missed": 0 if own else max(alike - 0.5, 0),
         "beaten by a doubt": bool(DOUBTS & set(best.split()) - set(intent.text.split())),
         "chance left out": max(1 - chance_of(readings), 0),
+    }
+
+
+def _products_of(features: Features) -> dict[str, float]:
+    return {
+        f"{a}, by {b}": features[a] * features[b] for a, b in _PRODUCTS if {a, b} <= {*features}
     }
 
 

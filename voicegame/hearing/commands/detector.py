@@ -4,13 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voicegame.hearing.commands.confidence import chance_of
 from voicegame.hearing.commands.guard import NarratorGuard
 from voicegame.hearing.commands.judge import Decision, Judge, Kind
-from voicegame.hearing.commands.reader import Reader, Reading, Readings, meaning_of
+from voicegame.hearing.commands.passes import LONGEST_WORD, Passes, Pauses
+from voicegame.hearing.commands.reader import Reader, meaning_of, text_of
 from voicegame.hearing.echo.canceller import EchoCanceller
 from voicegame.hearing.echo.playback import Playback
-from voicegame.hearing.recognizers.grammars import cry_words
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Heard, Ignored, Shouting, Situation, Unclear
 from voicegame.hearing.segments.activity import FRAME, HOP, ActivityDetector
@@ -21,32 +20,23 @@ from voicegame.sound.tape import RATE, Samples, Tape
 Report = Heard | Unclear | Shouting | Ignored
 
 _KEPT_SECONDS = 12
-_HALF_HEARD = 0.5
+_HALF_HEARD, _A_GAP = 0.5, 0.3
 
 
 @dataclass(frozen=True)
 class DetectorParams:
     """In seconds, unless said."""
 
-    eager_decode: float = 0.09
-    """Of silence after a short word, while the game is waiting for something."""
+    pauses: Pauses = Pauses()
     longest_eager: float = 0.7
-    first_decode: float = 0.15
-    """Of silence."""
-    second_decode: float = 0.35
-    """Of silence, for what was no command at first: a sentence, or a word with a soft ending."""
-    lulls: tuple[float, ...] = (0.36, 0.6)
-    """Without a strong voice, after which noise that goes on is read all the same."""
-    longest_word: float = 1.0
+    longest_gap: float = 1.0
+    """Between the words of someone who speaks slowly."""
     longest_hold: float = 3.0
     """For so long, speech that may not be a command holds the game's timers back."""
-    longest_in_the_manual: float = 5.0
     longest_phrase: float = 9.0
     longest_dictation: float = 2.5
     same_breath: float = 0.7
     audible_decibels: float = 16.0
-    least_chance_of_a_cry: float = 0.01
-    """Under this, by the second pass, speech is not searched for shouts."""
 
 
 class CommandDetector:
@@ -73,14 +63,15 @@ class CommandDetector:
         self._endpointer = Endpointer()
         self._measured = 0
         self._decision: Decision | None = None
-        self._readings = Readings()
         self._decoded_at = 0.0
+        self._lone_words: Utterance | None = None
+        """The latest, if they came to nothing."""
         self._acted: tuple[Intent, float] | None = None
         self.use(phrasebook)
 
     def use(self, phrasebook: Phrasebook) -> None:
         self._reader = Reader(self._recognizer, phrasebook, self._tape)
-        self._cry = cry_words(phrasebook)
+        self._passes = Passes(self._reader, self._judge, self._params.pauses)
         self._decision, self._decoded_at = None, 0.0
 
     def attend_to(self, situation: Situation) -> None:
@@ -111,7 +102,7 @@ class CommandDetector:
         reports = self.listen(self._echo.flush())
         if utterance := self._endpointer.current:
             if not utterance.is_talk:
-                self._decode(utterance, self._tape.end / RATE + self._params.second_decode)
+                self._decode(utterance, self._tape.end / RATE + self._params.pauses.second)
             reports += self._conclude(utterance)
         return reports
 
@@ -123,7 +114,7 @@ class CommandDetector:
         self._guard.note(self.situation.narration, frame.end)
         utterance = self._endpointer.current
         if utterance is not before:
-            self._decision, self._readings, self._decoded_at = None, Readings(), frame.end
+            self._decision, self._decoded_at = None, frame.end
         reports = (
             self._conclude(utterance)
             if utterance and self._is_endpoint(utterance, frame.end)
@@ -138,7 +129,7 @@ class CommandDetector:
         return reports
 
     def _is_a_person(self, utterance: Utterance, now: float) -> bool:
-        if now - utterance.end > self._params.second_decode or self._guard.came_too_soon(utterance):
+        if now - utterance.end > self._params.pauses.second or self._guard.came_too_soon(utterance):
             return False
         return self.speaking or (
             utterance.clarity > self._params.audible_decibels
@@ -171,87 +162,66 @@ class CommandDetector:
 
     def _is_time_to_decode(self, utterance: Utterance, now: float) -> bool:
         params, quiet = self._params, now - utterance.end
-        moments = [utterance.end + params.first_decode]
+        moments = [utterance.end + params.pauses.first]
         if utterance.follows_talk and not self.situation.racing:
             # Nothing will be decided sooner, and most of talk's pauses are shorter.
-            moments = [utterance.end + params.second_decode]
+            moments = [utterance.end + params.pauses.second]
         elif self.situation.expected and utterance.seconds < params.longest_eager:
-            moments += [utterance.end + params.eager_decode]
-        if quiet < params.first_decode:
-            moments += [utterance.last_strong + lull for lull in params.lulls]
+            moments += [utterance.end + params.pauses.eager]
+        if quiet < params.pauses.first:
+            moments += [utterance.last_strong + lull for lull in params.pauses.lulls]
             if not self.situation.racing:
                 moments += [utterance.onset + params.longest_hold]
         elif self._decision and self._decision.kind is not Kind.COMMAND:
-            is_put_off = self._reader.has_a_second_pass and not self._readings.second
-            if is_put_off or utterance.seconds < params.longest_word:
-                moments += [utterance.end + params.second_decode]
+            again = self._passes.is_put_off(self._decision) or utterance.seconds < LONGEST_WORD
+            moments += [utterance.end + params.pauses.second] if again else []
         return any(self._decoded_at < moment <= now for moment in moments)
 
     def _decode(self, utterance: Utterance, now: float) -> None:
-        racing, judge = self.situation.racing, self._judge
-        self._readings = Readings()
+        judge, situation = self._judge, self.situation
         decision = judge.only_noise if self._guard.is_only_residue(utterance) else None
-        if not racing:
-            decision = decision or judge.unread(utterance)
-        decision = decision or self._read(utterance, now)
-        words = [word.text for word in decision.reading.words]
-        shouted = self._holds_shout(decision.reading) and words[-1] != self._cry[0]
-        if shouted or (racing and decision.kind is Kind.TALK):
-            decision = replace(decision, wait=judge.waits.shout)
+        if not situation.racing:
+            decision = decision or judge.unread(utterance) or self._as_slow_speech(utterance, now)
+        decision = decision or self._passes.decide(utterance, now, situation)
         self._decision, self._decoded_at = decision, now
         utterance.is_a_phrase = decision.confidence >= judge.params.certain
-        utterance.may_be_a_phrase = self._reader.book.may_lead_to_phrase(" ".join(words[:-1]))
+        so_far = text_of(decision.reading.words[:-1])
+        utterance.may_be_a_phrase = self._reader.book.may_lead_to_phrase(so_far)
 
-    def _read(self, utterance: Utterance, now: float) -> Decision:
-        """By the first pass, and by the second if that leaves any doubt."""
-        reader, situation = self._reader, self.situation
-        is_short = utterance.seconds < self._params.longest_in_the_manual
-        self._readings = reader.first(utterance, now) if is_short else Readings()
-        first = self._readings.best
-        if situation.racing and self._holds_shout(first):
-            # The race's own readers take it from here, and the verdict should not wait.
-            return Decision(Kind.TALK, self._judge.waits.shout, first)
-        decision = self._judge.decide(self._readings, utterance, reader.book, situation)
-        if decision.settled or not reader.has_a_second_pass:
-            return decision
-        if not self._is_time_for_the_second_pass(decision, utterance, now):
-            return Decision(Kind.TALK, self._judge.waits.talk, first)
-        self._readings = reader.second(self._readings, utterance, now)
-        decision = self._judge.decide(self._readings, utterance, reader.book, situation)
-        if self._holds_shout(first) and self._may_be_shouts() and decision.kind is not Kind.COMMAND:
-            return replace(decision, reading=first)
-        return decision
+    def _as_slow_speech(self, utterance: Utterance, now: float) -> Decision | None:
+        """A word that came to nothing may be the first of a phrase, with this the next."""
+        if not (whole := self._with_its_beginning(utterance)):
+            return None
+        decision = self._passes.decide(whole, now, self.situation)
+        words = decision.reading.words
+        is_all = len(words) > 1 and words[0].start < utterance.onset and self._is_sure(decision)
+        return decision if is_all else None
 
-    def _is_time_for_the_second_pass(
-        self, first: Decision, utterance: Utterance, now: float
-    ) -> bool:
-        """It is costly, and most of talk's pauses are short."""
-        params, quiet = self._params, now - utterance.end
-        is_a_lull = quiet < params.eager_decode and now - utterance.last_strong >= params.lulls[0]
-        is_likely = first.confidence > self._judge.params.conceivable or self.situation.racing
-        is_likely |= utterance.seconds < params.longest_word or self._holds_shout(first.reading)
-        if is_likely:
-            return quiet >= params.first_decode or is_a_lull
-        return quiet >= params.second_decode or now - utterance.last_strong >= params.lulls[-1]
+    def _with_its_beginning(self, utterance: Utterance) -> Utterance | None:
+        before = self._lone_words
+        is_near = before and utterance.onset - before.end < self._params.longest_gap
+        fits = before and utterance.end - before.onset < self._params.longest_phrase
+        is_short = utterance.seconds < LONGEST_WORD or utterance.longest_pause > _A_GAP
+        return before.followed_by(utterance) if before and is_near and fits and is_short else None
 
-    def _may_be_shouts(self) -> bool:
-        second = self._readings.second
-        crying = (each for each in second if any(word.text in self._cry for word in each.words))
-        return not second or chance_of(crying) > self._params.least_chance_of_a_cry
+    def _is_sure(self, decision: Decision) -> bool:
+        return decision.kind is Kind.COMMAND and decision.confidence >= self._judge.params.sure
 
     def _is_clear(self, decision: Decision) -> bool:
         return decision.confidence >= self._judge.params.clear
 
     def _conclude(self, utterance: Utterance) -> list[Report]:
         decision, self._decision = self._decision, None
-        decision = decision and self._with_a_guess(decision, utterance)
+        decision = decision and self._passes.with_a_guess(decision, utterance, self.situation)
         utterance.is_talk |= bool(decision and decision.kind is Kind.TALK)
         self._endpointer.close(meant=decision is not None and decision.is_meant(utterance))
         decided = self._tape.end / RATE
         narrated = self._guard.narrator_overlapped(utterance)
         residue = self._guard.is_only_residue(utterance)
+        self._lone_words = None if narrated or residue else self._left_over(decision, utterance)
         times = utterance.onset, utterance.end, decided
-        ignored = Ignored(*times, narrated, may_be_shouts=not residue and self._may_be_shouts())
+        shouts = not residue and (not decision or self._passes.may_be_shouts(decision.readings))
+        ignored = Ignored(*times, narrated, may_be_shouts=shouts)
         if not residue and (dictated := self._dictated(decision, utterance)):
             return [
                 Heard(dictated, utterance.onset, utterance.end, decided, over_narration=narrated)
@@ -261,7 +231,7 @@ class CommandDetector:
         reading, sure = decision.reading, decision.kind is Kind.COMMAND
         if self._guard.is_the_narrator(utterance, reading.text):
             return [replace(ignored, may_be_shouts=False)]
-        if self._holds_shout(reading):
+        if self._passes.holds_shout(reading, self.situation):
             sure |= self.situation.racing and bool(reading.intent and reading.intent.shout)
             return [Shouting(reading.words, *times, not sure, narrated)]
         if self._only_adds_to_the_last(decision, utterance):
@@ -281,18 +251,14 @@ class CommandDetector:
         guess = replace(intent, chance=min(intent.chance, _HALF_HEARD)) if intent else None
         return [Unclear(utterance.onset, guess if is_worth_asking else None), ignored]
 
-    def _with_a_guess(self, decision: Decision, utterance: Utterance) -> Decision:
-        """At a sentence that was no phrase, unless it was a part of other talk."""
-        best, situation = self._readings.best, self.situation
-        is_free = self._readings.second and not (best.intent or self._holds_shout(decision.reading))
-        if decision.kind is Kind.COMMAND or not is_free or situation.racing or situation.dictation:
-            return decision
-        if self._judge.is_lost_in_talk(utterance):
-            return decision
-        if not (guess := self._reader.guessed(self._readings, situation)):
-            return decision
-        kind = Kind.COMMAND if guess.is_sure else Kind.UNCLEAR
-        return replace(decision, kind=kind, reading=replace(best, intent=guess))
+    def _left_over(self, decision: Decision | None, utterance: Utterance) -> Utterance | None:
+        if decision is None or utterance.noisy:
+            return self._lone_words
+        intent = decision.reading.intent if decision.kind is Kind.COMMAND else None
+        if intent and (self.situation.question_open or not intent.answer):
+            return None
+        is_a_word = utterance.seconds < LONGEST_WORD and not utterance.follows_talk
+        return self._with_its_beginning(utterance) or (utterance if is_a_word else None)
 
     def _dictated(self, decision: Decision | None, utterance: Utterance) -> Intent | None:
         """Unless it was plainly a command, or the same command by either reading."""
@@ -306,11 +272,6 @@ class CommandDetector:
         command = decision.reading.text if decision and decision.kind is Kind.COMMAND else None
         return None if dictated.text == command else dictated
 
-    def _holds_shout(self, reading: Reading) -> bool:
-        words = [word.text for word in reading.words]
-        found = [word in words for word in self._cry]
-        return any(found) and (self.situation.racing or all(found))
-
     def _only_adds_to_the_last(self, decision: Decision, utterance: Utterance) -> bool:
         """True of the rest of "roll … again" and of "roll, roll, roll"."""
         if self._acted is None or utterance.onset - self._acted[1] > self._params.same_breath:
@@ -320,6 +281,6 @@ class CommandDetector:
         if any(new and meaning_of(new) == meaning_of(last) for new in meanings):
             self._acted = last, utterance.end
             return True
-        if reading.intent and utterance.onset - self._acted[1] < self._params.second_decode:
+        if reading.intent and utterance.onset - self._acted[1] < self._params.pauses.second:
             return reading.intent.answer or decision.confidence < self._judge.params.certain
         return reading.intent is None

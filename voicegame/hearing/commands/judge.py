@@ -35,8 +35,8 @@ class JudgeParams:
     certain: float = 2.0
     clear: float = 1.5
     sure: float = 0.5
-    likely: float = -0.25
-    possible: float = -1.5
+    likely: float = -0.6
+    possible: float = -1.75
     conceivable: float = -5.0
     """By the first pass, for the second to be asked at once."""
     after_talk: float = -2.5
@@ -47,7 +47,8 @@ class JudgeParams:
     waits: Waits = Waits()
 
 
-_SHORTEST_WORD = 0.08
+_SHORTEST_WORD, _SHORTEST_IN_NOISE = 0.08, 0.03
+_FAINTEST = 8.0
 
 
 class Kind(Enum):
@@ -64,6 +65,7 @@ class Decision:
     reading: Reading
     confidence: float = -inf
     """The log odds of a command."""
+    readings: Readings = Readings()
     settled: bool = False
     """The second pass need not be asked."""
 
@@ -80,8 +82,8 @@ class Judge:
 
     def unread(self, utterance: Utterance) -> Decision | None:
         """Spares the recogniser whatever could not be a command, whatever its words."""
-        brief = utterance.seconds < _SHORTEST_WORD
-        faint = utterance.clarity < 10 and not utterance.strong_seconds(0, utterance.end)
+        brief = utterance.seconds < (_SHORTEST_IN_NOISE if utterance.noisy else _SHORTEST_WORD)
+        faint = utterance.clarity < _FAINTEST and not utterance.strong_seconds(0, utterance.end)
         if brief or faint:
             return self.only_noise
         if utterance.noisy and utterance.follows_talk:
@@ -114,18 +116,18 @@ class Judge:
                 wait = max(wait, self.waits.wary)
             if sure < self.params.sure or utterance.follows_talk or begun:
                 wait = max(wait, self.waits.talk)
-            return Decision(Kind.COMMAND, wait, reading, sure, obvious and is_a_move)
-        strong = utterance.strong_seconds(0, utterance.end)
+            return Decision(Kind.COMMAND, wait, reading, sure, readings, obvious and is_a_move)
+        strong, kind = utterance.strong_seconds(0, utterance.end), Kind.TALK
         if strong < 0.1 or (not words_of(best.text) and strong < 0.5):
-            return Decision(Kind.NOISE, self.waits.may_go_on, best, sure)
-        if utterance.follows_talk:
-            return Decision(Kind.TALK, self.waits.talk, best, sure)
-        if begun or (best.intent and book.is_untaught(best.intent) and book.can_go_on(best.text)):
-            return Decision(Kind.UNCLEAR, self.waits.unfinished, best, sure)
-        if reading.intent and sure >= self.params.possible:
-            wait = max(self.waits.talk, self._wait_after(reading.intent, utterance, book))
-            return Decision(Kind.UNCLEAR, wait, reading, sure)
-        return Decision(Kind.TALK, self.waits.talk, best, sure)
+            kind = Kind.NOISE
+        elif not utterance.follows_talk and (begun or sure >= self.params.possible):
+            kind = Kind.UNCLEAR
+        wait = self.waits.may_go_on if kind is Kind.NOISE else self.waits.talk
+        if kind is Kind.UNCLEAR and begun:
+            wait = self.waits.unfinished
+        return Decision(
+            kind, wait, reading if kind is Kind.UNCLEAR and not begun else best, sure, readings
+        )
 
     def _is_too_close_to_call(self, reading: Reading, readings: Readings, book: Phrasebook) -> bool:
         """It may be its opposite, or about another player: the first pass bends any name."""
@@ -160,5 +162,7 @@ class Judge:
 
 
 def _is_begun(reading: Reading, book: Phrasebook) -> bool:
-    """Whether it is the start of a phrase, and not yet a phrase."""
-    return not reading.intent and bool(words_of(reading.text)) and book.begins_phrase(reading.text)
+    """Whether it is the start of a phrase, or a word such as "attack" that seldom stands alone."""
+    if reading.intent:
+        return book.is_untaught(reading.intent) and book.can_go_on(reading.text)
+    return bool(words_of(reading.text)) and book.begins_phrase(reading.text)

@@ -80,7 +80,8 @@ class Reader:
         """What a sentence that is no phrase was meant as. A lone word is a phrase or nothing."""
         total = sum(exp(reading.score) for reading in readings.second)
         texts = {r.text: exp(r.score) / total for r in readings.second if len(r.words) > 1}
-        return guess(self.book, texts, Moment(situation.question_open, situation.expected))
+        moment = Moment(situation.question_open, situation.expected)
+        return guess(self.book, texts, moment) if texts else None
 
     def dictated(self, utterance: Utterance, now: float) -> Intent | None:
         """In any words at all. Each slot holds a reading, best first."""

@@ -8,11 +8,13 @@ from math import exp, log
 from pathlib import Path
 
 import numpy as np
+import soxr
 
 from voicegame.base.errors import UserError
 from voicegame.base.system import ascii_path
 from voicegame.hearing import libraries
 from voicegame.hearing.second.features import log_mel
+from voicegame.hearing.second.pitch import pitch_of
 from voicegame.hearing.second.tokens import SPACE, prompt
 from voicegame.sound.tape import RATE, Samples
 
@@ -25,6 +27,7 @@ A comma parts voices that overlap. Noise alone is the empty text.
 _BEAMS, _BEAMS_OF_A_SENTENCE = 8, 4
 _LONGEST_WORD = 1.6
 _TOKENS_A_SECOND = 7
+_SURE, _HIGH, _SLOWING, _LONGEST_SLOWED = log(0.5), 240, 1.4, 2.5
 
 
 class Whisper:
@@ -42,11 +45,20 @@ class Whisper:
     def seconds_for_a_word(self) -> float:
         """Of processor time, so that a busy moment is not held against the machine."""
         began = time.process_time()
-        self.read(np.random.default_rng(0).normal(0, 0.1, RATE).astype(np.float32))
+        self._read(np.random.default_rng(0).normal(0, 0.1, RATE).astype(np.float32), ())
         return time.process_time() - began
 
     def read(self, sound: Samples, names: Sequence[str] = ()) -> Texts:
         """`names` may be among the words."""
+        texts = self._read(sound, names)
+        in_doubt = max(texts.values()) < _SURE and len(sound) < _LONGEST_SLOWED * RATE
+        if not (in_doubt and pitch_of(sound) > _HIGH):
+            return texts
+        # Played more slowly, a small child sounds like the people that it has heard most.
+        lower = self._read(soxr.resample(sound, 1, _SLOWING), names)
+        return max(texts, lower, key=lambda each: max(each.values()))
+
+    def _read(self, sound: Samples, names: Sequence[str]) -> Texts:
         seconds, given = len(sound) / RATE, prompt(names, self._vocabulary)
         beams = _BEAMS if seconds < _LONGEST_WORD else _BEAMS_OF_A_SENTENCE
         (found,) = self._model.generate(

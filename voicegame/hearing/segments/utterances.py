@@ -1,7 +1,7 @@
 """Decides where a stretch of speech begins, and how long it has been quiet since."""
 
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from voicegame.hearing.segments.activity import FRAME, SILENCE, Frame
@@ -57,6 +57,18 @@ class Utterance:
         """Decibels over the noise."""
         return min(
             max(frame.low - frame.low_floor for frame in self.vowels), self.peak - self.noise
+        )
+
+    def followed_by(self, later: "Utterance") -> "Utterance":
+        """As one, with the silence between them for a pause."""
+        return replace(
+            later,
+            onset=self.onset,
+            peak=max(self.peak, later.peak),
+            talk_before=self.talk_before,
+            vowels=deque([*self.vowels, *later.vowels], self.vowels.maxlen),
+            previous_end=self.previous_end,
+            longest_pause=max(self.longest_pause, later.onset - self.end, later.longest_pause),
         )
 
     def is_background(self, start: float, end: float) -> bool:
