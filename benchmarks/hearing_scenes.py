@@ -153,6 +153,14 @@ def staged_in_a_kitchen(
     return Scene("", book, sound, (Said(meant, start, end),) if meant else ())
 
 
+def in_loud_noise(recordings: Recordings, scene: Scene, number: int) -> Scene:
+    """With the kitchen 4 to 16 dB below its loudest moment."""
+    rng = np.random.default_rng([number, 9])
+    noise = stretch_of(recordings.noise(), len(scene.sound), rng)
+    speech = _LEAD, len(scene.sound) / RATE - _TAIL
+    return replace(scene, sound=with_noise(scene.sound, noise, rng.uniform(4, 16), speech))
+
+
 def own_phrases(
     recordings: Recordings, book: Phrasebook, seed: int, step: int = 1
 ) -> Iterator[Scene]:

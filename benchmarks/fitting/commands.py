@@ -24,7 +24,7 @@ from voicegame.language.phrasebook import Phrasebook
 from voicegame.room.menu_phrases import MENU
 from voicegame.room.microphone import situation_of
 
-_SNRS = (None, 3, 6, 12, 18)
+_SNRS = (None, 6, 12)
 _TAKES = 6
 _DENIALS = ("don't {}", "never {}", "if I {}", "you should {}")
 # How often the game expects something, and how often a command is then one of those.
@@ -91,18 +91,21 @@ def _words(recordings: Recordings) -> Iterator[Scene]:
         yield from scenes.real_words(recordings, snr)
     yield from scenes.real_words(recordings, 15, across_a_room=True)
     commands = {word: book for book in GAMES.values() for word in scenes.one_word_commands(book)}
-    for word, book in commands.items():
-        yield from scenes.lone_words(recordings, book, word, _TAKES)
-    near = scenes.near_words(recordings.part, next(iter(GAMES.values())))
-    for word, book in zip(near, cycle(GAMES.values())):
-        yield from scenes.lone_words(recordings, book, word, _TAKES // 2)
-    for snr, book in zip((None, 12, 24), (*GAMES.values(), MENU), strict=True):
+    said = [
+        s for w, book in commands.items() for s in scenes.lone_words(recordings, book, w, _TAKES)
+    ]
+    near = zip(scenes.near_words(recordings.part, GAMES["Bake-Off"]), cycle(GAMES.values()))
+    said += [s for w, book in near for s in scenes.lone_words(recordings, book, w, _TAKES // 2)]
+    said += [s for book in GAMES.values() for s in scenes.own_phrases(recordings, book, 0, step=4)]
+    yield from said
+    # Or noise itself would seem a sign of the few commands that real voices say.
+    yield from (scenes.in_loud_noise(recordings, s, number) for number, s in enumerate(said))
+    for snr, book in zip((None, 12), (GAMES["Bake-Off"], MENU), strict=True):
         yield from scenes.other_real_words(recordings, snr, book)
 
 
 def _sentences(recordings: Recordings) -> Iterator[Scene]:
     for book in GAMES.values():
-        yield from scenes.own_phrases(recordings, book, 0, step=4)
         moves = [p.examples[0] for p in book.phrases if (p.personal or p.common) and not p.answer]
         denials = [denial.format(move) for move in moves for denial in _DENIALS]
         yield from scenes.sentences(recordings, book, denials, 12)

@@ -4,7 +4,7 @@ import argparse
 import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -18,11 +18,11 @@ from benchmarks.split import FITTING, Recordings, manifest
 from scripts.training import wordings
 from voicegame.language.meaning.features import NOBODY, ONESELF, Sentence
 from voicegame.language.meaning.model import FILE, HOLE, Meaning, Model
-from voicegame.language.phrasebook import Phrasebook
+from voicegame.language.phrasebook import Phrasebook, words_of
 
 Array = NDArray[np.float64]
-_DECAY, _SLOT_DECAY = 0.02, 0.3
-_LEAST_USES, _STEPS = 2, 80
+_DECAY, _SLOT_DECAY = 0.01, 0.3
+_LEAST_USES, _STEPS = 2, 60
 _STEP = 0.1
 """Weights are stored as whole numbers of this."""
 _NOT_MEANT = (
@@ -44,6 +44,7 @@ class Example:
 def examples_for(book: Phrasebook, real_talk: Sequence[str]) -> Iterator[Example]:
     meant = [found for row in wordings.wordings_for(book) if (found := _example(book, *row))]
     yield from meant
+    yield from filter(None, (_about_nobody(book, example) for example in meant[::4]))
     learnt = {example.intent for example in meant}
     for phrase in (phrase for phrase in book.phrases if phrase.intent in learnt):
         plain = (text for text in phrase.examples if (i := book.parse(text)) and not i.slots)
@@ -67,6 +68,19 @@ def _example(book: Phrasebook, meant: str, said: str) -> Example | None:
         frame = frame.replace(f"{{{word}}}", f"<{slot}>", 1)
     frame = frame.replace("<", "{").replace(">", "}")
     return Example(said, (intent.name, *fixed), intent.name, frame, tuple(picked))
+
+
+def _about_nobody(book: Phrasebook, example: Example) -> Example | None:
+    """The same with "somebody" for the one player that it names, whom the game must ask for."""
+    if len(example.picked) != 1 or example.picked[0][1] == wordings.SPEAKER:
+        return None
+    words, bare = words_of(example.said), example.frame.partition("{")[0]
+    named = [word for word in words if book.seats.get(word) == example.picked[0][1]]
+    if len(named) != 1 or not (intent := book.parse(bare)) or intent.name != example.intent:
+        return None
+    vague = ("somebody", "someone")[len(words) % 2]
+    said = " ".join(vague if word in named else word for word in words)
+    return replace(example, said=said, frame=bare, picked=())
 
 
 def train(book: Phrasebook, examples: Sequence[Example]) -> Model:

@@ -70,5 +70,5 @@ def test_the_same_sound_is_always_read_alike(vosk_recognizer):
 
 
 def test_a_doubtful_sound_has_runners_up(vosk_recognizer):
-    found = vosk_recognizer.read(track(0.3, "a tack bloom", 0.3, hiss=0.02), SUGAR, Scope.COMMAND)
+    found = vosk_recognizer.read(track(0.3, "a tack bred", 0.3, hiss=0.02), SUGAR, Scope.COMMAND)
     assert max(found.score - other.score for other in found.n_best) > 3

@@ -32,7 +32,9 @@ def an_ear(monkeypatch):
 
 def evening(name, *lines):
     table = TypedTable()
-    table.lines = iter(["sugar", "quick game", f"Dad and {name}", "none", "Dad", "start", *lines])
+    table.lines = iter(
+        ["sugar", "quick game", f"Dad, {name} and Ada", "none", "Dad", "start", *lines]
+    )
     with contextlib.suppress(Leave):
         MainMenu(table.loop, Family(paths.family_file())).run()
     return table

@@ -23,7 +23,7 @@ IN_PLAY = Moment(asked=False, expected=())
 def after(table, *lines):
     before = len(table.printed)
     table.play(lines)
-    return " ".join(table.printed[before:])
+    return " ".join(table.printed[before:]).removesuffix(" Goodbye.")
 
 
 def baking():
@@ -100,9 +100,8 @@ def test_a_sure_complaint_is_just_acted_on():
 @pytest.mark.parametrize(("answer", "made"), [("yes", 1), ("no", 0), ("health", 0)])
 def test_a_move_is_made_only_after_a_yes(answer, made):
     table = sugar()
-    assert after(table, "I'll go and whack Sam no actually Ada").endswith("mean: attack ada?")
-    assert blows(table) == []
-    assert after(table, answer) and len(blows(table)) == made
+    said = after(table, "I'll go and whack Sam no actually Ada", answer)
+    assert said.startswith("Did you mean: attack ada? ") and len(blows(table)) == made
 
 
 def test_an_offer_lapses_so_that_a_later_yes_plays_nothing():

@@ -44,18 +44,24 @@ def guess(book: Phrasebook, texts: Mapping[str, float], moment: Moment) -> Inten
     return replace(best, chance=min(chances[best], _MOST))
 
 
-def guess_typed(book: Phrasebook, text: str, moment: Moment) -> Intent | None:
-    """A typist may also slip, or use a name or a verb that no phrase has."""
-    words = words_of(text, book.spellings)
-    if len(words) > _MOST_WORDS:
-        return None
+def meaning_of_line(book: Phrasebook, text: str, moment: Moment) -> Intent | None:
+    """A typist may also punctuate, slip, or use a name or a verb that no phrase has."""
+    words, phrase = words_of(text, book.spellings), book.parse_typed(text)
+    if len(words) > _MOST_WORDS or book.parse(text) or book.read(words, typed=True):
+        return phrase
+    if phrase:
+        # It is only one clause of the line, and the rest may correct it or show it to be talk.
+        meant = guess(book, {text: 1.0}, moment)
+        is_unasked = phrase.answer and not moment.asked
+        overrules = meant and (meant.is_sure or is_unasked) and not phrase.meaning(meant.name)
+        return meant if overrules else phrase
     # In "Seriously, Sam" the unknown word is no verb.
     slip = book.read([_respelt(book, word) for word in words])
     open_ended = None if slip or "," in text else book.read(words, unknown_words=True)
     if open_ended and not moment.asked:
         return open_ended  # It leads only to a question.
     meant = guess(book, {text: 1.0}, moment)
-    if slip and not slip.answer and not (meant and meant.is_sure):
+    if slip and not slip.answer and not (meant and meant.is_sure and meant.name != slip.name):
         return replace(slip, chance=_OF_A_SLIP)
     return meant
 

@@ -1,14 +1,15 @@
 """Turns what was heard, typed or pressed into inputs, and notes it for the trace and the page."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from voicegame.base.clock import Clock, RealClock
 from voicegame.base.usertext import plain
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.rules import Source
 from voicegame.hearing.results import Heard, Unclear
-from voicegame.language.guessing import Moment, guess_typed
+from voicegame.language.guessing import Moment, meaning_of_line
 from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.room.bindings import BY_KEY
 from voicegame.room.expecting import Expecting
@@ -58,10 +59,11 @@ class Interpreter:
     def _typed(self, text: str, at: float, expecting: Expecting) -> list[Said]:
         phrasebook, (prefix, colon, rest) = expecting.phrasebook, text.partition(":")
         seat = phrasebook.seat_called(prefix) if colon else None
-        intent = (seat and phrasebook.parse_typed(rest)) or phrasebook.parse_typed(text)
-        if not (intent or expecting.dictation or expecting.racing):
+        read: Callable[[str], Intent | None] = phrasebook.parse_typed
+        if not (expecting.dictation or expecting.racing):
             moment = Moment(bool(expecting.question), expecting.likely)
-            intent = guess_typed(phrasebook, rest if seat else text, moment)
+            read = partial(meaning_of_line, phrasebook, moment=moment)
+        intent = (seat and read(rest)) or read(text)
         if not intent:
             return [Said(Intent(UNKNOWN, text), at, Source.TYPED)]
         if not intent.is_sure:

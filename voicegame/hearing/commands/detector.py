@@ -1,6 +1,6 @@
 """One microphone: from samples to the phrases that were said into it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -27,7 +27,7 @@ _HALF_HEARD, _A_GAP = 0.5, 0.3
 class DetectorParams:
     """In seconds, unless said."""
 
-    pauses: Pauses = Pauses()
+    pauses: Pauses = field(default_factory=Pauses)
     longest_eager: float = 0.7
     longest_gap: float = 1.0
     """Between the words of someone who speaks slowly."""
@@ -185,8 +185,10 @@ class CommandDetector:
         decision = decision or self._passes.decide(utterance, now, situation)
         self._decision, self._decoded_at = decision, now
         utterance.is_a_phrase = decision.confidence >= judge.params.certain
-        so_far = text_of(decision.reading.words[:-1])
-        utterance.may_be_a_phrase = self._reader.book.may_lead_to_phrase(so_far)
+        # Its last word may have been cut short.
+        words, book = decision.reading.words, self._reader.book
+        is_read = sum(word.end - word.start for word in words) > utterance.seconds / 2
+        utterance.may_be_a_phrase = is_read and book.may_lead_to_phrase(text_of(words[:-1]))
 
     def _as_slow_speech(self, utterance: Utterance, now: float) -> Decision | None:
         """A word that came to nothing may be the first of a phrase, with this the next."""

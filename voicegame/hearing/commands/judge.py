@@ -1,6 +1,6 @@
 """What an utterance amounts to, and how long a silence must last before that is final."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from math import exp, inf
 
@@ -17,7 +17,7 @@ class Waits:
     """Seconds of silence."""
 
     obvious: float = 0.09
-    shortest: float = 0.15
+    shortest: float = 0.18
     shout: float = 0.18
     wary: float = 0.28
     may_go_on: float = 0.38
@@ -65,7 +65,7 @@ class Decision:
     reading: Reading
     confidence: float = -inf
     """The log odds of a command."""
-    readings: Readings = Readings()
+    readings: Readings = field(default_factory=Readings)
     settled: bool = False
     """The second pass need not be asked."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from math import exp
 
 from voicegame.hearing.recognizers.grammars import Scope
@@ -16,6 +17,8 @@ from voicegame.sound.tape import RATE, Tape
 # Seconds.
 _LEAD = 0.25
 _LONGEST_TAIL = 0.3
+# A share of the letters.
+_SAME_NAME = 0.86
 
 
 @dataclass(frozen=True)
@@ -70,16 +73,14 @@ class Reader:
         start, end = _start_of(utterance), min(now, utterance.end + _LONGEST_TAIL)
         sound = self._tape.read(round(start * RATE), round(end * RATE))
         texts = self._recognizer.second.read(sound, list(self.book.names))
-        found = (
-            Reading(_spread(text, utterance), self.book.parse(text), score)
-            for text, score in texts.items()
-        )
+        spelt = ((self._with_names_spelt(text), score) for text, score in texts.items())
+        found = (Reading(_spread(t, utterance), self.book.parse(t), score) for t, score in spelt)
         return replace(readings, second=tuple(found))
 
     def guessed(self, readings: Readings, situation: Situation) -> Intent | None:
-        """What a sentence that is no phrase was meant as. A lone word is a phrase or nothing."""
+        """What a sentence that is no phrase was meant as. A word or two are a phrase or nothing."""
         total = sum(exp(reading.score) for reading in readings.second)
-        texts = {r.text: exp(r.score) / total for r in readings.second if len(r.words) > 1}
+        texts = {r.text: exp(r.score) / total for r in readings.second if len(r.words) > 2}
         moment = Moment(situation.question_open, situation.expected)
         return guess(self.book, texts, moment) if texts else None
 
@@ -92,6 +93,14 @@ class Reader:
             texts = [texts[0], others[0], *texts[1:], *others[1:]]
         slots = tuple(("words", text) for text in dict.fromkeys(texts) if text)
         return Intent(DICTATION, slots[0][1], slots) if slots else None
+
+    def _with_names_spelt(self, text: str) -> str:
+        """A strange word that is within a letter of one player's name, and no other's, is it."""
+        words = text.split()
+        for place, word in enumerate(words):
+            near = get_close_matches(word, self.book.names, cutoff=_SAME_NAME)
+            words[place] = near[0] if len(near) == 1 and word not in self.book.vocabulary else word
+        return " ".join(words)
 
     def _timed(self, transcript: Transcript, best: float, utterance: Utterance) -> Reading:
         """Without what was made of the noises on either side."""
