@@ -14,8 +14,10 @@ from benchmarks.split import SCORING, Recordings
 from voicegame.language.phrasebook import Phrase, Phrasebook
 
 _SNRS = (6, 12, 18, 24)
-_OPENINGS = ("brew", "can i get", "can i have", "i want", "get me", "give me", "i'd like")
-_OPENINGS += ("make me", "may i have")
+_OPENINGS = (
+    *("brew", "can i get", "can i have", "i want", "get me", "give me", "i'd like", "make me"),
+    "may i have",
+)
 _QUALITIES, _EXTRAS = ("size", "roast", "numberOfShots"), ("milkAmount", "sugarAmount")
 _EXAMPLES = 400
 

@@ -234,11 +234,11 @@ def become(arguments: Sequence[str], environment: Mapping[str, str] = os.environ
 
 
 @contextlib.contextmanager
-def plain_failures(*others: type[Exception]) -> Iterator[None]:
+def plain_failures(other: type[Exception] = SetupError) -> Iterator[None]:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         yield
-    except (SetupError, OSError, *others) as error:
+    except (SetupError, OSError, other) as error:
         tell(str(error))
         sys.exit(2)
     except KeyboardInterrupt:

@@ -118,9 +118,8 @@ def _sentences(recordings: Recordings) -> Iterator[Scene]:
 
 def _everyday_english(recordings: Recordings) -> Iterator[Scene]:
     """At the moments that it was written for, with what the real game is then waiting for."""
-    rows, remarks = (
-        read(wording_files.WEIGHED)[::2] for read in (wording_files.wordings, wording_files.remarks)
-    )
+    rows = wording_files.wordings(wording_files.WEIGHED)[::2]
+    remarks = wording_files.remarks(wording_files.WEIGHED)[::2]
     said = [(row["situation"], row["said"], True) for row in rows]
     for moment, text, is_meant in [*said, *zip(cycle(("bake", "sugar")), remarks, repeat(False))]:
         expecting, rng = expecting_at(moment), np.random.default_rng([0, *text.encode()])

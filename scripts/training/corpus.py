@@ -32,8 +32,9 @@ _KOKORO = (
 )
 _ACCENTS = ("en-us", "en-gb-x-rp", "en-gb-scotland", "en-gb-x-gbclan", "en-029", "en-us-nyc")
 _VARIANTS = ("m1", "m3", "m7", "f2", "f4", "klatt", "klatt2", "Annie", "linda", "steph", "edward")
-_KOKORO_TAKES = {texts.lone_commands: 7, texts.phrases: 1}
-_KOKORO_SAMPLE = {texts.near_words: 90, texts.common_words: 60}
+_Lines = Callable[[], list[str]]
+_KOKORO_TAKES: dict[_Lines, int] = {texts.lone_commands: 7, texts.phrases: 1}
+_KOKORO_SAMPLE: dict[_Lines, int] = {texts.near_words: 90, texts.common_words: 60}
 """Kokoro takes over a second a clip, so it says only this many of each list."""
 _LONGEST_SENTENCE = 3.6
 
@@ -46,11 +47,11 @@ class Clip(NamedTuple):
 
 
 def pick(luck: Luck, items: Sequence[T]) -> T:
-    return items[luck.integers(len(items))]
+    return items[int(luck.integers(len(items)))]
 
 
 @cache
-def kokoro_lines(listed: Callable[[], list[str]]) -> list[tuple[Voice, str]]:
+def kokoro_lines(listed: _Lines) -> list[tuple[Voice, str]]:
     luck = np.random.default_rng(zlib.crc32(listed.__name__.encode()))
     chosen = listed() * _KOKORO_TAKES.get(listed, 0) or [
         pick(luck, listed()) for _ in range(_KOKORO_SAMPLE[listed])
@@ -71,7 +72,7 @@ def _quick_voice(luck: Luck) -> Voice:
     return Voice(pick(luck, _PIPER) if luck.random() < 0.72 else espeak, luck.uniform(0.65, 1.25))
 
 
-def synthetic(luck: Luck, listed: Callable[[], list[str]], kokoro_share: float) -> Clip:
+def synthetic(luck: Luck, listed: _Lines, kokoro_share: float) -> Clip:
     if luck.random() < kokoro_share:
         voice, text = pick(luck, kokoro_lines(listed))
     else:
@@ -100,8 +101,8 @@ def names_to_show(clip: Clip, luck: Luck) -> list[str]:
     own = [*clip.names, *(word for word in words if word in COMMON_NAMES)]
     if words and not own and luck.random() < 0.08:
         own = [pick(luck, words)]
-    others = [_name(luck) for _ in range(max(luck.integers(1, 5) - len(own), 0))]
-    return luck.permutation(list(dict.fromkeys([*own, *others]))).tolist()
+    others = [_name(luck) for _ in range(int(luck.integers(1, 5)) - len(own))]
+    return list(map(str, luck.permutation(list(dict.fromkeys([*own, *others])))))
 
 
 def _name(luck: Luck) -> str:

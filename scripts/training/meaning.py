@@ -3,7 +3,7 @@
 import argparse
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
@@ -52,7 +52,11 @@ def examples_for(book: Phrasebook, real_talk: Sequence[str]) -> Iterator[Example
         if (phrase.personal or phrase.common) and not phrase.answer:
             denied = (each.format(text) for text in phrase.examples[:3] for each in _NOT_MEANT)
             yield from (Example(text, None) for text in denied if not book.parse(text))
-    yield from (Example(text, None) for text in (*wordings.table_talk(), *real_talk))
+    talk = wordings.table_talk()
+    yield from (Example(text, None) for text in (*talk, *real_talk))
+    # Or "somebody" would be a sign of a move.
+    named = (text for text in talk[::4] if not book.seats.keys().isdisjoint(words_of(text)))
+    yield from (Example(_with_somebody(text, book.seats), None) for text in named)
 
 
 def _example(book: Phrasebook, meant: str, said: str) -> Example | None:
@@ -78,9 +82,13 @@ def _about_nobody(book: Phrasebook, example: Example) -> Example | None:
     named = [word for word in words if book.seats.get(word) == example.picked[0][1]]
     if len(named) != 1 or not (intent := book.parse(bare)) or intent.name != example.intent:
         return None
+    return replace(example, said=_with_somebody(example.said, named), frame=bare, picked=())
+
+
+def _with_somebody(text: str, names: Container[str]) -> str:
+    words = words_of(text)
     vague = ("somebody", "someone")[len(words) % 2]
-    said = " ".join(vague if word in named else word for word in words)
-    return replace(example, said=said, frame=bare, picked=())
+    return " ".join(vague if word in names else word for word in words)
 
 
 def train(book: Phrasebook, examples: Sequence[Example]) -> Model:
@@ -173,7 +181,7 @@ def _table(lists: Sequence[list[str]], least: int) -> tuple[dict[str, int], spar
 def _minimised(loss: Callable[[Array], tuple[float, Array]], size: int, decay: float) -> Array:
     def with_decay(weights: Array) -> tuple[float, Array]:
         value, slope = loss(weights)
-        return value + decay * weights @ weights / 2, slope + decay * weights
+        return value + decay * float(weights @ weights) / 2, slope + decay * weights
 
     options = {"maxiter": _STEPS, "maxcor": 5}
     found = minimize(with_decay, np.zeros(size), jac=True, method="L-BFGS-B", options=options)

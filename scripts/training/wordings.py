@@ -19,7 +19,7 @@ def books() -> list[Phrasebook]:
 
 def wordings_for(book: Phrasebook) -> list[tuple[str, str]]:
     """What was meant, with braces round the words that are picked, and what was said."""
-    rows = []
+    rows: list[dict[str, str]] = []
     for package in (language.__name__, book.package):
         if (file := files(package).joinpath("wordings.tsv")).is_file():
             lines = file.read_text("utf-8-sig").splitlines()

@@ -95,10 +95,8 @@ ANYWHERE = (
         "stop",
         template(
             "stop [talking|speaking|reading] | [do] be quiet | quiet | hush [up] | shut up"
-            " | silence"
-            " | [that's] enough [talking] | no more talking | pipe down | zip it | stop going on"
+            " | silence | [that's] enough [talking] | pipe down | zip it | stop going on"
             " | put a sock in it | quit talking | be silent"
-            " | (stop talking|be quiet|hush) a (minute|second|moment)"
         ),
         "Silence the narrator. If it is silent already, stop pauses a game.",
         ("stop", "be quiet"),
@@ -108,18 +106,17 @@ ANYWHERE = (
     Phrase(
         "repeat",
         template(
-            "repeat [<it>|yourself|the question] [<again>]"
-            " | (say|read|tell <us>|hear) [<it>|them|the (list|question|choices)] <again>"
-            " | <again> | come again | [i] beg your pardon | pardon [me] | what | huh | eh"
-            " | say what | <what_is> the (middle|first|second|third|last) one [again] | say <it>"
-            " | i didn't understand"
-            " | (sorry|excuse me) | what (was|were) (<it>|they|those) [again] | what's that [again]"
-            " | what did (you|it) [just] say [again] | <we> (didn't|did not|couldn't|don't) [quite]"
-            " (hear|catch|get) [<it>|you|a word] | <we> missed <it>"
-            " | <we> (wasn't|weren't) listening"
+            "repeat [<it>|yourself|the question] [<again>] | <again> | come again | pardon [me]"
+            " | what | huh | eh | say what"
+            " | <what_is> the (middle|first|second|third|last) one [again] | say <it>"
+            " | i didn't understand | (sorry|excuse me)"
+            " | what (was|were) (<it>|they|those) [again] | what's that [again]"
+            " | what did (you|it) [just] say [again]"
+            " | <we> (didn't|did not|couldn't|don't) [quite] (hear|catch|get) [<it>|you|a word]"
+            " | <we> missed <it> | <we> (wasn't|weren't) listening"
             " | run (<it>|those) (by|past) <us> again"
             " | (read|call|go through|run through|say) (those|them|that|it) [out] <again>"
-            " | <we> missed what you said | you what | <what_are> the choices again"
+            " | you what"
         ),
         "Hear the last thing again.",
         ("repeat", "say that again", "pardon"),
@@ -133,21 +130,16 @@ ANYWHERE = (
     Phrase(
         "help",
         template(
-            "help [<us> [out]] | (<we> (need|want|could use)|(can|could) <we> (have|get)) [some|a"
-            " hand|a bit of]"
-            " help | give <us> [some] (help|a hand) | what [words] (can|do|should) <we> say [next]"
-            " | what (do <we>|am i (supposed|meant) to|are we (supposed|meant) to) (do|say) [next]"
-            " | <we> (don't|do not) (know what to (say|do)|understand|get it)"
+            "help [<us> [out]]"
+            " | (<we> (need|want|could use)|(can|could) <we> (have|get)) [some|a hand|a bit of] "
+            "help | give <us> [some] (help|a hand) | what [words] (can|do|should) <we> say [next]"
+            " | what (do <we>|am i (supposed|meant) to|are we (supposed|meant) to) (do|say) "
+            "[next] | <we> (don't|do not) (know what to (say|do)|understand|get it)"
             " | what (now|next|happens now)"
             " | (i'm|we're|i am|we are) [a bit|so] (lost|stuck|confused)"
-            " | how does (this [thing]|it) work"
-            " | [<what_are>|<read>] [the|my|our] (options|choices|commands)"
-            " | <what_are> we doing"
+            " | [<what_are>|<read>] [the|my|our] (options|choices|commands) | <what_are> we doing"
             " | what can <we> (do|play|choose|pick)"
-            " | what (games|else) (are there|is there|<we_have>)"
-            " | need [some] help | give <us> a bit of help"
-            " | (i'm not sure|i don't know) what (i'm|we're) (meant|supposed) to (do|say)"
-            " | (i'm|we're) (stuck|lost) what (do|can) <we> (say|do)"
+            " | what (games|else) (are there|is there|<we_have>) | need [some] help"
         ),
         "Hear what can be said now.",
         ("help", "help me", "what can I say"),
@@ -179,22 +171,15 @@ ANYWHERE = (
     Phrase(
         "continue",
         template(
-            "(continue|resume|carry on|keep (going|playing)|play on|go on|proceed|get going)"
-            " [[with] the game|playing|where we (were|left off)]"
-            " | [i'm|we're|i am|we are|all|everyone's]"
-            " [all] (ready|set) [to (go|play|carry on)|again]"
-            " | (i'm|we're|i am|we are|everyone's) [all] back"
-            " | [you can] (start|restart) [the (clock|timer|game)|it|us] [up|off] [again]"
-            " | [off|on|here] we go [again]"
-            " | go | play [again] | [get] back to (it|the game)"
-            " | [you can] (carry on|go ahead|continue)"
+            "(continue|resume|carry on|keep (going|playing)|play on|go on|proceed|get going) "
+            "[[with] the game|playing|where we (were|left off)]"
+            " | [i'm|we're|i am|we are|all|everyone's] [all] (ready|set) [to (go|play|carry "
+            "on)|again] | (i'm|we're|i am|we are|everyone's) [all] back"
+            " | [you can] (start|restart) [the (clock|timer|game)|it|us] [up|off] [again] | go"
+            " | play [again] | [you can] (carry on|go ahead|continue)"
             " | pick up [the game|again|where we (were|left off)]"
-            " | (we're|everyone's|everybody's) [all] here | game on | where were we | crack on"
-            " | get on with it | time in"
-            " | [get] on with (the game|it) | (we're|i'm) good to go"
-            " | start [it|the (clock|timer|game)] back up"
-            " | (start|carry on|go on) [again] from where we (were|left off)"
-            " | (away|off) you go [again] | that's us back"
+            " | (we're|everyone's|everybody's) [all] here | game on | crack on | time in"
+            " | (we're|i'm) good to go"
         ),
         "Go on after a pause.",
         ("continue", "carry on", "we're back"),
@@ -204,15 +189,13 @@ ANYWHERE = (
         "quit",
         template(
             "quit | exit | (quit|exit|leave|end|close|finish) (the game|the program) | goodbye"
-            " | bye [bye]"
-            " | good night"
-            " | stop playing | <we> want to stop | (we're|we are) [all] (done|finished) [playing]"
-            " | i'm (done|finished) playing | <we> (don't|do not) want to play [anymore|any more]"
+            " | bye [bye] | good night | stop playing | <we> want to stop"
+            " | (we're|we are) [all] (done|finished) [playing]"
+            " | <we> (don't|do not) want to play [anymore|any more]"
             " | (we've|i've|we have) had enough | that's (all|enough|it) for (today|tonight|now)"
             " | (turn|switch|shut) [it|yourself|the game] off | shut down | pack (it in|up)"
-            " | call it a (day|night)"
-            " | no more (games|playing)"
-            " | call it quits | (leave it|stop) for (today|tonight) | that's us (done|finished)"
+            " | call it a (day|night) | no more (games|playing)"
+            " | (leave it|stop) for (today|tonight)"
         ),
         "Save and leave, after a yes.",
         ("quit", "quit the game", "goodbye"),
@@ -221,10 +204,10 @@ ANYWHERE = (
     Phrase(
         "faster",
         template(
-            "[<speak>] [<bit>] (faster|quicker|more quickly) | speed [it|things] up | hurry [it] up"
-            " | [you're|you are|that's|it's] [talking|speaking|going] [much|far|way] too"
-            " (slow|slowly)"
-            " | pick up the pace",
+            "[<speak>] [<bit>] (faster|quicker|more quickly) | speed [it|things] up"
+            " | hurry [it] up"
+            " | [you're|you are|that's|it's] [talking|speaking|going] [much|far|way] too "
+            "(slow|slowly)",
             speak="talk | speak | go | read | say it",
             bit="a (bit|little|lot) | much",
         ),
@@ -235,10 +218,8 @@ ANYWHERE = (
         "slower",
         template(
             "[<speak>] [<bit>] (slower|[more] slowly) | slow [it] down"
-            " | not so (fast|quick|quickly)"
-            " | [you're|you are|that's|it's|you (talk|speak)] [talking|speaking|going]"
-            " [much|far|way|a (bit|little)]"
-            " too (fast|quick|quickly)",
+            " | [you're|you are|that's|it's|you (talk|speak)] [talking|speaking|going] "
+            "[much|far|way|a (bit|little)] too (fast|quick|quickly)",
             speak="talk | speak | go | read | say it",
             bit="a (bit|little|lot) | much",
         ),
@@ -249,11 +230,9 @@ ANYWHERE = (
         "louder",
         template(
             "[talk|speak|make it|be|say it] [a (bit|little|lot)] louder"
-            " | [turn|put] [the] (volume|sound) up"
-            " | (turn|crank) (it|yourself) up | turn up the (volume|sound) | speak up | more volume"
-            " | (raise|increase) the volume | <we> (can't|cannot|can hardly|can barely) hear"
-            " [you|it] [very"
-            " well]"
+            " | [turn|put] [the] (volume|sound) up | (turn|crank) (it|yourself) up | speak up"
+            " | more volume | (raise|increase) the volume"
+            " | <we> (can't|cannot|can hardly|can barely) hear [you|it] [very well]"
             " | [you're|you are|that's|it's] [a (bit|little)] too (quiet|soft)"
         ),
         "Raise the volume.",
@@ -262,12 +241,9 @@ ANYWHERE = (
     Phrase(
         "quieter",
         template(
-            "[talk|speak|make it|be|say it] [a (bit|little|lot)] (softer|quieter|more"
-            " (quietly|softly))"
-            " | [turn|put] [the] (volume|sound) down | turn (it|yourself) down"
-            " | turn down the (volume|sound)"
-            " | (lower|reduce) (the volume|your voice) | [there's] no need to shout"
-            " | (stop|don't) (shouting|shout) | keep it down | not so loud | less volume"
+            "[talk|speak|make it|be|say it] [a (bit|little|lot)] (softer|quieter|more "
+            "(quietly|softly)) | [turn|put] [the] (volume|sound) down | turn (it|yourself) down"
+            " | (stop|don't) (shouting|shout) | keep it down | less volume"
             " | [you're|you are|that's|it's] [much|far|way|a (bit|little)] too loud"
         ),
         "Lower the volume.",
@@ -309,12 +285,10 @@ ANYWHERE = (
     Phrase(
         "rules",
         template(
-            "[<read>|<what_are>|teach <us>] [the] (rules|instructions) [again|of the game|to <us>]"
-            " | how (do <we>|do you|does one|to|[do] <we>) (play|win) [<it>|this game|the game]"
-            " [again]"
-            " | how (does (this|the) game work|is (it|this|this game) played)"
-            " | teach <us> [how] [to play]"
-            " | explain (the|this) game | explain how to play"
+            "[<read>|<what_are>|teach <us>] [the] (rules|instructions) [again|of the game|to "
+            "<us>]"
+            " | how (do <we>|do you|does one|to|[do] <we>) (play|win) [<it>|this game|the game] "
+            "[again] | teach <us> [how] [to play]"
             " | <we> (don't know|forgot|forget) (how to play|the rules)"
             " | (explain|read) the rules to <us> <again>"
         ),

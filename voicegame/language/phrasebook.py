@@ -118,7 +118,7 @@ class Phrasebook:
 
     @cached_property
     def _start(self) -> Fork:
-        return Fork([phrase.start for phrase in self.phrases])
+        return Fork(lambda: [phrase.start for phrase in self.phrases])
 
     @property
     def first_nodes(self) -> list[Node]:

@@ -105,19 +105,12 @@ IN_A_GAME = (
     Phrase(
         "score",
         template(
-            "[<what_is>|<what_are>|<read>|how about] [the|my|our|everyone's|{whose:owner}]"
-            " (score|scores|points|standings)"
-            " [again|is|are|check] | <who_is> (winning|ahead|leading|losing|behind|first|last|on"
-            " top|in (the lead|front|first place))"
-            " | (am i|are we|is {whose:player}) (winning|ahead|losing|in the lead)"
-            " | who (has|has got|got) [the] most [points]"
-            " | who's got [the] most [points]"
-            " | how many points [<we_have>|(has|does) (everyone|everybody|{whose:player})"
-            " (got|have)]"
+            "[<what_is>|<what_are>|<read>|how about] [the|my|our|everyone's|{whose:owner}] "
+            "(score|scores|points|standings) [again|is|are|check]"
+            " | <who_is> (winning|ahead|leading|losing|behind|first|last|on top|in (the "
+            "lead|front|first place)) | who (has|has got|got) [the] most [points]"
             " | how (are we [all]|am i|is everyone|is everybody) (doing|getting on)"
-            " | (how|where) do (<we>|things|the scores) [all] stand"
             " | <what_is> the score (at|like|looking like)"
-            " | <who_is> (winning (this [thing|game]|it)|out in front)"
         ),
         "Hear how the game stands.",
         ("score", "what's the score", "who's winning"),
@@ -126,18 +119,10 @@ IN_A_GAME = (
     Phrase(
         "last_move",
         template(
-            "[<what_is>|<read>|remind <us>] [the|that] (last|previous) (<turn>|play|thing)"
-            " [again|was]"
-            " | (what|what's|what has) [just] happened [<lately>] | what did <we> miss | recap"
-            " | catch <us> up"
-            " | what (did|has) ({whose:player}|he|she|they|i) [just] (do|done|play|played)"
-            " [<lately>|to me]"
-            " | what {whose:player} [just] (did|played)"
-            " | who [just] (attacked|hit|healed|got|hurt) (me|{whose:player})"
-            " | who (went|played) last | what's going on"
-            " | what (happened|did <we> miss) (on|in) (that|the) last <turn>"
-            " | <what_is> the last thing that happened | what did the last (player|person) do"
-            " | what (move|turn) did <we> miss",
+            "[<what_is>|<read>|remind <us>] [the|that] (last|previous) (<turn>|play|thing) "
+            "[again|was] | (what|what's|what has) [just] happened [<lately>] | recap"
+            " | catch <us> up | who [just] (attacked|hit|healed|got|hurt) (me|{whose:player})"
+            " | what's going on",
             lately="last [<turn>|time|round] | just now | just then"
             " | on (his|her|their|the last) <turn> | before",
         ),
@@ -169,16 +154,11 @@ IN_A_GAME = (
         "time",
         template(
             "[<what_is>|<read>] [the|my] (time|timer|clock) [left|remaining|check|at|say]"
-            " | how (much time|long|many seconds|much longer|much more time) [<we_have>|is|is"
-            " there|are|are there]"
-            " [left|to go|remaining|on the (clock|timer)]"
+            " | how (much time|long|many seconds|much longer|much more time) [<we_have>|is|is "
+            "there|are|are there] [left|to go|remaining|on the (clock|timer)]"
             " | (is there|<we_have>) ((any|much|enough) time|[much] (long|longer)) [left]"
             " | (am i|are we) (nearly|almost|running) out of time"
-            " | is (my|the) time [nearly|almost] up | what's [left] on the (clock|timer)"
-            " | how's (the|my) time"
-            " | how's the (clock|timer|time) (doing|looking|going)"
-            " | how (are we|am i) [doing] (on|for) time"
-            " | how long [is|<we_have>] left on the (clock|timer)"
+            " | is (my|the) time [nearly|almost] up"
         ),
         "Hear the time left.",
         ("time", "how much time"),
@@ -195,18 +175,14 @@ IN_A_GAME = (
         template(
             "undo [<it>|[the|my|that] [last] (move|one|thing)]"
             " | (cancel|scratch|erase) [the|my|that] last (move|one|thing)"
-            " | [i] take (<it>|[the|my|that] [last] (move|one)) back"
-            " | take back (<it>|[the|my|that] last (move|one)|my move) | oops | whoops"
-            " | put (it|that|them) back"
+            " | [i] take (<it>|[the|my|that] [last] (move|one)) back | oops | whoops"
             " | i didn't (say|mean|want) [to] [do|say] [<it>]"
             " | that's not what i (said|meant|wanted) | go back [a step|a move|one]"
             " | [that was|i made|it was] a mistake | my mistake"
             " | [that was the] wrong (one|move|card|person) | back up"
             " | you (misheard|heard (me wrong|wrong)) [me] | reverse <it>"
-            " | [(can|could) <we> (have|get)] [a] do over | rewind"
-            " | i messed up"
-            " | take (that|my) [last] (go|turn) back | (cancel|scratch) that last bit"
-            " | (scratch that|cancel that) <we> want a do over | <we> want a do over"
+            " | [(can|could) <we> (have|get)] [a] do over | rewind | i messed up"
+            " | <we> want a do over"
         ),
         "Take back the last move, if it revealed nothing.",
         ("undo", "take that back"),

@@ -12,7 +12,7 @@ wait while ...           ... is any words, and _ is one word that no phrase has
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 Lists = Mapping[str, Mapping[str, str]]
 """List name to {spoken words: value}."""
@@ -22,10 +22,17 @@ ANY_WORD, UNKNOWN_WORD, ONLY_TYPED = "...", "_", "~"
 
 @dataclass(eq=False)
 class Fork:
-    """A place between words, from which a sentence may go several ways."""
+    """A place between words, from which a sentence may go several ways.
 
-    ways: "list[Node | Fork]" = field(default_factory=list, repr=False)
+    They are worked out when first needed, so that a line costs only the paths that it takes.
+    """
+
+    ways: "Callable[[], list[Node | Fork]]" = field(default=list, repr=False)
     ends: bool = False
+
+    @cached_property
+    def _ways(self) -> "list[Node | Fork]":
+        return self.ways()
 
     @cached_property
     def _reach(self) -> "tuple[list[Node], bool]":
@@ -34,7 +41,7 @@ class Fork:
         while waiting:
             if (place := waiting.pop()) not in seen:
                 seen[place] = None
-                waiting += reversed(place.ways) if isinstance(place, Fork) else ()
+                waiting += reversed(place._ways) if isinstance(place, Fork) else ()
         nodes = [place for place in seen if isinstance(place, Node)]
         return nodes, any(isinstance(place, Fork) and place.ends for place in seen)
 
@@ -97,70 +104,65 @@ def reachable(starts: Iterable[Fork]) -> list[Node]:
     return list(nodes)
 
 
-_Piece = Callable[[Fork], Fork]
-"""From the place after a piece of a template, the place before it."""
-
-
 def compile_template(template: str, intent: str, lists: Lists) -> Fork:
-    tokens = re.findall(r"\{[^}]*\}|[\[\]()|*]|[^\s\[\]()|*{}]+", template)[::-1]
-    start = _Compiler(tokens, intent, lists).alternatives()(Fork(ends=True))
-    if tokens or start.final:
+    start = _Compiler(intent, lists).any_of(template, Fork(ends=True))
+    if start.final:
         raise ValueError(f"bad template: {template}")
     return start
 
 
 @dataclass
 class _Compiler:
-    tokens: list[str]
+    """Each method takes the place after a piece of a template, and returns the place before it."""
+
     intent: str
     lists: Lists
 
-    def alternatives(self) -> _Piece:
-        sequences: list[list[_Piece]] = [[]]
-        while self.tokens and self.tokens[-1] not in ")]":
-            if self.tokens[-1] == "|":
-                self.tokens.pop()
-                sequences.append([])
-            else:
-                sequences[-1].append(self._item())
+    def any_of(self, template: str, after: Fork) -> Fork:
+        return Fork(lambda: [self._each_of(items, after) for items in _alternatives(template)])
 
-        def before(pieces: list[_Piece], after: Fork) -> Fork:
-            for piece in reversed(pieces):
-                after = piece(after)
-            return after
+    def _each_of(self, items: list[str], after: Fork) -> Fork:
+        for item in reversed(items):
+            bare = item.removesuffix("*")
+            start = self._repeated(bare, after) if item == ANY_WORD or bare != item else None
+            start = start or self._once(bare, after)
+            after = _either(start, after) if item.startswith("[") else start
+        return after
 
-        return lambda after: Fork([before(pieces, after) for pieces in sequences])
-
-    def _item(self) -> _Piece:
-        token = self.tokens.pop()
-        if token in "([":
-            piece = self.alternatives()
-            self.tokens.pop()
-        elif token.startswith("{"):
-            slot, _, source = token[1:-1].partition(":")
-            listed = self.lists[source or slot].items()
-            piece = self._words([(words, (slot, value)) for words, value in listed])
-        else:
-            piece = self._words([(token, None)])
-        if token == ANY_WORD or (self.tokens[-1:] == ["*"] and self.tokens.pop()):
-            piece = _repeated(piece)
-        return (lambda after: Fork([piece(after), after])) if token == "[" else piece
-
-    def _words(self, wordings: list[tuple[str, tuple[str, str] | None]]) -> _Piece:
-        def first_node(wording: str, slot: tuple[str, str] | None, after: Fork) -> Node:
-            first, *rest = wording.split()
-            for word in reversed(rest):
-                after = Fork([Node(word, self.intent, after)])
-            return Node(first, self.intent, after, slot)
-
-        return lambda after: Fork([first_node(words, slot, after) for words, slot in wordings])
-
-
-def _repeated(piece: _Piece) -> _Piece:
-    def before(after: Fork) -> Fork:
-        again = Fork()
-        start = piece(again)
-        again.ways.extend([start, after])
+    def _repeated(self, item: str, after: Fork) -> Fork:
+        start: Fork = self._once(item, Fork(lambda: [start, after]))
         return start
 
-    return before
+    def _once(self, item: str, after: Fork) -> Fork:
+        if item[0] in "([":
+            return self.any_of(item[1:-1], after)
+        if item[0] != "{":
+            return Fork(lambda: [Node(item, self.intent, after)])
+        slot, _, source = item[1:-1].partition(":")
+        listed = self.lists[source or slot].items()
+        return Fork(lambda: [self._first(words, (slot, value), after) for words, value in listed])
+
+    def _first(self, wording: str, slot: tuple[str, str], after: Fork) -> Node:
+        first, *rest = wording.split()
+        return Node(first, self.intent, self._each_of(rest, after), slot)
+
+
+def _either(*places: Fork) -> Fork:
+    return Fork(lambda: [*places])
+
+
+@cache
+def _alternatives(template: str) -> list[list[str]]:
+    """The items of each: words, slots, and whole brackets with any star after them."""
+    found: list[list[str]] = [[]]
+    depth = opened = 0
+    for token in re.finditer(r"[\[(|]|[\])]\*?|[^\s\[\]()|]+", template):
+        opened = opened if depth else token.start()
+        depth += (token[0][0] in "([") - (token[0][0] in ")]")
+        if token[0] == "|" and not depth:
+            found.append([])
+        elif not depth:
+            found[-1].append(template[opened : token.end()])
+    if depth:
+        raise ValueError(f"bad template: {template}")
+    return found

@@ -149,22 +149,19 @@ PHRASES = (
     Phrase(
         "need",
         _template(
-            "(what|what else|which ones|(what|which) ingredients) [do|does|is it] (<we>|it|the"
-            " (recipe|card))"
-            " [still] (need|needs|call for|want|say) [again|next|to (get|roll|find)|for"
-            " (it|this|this one)]"
-            " | (what's|what is|what else is|what am i|what are we|what i'm) [still]"
-            " (missing|needed|left [to get]|looking for|after|short of)"
+            "(what|what else|which ones|(what|which) ingredients) [do|does|is it] (<we>|it|the "
+            "(recipe|card)) [still] (need|needs|call for|want|say) [again|next|to "
+            "(get|roll|find)|for (it|this|this one)]"
+            " | (what's|what is|what else is|what am i|what are we|what i'm) [still] "
+            "(missing|needed|left [to get]|looking for|after|short of)"
             " | [<read>|<what_is>|<what_are>] [the|my|this] (recipe|ingredients) [again|card|is]"
             " | (<read>|<what_is>) [the|this] card [again]"
             " | <what_is> (on|in) [the|this|my] (card|recipe [card]) [again]"
             " | what (am i|are we) (making|baking) [again]"
             " | what <we_have> [left|still] to (get|find)"
-            " | what do <we> [still] have to (get|roll|find) | what more do <we> need"
-            " | what [else] goes in (it|this)"
+            " | what do <we> [still] have to (get|roll|find)"
             " | do <we> [still] need [the|any|an|more] {face} | how many more do <we> need"
-            " | (which|what) ingredients (am i|are we|are) [still] (missing|short of|looking"
-            " for|left) | need what | ingredients (left|needed) | what (i've|i have) still to get"
+            " | need what | ingredients (left|needed)"
         ),
         "Hear the recipe and what is still missing.",
         ("what do I need", "read the card"),
@@ -174,15 +171,10 @@ PHRASES = (
         "dice",
         _template(
             "[<read>|<what_are>] (my|the) dice [again|out|showing]"
-            " | what did i [just] (roll|get|throw) [again]"
-            " | what (have i|i) [just] (rolled|thrown|kept) | what <we_have> [so far]"
-            " | (what's|what is) (showing|on (the|my) dice)"
+            " | what did i [just] (roll|get|throw) [again] | what <we_have> [so far]"
             " | (what|which ones|which dice) (came|has come|come|landed) [up] | what's come up"
-            " | what do (the|my) dice (say|show) | <what_is> (my|the|that) roll"
-            " | what did (they|it) land on | (what|which) dice <we_have>"
-            " | did i (get|roll) (anything|[an|a|any] {face})"
-            " | what <we_have> on (the|my) dice | what (i|was it i) [just] (threw|rolled|got)"
-            " | what came up on (that|the|my) (roll|dice)"
+            " | <what_is> (my|the|that) roll | did i (get|roll) (anything|[an|a|any] {face})"
+            " | what (i|was it i) [just] (threw|rolled|got)"
         ),
         "Hear your dice.",
         ("my dice", "what did I roll"),
@@ -191,16 +183,10 @@ PHRASES = (
     Phrase(
         "cards_left",
         _template(
-            "[how many [more]] (cards|recipes|cakes|rounds) [are|are there|<we_have>] [still]"
-            " (left|to go|remain|remaining)"
-            " [in the (deck|pile|pack|stack)|to (play|do|bake)]"
-            " | how many [more] (cards|recipes|cakes|rounds) [are there|<we_have>]"
-            " [in the (deck|pile|pack|stack)] | are there (any|many) [more] (cards|recipes) [left]"
+            "[how many [more]] (cards|recipes|cakes|rounds) [are|are there|<we_have>] [still] "
+            "(left|to go|remain|remaining) [in the (deck|pile|pack|stack)|to (play|do|bake)]"
             " | is this the last (one|card|recipe)"
             " | (are we|is it|is the game) (nearly|almost) (done|finished|over|at the end)"
-            " | how many (more|[are] left)"
-            " | how many [more] (cards|recipes) <we_have> [left] to (do|go|bake|play)"
-            " | are there (any|many) [more] (cards|recipes) (still|left) in the (deck|pile|pack)"
         ),
         "Hear how many recipes are left.",
         ("how many cards are left",),

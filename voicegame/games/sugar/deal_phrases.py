@@ -39,23 +39,19 @@ DEAL_PHRASES = (
     Phrase(
         "pact",
         _template(
-            "(<offer>|give|promise) {partner:seat} (<candy>|<pact>|a share [of the <sweets>])"
-            " [<against> [<for_> <candy>]]"
-            " | <offer> <candy> to {partner:seat} [<against>]"
-            " | [<make>] <pact> (to|with) {partner:seat} [<against> [<for_> <candy>]]"
+            "(<offer>|give|promise) {partner:seat} (<candy>|<pact>|a share [of the <sweets>]) "
+            "[<against> [<for_> <candy>]] | <offer> <candy> to {partner:seat} [<against>]"
             " | <make> <pact> [<against> [with {partner:seat}]] | <pact> <against>"
             " | <join> [with {partner:seat}] [<against>]"
-            " | <join> <against> with {partner:seat}"
             " | (who|anyone|anybody) (wants|want) (to <join>|<pact>) <against>"
             " | [can|could] <pair> [will|can|should] (<join> [<against>]|against {victim:player})"
             " | (split|share) (the|{victim:owner}) <sweets> with {partner:seat} [<against>]"
             " | [<make>] a deal with {partner:seat} <against>"
-            " | ask {partner:seat} ((to <join> [with me]|for <pact>) [<against>]|<against>)"
-            " [and [we|we'll] (split|share) the <sweets>]"
+            " | ask {partner:seat} ((to <join> [with me]|for <pact>) [<against>]|<against>) [and "
+            "[we|we'll] (split|share) the <sweets>]"
             " | {partner:seat} (let's|[do you] want to|wanna) <join> [<against>]"
             " | <ask_if> (<join> [with me]|make <pact> [with me]|<pact>) [<against>]"
             " | would {partner:seat} (<join>|make <pact>) [with me] [<against>]"
-            " | <pair> (are teaming up|will make <pact>) <against>"
             " | <pair> (versus|are against) {victim:player}",
             pair="(me|myself) and {partner:seat} | {partner:seat} and (i|me)",
         ),
@@ -79,19 +75,17 @@ DEAL_PHRASES = (
             " | <barter> <given> <wanted> (with|from) {partner:seat}"
             " | (<barter>|<offer>|give) <given> (to|with) {partner:seat} <wanted>"
             " | (trade|<barter>) <given> with {partner:seat}"
-            " | [<barter>|<offer>|give] <given> <for_> {partner:owner} [{size}] {get:colour}"
-            " [card|one]"
-            " | <offer> {partner:seat} a (trade|swap) | <make> a trade [(to|with) {partner:seat}]"
-            " | <barter> with {partner:seat} [give] <given> [and] (get|<for_>) [<count>]"
-            " {get:colour} | ask {partner:seat} if (she'll|he'll|she will|he will|she wants|he"
-            " wants) [take|swap|trade] <given> <wanted> | trade [cards]"
+            " | [<barter>|<offer>|give] <given> <for_> {partner:owner} [{size}] {get:colour} "
+            "[card|one] | <offer> {partner:seat} a (trade|swap)"
+            " | <make> a trade [(to|with) {partner:seat}]"
+            " | <barter> with {partner:seat} [give] <given> [and] (get|<for_>) [<count>] "
+            "{get:colour}"
+            " | ask {partner:seat} if (she'll|he'll|she will|he will|she wants|he wants) "
+            "[take|swap|trade] <given> <wanted> | trade [cards]"
             " | (<barter> [[a|some] (card|cards)]|[<make>] a (trade|swap)) with {partner:seat}"
-            " | ask {partner:seat} for [your|his|her|their|a|an] {get:colour} [card] <for_> <given>"
-            " | ask {partner:seat} (to (trade|swap)|for a (trade|swap))"
-            " | {partner:seat} (let's|[do you] want to|wanna) (trade|swap)"
-            " | <ask_if> (trade|swap) [cards|with me]"
-            " | <ask_if> (trade|swap) (his|her|their|a|an) {get:colour} <for_> <given>"
-            " | would {partner:seat} (trade|do a trade) [with me] | trade {partner:seat}"
+            " | ask {partner:seat} for [your|his|her|their|a|an] {get:colour} [card] <for_> "
+            "<given> | {partner:seat} (let's|[do you] want to|wanna) (trade|swap)"
+            " | <ask_if> (trade|swap) [cards|with me] | trade {partner:seat}"
         ),
         "Offer a trade, card for card.",
         (
@@ -169,19 +163,13 @@ DEAL_PHRASES = (
         "deals",
         _template(
             "[<read>|<what_are>|any] [the|my|our|all the] <deals> [again|going [on]|yet]"
-            " | (what|which) <deals> [are there|are (on|going|active|in place|still on)"
-            "|<we_have>|(have|did) <we> (made|make)|have been made|are on the table]"
-            " | (are there|<we_have>) any <deals> [on|going|yet]"
-            " | (<we_have>|is there|am i in) (a|an) (pact|deal|alliance) [with"
-            " (anyone|anybody|{whose:seat})] | who are my allies"
+            " | (what|which) <deals> [are there|are (on|going|active|in place|still "
+            "on)|<we_have>|(have|did) <we> (made|make)|have been made|are on the table]"
+            " | (<we_have>|is there|am i in) (a|an) (pact|deal|alliance) [with "
+            "(anyone|anybody|{whose:seat})] | who are my allies"
             " | (<who_is>|who am i) (teamed up|allied|working|in a pact) [with [who|whom|me]]"
-            " | <who_is> (my ally|on my (team|side))"
-            " | what [did|have] i (promise|promised) | who (has|made) (a pact|a deal|<deals>)"
-            " | who [has] promised what"
-            " | (what|which) <deals> (<we_have> going|are [still] standing)"
-            " | (am i in|are there) any <deals> [(or|and) <deals>] [still] [standing|going]"
-            " | what's been (promised|agreed) | (current|active) <deals> | who's promised what"
-            " | who has a (deal|pact) with (who|whom)",
+            " | <who_is> (my ally|on my (team|side)) | who (has|made) (a pact|a deal|<deals>)"
+            " | (current|active) <deals>",
             deals="deals | pacts | promises | alliances | offers | agreements",
         ),
         "Hear the pacts, promises and open offers.",

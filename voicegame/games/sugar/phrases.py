@@ -98,16 +98,13 @@ _QUESTIONS = (
     Phrase(
         "health",
         template(
-            "[<what_is>|<what_are>|<read>|how's|how is|how are]"
-            " [the|<whose>|everyone's|everybody's|our] <life>"
-            " [at|like|check|report|update|status|again|left|is|looking|doing]"
+            "[<what_is>|<what_are>|<read>|how's|how is|how are] "
+            "[the|<whose>|everyone's|everybody's|our] <life> "
+            "[at|like|check|report|update|status|again|left|is|looking|doing]"
             " | (how's|how is) {whose:player} [doing|getting on|holding up] [(on|for) <life>]"
-            " | (how (much|many)|what) <life> [is left|are left|left] [<has>|(has|does|do|have)"
-            " <everyone> [got|have]] [left]"
-            " | (what's|what is|where's) {whose:player} (on|at) | (what|where) am {whose:i} (on|at)"
-            " | how am {whose:i} doing"
-            " | how (healthy|hurt) (is {whose:player}|am {whose:i}|is everyone|everyone"
-            " is|{whose:player} is)"
+            " | (how (much|many)|what) <life> [is left|are left|left] [<has>|(has|does|do|have) "
+            "<everyone> [got|have]] [left] | (what's|what is|where's) {whose:player} (on|at)"
+            " | (what|where) am {whose:i} (on|at) | how am {whose:i} doing"
             " | is {whose:player} [still] (alive|in|out)"
             " | <who_is> (still (in|alive)|weakest|the weakest|lowest|left)"
             " | who (has|has got) the (most|least|lowest) <life>"
@@ -115,8 +112,7 @@ _QUESTIONS = (
             " | how (much|many) <has> left"
             " | (how is|how's|how are) <everyone> [doing] (on|for) <life>"
             " | (where's|where is) (<everyone> at on <life>|<whose> <life> [at])"
-            " | (how (much|many)|what) <life> (am {whose:i}|is {whose:player}|is everyone|are we"
-            " [all]) (on|at) [myself] | <what_is> <whose> <life> on | <read> all our <life>"
+            " | <what_is> <whose> <life> on | <read> all our <life>"
         ),
         "Hear everyone's health, or one player's.",
         ("health", "what's my health", "how is blue doing"),
@@ -125,14 +121,11 @@ _QUESTIONS = (
     Phrase(
         "cards",
         template(
-            "[<read>|<what_are>|<what_is>|what's in|what is in|see|look at] my (cards|hand)"
-            " [again|out|to me|are|is] | hand | what my cards are"
-            " | (what|which) [cards|colors] (<we_have>|am i holding|i'm holding) [left|again|in my"
-            " hand] | <read> the cards"
-            " | (<read>|<what_are>|what's in) {whose:owner} (cards|hand)"
+            "[<read>|<what_are>|<what_is>|what's in|what is in|see|look at] my (cards|hand) "
+            "[again|out|to me|are|is] | hand | <read> the cards"
             " | what [cards] (does|has) {whose:seat} (have|got)"
             " | <we_have> (any|a|an) {colour} [card|cards] [left]"
-            " | how many {colour} [cards] <we_have> | what's in my hand"
+            " | how many {colour} [cards] <we_have>"
         ),
         "Hear your hand, and what each colour can do now.",
         ("my cards", "read my cards", "what does blue have"),
@@ -153,14 +146,11 @@ _QUESTIONS = (
     Phrase(
         "options",
         template(
-            "(what|what else) (can i|could i|i can|am i (allowed|able) to) (do|play) [with"
-            " (these|my cards|this hand)]"
+            "(what|what else) (can i|could i|i can|am i (allowed|able) to) (do|play) [with "
+            "(these|my cards|this hand)]"
             " | [<what_are>|<read>] (my|the) (options|choices|moves) [again|are]"
-            " | who can i (attack|hit|heal|get)"
-            " | (what|which) ((moves|options|choices) (<we_have>|are there)|(moves|cards) can i"
-            " (make|play|use|do))"
-            " | who am i (able|allowed) to (attack|hit|heal) | [possible|legal] (moves|options)"
-            " | what moves are (open to me|possible)"
+            " | who can i (attack|hit|heal|get) | who am i (able|allowed) to (attack|hit|heal)"
+            " | [possible|legal] (moves|options)"
         ),
         "Hear the moves that your hand allows.",
         ("what can I do",),
