@@ -66,7 +66,7 @@ MODELS: dict[str, Callable[[Recordings, Recognizer], Model]] = {
 def write(name: str, model: Model) -> None:
     origin = (
         "Written by benchmarks/fit_hearing.py, from scenes staged in simulated"
-        " kitchens with the fitting part of benchmarks/split.py. See docs/hearing-tuning.md."
+        " kitchens with the fitting part of benchmarks/split.py. See docs/developers/training.md."
     )
     notes = {"origin": origin, "hidden": model.hidden}
     head = [f"  {json.dumps(key)}: {json.dumps(value)}," for key, value in notes.items()]

@@ -27,7 +27,7 @@ _ONSET_SLACK = 0.06
 
 
 class Listener:
-    """Times are seconds of sound fed. See docs/races.md."""
+    """Times are seconds of sound fed. See docs/developers/races.md."""
 
     def __init__(
         self,

@@ -40,7 +40,7 @@ class DetectorParams:
 
 
 class CommandDetector:
-    """Takes 16 kHz mono float32. See docs/hearing.md."""
+    """Takes 16 kHz mono float32. See docs/developers/hearing.md."""
 
     def __init__(
         self,
