@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["voicegame"]):
     from voicegame import games
     from voicegame.base.errors import UserError
     from voicegame.games.bakeoff.deck import OUR_DECK, read_deck
-    from voicegame.room.menu_phrases import MENU
+    from voicegame.input.menu_phrases import MENU
     from voicegame.store import savefile
     from voicegame.store import settings as options
 

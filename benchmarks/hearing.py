@@ -25,7 +25,7 @@ from benchmarks.hearing_scenes import GAMES, Scene, meaning
 from benchmarks.split import SCORING, WEIGHING, Recordings
 from voicegame.hearing.recognizers.vosk_model import find_model
 from voicegame.hearing.results import Heard
-from voicegame.room.menu_phrases import MENU
+from voicegame.input.menu_phrases import MENU
 
 _NOISE_LEVELS = (6, 12, 18, 24)
 _TAKES = 10

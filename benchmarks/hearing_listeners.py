@@ -12,6 +12,7 @@ import vosk
 from benchmarks import RATE, Samples
 from benchmarks.hearing_scenes import MOMENTS, Scene
 from benchmarks.wording_moments import expecting_at
+from voicegame.equipment.microphone import situation_of
 from voicegame.hearing.commands.expectation import is_expected
 from voicegame.hearing.listener import BLOCK_SECONDS, Listener
 from voicegame.hearing.recognizers.choice import load_recognizer
@@ -20,7 +21,6 @@ from voicegame.hearing.recognizers.vosk_backend import OTHER_SPEECH
 from voicegame.hearing.recognizers.vosk_model import find_model
 from voicegame.hearing.results import Heard, Unclear
 from voicegame.hearing.second.model_files import find_second
-from voicegame.room.microphone import situation_of
 from voicegame.sound.mixer import DUCKED
 from voicegame.sound.tape import pcm
 

@@ -23,8 +23,8 @@ from benchmarks.voices import Voice, say
 from voicegame.engine.rules import SEATS
 from voicegame.games import phrasebook
 from voicegame.hearing.results import Situation
+from voicegame.input.menu_phrases import MENU
 from voicegame.language.phrasebook import NUMBERS, Phrasebook
-from voicegame.room.menu_phrases import MENU
 
 GAMES = {"Bake-Off": phrasebook("bakeoff"), "Sugar": phrasebook("sugar")}
 MOMENTS = {

@@ -10,11 +10,11 @@ from voicegame.cli.demo.players import voice_of
 from voicegame.cli.demo.simulated_room import PromptSpeech, RoomSpeaker
 from voicegame.cli.demo.wishes import Wish, wishes
 from voicegame.engine.rules import SEATS
-from voicegame.room.equipment import Equipment
-from voicegame.room.keyboard import Typed
-from voicegame.room.loop import Loop
-from voicegame.room.narrator import Narrator
-from voicegame.room.trace import Trace
+from voicegame.equipment.equipment import Equipment
+from voicegame.input.keyboard import Typed
+from voicegame.loop.loop import Loop
+from voicegame.narration.narrator import Narrator
+from voicegame.narration.trace import Trace
 from voicegame.sound.clips import Clip
 from voicegame.store import settings as options
 from voicegame.store.family import Lineup

@@ -24,7 +24,7 @@ from voicegame.cli.demo.simulated_room import PromptNaturalVoice, PromptSpeech, 
 from voicegame.contract.cue import Cue
 from voicegame.engine.rules import Data
 from voicegame.hearing.recognizers.choice import best_recognizer
-from voicegame.room.expecting import Expecting
+from voicegame.input.expecting import Expecting
 from voicegame.sound.clips import Clip
 from voicegame.speech import voice_files
 from voicegame.store import settings as options

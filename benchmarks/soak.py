@@ -17,7 +17,7 @@ from voicegame.cli.demo.players import voice_of
 from voicegame.cli.demo.simulated_room import PromptSpeech, SimulatedRoom
 from voicegame.engine.rules import SEATS, Data
 from voicegame.hearing.recognizers.choice import best_recognizer
-from voicegame.room.inputs import Leave
+from voicegame.input.items import Leave
 from voicegame.sound.clips import Clip, read_clip
 from voicegame.sound.tape import Samples
 from voicegame.store import settings as options

@@ -16,9 +16,9 @@ from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS
 from voicegame.games.sugar.cards import Card
 from voicegame.hearing.results import Heard, Unclear
-from voicegame.room.expecting import Expecting
-from voicegame.room.inputs import Leave
-from voicegame.room.interpreter import Interpreter
+from voicegame.input.expecting import Expecting
+from voicegame.input.items import Leave
+from voicegame.loop.interpreter import Interpreter
 from voicegame.store import settings as options
 from voicegame.store.family import Lineup
 from voicegame.table import playing

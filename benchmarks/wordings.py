@@ -20,9 +20,9 @@ from benchmarks.split import SCORING, Recordings
 from benchmarks.voices import say
 from benchmarks.wording_moments import Outcome, Speaker, outcome, plain_words
 from scripts.training.wordings import NAMES
+from voicegame.equipment.microphone import situation_of
 from voicegame.hearing.results import Heard, Unclear
-from voicegame.room.expecting import Expecting
-from voicegame.room.microphone import situation_of
+from voicegame.input.expecting import Expecting
 
 _QUIET = 1.2
 _NOT_A_COMMAND = ("I don't know those", "That means nothing", "That's not a choice")

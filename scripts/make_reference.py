@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from voicegame import games
+from voicegame.input.bindings import BINDINGS
+from voicegame.input.menu_phrases import MENU_PHRASES
 from voicegame.language.common_phrases import ANYWHERE
 from voicegame.language.english import listed
 from voicegame.language.phrasebook import Phrase
 from voicegame.language.table_phrases import IN_A_GAME
-from voicegame.room.bindings import BINDINGS
-from voicegame.room.menu_phrases import MENU_PHRASES
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "phrases.md"
 _INTRODUCTION = """# Phrases and keys

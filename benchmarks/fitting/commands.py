@@ -13,6 +13,7 @@ from benchmarks.fitting.regression import Example
 from benchmarks.hearing_scenes import GAMES, MOMENTS, Scene, meaning
 from benchmarks.split import Recordings
 from benchmarks.wording_moments import expecting_at
+from voicegame.equipment.microphone import situation_of
 from voicegame.hearing.commands.confidence import candidates
 from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.commands.judge import Decision, Judge, Kind
@@ -20,9 +21,8 @@ from voicegame.hearing.commands.reader import Readings
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Situation
 from voicegame.hearing.segments.utterances import Utterance
+from voicegame.input.menu_phrases import MENU
 from voicegame.language.phrasebook import Phrasebook
-from voicegame.room.menu_phrases import MENU
-from voicegame.room.microphone import situation_of
 
 _SNRS = (None, 6, 12)
 _TAKES = 6

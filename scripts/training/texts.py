@@ -13,9 +13,9 @@ from scripts.training import wordings
 from scripts.training.walks import walks
 from voicegame import games
 from voicegame.engine.rules import SEATS
+from voicegame.input.menu_phrases import MENU
 from voicegame.language.phrasebook import Phrasebook
 from voicegame.menu.names import COMMON_NAMES
-from voicegame.room.menu_phrases import MENU
 
 _COMMONEST, _NEAR_AMONG = 2500, 12000
 _WALKS_OF_A_PHRASE, _MOST_WORDS = 12, 12

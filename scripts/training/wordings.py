@@ -5,8 +5,8 @@ from importlib.resources import files
 
 from voicegame import games, language
 from voicegame.engine.rules import SEATS
+from voicegame.input.menu_phrases import MENU
 from voicegame.language.phrasebook import Phrasebook
-from voicegame.room.menu_phrases import MENU
 
 NAMES = dict(zip(SEATS, ("Dad", "Mum", "Ada", "Sam"), strict=True))
 SPEAKER = SEATS[0]

@@ -63,7 +63,7 @@ def test_piped_play_takes_a_second_a_line_and_writes_the_trace(tmp_path):
 
 def test_text_play_loads_no_recogniser_and_opens_no_device():
     loaded = run(*PLAY, env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "voicegame.room.loop" in loaded
+    assert "voicegame.loop.loop" in loaded
     assert not any(name in loaded for name in ("| vosk", "sounddevice", "pocketsphinx", "pyttsx3"))
 
 

@@ -19,7 +19,7 @@ from voicegame import games
 from voicegame.contract.game import Choices
 from voicegame.engine.events import Written
 from voicegame.engine.rules import SEATS, Command, Refusal
-from voicegame.room.trace import Trace
+from voicegame.narration.trace import Trace
 from voicegame.sound.clips import game_sound
 from voicegame.store import savefile
 from voicegame.table.replay import replay

@@ -8,7 +8,7 @@ import pytest
 from tests.games.sugar.table import Table
 from tests.rigs.typed_play import TypedTable, sensible_lines
 from voicegame.games.sugar.game import GAME as SUGAR
-from voicegame.room.narrator import Narrator
+from voicegame.narration.narrator import Narrator
 from voicegame.speech.diction import breaths_of
 
 

@@ -19,7 +19,7 @@ from tests.hearing.sounds import (
 )
 from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.results import Heard, Ignored, Shouting, Situation, Unclear
-from voicegame.room.menu_phrases import MENU
+from voicegame.input.menu_phrases import MENU
 from voicegame.sound.tape import RATE
 
 TALK = (

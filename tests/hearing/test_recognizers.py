@@ -5,8 +5,8 @@ from voicegame.base.errors import UserError
 from voicegame.hearing import libraries
 from voicegame.hearing.recognizers.choice import load_recognizer
 from voicegame.hearing.recognizers.grammars import ASIDES, Scope, documented
+from voicegame.input.menu_phrases import MENU
 from voicegame.language.phrasebook import Phrasebook
-from voicegame.room.menu_phrases import MENU
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,8 @@
 import pytest
 
 from voicegame import games
+from voicegame.input.menu_phrases import MENU
 from voicegame.language.phrasebook import NUMBERS
-from voicegame.room.menu_phrases import MENU
 
 BAKEOFF = games.phrasebook("bakeoff")
 

@@ -3,7 +3,7 @@ from itertools import count, takewhile
 import pytest
 
 from tests.rigs.typed_play import sensible_lines
-from voicegame.room import phone_host
+from voicegame.phones import phone_host
 from voicegame.table import playing
 
 

@@ -7,8 +7,8 @@ from voicegame.base import paths
 from voicegame.cli import startup
 from voicegame.cli.main_menu import MainMenu
 from voicegame.dialog.asking import MOST_CHOICES
-from voicegame.room.inputs import Leave
-from voicegame.room.keyboard import Pressed
+from voicegame.input.items import Leave
+from voicegame.input.keyboard import Pressed
 from voicegame.store import savefile
 from voicegame.store.family import Family
 

@@ -15,12 +15,12 @@ from tests.rigs.typed_play import TypedTable
 from voicegame.base import downloads, paths
 from voicegame.cli.main_menu import MainMenu
 from voicegame.dialog.asking import Dialog
+from voicegame.equipment.equipment import Equipment
 from voicegame.hearing.recognizers import vosk_model
 from voicegame.hearing.second import model_files
+from voicegame.input.items import Leave
 from voicegame.menu import model_offer
-from voicegame.room.equipment import Equipment
-from voicegame.room.inputs import Leave
-from voicegame.room.narrator import Narrator
+from voicegame.narration.narrator import Narrator
 from voicegame.speech import voice_files
 from voicegame.store import settings as options
 from voicegame.store.family import Family

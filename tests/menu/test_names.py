@@ -7,9 +7,9 @@ from voicegame import games
 from voicegame.base import paths
 from voicegame.cli.main_menu import MainMenu
 from voicegame.dialog.asking import Dialog
+from voicegame.input.items import Leave
 from voicegame.language.sayings import as_it_sounds
 from voicegame.menu.names import ask_name, call_by_colour
-from voicegame.room.inputs import Leave
 from voicegame.store.family import Family
 
 UNKNOWN_TO_THE_EAR = ("xiomara", "美玲")

@@ -8,7 +8,7 @@ from tests.menu.evenings import TO_THE_MENU, evening, family, latest, play, said
 from voicegame.base import paths
 from voicegame.cli import commands
 from voicegame.engine.rules import rule_for
-from voicegame.room.inputs import Leave
+from voicegame.input.items import Leave
 
 SUGAR = ["sugar", "quick game", "Sam, Maya and Theo", "none", "Theo", "start"]
 PAIR = ["bake off", "quick game", "Ada and Mum", "none", "ada", "table", "start"]
@@ -215,7 +215,7 @@ def test_everyday_words_for_leaving_and_taking_over(words, question, by):
 def at_a_terminal(monkeypatch, *arguments):
     """It leaves at once."""
     monkeypatch.setattr(commands, "is_terminal", lambda: True)
-    monkeypatch.setattr("voicegame.room.loop.Loop.poll", Mock(side_effect=Leave))
+    monkeypatch.setattr("voicegame.loop.loop.Loop.poll", Mock(side_effect=Leave))
     monkeypatch.setattr("voicegame.cli.startup.Lines", Mock())
     monkeypatch.setattr("voicegame.cli.startup.start_log", Mock())
     assert commands.main([*arguments, "--text"]) == 0

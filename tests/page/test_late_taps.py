@@ -7,7 +7,7 @@ from voicegame.base.clock import RealClock
 from voicegame.contract.game import Choices
 from voicegame.engine.rules import Command
 from voicegame.language.phrasebook import Intent
-from voicegame.room.handset import Handset
+from voicegame.phones.handset import Handset
 from voicegame.table.seat_views import SeatViews
 
 PAUSE = [("Pause", Intent("pause", "pause"))]

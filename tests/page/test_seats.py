@@ -14,14 +14,14 @@ from tests.rigs.command import VOICEGAME
 from tests.rigs.systems import needs_linux
 from voicegame.page import home_network
 from voicegame.page.hosting import MOST_MESSAGES_A_SECOND
-from voicegame.room.phone_host import REFUSALS_EACH, REFUSALS_IN_ALL
+from voicegame.phones.phone_host import REFUSALS_EACH, REFUSALS_IN_ALL
 
 SUGAR = "play sugar --players red,blue --bots green --seed 3"
 PHONES = "--phones 127.0.0.1"
 DECK = "[Solo Bake]\nToast: butter\n[Bake-Off]\nMeringue: egg\n"
 HASTY = """
 from voicegame.cli.commands import main
-from voicegame.room import phone_host
+from voicegame.phones import phone_host
 phone_host.ANSWER_SECONDS = phone_host.NOBODY_SECONDS = 0.3
 main()
 """

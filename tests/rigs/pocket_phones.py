@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
+from voicegame.loop.loop import Loop
 from voicegame.page.phone_messages import Ask, Gone, Hello, Message
-from voicegame.room.loop import Loop
 
 
 class Network:

@@ -5,7 +5,7 @@ import contextlib
 from voicegame import games
 from voicegame.cli.demo.players import voice_of
 from voicegame.cli.demo.simulated_room import RoomSpeaker, SimulatedRoom
-from voicegame.room.inputs import Leave
+from voicegame.input.items import Leave
 from voicegame.store import settings as options
 from voicegame.store.family import Lineup
 from voicegame.store.settings import Settings

@@ -13,13 +13,13 @@ from voicegame.cli.demo.wishes import wishes
 from voicegame.contract.game import Value
 from voicegame.engine.events import GameOver
 from voicegame.engine.rules import SEATS, Data
+from voicegame.equipment.equipment import Equipment
+from voicegame.input.items import Leave
+from voicegame.input.keyboard import Typed
 from voicegame.language.phrasebook import Intent, Phrasebook
-from voicegame.room.equipment import Equipment
-from voicegame.room.inputs import Leave
-from voicegame.room.keyboard import Typed
-from voicegame.room.narrator import Narrator
-from voicegame.room.piped import SimulatedLoop
-from voicegame.room.trace import Trace
+from voicegame.loop.piped import PipedLoop
+from voicegame.narration.narrator import Narrator
+from voicegame.narration.trace import Trace
 from voicegame.store import settings as options
 from voicegame.store.family import Lineup
 from voicegame.store.savefile import signed_line
@@ -49,7 +49,7 @@ class TypedTable:
         equipment = Equipment()
         narrator = Narrator(clock, self.settings, trace, equipment, self.print, paced=False)
         trace.followers.append(self.records.append)
-        self.loop = SimulatedLoop(clock, self.settings, trace, equipment, narrator, self)
+        self.loop = PipedLoop(clock, self.settings, trace, equipment, narrator, self)
 
     def print(self, lines: list[str]) -> None:
         self.printed += lines

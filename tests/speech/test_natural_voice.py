@@ -15,7 +15,7 @@ from tests.rigs.systems import needs_linux
 from tests.room.test_narrator import Stage
 from tests.speech.natural import real_model
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.room.narrator import NATURAL_VOICE_LOST
+from voicegame.narration.narrator import NATURAL_VOICE_LOST
 from voicegame.sound.tape import RATE, pcm
 from voicegame.speech.natural_voice import NaturalVoice
 from voicegame.speech.passage import Delivery, Passage

@@ -4,8 +4,8 @@ import pytest
 
 from tests.rigs.typed_play import TypedTable, sensible_lines
 from voicegame import games
-from voicegame.room.inputs import ToMenu
-from voicegame.room.trace import Trace
+from voicegame.input.items import ToMenu
+from voicegame.narration.trace import Trace
 from voicegame.store import savefile
 from voicegame.table import playing
 from voicegame.table.replay import replay

@@ -8,8 +8,8 @@ from tests.rigs.typed_play import TypedTable
 from voicegame import games
 from voicegame.engine.rules import SEATS, Source
 from voicegame.hearing.results import Unclear
-from voicegame.room.inputs import Said
-from voicegame.room.interpreter import Interpreter
+from voicegame.input.items import Said
+from voicegame.loop.interpreter import Interpreter
 
 NAMES = {"red": "Dad", "blue": "Mum", "green": "Ada"}
 

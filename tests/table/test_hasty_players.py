@@ -7,12 +7,12 @@ import pytest
 from voicegame.base.clock import SimulatedClock
 from voicegame.cli.startup import read_settings
 from voicegame.engine.rules import Source
-from voicegame.room.equipment import Equipment
-from voicegame.room.inputs import Leave, Said
-from voicegame.room.keyboard import NoKeyboard, Pressed, Typed
-from voicegame.room.loop import Loop
-from voicegame.room.narrator import Narrator
-from voicegame.room.trace import Trace
+from voicegame.equipment.equipment import Equipment
+from voicegame.input.items import Leave, Said
+from voicegame.input.keyboard import NoKeyboard, Pressed, Typed
+from voicegame.loop.loop import Loop
+from voicegame.narration.narrator import Narrator
+from voicegame.narration.trace import Trace
 from voicegame.store import savefile
 from voicegame.store.family import Lineup
 from voicegame.table import playing

@@ -7,10 +7,10 @@ from voicegame import games
 from voicegame.base.clock import SimulatedClock
 from voicegame.engine.events import Written
 from voicegame.engine.rules import SEATS, Command, Source
-from voicegame.room.equipment import Equipment
-from voicegame.room.loop import Loop
-from voicegame.room.narrator import Narrator
-from voicegame.room.trace import Trace
+from voicegame.equipment.equipment import Equipment
+from voicegame.loop.loop import Loop
+from voicegame.narration.narrator import Narrator
+from voicegame.narration.trace import Trace
 from voicegame.store import settings as options
 from voicegame.store.family import Lineup
 from voicegame.store.settings import Settings

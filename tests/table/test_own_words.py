@@ -10,10 +10,10 @@ from tests.table.test_everyday_talk import blows, sugar
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Dialog
 from voicegame.engine.rules import SEATS, Source
+from voicegame.input.items import Said
 from voicegame.language.guessing import Moment, guess
 from voicegame.language.meaning.model import model_in
 from voicegame.language.phrasebook import Phrase, Phrasebook
-from voicegame.room.inputs import Said
 from voicegame.store import settings as options
 
 BAKEOFF, SUGAR, MENU = wordings.books()

@@ -13,11 +13,11 @@ from voicegame.base import paths
 from voicegame.base.clock import Stall
 from voicegame.cli.main_menu import MainMenu
 from voicegame.dialog.asking import Dialog
+from voicegame.equipment.known_voices import KnownVoices
 from voicegame.games.sugar.cards import by_colour
 from voicegame.games.sugar.wording import card_words
 from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.menu import shouters
-from voicegame.room.known_voices import KnownVoices
 from voicegame.sound.devices import Block
 from voicegame.store import settings as options
 from voicegame.store.family import Family, Lineup

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from voicegame.contract.cue import Lasts
+from voicegame.input.items import Leave
+from voicegame.loop.loop import Loop
 from voicegame.menu import voices
-from voicegame.room.inputs import Leave
-from voicegame.room.loop import Loop
 from voicegame.store.family import Family
 from voicegame.store.savefile import SaveFile
 

@@ -16,13 +16,13 @@ from voicegame.base.terminal import is_terminal
 from voicegame.base.usertext import plain
 from voicegame.cli import arguments, startup
 from voicegame.contract.cue import Lasts
-from voicegame.room.trace import Trace, heard_fields
+from voicegame.narration.trace import Trace, heard_fields
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
 
 if TYPE_CHECKING:
     from voicegame.cli.main_menu import MainMenu
-    from voicegame.room.loop import Loop
+    from voicegame.loop.loop import Loop
     from voicegame.store.family import Family
 
 _INTERRUPTED = 130
@@ -140,7 +140,7 @@ def _resume(given: Namespace) -> None:
 
 
 def _replay(given: Namespace) -> None:
-    from voicegame.room.narrator import print_lines
+    from voicegame.narration.narrator import print_lines
     from voicegame.store import savefile
     from voicegame.table.replay import replay
 
@@ -152,8 +152,8 @@ def _replay(given: Namespace) -> None:
 
 def _hear(given: Namespace) -> None:
     from voicegame.cli.hear import hear
+    from voicegame.input.menu_phrases import menu_with
     from voicegame.language.names import said_as
-    from voicegame.room.menu_phrases import menu_with
 
     menu = menu_with(tuple(map(said_as, given.names.values())), (), tuple(given.names.values()))
     phrasebook = menu if given.phrases == "menu" else games.phrasebook(given.phrases, given.names)

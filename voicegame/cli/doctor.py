@@ -10,13 +10,13 @@ from voicegame.base import advice
 from voicegame.base.errors import UserError
 from voicegame.contract.cue import Lasts
 from voicegame.engine.rules import Source
+from voicegame.equipment.microphone import Microphone
 from voicegame.hearing import libraries
+from voicegame.input.expecting import Expecting
+from voicegame.input.items import Said
+from voicegame.input.menu_phrases import MENU
+from voicegame.loop.loop import Loop
 from voicegame.page.home_network import home_addresses
-from voicegame.room.expecting import Expecting
-from voicegame.room.inputs import Said
-from voicegame.room.loop import Loop
-from voicegame.room.menu_phrases import MENU
-from voicegame.room.microphone import Microphone
 from voicegame.speech import voice_files
 from voicegame.store import settings as options
 

@@ -9,10 +9,10 @@ from voicegame.cli.backlog import Backlog
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
+from voicegame.input.expecting import Expecting
 from voicegame.menu import bots
 from voicegame.menu.names import ask_how_said_once, call_by_colour
 from voicegame.menu.people import People
-from voicegame.room.expecting import Expecting
 from voicegame.store.family import Family, Lineup
 from voicegame.store.lineup import Player
 from voicegame.store.roster import Roster

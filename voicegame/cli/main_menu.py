@@ -13,14 +13,14 @@ from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.hearing.recognizers.choice import TOO_SLOW
+from voicegame.input.items import Input, Said, ToMenu
+from voicegame.input.menu_phrases import US
+from voicegame.loop.loop import Loop
 from voicegame.menu import model_offer, unfinished_games, voices
 from voicegame.menu.people import People
 from voicegame.menu.seating import LADDER_CHOICE, ask_lineup, describe
 from voicegame.menu.settings_menu import change_settings
 from voicegame.menu.who import named_in
-from voicegame.room.inputs import Input, Said, ToMenu
-from voicegame.room.loop import Loop
-from voicegame.room.menu_phrases import US
 from voicegame.store import savefile
 from voicegame.store.family import Family
 from voicegame.store.savefile import Header, Saved, SaveFile

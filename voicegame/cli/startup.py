@@ -15,15 +15,15 @@ from voicegame.base.clock import RealClock, SimulatedClock
 from voicegame.base.errors import Reported, UserError
 from voicegame.base.terminal import is_terminal
 from voicegame.contract.cue import Lasts
-from voicegame.room.inputs import Leave
-from voicegame.room.keyboard import Keys, Lines
-from voicegame.room.trace import Trace
+from voicegame.input.items import Leave
+from voicegame.input.keyboard import Keys, Lines
+from voicegame.narration.trace import Trace
 from voicegame.sound.devices import Speaker
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
 
 if TYPE_CHECKING:
-    from voicegame.room.loop import Loop
+    from voicegame.loop.loop import Loop
 
 _FAREWELL_SECONDS = 2.5
 _APOLOGY_SECONDS = 8.0
@@ -58,15 +58,15 @@ def apology() -> str:
 
 @contextmanager
 def text_loop(settings: Settings, trace: Trace, simulated: bool) -> Iterator["Loop"]:
-    from voicegame.room.equipment import Equipment
-    from voicegame.room.loop import Loop
-    from voicegame.room.narrator import Narrator
-    from voicegame.room.piped import SimulatedLoop
+    from voicegame.equipment.equipment import Equipment
+    from voicegame.loop.loop import Loop
+    from voicegame.loop.piped import PipedLoop
+    from voicegame.narration.narrator import Narrator
 
     clock, equipment = SimulatedClock() if simulated else RealClock(), Equipment()
     narrator = Narrator(clock, settings, trace, equipment, paced=not simulated)
     keyboard = Lines(clock.wake) if isinstance(clock, RealClock) else Lines()
-    kind = SimulatedLoop if simulated else Loop
+    kind = PipedLoop if simulated else Loop
     loop = kind(clock, settings, trace, equipment, narrator, keyboard)
     with running(loop):
         _name_mistakes(loop)
@@ -80,10 +80,10 @@ def live_loop(settings: Settings, trace: Trace) -> Iterator["Loop"]:
     speaker = Speaker("speaker", settings.text(options.SPEAKER))
     speaker.greet("hello")
     speaker.wait_until_settled()
+    from voicegame.equipment.real_equipment import RealEquipment
+    from voicegame.loop.loop import Loop
     from voicegame.menu.settings_menu import explain_microphone_key
-    from voicegame.room.loop import Loop
-    from voicegame.room.narrator import Narrator, write_out
-    from voicegame.room.real_equipment import RealEquipment
+    from voicegame.narration.narrator import Narrator, write_out
 
     clock = RealClock()
     keyboard = Keys(clock.wake, write_out) if is_terminal() else Lines(clock.wake)

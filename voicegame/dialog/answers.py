@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from voicegame.input.items import UNKNOWN, Input, Key, Said
+from voicegame.input.menu_phrases import GUEST, ME, MENU, US
 from voicegame.language.names import is_no_name
 from voicegame.language.phrasebook import Intent, words_of
-from voicegame.room.inputs import UNKNOWN, Input, Key, Said
-from voicegame.room.menu_phrases import GUEST, ME, MENU, US
 
 Answer = TypeVar("Answer")
 Chosen = TypeVar("Chosen", covariant=True)

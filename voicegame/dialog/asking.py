@@ -8,12 +8,12 @@ from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog import answers
 from voicegame.dialog.answers import Answer, Choice, meaning, meanings
 from voicegame.hearing.recognizers.interface import Recognizer
+from voicegame.input.expecting import Expecting, Question
+from voicegame.input.items import UNKNOWN, Input, Leave, Recovered, Said, Stalled, ToMenu
+from voicegame.input.menu_phrases import MENU, menu_with
 from voicegame.language.english import listed, number, sentence
 from voicegame.language.phrasebook import NUMBERS, Intent, Phrasebook
-from voicegame.room.expecting import Expecting, Question
-from voicegame.room.inputs import UNKNOWN, Input, Leave, Recovered, Said, Stalled, ToMenu
-from voicegame.room.loop import Loop
-from voicegame.room.menu_phrases import MENU, menu_with
+from voicegame.loop.loop import Loop
 
 ASK_AGAIN_AFTER = 12.0
 MOST_CHOICES = 6

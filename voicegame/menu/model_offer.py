@@ -11,15 +11,15 @@ from voicegame.base.errors import UserError
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice, meaning
 from voicegame.dialog.asking import Dialog
+from voicegame.equipment.real_equipment import RealEquipment
 from voicegame.hearing import libraries
 from voicegame.hearing.recognizers import vosk_model
 from voicegame.hearing.recognizers.choice import PLAIN_ONLY, TOO_SLOW
 from voicegame.hearing.second import model_files
-from voicegame.room.expecting import Expecting
-from voicegame.room.inputs import UNKNOWN, Input, Said
-from voicegame.room.loop import Loop
-from voicegame.room.menu_phrases import MENU
-from voicegame.room.real_equipment import RealEquipment
+from voicegame.input.expecting import Expecting
+from voicegame.input.items import UNKNOWN, Input, Said
+from voicegame.input.menu_phrases import MENU
+from voicegame.loop.loop import Loop
 from voicegame.speech import voice_files
 from voicegame.store import settings as options
 

@@ -8,10 +8,10 @@ from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import meanings, without_introduction
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS, Source
+from voicegame.input.items import UNKNOWN, Input, Said
 from voicegame.language.names import is_no_name, said_as, tidy_name, written_as
 from voicegame.language.phrasebook import Phrasebook
 from voicegame.language.sayings import sayings_of
-from voicegame.room.inputs import UNKNOWN, Input, Said
 from voicegame.store.family import Family
 
 _MOST_GUESSES = 3

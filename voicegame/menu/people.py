@@ -12,13 +12,13 @@ from voicegame.contract.opponents import BY_NAME
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS
+from voicegame.input.items import UNKNOWN, Input, Said
 from voicegame.language.english import sentence
 from voicegame.language.names import tidy_name
 from voicegame.menu import records, voices
 from voicegame.menu.names import ask_how_said, ask_name
 from voicegame.menu.settings_menu import label_of, value_choices
 from voicegame.menu.who import choose_person
-from voicegame.room.inputs import UNKNOWN, Input, Said
 from voicegame.store.family import Family, is_guest
 
 _RECORDS_OF = re.compile(r"(\w+)['\u2019]s records?\W*", re.IGNORECASE)

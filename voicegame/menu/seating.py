@@ -12,12 +12,12 @@ from voicegame.contract.game import Mode, Option
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS, STRENGTHS
+from voicegame.input.items import Input, Said
 from voicegame.language.english import counted, listed, sentence
 from voicegame.menu import bots, shouters
 from voicegame.menu.names import ask_name
 from voicegame.menu.settings_menu import store, value_choices
 from voicegame.menu.who import Who, ask_one, ask_who, choose_person, usable
-from voicegame.room.inputs import Input, Said
 from voicegame.store.family import Family, Lineup
 
 LADDER_CHOICE = "ladder"

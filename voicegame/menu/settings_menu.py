@@ -9,12 +9,12 @@ from voicegame.contract.game import Option, Value
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import MOST_CHOICES, Back, Dialog
 from voicegame.engine.rules import SEATS, Data
+from voicegame.equipment.real_equipment import RealEquipment
 from voicegame.games import AnyGame
 from voicegame.language.english import sentence
+from voicegame.loop.loop import Loop
 from voicegame.menu import model_offer, shouters
 from voicegame.menu.who import choose_person
-from voicegame.room.loop import Loop
-from voicegame.room.real_equipment import RealEquipment
 from voicegame.sound.devices import list_devices, why_unlisted
 from voicegame.store import settings as options
 from voicegame.store.family import Family, Lineup

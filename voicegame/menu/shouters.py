@@ -8,15 +8,15 @@ from voicegame.base.errors import UserError, reason
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Dialog
+from voicegame.equipment.real_equipment import RealEquipment
 from voicegame.hearing.channels.nearness import whose_microphone
 from voicegame.hearing.shouts.voices import Voiceprints
+from voicegame.input.items import Input, Said
+from voicegame.input.menu_phrases import MENU_PHRASES
 from voicegame.language.english import listed
 from voicegame.language.phrasebook import Phrase, Phrasebook
+from voicegame.loop.loop import Loop
 from voicegame.menu.voices import keys_for
-from voicegame.room.inputs import Input, Said
-from voicegame.room.loop import Loop
-from voicegame.room.menu_phrases import MENU_PHRASES
-from voicegame.room.real_equipment import RealEquipment
 from voicegame.sound.tape import Samples
 from voicegame.store import settings as options
 from voicegame.store.family import Lineup

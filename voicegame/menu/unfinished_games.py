@@ -10,9 +10,9 @@ from voicegame.contract.cue import Lasts
 from voicegame.dialog import answers
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
+from voicegame.input.items import Input
 from voicegame.language.english import listed
 from voicegame.language.names import written_as
-from voicegame.room.inputs import Input
 from voicegame.store.family import Family
 from voicegame.store.unfinished import Unfinished, throw_away, unfinished_games
 

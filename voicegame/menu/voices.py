@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from voicegame.base.errors import UserError, reason
+from voicegame.equipment.known_voices import Change
 from voicegame.hearing.shouts.voices import Voiceprints
-from voicegame.room.known_voices import Change
-from voicegame.room.loop import Loop
+from voicegame.loop.loop import Loop
 from voicegame.store.family import Family, is_guest
 
 

@@ -9,11 +9,11 @@ from voicegame.dialog import answers
 from voicegame.dialog.answers import Choice, meanings
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS, Source
+from voicegame.input.items import UNKNOWN, Input, Said
+from voicegame.input.menu_phrases import GUEST, ME, US
 from voicegame.language.english import listed, number
 from voicegame.language.names import said_as, tidy_name
 from voicegame.menu.names import COMMON_NAMES, ask_name, names_in
-from voicegame.room.inputs import UNKNOWN, Input, Said
-from voicegame.room.menu_phrases import GUEST, ME, US
 from voicegame.store.family import Family, Lineup
 
 Who = int | list[str] | Lineup

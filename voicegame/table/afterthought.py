@@ -1,7 +1,7 @@
 """Joins a bare move to the rest of it, said a breath later: "keep", and then "egg"."""
 
+from voicegame.input.items import Said
 from voicegame.language.phrasebook import Intent, Phrasebook
-from voicegame.room.inputs import Said
 
 _A_BREATH = 2.0
 

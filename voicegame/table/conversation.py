@@ -10,10 +10,10 @@ from voicegame.contract.game import Move, Reply
 from voicegame.dialog.asking import ASK_AGAIN_AFTER, Dialog, did_you_mean, question_in
 from voicegame.engine.events import Event
 from voicegame.engine.rules import Command, Match, Refusal, Source
+from voicegame.input.expecting import Question
+from voicegame.input.items import UNKNOWN, Input, Key, Recovered, Said, Stalled, ToMenu
 from voicegame.language.phrasebook import Intent
 from voicegame.menu.settings_menu import change_settings
-from voicegame.room.expecting import Question
-from voicegame.room.inputs import UNKNOWN, Input, Key, Recovered, Said, Stalled, ToMenu
 from voicegame.store import settings as options
 from voicegame.table import comings
 from voicegame.table.afterthought import whole_of

@@ -7,10 +7,10 @@ from typing import cast
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Choices, KeyRole
 from voicegame.engine.rules import SEATS, Source
+from voicegame.input.expecting import Question
+from voicegame.input.items import Key, Said
 from voicegame.language.phrasebook import Intent
-from voicegame.room.expecting import Question
-from voicegame.room.handset import SETTLING_SECONDS
-from voicegame.room.inputs import Key, Said
+from voicegame.phones.handset import SETTLING_SECONDS
 from voicegame.table.sitting import Sitting
 
 

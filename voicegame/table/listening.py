@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from voicegame.contract.cue import Lasts
+from voicegame.input.expecting import Speakers
+from voicegame.loop.loop import Loop
 from voicegame.menu.shouters import known_voices
 from voicegame.menu.voices import keys_for
-from voicegame.room.expecting import Speakers
-from voicegame.room.loop import Loop
 from voicegame.store import settings as options
 
 

@@ -7,8 +7,8 @@ from voicegame import games
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.events import GameOver
 from voicegame.engine.rules import Command, Source
-from voicegame.room.inputs import Leave, Said, ToMenu
-from voicegame.room.loop import Loop
+from voicegame.input.items import Leave, Said, ToMenu
+from voicegame.loop.loop import Loop
 from voicegame.store.family import Family
 from voicegame.store.savefile import Entry, Header, Saved, SaveFile
 from voicegame.table.ceremony import closing_words, greeting, introduction

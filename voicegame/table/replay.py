@@ -10,7 +10,7 @@ from voicegame.contract.cue import Cue
 from voicegame.contract.game import Manner, Scene
 from voicegame.engine.events import Seat, find
 from voicegame.engine.rules import Match
-from voicegame.room.trace import Trace
+from voicegame.narration.trace import Trace
 from voicegame.store.family_format import Records
 from voicegame.store.roster import Roster
 from voicegame.store.savefile import Saved

@@ -2,7 +2,7 @@
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog.asking import Dialog
-from voicegame.room.inputs import Recovered
+from voicegame.input.items import Recovered
 from voicegame.table.sitting import Sitting
 
 _NO_EARPIECE = "I've lost the earpiece. Plug it in, then say continue."

@@ -13,8 +13,8 @@ from voicegame.contract.game import Backdrop, Feat, Manner, Scene
 from voicegame.engine.events import Event, Seat, Turn, find
 from voicegame.engine.rules import Command, Data, Match, Refusal, Source
 from voicegame.engine.timeline import Timeline
-from voicegame.room.expecting import Expecting, Question, Speakers
-from voicegame.room.loop import Loop
+from voicegame.input.expecting import Expecting, Question, Speakers
+from voicegame.loop.loop import Loop
 from voicegame.store import settings as options
 from voicegame.store.family import Family
 from voicegame.store.roster import Roster

@@ -15,7 +15,7 @@ from voicegame.cli.demo.simulated_room import RATE, PromptNaturalVoice, PromptSp
 from voicegame.engine.rules import SEATS, Data
 from voicegame.games import load
 from voicegame.hearing.recognizers.choice import best_recognizer
-from voicegame.room.narrator import print_lines
+from voicegame.narration.narrator import print_lines
 from voicegame.sound.devices import Speaker
 from voicegame.sound.tape import Samples
 from voicegame.speech.voice_files import find_voice

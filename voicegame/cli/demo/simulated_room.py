@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from voicegame.base.clock import SimulatedClock
+from voicegame.equipment.equipment import Equipment
+from voicegame.equipment.microphone import Microphone
+from voicegame.equipment.microphone_gate import MicrophoneGate
 from voicegame.hearing.recognizers.interface import Recognizer
-from voicegame.room.equipment import Equipment
-from voicegame.room.keyboard import NoKeyboard
-from voicegame.room.loop import STEP, Loop
-from voicegame.room.microphone import Microphone
-from voicegame.room.microphone_gate import MicrophoneGate
-from voicegame.room.narrator import PANS, Narrator
-from voicegame.room.trace import Trace
+from voicegame.input.keyboard import NoKeyboard
+from voicegame.loop.loop import STEP, Loop
+from voicegame.narration.narrator import PANS, Narrator
+from voicegame.narration.trace import Trace
 from voicegame.sound.clips import Clip
 from voicegame.sound.devices import Block, Output
 from voicegame.sound.mixer import Mixer

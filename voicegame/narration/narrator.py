@@ -11,9 +11,9 @@ from voicegame.base import advice
 from voicegame.base.clock import Clock
 from voicegame.base.usertext import plain
 from voicegame.contract.cue import Cue, Lasts
+from voicegame.equipment.equipment import Equipment
 from voicegame.language.sayings import Sayings, as_it_sounds
-from voicegame.room.equipment import Equipment
-from voicegame.room.trace import Trace
+from voicegame.narration.trace import Trace
 from voicegame.sound.clips import Clip, game_sound
 from voicegame.sound.devices import Output
 from voicegame.speech import shaping

@@ -5,9 +5,9 @@ import math
 from voicegame.base import advice
 from voicegame.base.clock import Clock, Stall
 from voicegame.contract.cue import Lasts
-from voicegame.room.equipment import Equipment
-from voicegame.room.inputs import Stalled
-from voicegame.room.narrator import Narrator
+from voicegame.equipment.equipment import Equipment
+from voicegame.input.items import Stalled
+from voicegame.narration.narrator import Narrator
 
 _DEAD_SECONDS = 2.0
 _ALIVE_SECONDS = 1.5

@@ -8,12 +8,12 @@ from dataclasses import replace
 import numpy as np
 
 from voicegame.base.clock import Clock
+from voicegame.equipment.microphone_gate import MicrophoneGate
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Heard, Situation, Unclear
+from voicegame.input.expecting import Expecting
 from voicegame.language.phrasebook import Phrasebook
-from voicegame.room.expecting import Expecting
-from voicegame.room.microphone_gate import MicrophoneGate
 from voicegame.sound.devices import Block, Stream
 from voicegame.sound.tape import Samples
 

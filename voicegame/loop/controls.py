@@ -3,13 +3,13 @@
 from voicegame.base.errors import UserError
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Option
+from voicegame.equipment.microphone import Microphone
+from voicegame.input.bindings import BINDINGS
+from voicegame.input.items import Input, Key, Said
 from voicegame.language.english import sentence
+from voicegame.narration.narrator import Narrator
 from voicegame.page.display import Display
-from voicegame.room.bindings import BINDINGS
-from voicegame.room.inputs import Input, Key, Said
-from voicegame.room.microphone import Microphone
-from voicegame.room.narrator import Narrator
-from voicegame.room.phone_host import PhoneHost
+from voicegame.phones.phone_host import PhoneHost
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
 

@@ -6,11 +6,11 @@ from voicegame.base import paths
 from voicegame.base.background import in_background
 from voicegame.base.clock import RealClock
 from voicegame.base.errors import UserError
+from voicegame.equipment.equipment import Equipment
+from voicegame.equipment.microphone import Microphone
+from voicegame.equipment.microphone_gate import MicrophoneGate
 from voicegame.hearing.recognizers.choice import TOO_SLOW, NoModel, best_recognizer
 from voicegame.hearing.recognizers.interface import Recognizer
-from voicegame.room.equipment import Equipment
-from voicegame.room.microphone import Microphone
-from voicegame.room.microphone_gate import MicrophoneGate
 from voicegame.sound.devices import Device, Speaker, why_unlisted
 from voicegame.speech.natural_voice import NaturalVoice
 from voicegame.speech.synthesis import Speech

@@ -11,12 +11,12 @@ from voicegame.base import advice
 from voicegame.base import clock as real_time
 from voicegame.base.errors import UserError
 from voicegame.contract.cue import Cue, Lasts
+from voicegame.input.expecting import Expecting, Question
+from voicegame.input.items import UNKNOWN, Input, Key, Said
 from voicegame.language.english import number, sentence
+from voicegame.narration.narrator import Narrator
 from voicegame.page import home_network
-from voicegame.room.expecting import Expecting, Question
-from voicegame.room.inputs import UNKNOWN, Input, Key, Said
-from voicegame.room.narrator import Narrator
-from voicegame.room.phones import Caller, Phones
+from voicegame.phones.phones import Caller, Phones
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
 

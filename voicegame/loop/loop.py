@@ -8,19 +8,19 @@ from voicegame.base.background import Result, in_background
 from voicegame.base.clock import Clock
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.rules import Data
+from voicegame.equipment.equipment import Equipment
+from voicegame.input.expecting import Expecting, Question
+from voicegame.input.items import Input, Leave, Recovered, Stalled
+from voicegame.input.keyboard import Keyboard
+from voicegame.input.menu_phrases import MENU
+from voicegame.loop.controls import Controls, gain
+from voicegame.loop.interpreter import Interpreter
+from voicegame.loop.watchdog import Watchdog
+from voicegame.narration.narrator import Narrator
+from voicegame.narration.trace import Trace
 from voicegame.page.display import Display
-from voicegame.room.controls import Controls, gain
-from voicegame.room.equipment import Equipment
-from voicegame.room.expecting import Expecting, Question
-from voicegame.room.inputs import Input, Leave, Recovered, Stalled
-from voicegame.room.interpreter import Interpreter
-from voicegame.room.keyboard import Keyboard
-from voicegame.room.menu_phrases import MENU
-from voicegame.room.narrator import Narrator
-from voicegame.room.phone_host import PhoneHost
-from voicegame.room.phones import Phones
-from voicegame.room.trace import Trace
-from voicegame.room.watchdog import Watchdog
+from voicegame.phones.phone_host import PhoneHost
+from voicegame.phones.phones import Phones
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
 

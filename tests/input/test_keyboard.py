@@ -1,6 +1,6 @@
 import pytest
 
-from voicegame.room.keyboard import KeyDecoder, Pressed, Typed
+from voicegame.input.keyboard import KeyDecoder, Pressed, Typed
 
 
 def decode(*arrivals, racing=False):

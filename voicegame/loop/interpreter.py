@@ -9,14 +9,14 @@ from voicegame.base.usertext import plain
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.rules import Source
 from voicegame.hearing.results import Heard, Unclear
+from voicegame.input.bindings import BY_KEY
+from voicegame.input.expecting import Expecting
+from voicegame.input.items import UNKNOWN, Key, Said
+from voicegame.input.keyboard import LONGEST_LINE, Pressed, Typed
 from voicegame.language.guessing import Moment, meaning_of_line
 from voicegame.language.phrasebook import Intent, Phrasebook
-from voicegame.room.bindings import BY_KEY
-from voicegame.room.expecting import Expecting
-from voicegame.room.inputs import UNKNOWN, Key, Said
-from voicegame.room.keyboard import LONGEST_LINE, Pressed, Typed
-from voicegame.room.narrator import Narrator
-from voicegame.room.trace import Trace, heard_fields
+from voicegame.narration.narrator import Narrator
+from voicegame.narration.trace import Trace, heard_fields
 
 _SAME_ATTEMPT = 15.0
 _OWN_ROLES = ("unsent", "save", *"123456789")

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from voicegame.base.usertext import plain
 from voicegame.engine.rules import Source
-from voicegame.room.inputs import Input, Leave
-from voicegame.room.keyboard import LONGEST_LINE, Typed
-from voicegame.room.loop import STEP, Loop
+from voicegame.input.items import Input, Leave
+from voicegame.input.keyboard import LONGEST_LINE, Typed
+from voicegame.loop.loop import STEP, Loop
 
 
-class SimulatedLoop(Loop):
+class PipedLoop(Loop):
     """A line or a press takes a second, `wait 30` lets time pass, and bots take no real time."""
 
     simulated = True

@@ -1,7 +1,7 @@
 """Owns the speaker, the earpiece, the microphone and the voices. Text play has none."""
 
-from voicegame.room.known_voices import KnownVoices
-from voicegame.room.microphone import Microphone
+from voicegame.equipment.known_voices import KnownVoices
+from voicegame.equipment.microphone import Microphone
 from voicegame.sound.devices import Output
 from voicegame.speech.natural_voice import NaturalVoice
 from voicegame.speech.synthesis import Speech

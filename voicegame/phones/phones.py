@@ -11,14 +11,14 @@ from voicegame.base.clock import Clock
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Choices, KeyRole
 from voicegame.engine.rules import SEATS, Source
+from voicegame.input.expecting import Expecting
+from voicegame.input.items import Input, Key, Said
 from voicegame.language.phrasebook import Intent
 from voicegame.language.table_phrases import IN_A_GAME
 from voicegame.page.display import Display
 from voicegame.page.phone_messages import Ask, Gone, Hello, Press, Query
-from voicegame.room.expecting import Expecting
-from voicegame.room.handset import Handset
-from voicegame.room.inputs import Input, Key, Said
-from voicegame.room.phone_seats import PhoneSeats
+from voicegame.phones.handset import Handset
+from voicegame.phones.phone_seats import PhoneSeats
 from voicegame.store.roster import Roster
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from voicegame.base.advice import fix_for
 from voicegame.base.clock import SimulatedClock
 from voicegame.cli.demo.simulated_room import RoomSpeaker
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.room.equipment import Equipment
-from voicegame.room.narrator import Narrator
-from voicegame.room.trace import Trace
+from voicegame.equipment.equipment import Equipment
+from voicegame.narration.narrator import Narrator
+from voicegame.narration.trace import Trace
 from voicegame.sound.clips import Clip
 from voicegame.sound.mixer import DUCKED, Mixer
 from voicegame.speech import system_voice

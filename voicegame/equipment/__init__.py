@@ -1,0 +1,1 @@
+"""The speaker, earpiece, microphone and voices that a table has."""

@@ -1,0 +1,1 @@
+"""What players say, type and press, and what they mean by it."""

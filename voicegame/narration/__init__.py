@@ -1,0 +1,1 @@
+"""What is said to the table, and the trace of it."""

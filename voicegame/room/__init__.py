@@ -1,1 +1,0 @@
-"""The loop, and all that it listens to and speaks through."""
