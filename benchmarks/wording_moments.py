@@ -18,7 +18,7 @@ from voicegame.games.sugar.cards import Card
 from voicegame.hearing.results import Heard, Unclear
 from voicegame.input.expecting import Expecting
 from voicegame.input.items import Leave
-from voicegame.loop.interpreter import Interpreter
+from voicegame.loop.reception import Reception
 from voicegame.store import settings as options
 from voicegame.store.family import Lineup
 from voicegame.table import playing
@@ -72,7 +72,7 @@ def outcome(moment: str, speaker: Speaker, then: str = "") -> Outcome:
     table, result = TypedTable(), None
     loop = table.loop
     loop.settings.override(options.READ_BACK, False)  # Or speech would differ from typing.
-    ear = Interpreter(loop.clock, loop.trace, loop.narrator)
+    ear = Reception(loop.clock, loop.trace, loop.narrator)
     lead_up, run = _set_up(moment, table)
 
     def lines() -> Iterator[str]:

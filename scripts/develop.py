@@ -72,13 +72,8 @@ NETWORK_TEST_NEEDS = (
 )
 WINE_NEEDS = (program("wine", "wine wine64", "wine"),)
 
-CHECKS = (
-    ("ruff", "check"),
-    ("ruff", "format", "--check"),
-    ("mypy",),
-    *(("mypy", f"--platform={name}", "voicegame") for name in ("win32", "darwin")),
-    ("lint-imports",),
-)
+CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
+OTHER_SYSTEMS = [("mypy", f"--platform={name}", "voicegame") for name in ("win32", "darwin")]
 PYTEST = ("pytest", "-n", "2", "--dist", "loadgroup")
 WINDOWS_TESTS = ("pytest", "tests/windows")
 
@@ -149,16 +144,20 @@ def fetch_axe() -> None:
         Path(scratch, script.name).rename(script)
 
 
+def plain_environment() -> dict[str, str]:
+    """The variables to run with, where no model is needed."""
+    # Tests start the game hundreds of times, and may run where Python keeps no bytecode itself.
+    compileall.compile_dir(ROOT / "voicegame", quiet=1)
+    return {**os.environ, "PATH": os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")])}
+
+
 def prepare(needs: Sequence[Need]) -> dict[str, str]:
     """Install what lies outside Python, and return the environment variables to run with."""
     CACHE.mkdir(exist_ok=True)
-    # Tests start the game hundreds of times, and may run where Python keeps no bytecode itself.
-    compileall.compile_dir(ROOT / "voicegame", quiet=1)
     if sys.platform == "linux" and see_to(needs):
         raise SetupError("This needs those programs; install them and start again.")
     return {
-        **os.environ,
-        "PATH": os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")]),
+        **plain_environment(),
         "VOICEGAME_MODEL": os.environ.get("VOICEGAME_MODEL") or str(vosk_model()),
         "VOICEGAME_SECOND_MODEL": os.environ.get("VOICEGAME_SECOND_MODEL") or str(second_model()),
     }
@@ -198,13 +197,16 @@ def main(command: str, *arguments: str) -> None:
             with alone():
                 environment = prepare([*SOUND_SERVER_NEEDS, *WINE_NEEDS])
             sys.exit(test([(*WINDOWS_TESTS, *arguments[1:])], environment))
+        if command == "test" and arguments[:1] == ("quick",):
+            quick = (*PYTEST, "-m", "not slow", *arguments[1:])
+            sys.exit(test([*CHECKS, quick], plain_environment()))
         if command == "test":
             with alone():
                 environment = prepare([*SOUND_SERVER_NEEDS, *BROWSER_NEEDS, *NETWORK_TEST_NEEDS])
                 fetch_axe()
                 if voice_files.has_piper():
                     natural_voice()
-            sys.exit(test([*CHECKS, (*PYTEST, *arguments)], environment))
+            sys.exit(test([*CHECKS, *OTHER_SYSTEMS, (*PYTEST, *arguments)], environment))
         module = module_for(command, arguments[0] if arguments else "")
         with alone():
             if module.endswith("adapter"):

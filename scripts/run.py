@@ -2,6 +2,7 @@
 
 python scripts/run.py [ARGS]                  the game, as `voicegame ARGS`
 python scripts/run.py test [PYTEST ARGS]      lint, type-check and test
+python scripts/run.py test quick              the same, with no real time, browser or model
 python scripts/run.py test windows            test the game on Windows Python, under Wine
 python scripts/run.py script NAME [ARGS]      one of scripts/
 python scripts/run.py benchmark NAME [ARGS]   one of benchmarks/

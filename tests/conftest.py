@@ -8,6 +8,34 @@ from tests.rigs.systems import require_linux
 from voicegame.cli.demo.simulated_room import PromptSpeech
 from voicegame.hearing.recognizers.choice import load_recognizer
 
+TESTS = Path(__file__).parent
+SLOW_FIXTURES = {"vosk_recognizer", "speech", "shared_page", "start"}
+SLOW_PLACES = (
+    "cli/test_first_run.py",
+    "cli/test_hear.py",
+    "cli/test_keys_alone.py",
+    "cli/test_narrator_command.py",
+    "cli/test_nothing_calls_home.py",
+    "hearing",
+    "menu/test_model_offer.py",
+    "page",
+    "scripts/test_build_windows.py",
+    "scripts/test_run.py",
+    "scripts/test_wheel.py",
+    "sound/test_device_choice.py",
+    "sound/test_sound_server.py",
+    "speech",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks as slow whatever uses one of those fixtures, or lies in one of those places."""
+    places = [TESTS / place for place in SLOW_PLACES]
+    for item in items:
+        if SLOW_FIXTURES & {*item.fixturenames} or any(map(item.path.is_relative_to, places)):
+            item.add_marker("slow")
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

@@ -1,6 +1,9 @@
+import sys
+import time
+
 import pytest
 
-from voicegame.base import clock
+from voicegame.base import system
 from voicegame.base.clock import RealClock, Stall
 
 
@@ -22,7 +25,11 @@ def test_sleep_is_told_from_load(monkeypatch, passed, asleep, working, stall):
     assert (real.stall(), real.stall()) == (stall, None)
 
 
-def test_a_machine_that_is_awake_counts_no_sleep():
-    before = clock.system.seconds_asleep()
-    RealClock().wait(0.5)
-    assert clock.system.seconds_asleep() == pytest.approx(before, abs=0.25)
+@pytest.mark.skipif(sys.platform != "linux", reason="these are Linux's clocks")
+def test_only_time_spent_suspended_counts_as_sleep(monkeypatch):
+    def asleep(since_boot, awake):
+        readings = {time.CLOCK_BOOTTIME: since_boot, time.CLOCK_MONOTONIC: awake}
+        monkeypatch.setattr(time, "clock_gettime", readings.get)
+        return system.seconds_asleep()
+
+    assert [asleep(10, 10), asleep(70, 70), asleep(670, 70)] == [0, 0, 600]

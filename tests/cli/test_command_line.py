@@ -64,7 +64,8 @@ def test_piped_play_takes_a_second_a_line_and_writes_the_trace(tmp_path):
 def test_text_play_loads_no_recogniser_and_opens_no_device():
     loaded = run(*PLAY, env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "voicegame.loop.loop" in loaded
-    assert not any(name in loaded for name in ("| vosk", "sounddevice", "pocketsphinx", "pyttsx3"))
+    heavy = ("voicegame.hearing", "numpy", "| vosk", "sounddevice", "pocketsphinx", "pyttsx3")
+    assert [name for name in heavy if name in loaded] == []
 
 
 def test_nothing_heavy_is_imported_before_the_greeting():

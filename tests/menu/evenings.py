@@ -28,7 +28,7 @@ def evening(lines, table=None):
             if line.startswith("<") and line.endswith(">"):
                 key = Pressed(line[1:-1], table.loop.clock.now())
                 loop = table.loop
-                loop.put_back(*loop._interpreter.entered(key, loop.expecting))
+                loop.put_back(*loop._reception.entered(key, loop.expecting))
                 line = "wait 0"
             yield line
 

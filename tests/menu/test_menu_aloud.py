@@ -46,7 +46,7 @@ def test_a_voice_follows_its_person_and_only_a_newcomer_must_shout(table, home):
     home.mkdir()
     shutil.copy(TESTS / "released" / "1-family.json", paths.family_file())
     shutil.copy(TESTS / "hearing" / "shouts" / "voices-version-1.json", paths.voices_file())
-    voices.carry_over(table.loop, family())
+    voices.carry_over(table.loop.equipment.known_voices, family())
     lineup = Lineup("bakeoff", "full", ["red", "blue"], names={"red": "Sam", "blue": "Mum"})
     replies = [("red", "by voice"), *[("green", "bake off")] * 3, ("red", "yes")]
     table.run(saying(table, replies), lambda: shouters.set_up(Dialog(table.loop), lineup))
@@ -54,7 +54,8 @@ def test_a_voice_follows_its_person_and_only_a_newcomer_must_shout(table, home):
     assert (
         set(stored.seats) == {"red", "blue", "Mum", "Sam"} and table.settings[options.KNOW_VOICES]
     )
-    heard_by = speakers_among(table.loop, lineup.people, lineup.names)[0].voices
+    parts = table.loop.equipment, table.settings, table.loop.narrator
+    heard_by = speakers_among(*parts, lineup.people, lineup.names)[0].voices
     assert (heard_by._prints["blue"][0] == stored._prints["red"][0]).all()
 
 

@@ -1,4 +1,4 @@
-"""A phone is its person's, through all comings and goings."""
+"""A phone is its person's, through all seat_changes and goings."""
 
 import shutil
 from pathlib import Path

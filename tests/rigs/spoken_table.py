@@ -1,6 +1,7 @@
 """A real game, narrator and recogniser in a simulated room, with people who can only speak."""
 
 import contextlib
+from itertools import count
 
 from voicegame import games
 from voicegame.cli.demo.players import voice_of
@@ -11,6 +12,9 @@ from voicegame.store.family import Lineup
 from voicegame.store.settings import Settings
 from voicegame.table import playing
 from voicegame.table.header import header_for
+
+MOST_REPEATS = 3
+"""In one test, however long. Past that, hearing has been lost."""
 
 
 class SpokenTable:
@@ -25,7 +29,7 @@ class SpokenTable:
     def __init__(self, recognizer, speech, microphones=(), earpiece=False):
         self.settings = Settings(None, games.all_options(options.GENERAL))
         self.settings.override(options.SEAT_MICROPHONES, ",".join(microphones))
-        self.records, self.printed = [], []
+        self.records, self.printed, self.repeated = [], [], []
         parts = {"earpiece": RoomSpeaker() if earpiece else None, "printer": self.printed.extend}
         self.room = SimulatedRoom(recognizer, speech, self.settings, microphones, **parts)
         self.loop, self.speech = self.room.loop, speech
@@ -73,8 +77,8 @@ class SpokenTable:
         self.room.speak(seat, voice_of(self.speech, seat, words, attempt))
 
     def say(self, seat, words):
-        """In a lull, and again if it goes unheard, as a person would."""
-        for attempt in range(4):
+        """Speak in a lull, and again if it goes unheard, as a person would. Repeats are counted."""
+        for attempt in count():
             yield from self.quiet()
             before = len(self.heard())
             self.speak(seat, words, attempt)
@@ -86,4 +90,5 @@ class SpokenTable:
             if len(self.heard()) > before:
                 yield from self.wait(0.1)
                 return
-        raise AssertionError(f"{words!r} was never heard")
+            self.repeated.append(words)
+            assert len(self.repeated) <= MOST_REPEATS, f"These went unheard: {self.repeated}"

@@ -24,13 +24,13 @@ from voicegame.store import settings as options
 from voicegame.store.family import Lineup
 from voicegame.store.savefile import signed_line
 from voicegame.store.settings import Settings
-from voicegame.table import comings, playing
+from voicegame.table import playing, seat_changes
 from voicegame.table.header import header_for
 from voicegame.table.sitting import Sitting
 
 _JUNK = ("", "?", "\x1b[2J", "<speak>", "[[a]]", "../../x", "\x00", "\u202e", "9" * 50, ":", "{0}")
 
-_WAYS_OUT = ("quit", "main_menu", "screen", "settings", "phones", *comings.INTENTS)
+_WAYS_OUT = ("quit", "main_menu", "screen", "settings", "phones", *seat_changes.INTENTS)
 
 
 class TypedTable:

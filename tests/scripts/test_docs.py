@@ -8,7 +8,7 @@ from voicegame import games
 from voicegame.store import settings as options
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_list_of_phrases_and_keys_is_current():
@@ -21,7 +21,7 @@ def test_every_setting_is_documented():
     assert [o.name for o in games.all_options(options.GENERAL) if f"`{o.name}`" not in manual] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []

@@ -15,6 +15,7 @@ from tests.rigs.typed_play import TypedTable, sensible_lines, without_numbers
 from voicegame import games
 from voicegame.base.errors import UserError
 from voicegame.engine.events import Written
+from voicegame.loop.pacing import LIVE
 from voicegame.store import savefile
 from voicegame.store.savefile import SaveFile
 from voicegame.table import playing
@@ -32,9 +33,9 @@ def saved_game(lines=("roll", "keep", "roll"), seed=2):
 def live_game():
     """Begun as at a real table, whose saves are flushed."""
     table = TypedTable()
-    table.loop.simulated = False
+    table.loop.pacing = LIVE
     table.begin("bakeoff", ["red", "blue"], seed=2, saved=True)
-    del table.loop.simulated
+    del table.loop.pacing
     return table
 
 
@@ -133,18 +134,6 @@ def test_any_line_out_of_place_is_noticed(mishap):
         path.write_bytes(b"".join(MISHAPS[mishap](lines, n)))
         with pytest.raises(UserError, match=f"damaged at line {n + 1 + (mishap == 'doubled')}"):
             savefile.load(path)
-
-
-@pytest.mark.parametrize("mishap", ["missing", "doubled"])
-@pytest.mark.parametrize(("game", "event"), [("bakeoff", "taken"), ("sugar", "turn")])
-def test_a_lost_or_doubled_point_or_turn_is_noticed_without_numbers(game, event, mishap, tmp_path):
-    lines = (RELEASED / f"1-{game}.jsonl").read_bytes().splitlines(keepends=True)
-    places = [n for n, line in enumerate(lines[:-5]) if f'"name":"{event}"'.encode() in line]
-    assert len(places) > 2
-    for n in places:
-        (tmp_path / "old").write_bytes(b"".join(MISHAPS[mishap](lines, n)))
-        with pytest.raises(UserError, match="damaged at line"):
-            savefile.load(tmp_path / "old")
 
 
 def test_every_line_has_the_number_and_checksum_that_the_manual_gives():

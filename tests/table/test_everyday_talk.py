@@ -2,6 +2,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from voicegame.loop.interpreter import Interpreter
 
 from tests.games.sugar.table import dealt_again
 from tests.rigs.typed_play import TypedTable
@@ -9,7 +10,7 @@ from voicegame import games
 from voicegame.engine.rules import SEATS, Source
 from voicegame.hearing.results import Unclear
 from voicegame.input.items import Said
-from voicegame.loop.interpreter import Interpreter
+from voicegame.loop.pacing import PIPED
 
 NAMES = {"red": "Dad", "blue": "Mum", "green": "Ada"}
 
@@ -96,10 +97,16 @@ def test_a_mistyped_line_is_offered_for_a_yes():
 
 def test_a_wasted_move_is_queried_at_a_terminal_and_played_in_a_pipe():
     piped, terminal = sugar(), sugar()
-    terminal.loop.simulated = False
+    terminal.loop.pacing = replace(PIPED, queries_wasted_moves=True)
     piped.play(["heal me"])
     terminal.play(["heal me", "no"])
     assert (len(piped.events("heal")), len(terminal.events("heal"))) == (1, 0)
+
+
+def test_stop_pauses_a_piped_game_as_it_does_any_other():
+    table = sugar()
+    table.play(["stop"])
+    assert "Paused. Say continue." in table.printed
 
 
 def test_one_good_move_is_played_on_a_yes():

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from voicegame.base import paths, system
+from voicegame.base import paths
 
 _LONGEST_WAIT = 5.0
 
@@ -16,14 +16,17 @@ _LONGEST_WAIT = 5.0
 @contextmanager
 def changing(path: Path) -> Iterator[None]:
     """Read the file afresh and write it within this, and no other copy can come in between."""
+    import filelock  # Here, since most starts write nothing, and it would delay the greeting.
+
     path.parent.mkdir(parents=True, exist_ok=True)
-    # The file itself is replaced, and would take its lock with it.
-    with path.with_name(".voicegame.lock").open("ab") as guard:
-        until = time.monotonic() + _LONGEST_WAIT
-        while not system.lock(guard):
-            if time.monotonic() > until:
-                raise OSError("another copy of voicegame has the file")
-            time.sleep(0.01)
+    with ExitStack() as held:
+        try:
+            # The file itself is replaced, and would take its lock with it.
+            held.enter_context(filelock.FileLock(path.with_name(".voicegame.lock"), _LONGEST_WAIT))
+        except filelock.Timeout:
+            raise OSError("another copy of voicegame has the file") from None
+        except OSError:
+            pass  # Some network folders cannot lock at all, which must not stop the game.
         yield
 
 
@@ -45,7 +48,7 @@ def write_whole(path: Path, text: str) -> None:
 
 
 def clear_drafts(path: Path) -> None:
-    """Those that a killed game left, of a file that is only written while `changing` it."""
+    """Remove the drafts that a killed game left. The file must be written only in `changing`."""
     with suppress(OSError, RuntimeError):
         if _drafts_of(path.resolve()):
             with changing(path):
@@ -53,7 +56,7 @@ def clear_drafts(path: Path) -> None:
 
 
 def rename(source: Path, target: Path, patience: float = 10.0) -> None:
-    """Over any file that is there. Antivirus holds a new file for a moment, so it tries again."""
+    """Rename over any file that is there, and retry while antivirus holds the new one."""
     until = time.monotonic() + patience
     while time.monotonic() < until:
         with suppress(PermissionError):
@@ -65,7 +68,7 @@ def rename(source: Path, target: Path, patience: float = 10.0) -> None:
 
 @contextmanager
 def scratch_folder(fill: Callable[[Path], object] = lambda folder: None) -> Iterator[Path]:
-    """In the system's temporary folder, or in our own if it cannot be made and filled there."""
+    """A temporary folder: the system's, or our own if it cannot be made and filled there."""
 
     def filled(place: Path | None) -> Path:
         made = tempfile.TemporaryDirectory("", "voicegame-", place, ignore_cleanup_errors=True)

@@ -39,7 +39,10 @@ def ascii_path(path: Path) -> str:
 
 
 def lock(file: IO[bytes]) -> bool:
-    """Claim a file until it is closed or we die. False if another process holds it."""
+    """Claim a file until it is closed or we die. False if another process holds it.
+
+    Not filelock, which takes the first byte on Windows, so that a save in play could not be read.
+    """
     try:
         if sys.platform == "win32":
             position = file.tell()

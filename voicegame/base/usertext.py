@@ -1,12 +1,12 @@
 """Text that people wrote: files as editors save them, and words that must stay only words."""
 
+import json
 import re
 import unicodedata
 from pathlib import Path
 
 from voicegame.base.errors import UserError, reason
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 # How rich text, Word, Pages, OpenDocument and PDF files begin.
 _WORD_PROCESSORS = ("{\\rtf", "PK\x03\x04", "\xd0\xcf\x11", "%PDF-")
 
@@ -19,7 +19,7 @@ def plain(text: str) -> str:
 
 
 def read_lines(path: Path, what: str, most_bytes: int) -> list[str]:
-    """Takes UTF-8, UTF-16 and Windows' legacy encoding, with any line ends."""
+    """A text file's lines, in UTF-8, UTF-16 or Windows' legacy encoding, with any line ends."""
     try:
         if path.exists() and not path.is_file():
             raise UserError(f"The {what} {path.name} is not an ordinary file.")
@@ -36,8 +36,7 @@ def read_lines(path: Path, what: str, most_bytes: int) -> list[str]:
 
 
 def _decoded(raw: bytes) -> str:
-    import charset_normalizer  # Here, since with no file to read it would only delay the greeting.
-
-    readings = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=100)
-    # Its own ranking takes a little Chinese in valid UTF-8 for a legacy encoding.
-    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
+    try:
+        return raw.decode(json.detect_encoding(raw))  # Any Unicode encoding, marked or not.
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", "replace")

@@ -17,10 +17,12 @@ _WARNING_SECONDS = 15.0
 class Backlog:
     def __init__(self, loop: Loop, family: Family) -> None:
         self._loop, self._family = loop, family
+        self._narrator, self._controls = loop.narrator, loop.controls
+        self._voices = loop.equipment.known_voices
         self._saves: dict[Path, SaveFile] = {}
 
     def keep(self, save: SaveFile | None) -> None:
-        """Of a game that has been left, if any of it is unwritten."""
+        """Hold the save of a game that has been left, if any of it is unwritten."""
         if save and save.failure:
             self._saves[save.path] = save
 
@@ -41,11 +43,11 @@ class Backlog:
                     continue
                 self._tell("The game is saved now, and no move is lost.")
             del self._saves[path]
-        self._loop.controls.note_saving(next((s.failure for s in self._saves.values()), ""))
+        self._controls.note_saving(next((s.failure for s in self._saves.values()), ""))
         self._tell(self._family.catch_up())
         if self._family.failure:
             warnings.append(f"The latest records are not saved: {self._family.failure}.")
-        return list(filter(None, dict.fromkeys([*warnings, voices.catch_up(self._loop)])))
+        return list(filter(None, dict.fromkeys([*warnings, voices.catch_up(self._voices)])))
 
     @contextmanager
     def last_chance(self) -> Iterator[None]:
@@ -56,7 +58,7 @@ class Backlog:
             if not (warnings := self.catch_up()):
                 raise
             if not leaving.said_goodbye:
-                self._loop.narrator.cut(Lasts.UNTIL_SAID)
+                self._narrator.cut(Lasts.UNTIL_SAID)
                 warnings.append("Goodbye.")
             self._tell(" ".join(warnings), "fault")
             self._loop.let_narrator_finish(_WARNING_SECONDS)
@@ -65,4 +67,4 @@ class Backlog:
 
     def _tell(self, news: str, sound: str = "") -> None:
         if news:
-            self._loop.narrator.tell(news, sound, Lasts.UNTIL_SAID)
+            self._narrator.tell(news, sound, Lasts.UNTIL_SAID)

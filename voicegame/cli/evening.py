@@ -9,7 +9,6 @@ from voicegame.cli.backlog import Backlog
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
-from voicegame.input.expecting import Expecting
 from voicegame.menu import bots
 from voicegame.menu.names import ask_how_said_once, call_by_colour
 from voicegame.menu.people import People
@@ -20,8 +19,6 @@ from voicegame.store.savefile import Header, Saved, SaveFile
 from voicegame.table import playing
 from voicegame.table.header import header_for
 from voicegame.table.sitting import Sitting
-
-_STRAGGLERS = 2.0
 
 
 class Evening:
@@ -35,7 +32,7 @@ class Evening:
         book = games.phrasebook(header.game, header.names, (), self._family.sayings)
         for seat, name in header.names.items():
             if advice := call_by_colour(self._dialog, book, name, seat):
-                self._loop.narrator.tell(advice, lasts=Lasts.UNTIL_SAID)
+                self._dialog.tell(advice, lasts=Lasts.UNTIL_SAID)
         named = [header.names[seat] for seat in header.setup.people if seat in header.names]
         self.complain(self._family.note_people(named))
         return self._play_out(playing.begin(self._loop, header, family=self._family))
@@ -45,7 +42,7 @@ class Evening:
         return self._play_out(playing.resume(self._loop, save, saved, self._family))
 
     def go_on(self, save: SaveFile, saved: Saved) -> None:
-        """With a rematch on offer."""
+        """Resume a game, with a rematch on offer."""
         roster = self._roster(self.resume(save, saved))
         if self._wants_rematch(lineup := self._next_lineup(roster)):
             self.rounds(lineup, roster.players)
@@ -59,10 +56,10 @@ class Evening:
             if lineup.ladder:
                 lineup = bots.on_the_ladder(family, lineup)
             own, hints = family.own_rules(lineup.named), family.hints(lineup.game)
-            header = header_for(lineup, self._loop.settings, hints, own=own)
+            header = header_for(lineup, self._dialog.settings, hints, own=own)
             self.complain(family.note_lineup(lineup))
             if lineup.ladder:
-                self._loop.narrator.tell(bots.rung_words(family, lineup), lasts=Lasts.UNTIL_MOVE)
+                self._dialog.tell(bots.rung_words(family, lineup), lasts=Lasts.UNTIL_MOVE)
             players = {seat: before[seat] for seat in lineup.people} if before else {}
             roster = self._roster(self.play(replace(header, players=players)))
             lineup, before = self._next_lineup(roster), roster.players
@@ -70,11 +67,8 @@ class Evening:
                 return
 
     def _wants_rematch(self, lineup: Lineup) -> bool:
-        loop = self._loop
         # A losing shout's key must not answer the question.
-        until = loop.clock.now() + (0 if loop.simulated else _STRAGGLERS)
-        while loop.clock.now() < until:
-            loop.poll(Expecting(loop.expecting.phrasebook))
+        self._loop.pass_time(self._loop.pacing.stragglers)
         if lineup.mode == "tutorial" or not lineup.people:
             return False
         again = "play again"
@@ -102,7 +96,7 @@ class Evening:
 
     def complain(self, complaint: str) -> None:
         if complaint:
-            self._loop.narrator.tell(complaint, "fault", Lasts.UNTIL_SAID)
+            self._dialog.tell(complaint, "fault", Lasts.UNTIL_SAID)
 
     def _play_out(self, sitting: Sitting) -> Sitting:
         family, changes_before = self._family, len(sitting.roster.changes)
@@ -114,7 +108,7 @@ class Evening:
             if roster.changes[changes_before:] and roster.people:
                 self.complain(family.note_lineup(self._next_lineup(roster)))
         if news := family.note_result(roster, result, sitting.feats()):
-            self._loop.narrator.tell(news, lasts=Lasts.UNTIL_SAID)
+            self._dialog.tell(news, lasts=Lasts.UNTIL_SAID)
         return sitting
 
     def _roster(self, sitting: Sitting) -> Roster:

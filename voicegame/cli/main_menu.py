@@ -12,11 +12,10 @@ from voicegame.cli.evening import Evening
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
-from voicegame.hearing.recognizers.choice import TOO_SLOW
 from voicegame.input.items import Input, Said, ToMenu
 from voicegame.input.menu_phrases import US
 from voicegame.loop.loop import Loop
-from voicegame.menu import model_offer, unfinished_games, voices
+from voicegame.menu import unfinished_games, voices
 from voicegame.menu.people import People
 from voicegame.menu.seating import LADDER_CHOICE, ask_lineup, describe
 from voicegame.menu.settings_menu import change_settings
@@ -36,6 +35,7 @@ _Action = Callable[[], object]
 class MainMenu:
     def __init__(self, loop: Loop, family: Family) -> None:
         self._loop, self._family = loop, family
+        self._equipment, self._display = loop.equipment, loop.display
         loop.narrator.say_names_by(lambda: family.sayings)
         self._said_deaf = False
         self._dialog = Dialog(loop, self._settings)
@@ -61,32 +61,42 @@ class MainMenu:
         loop, family = self._loop, self._family
         loop.trace.begin(loop.clock.now())
         first_time = not family.was_asked("welcome")
-        keys = " Question mark lists the keys." if first_time and loop.keyboard.has_keys else ""
-        deaf = model_offer.is_needed(loop)
+        keys = " Question mark lists the keys." if first_time and self._dialog.has_keys else ""
+        deaf = self._equipment.lacks_a_model
         welcome = (
             f"Welcome.{'' if deaf else ' Answer aloud or by key. Say help at any time.'}{keys}"
         )
-        loop.narrator.tell(welcome if first_time else "Welcome back.", lasts=Lasts.UNTIL_MOVE)
+        self._dialog.tell(welcome if first_time else "Welcome back.", lasts=Lasts.UNTIL_MOVE)
         self._complain(family.complaint)
         if first_time:
             self._complain(family.note_asked("welcome"))
-        topic = model_offer.topic(loop)
-        if (deaf or not family.was_asked(topic)) and model_offer.is_worth_offering(loop):
+        if self._equipment.speaker or self._equipment.microphone:
+            self._offer_downloads()
+        self._complain(voices.carry_over(self._equipment.known_voices, family))
+
+    def _offer_downloads(self) -> None:
+        # Here, as text play loads no hearing.
+        from voicegame.hearing.recognizers.choice import TOO_SLOW
+        from voicegame.menu import model_offer
+
+        dialog, family = self._dialog, self._family
+        topic = model_offer.topic(dialog)
+        is_news = self._equipment.lacks_a_model or not family.was_asked(topic)
+        if is_news and model_offer.is_worth_offering(dialog):
             with contextlib.suppress(Back):
-                model_offer.offer(self._dialog)
+                model_offer.offer(dialog)
             self._complain(family.note_asked(topic))
             self._said_deaf = True
         else:
             self._say_if_deaf()
-        if loop.equipment.is_too_slow and not family.was_asked("too slow"):
-            loop.narrator.tell(TOO_SLOW, lasts=Lasts.UNTIL_SAID)
+        if self._equipment.is_too_slow and not family.was_asked("too slow"):
+            dialog.tell(TOO_SLOW, lasts=Lasts.UNTIL_SAID)
             self._complain(family.note_asked("too slow"))
-        self._complain(voices.carry_over(loop, family))
 
     def _one_game(self, game: _Action) -> None:
         self._say_if_deaf()
         self._complain(self._family.complaint)
-        self._complain(voices.carry_over(self._loop, self._family))
+        self._complain(voices.carry_over(self._equipment.known_voices, self._family))
         with self._backlog.last_chance():
             try:
                 game()
@@ -95,12 +105,12 @@ class MainMenu:
 
     def _ask_for_ever(self) -> None:
         while True:
-            self._loop.display.show_menu()
+            self._display.show_menu()
             self._backlog.catch_up()
             try:
                 action = self._first_question()
             except (Back, ToMenu):
-                self._loop.narrator.tell("This is the first question. To leave, say quit.")
+                self._dialog.tell("This is the first question. To leave, say quit.")
                 continue
             self._backlog.catch_up()
             try:
@@ -120,7 +130,9 @@ class MainMenu:
             choices.append(Choice(label, self._continue, "continue"))
         if last := family.last:
             game = games.load(last.game).title
-            label = f"same as last time, {game}{' ladder' * last.ladder} for {describe(last)}"
+            label = (
+                f"same as last time, {game}{' ladder' if last.ladder else ''} for {describe(last)}"
+            )
             choices.append(Choice(label, partial(self._evening.rounds, last), "again"))
         for name in games.NAMES:
             choices.append(Choice(games.load(name).title, partial(self._new_game, name), name))
@@ -238,6 +250,6 @@ class MainMenu:
         change_settings(self._loop, every_game, self._family, self._family.last)
 
     def _say_if_deaf(self) -> None:
-        if model_offer.is_needed(self._loop) and not self._said_deaf:
+        if self._equipment.lacks_a_model and not self._said_deaf:
             self._said_deaf = True
             self._complain(_DEAF)

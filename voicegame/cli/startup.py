@@ -80,6 +80,7 @@ def live_loop(settings: Settings, trace: Trace) -> Iterator["Loop"]:
     speaker = Speaker("speaker", settings.text(options.SPEAKER))
     speaker.greet("hello")
     speaker.wait_until_settled()
+    from voicegame.dialog.asking import Dialog
     from voicegame.equipment.real_equipment import RealEquipment
     from voicegame.loop.loop import Loop
     from voicegame.menu.settings_menu import explain_microphone_key
@@ -96,7 +97,7 @@ def live_loop(settings: Settings, trace: Trace) -> Iterator["Loop"]:
         with running(loop):
             _name_mistakes(loop)
             advice = " With headphones, change that in settings."
-            explain_microphone_key(loop, advice if settings[options.SCREEN_READER] else "")
+            explain_microphone_key(Dialog(loop), advice if settings[options.SCREEN_READER] else "")
             yield loop
 
 

@@ -53,8 +53,8 @@ def as_choice(
             return (choice.value,)
     for meant in meanings(item):
         for position, choice in enumerate(every, 1):
-            numbers = [str(position)] * (position <= len(choices))
-            numbers += ["last"] * (position == len(choices))
+            numbers = [str(position)] if position <= len(choices) else []
+            numbers += ["last"] if position == len(choices) else []
             if meant and meant in (*numbers, *choice.words.split(), name_of(choice.label)):
                 return (choice.value,)
     begun = [c.value for c in every if words and name_of(c.label).split()[: len(words)] == words]

@@ -1,19 +1,25 @@
 """Questions, put and answered by voice, by keys or by typing."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog import answers
 from voicegame.dialog.answers import Answer, Choice, meaning, meanings
-from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.input.expecting import Expecting, Question
+from voicegame.input.interpretation import Offer, in_a_menu
 from voicegame.input.items import UNKNOWN, Input, Leave, Recovered, Said, Stalled, ToMenu
 from voicegame.input.menu_phrases import MENU, menu_with
 from voicegame.language.english import listed, number, sentence
 from voicegame.language.phrasebook import NUMBERS, Intent, Phrasebook
 from voicegame.loop.loop import Loop
+
+if TYPE_CHECKING:
+    from voicegame.hearing.recognizers.interface import Recognizer
 
 ASK_AGAIN_AFTER = 12.0
 MOST_CHOICES = 6
@@ -44,7 +50,25 @@ class Dialog:
     def __init__(self, loop: Loop, open_settings: Callable[[], None] | None = None) -> None:
         self.interrupted_by_an_answer = False
         """The latest `confirm` was met with a part of a move, rather than a yes or no."""
-        self.loop, self._narrator, self._open_settings = loop, loop.narrator, open_settings
+        self.loop, self._open_settings = loop, open_settings
+        self.narrator, self.settings, self.equipment = loop.narrator, loop.settings, loop.equipment
+        self._clock, self._controls = loop.clock, loop.controls
+        self._keyboard, self._watchdog = loop.keyboard, loop.watchdog
+
+    @property
+    def hearing(self) -> bool:
+        return self._watchdog.hearing
+
+    @property
+    def has_keys(self) -> bool:
+        return self._keyboard.has_keys
+
+    @property
+    def keys_only(self) -> bool:
+        return self.has_keys and not self.hearing
+
+    def tell(self, text: str, sound: str = "", lasts: Lasts = Lasts.UNTIL_COMMAND) -> None:
+        self.narrator.tell(text, sound, lasts)
 
     def ask(
         self,
@@ -62,18 +86,18 @@ class Dialog:
         numbered = (f"{sentence(number(n))}, {label}." for n, label in enumerate(choices, 1))
         spoken = " ".join([question, *numbered])
         again = [Cue(f"{spoken} {hint}".strip())]
-        self._narrator.say([Cue(spoken)])
+        self.narrator.say([Cue(spoken)])
         asked = Question(question, choices)
         likely = (*likely, *NUMBERS[: len(choices)], *map(answers.name_of, choices))
         for came in self._answers(Expecting(phrasebook, asked, likely, dictation=dictation), again):
-            item = came and self._read(came, interpret)
+            item = came and self._confirmed(came, interpret)
             if came and not item and not self.loop.input_waiting:
-                self._narrator.say(again)
-            if item is None or self.loop.controls.handle(item):
+                self.narrator.say(again)
+            if item is None or self._controls.handle(item):
                 continue
             if (answer := interpret(item)) is not None:
-                self._narrator.cut(Lasts.UNTIL_MOVE)
-                self._narrator.chime("ok")
+                self.narrator.cut(Lasts.UNTIL_MOVE)
+                self.narrator.chime("ok")
                 return answer[0]
             self._digress(item, again, explanation)
         raise AssertionError("the answers never end")
@@ -94,7 +118,7 @@ class Dialog:
         """
         every = [*choices, *unlisted]
         names = [answers.name_of(choice.label) for choice in every]
-        names += ["more"] * (len(choices) > MOST_CHOICES)
+        names += ["more"] if len(choices) > MOST_CHOICES else []
         book = self.with_words(list(dict.fromkeys(names)), family=family)
 
         def interpret(
@@ -137,7 +161,7 @@ class Dialog:
 
     def yes_or_no(self, question: str) -> bool:
         keys = "Enter is yes, and Backspace is no."
-        if self.loop.keyboard.has_keys and not self.loop.watchdog.hearing:
+        if self.keys_only:
             return self.ask(f"{question} {keys}", answers.as_yes_or_no, "", "")
         return self.ask(question, answers.as_yes_or_no, _YES_OR_NO, keys, likely=("yes", "no"))
 
@@ -150,20 +174,20 @@ class Dialog:
         expecting = Expecting(
             before.phrasebook, question_in(cues), ("yes", "no"), speakers=before.speakers
         )
-        self._narrator.say(cues)
+        self.narrator.say(cues)
         self.interrupted_by_an_answer = False
         for item in self._answers(expecting, again):
             if item is None:
                 break
             if (answer := answers.as_yes_or_no(item)) is not None:
-                self._narrator.cut(Lasts.UNTIL_MOVE)
+                self.narrator.cut(Lasts.UNTIL_MOVE)
                 return answer[0]
             if meaning(item) not in ("help", UNKNOWN):
                 self.interrupted_by_an_answer = isinstance(item, Said) and item.intent.answer
                 self.loop.put_back(item)
                 break
-            self._narrator.cut(Lasts.UNTIL_COMMAND)
-            self._narrator.say(again)
+            self.narrator.cut(Lasts.UNTIL_COMMAND)
+            self.narrator.say(again)
         return None
 
     def confirm_quit(self, question: str) -> bool | None:
@@ -179,7 +203,7 @@ class Dialog:
             more = self.confirm([Cue(f"{part} More?")])
             if not more:
                 return more is False
-        self._narrator.tell(parts[-1], lasts=Lasts.UNTIL_MOVE)
+        self.narrator.tell(parts[-1], lasts=Lasts.UNTIL_MOVE)
         return True
 
     def with_words(
@@ -191,7 +215,7 @@ class Dialog:
             tuple(filter(self.can_hear, new)),
             tuple(filter(self.can_hear, people)),
             tuple(family),
-            tuple(self._narrator.sayings.items()),
+            tuple(self.narrator.sayings.items()),
         )
 
     def knows(self, words: str) -> bool:
@@ -205,75 +229,68 @@ class Dialog:
 
     @property
     def _recognizer(self) -> Recognizer | None:
-        microphone = self.loop.equipment.microphone
+        microphone = self.equipment.microphone
         return microphone.recognizer if microphone else None
 
-    def _read(
+    def _confirmed(
         self, item: Input, interpret: Callable[[Input], tuple[Answer] | None]
     ) -> Input | None:
-        """A guess, once it is agreed, unless the words themselves will do. None if it was wrong."""
-        if not (isinstance(item, Said) and item.intent.is_a_guess):
-            return item
-        if interpret(item.as_it_came) is not None:
-            return item.as_it_came
-        if not item.intent.is_sure:
-            is_a_choice = bool(item.intent.slots)
-            if is_a_choice and interpret(item) is None:
-                return item.as_it_came
-            if not self.confirm([did_you_mean(item.intent)]):
-                return None
-        return item.agreed_to
+        """What was meant, after asking if that is in doubt. None if the guess was wrong."""
+        meant = in_a_menu(item, lambda each: interpret(each) is not None)
+        if not isinstance(meant, Offer):
+            return meant
+        return meant.guess.agreed_to if self.confirm([did_you_mean(meant.guess.intent)]) else None
 
     def _answers(self, expecting: Expecting, again: Sequence[Cue]) -> Iterator[Input | None]:
         """What players do. After a silence the question is put once more; a second gives None."""
         loop = self.loop
-        due: float | None = loop.clock.now() + ASK_AGAIN_AFTER
+        due: float | None = self._clock.now() + ASK_AGAIN_AFTER
         asked_again = False
         while True:
             items = loop.poll(replace(expecting, due=due))
-            now = loop.clock.now()
+            now = self._clock.now()
             loop.put_back(*items[1:])
             match items[:1]:
                 case [Recovered()]:
-                    self._narrator.say(again)
+                    self.narrator.say(again)
                 case [Stalled(cause="")]:
                     pass
                 case [item]:
                     yield item
             if due is None:
                 continue
-            if items or self._narrator.busy:
-                due = loop.clock.now() + ASK_AGAIN_AFTER
+            if items or self.narrator.busy:
+                due = self._clock.now() + ASK_AGAIN_AFTER
             elif now >= due and asked_again:
                 due = None
                 yield None
             elif now >= due:
                 due, asked_again = now + ASK_AGAIN_AFTER, True
-                self._narrator.say(again)
+                self.narrator.say(again)
 
     def _digress(self, item: Input, again: Sequence[Cue], explanation: str) -> None:
-        """Meet anything that was not an answer, and come back to the question."""
-        self._narrator.cut(Lasts.UNTIL_MOVE)
+        """Handle anything that was not an answer, and come back to the question."""
+        self.narrator.cut(Lasts.UNTIL_MOVE)
         match next((m for m in meanings(item) if m in _DIGRESSIONS), meaning(item)):
             case "back" | "cancel":
                 raise Back
             case "menu" if self._open_settings:  # That is, outside a game and the settings.
                 raise ToMenu
             case "pause":
-                self._narrator.reply("No hurry. Say repeat when you're ready.")
+                self.narrator.reply("No hurry. Say repeat when you're ready.")
                 return
             case "quit":
                 self.confirm_quit("Quit?")
             case "help" | "rules" | "mine" | "need":
-                keys = " Question mark lists the keys." if self.loop.keyboard.has_keys else ""
-                self._narrator.say([Cue(explanation + keys)], remember=False)
+                keys = " Question mark lists the keys." if self.has_keys else ""
+                self.narrator.say([Cue(explanation + keys)], remember=False)
             case "settings" if self._open_settings:
                 self._open_settings()
             case "continue" | "go" | "settings" | "new" | "":
                 pass
             case _:
-                self._narrator.say([Cue("That's not a choice here.", "refused")], remember=False)
-        self._narrator.say(again)
+                self.narrator.say([Cue("That's not a choice here.", "refused")], remember=False)
+        self.narrator.say(again)
 
 
 def _page(

@@ -114,8 +114,6 @@ class Rules(Generic[State, View]):
     """The seats whose word the game needs, or may take, next."""
     alarms: Callable[[State], Sequence[Command]] = lambda state: ()
     """Commands that the clock gives when their time comes."""
-    can_follow: Callable[[State, Event], bool] = lambda state, event: True
-    """Finds the gaps in a save whose lines have no numbers. A new game has no such saves."""
 
 
 class Draft(Generic[State]):

@@ -1,15 +1,25 @@
 """Owns the speaker, the earpiece, the microphone and the voices. Text play has none."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from voicegame.equipment.known_voices import KnownVoices
-from voicegame.equipment.microphone import Microphone
-from voicegame.sound.devices import Output
-from voicegame.speech.natural_voice import NaturalVoice
-from voicegame.speech.synthesis import Speech
+
+if TYPE_CHECKING:
+    from voicegame.equipment.microphone import Microphone
+    from voicegame.sound.devices import Output
+    from voicegame.speech.natural_voice import NaturalVoice
+    from voicegame.speech.synthesis import Speech
 
 
 class Equipment:
     is_too_slow = False
-    """For the second pass of hearing."""
+    """The machine cannot keep up with the second pass of hearing."""
+    lacks_a_model = False
+    """Nothing can hear until one is fetched."""
+    is_real = False
+    """Its devices and models are those that the settings name, and can be changed."""
 
     def __init__(
         self,
@@ -34,12 +44,23 @@ class Equipment:
         """Everything is either working or known to be missing."""
         return True
 
+    def connect_speaker(self) -> None:
+        """This and the four below follow a change of settings, if the equipment is real."""
+
+    def connect_earpiece(self) -> None: ...
+
+    def connect_microphone(self, channels: int = 0) -> None: ...
+
+    def load_recognizer(self) -> None: ...
+
+    def load_natural_voice(self) -> None: ...
+
     def update(self) -> list[str]:
         """Returns any complaints."""
         return []
 
     def set_levels(self, volume: float) -> None:
-        """The narrator ducks while a player speaks."""
+        """Set the volume. The narrator ducks while a player speaks."""
         ducked = self.microphone is not None and self.microphone.speaking
         levels = (volume, ducked, *((output, output.openings) for output in self.outputs))
         if levels != self._levels:

@@ -20,6 +20,7 @@ from voicegame.store.settings import Settings
 
 
 class RealEquipment(Equipment):
+    is_real = True
     speaker: Speaker
     microphone: Microphone
 
@@ -28,8 +29,6 @@ class RealEquipment(Equipment):
         self._clock, self._settings = clock, settings
         microphone = Microphone(clock, MicrophoneGate(settings), self._input_device(), None)
         super().__init__(speaker, None, microphone, Speech())
-        self.lacks_a_model = False
-        """Nothing can hear until one is fetched."""
         self._loading: Future[tuple[Recognizer, list[str]]] | None = None
         named = any(map(settings.text, (options.SPEAKER, options.EARPIECE, options.MICROPHONE)))
         self._unsaid = [why] if named and (why := why_unlisted()) else []

@@ -1,10 +1,15 @@
 """What the caller of the loop is waiting for. It says so afresh each time that it polls."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.language.phrasebook import Phrasebook
+
+if TYPE_CHECKING:
+    from voicegame.hearing.shouts.voices import Voiceprints
 
 
 @dataclass(frozen=True)

@@ -80,9 +80,25 @@ _NO = template(
 
 ANYWHERE = (
     Phrase(
-        "yes", _YES, "Agree.", ("yes", "yeah", "okay", "sure", "go ahead"), answer=True, common=True
+        "yes",
+        _YES,
+        "Agree.",
+        ("yes", "yeah", "okay", "sure", "go ahead"),
+        answer=True,
+        common=True,
+        whole_answer=True,
+        not_after=("no", "nope"),
     ),
-    Phrase("no", _NO, "Refuse.", ("no", "nope", "no thanks", "no way"), answer=True, common=True),
+    Phrase(
+        "no",
+        _NO,
+        "Refuse.",
+        ("no", "nope", "no thanks", "no way"),
+        answer=True,
+        common=True,
+        whole_answer=True,
+        not_after=("yes", "yeah"),
+    ),
     Phrase(
         "cancel",
         template(
@@ -120,6 +136,7 @@ ANYWHERE = (
         ),
         "Hear the last thing again.",
         ("repeat", "say that again", "pardon"),
+        tag=True,
     ),
     Phrase(
         "earlier",

@@ -71,6 +71,9 @@ CLOSERS = with_parts(
     " | for a (minute|second|moment)",
 )
 
+SUPPOSING = frozenset({"if", "suppose", "supposing", "imagine", "unless"})
+"""No clause of a line with one of these is a request."""
+
 DOUBTS = frozenset(
     {"not", "never", "don't", "won't", "can't", "didn't", "wouldn't", "shouldn't", "isn't", "if"}
     | {"maybe", "might", "should", "was", "were", "nearly", "almost", "wish", "why", "unless"}

@@ -25,7 +25,6 @@ __all__ = ["FILLERS", "NUMBERS", "Intent", "Phrase", "Phrasebook", "words_of"]
 _MOST_WORDS = 40
 _REMEMBERED = 4096
 _SURE = 0.8
-_SUPPOSING = {"if", "suppose", "supposing", "imagine", "unless"}
 
 _Slots = tuple[tuple[str, str], ...]
 _Paths = dict[Node, _Slots]
@@ -53,6 +52,12 @@ class Phrase:
     """Other words are taken for it only when the game is waiting for it."""
     opposite: str = ""
     """A phrase that sounds like it and means the reverse, so that a close call is never guessed."""
+    whole_answer: bool = False
+    """As one clause of a line that makes no request, it answers for the whole line."""
+    tag: bool = False
+    """Its short forms also end remarks, as "eh" does, and mean nothing there."""
+    not_after: tuple[str, ...] = ()
+    """Openers that contradict it."""
     spellings: Mapping[str, str] = field(default_factory=dict)
     """Other ways to type its words, and the words that each stands for."""
 
@@ -137,24 +142,27 @@ class Phrasebook:
         return self.read(fluent) if fluent != words else None
 
     def parse_typed(self, text: str) -> Intent | None:
-        """Punctuation parts a request from its reason: "These are no good, swap the lot"."""
+        """As `parse`, or else by one clause of the line: "These are no good, swap the lot"."""
         if (whole := self.parse(text)) or len(text) > 10 * _MOST_WORDS:
             return whole
         clauses = [words_of(part, self.spellings) for part in re.split(r"[,;.!?]| - ", text)]
         if whole := self.read(words_of(text, self.spellings), typed=True):
             return whole
-        if any(self.seat_called(" ".join(words)) or _SUPPOSING & {*words} for words in clauses):
+        if any(
+            self.seat_called(" ".join(words)) or manners.SUPPOSING & {*words} for words in clauses
+        ):
             return None  # It is said to another player, or only supposed.
         said = (w for w in clauses if w and len(w) not in _ends_of(manners.OPENERS, w))
         meant = [intent for words in said if (intent := self.read(words))]
         if any(intent.answer and intent.slots for intent in meant):
             return None  # It is a part of the move, which must not be made without it.
         # "Yes, I know, you said" is no yes unless it was asked for, and that is not known here.
-        # Nor is the "eh" or "what" that ends a remark a wish to hear anything again.
-        requests = [i for i in meant if not (i.answer or _is_a_tag(i, clauses))]
+        requests = [i for i in meant if not (i.answer or self._is_a_tag(i, clauses))]
         if not requests:
             answers = map(self.read, filter(None, clauses))
-            requests = [intent for intent in answers if intent and intent.name in ("yes", "no")]
+            requests = [
+                intent for intent in answers if intent and self.phrase_of(intent).whole_answer
+            ]
         return requests[-1] if len({intent.name for intent in requests}) == 1 else None
 
     def read(
@@ -173,7 +181,7 @@ class Phrasebook:
                             node.intent, " ".join(words), slots, phrase.answer, phrase.shout
                         )
                         found.setdefault(spare, []).append(intent)
-                        intended += [intent] * (frame == manners.INTENTIONS)
+                        intended += [intent] if frame == manners.INTENTIONS else []
         if not found:
             return None
         readings = found[min(found)]
@@ -193,7 +201,7 @@ class Phrasebook:
         return self._by_intent[intent.name]
 
     def seat_called(self, name: str) -> str | None:
-        """By its colour, or its player's name."""
+        """The seat with this colour, or this player's name."""
         return self.seats.get(" ".join(words_of(name)))
 
     def _words_for(self, slot: str) -> dict[str, str]:
@@ -266,9 +274,13 @@ class Phrasebook:
 
     @cached_property
     def seats(self) -> dict[str, str]:
-        """The words that name each."""
+        """The seat that each name stands for."""
         lists = (phrase.lists.get("seat", {}) for phrase in self.phrases)
         return {words: seat for listed in lists for words, seat in listed.items()}
+
+    def _is_a_tag(self, intent: Intent, clauses: Sequence[list[str]]) -> bool:
+        words = intent.text.split()
+        return self.phrase_of(intent).tag and len(words) < 3 and words != clauses[0]
 
     def _paths_after(self, words: Sequence[str]) -> _Paths:
         paths: _Paths = {}
@@ -289,8 +301,8 @@ class Phrasebook:
                 for match in (
                     word,
                     ANY_WORD,
-                    *[UNKNOWN_WORD] * unknown,
-                    *[ONLY_TYPED + word] * typed,
+                    *([UNKNOWN_WORD] if unknown else []),
+                    *([ONLY_TYPED + word] if typed else []),
                 ):
                     for node in fork.by_word.get(match, ()):
                         paths.setdefault(node, (*slots, node.slot) if node.slot else slots)
@@ -309,18 +321,11 @@ def _may_be_passed_over(words: Sequence[str], position: int) -> bool:
     return word in manners.INSIDE and not doubled
 
 
-def _is_a_tag(intent: Intent, clauses: Sequence[list[str]]) -> bool:
-    words = intent.text.split()
-    return intent.name == "repeat" and len(words) < 3 and words != clauses[0]
-
-
 def _fits(phrase: Phrase, frame: str, opening: Sequence[str], spare: int) -> bool:
     if phrase.shout:
         return not spare
     if phrase.answer:
-        # "No, okay" and "yes, no" are neither.
-        contrary = {"yes": ("no", "nope"), "no": ("yes", "yeah")}.get(phrase.intent, ())
-        return frame in ("", manners.OPENERS) and not set(contrary) & set(opening)
+        return frame in ("", manners.OPENERS) and not set(phrase.not_after) & set(opening)
     return not (phrase.personal and frame == manners.REQUESTS)
 
 

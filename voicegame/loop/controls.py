@@ -1,9 +1,12 @@
 """Commands about the narrator and the machine, which mean the same in every game and menu."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from voicegame.base.errors import UserError
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Option
-from voicegame.equipment.microphone import Microphone
 from voicegame.input.bindings import BINDINGS
 from voicegame.input.items import Input, Key, Said
 from voicegame.language.english import sentence
@@ -12,6 +15,9 @@ from voicegame.page.display import Display
 from voicegame.phones.phone_host import PhoneHost
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
+
+if TYPE_CHECKING:
+    from voicegame.equipment.microphone import Microphone
 
 _STEPS = {
     "faster": (options.RATE, 1, "That's my fastest."),

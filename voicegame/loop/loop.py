@@ -14,7 +14,8 @@ from voicegame.input.items import Input, Leave, Recovered, Stalled
 from voicegame.input.keyboard import Keyboard
 from voicegame.input.menu_phrases import MENU
 from voicegame.loop.controls import Controls, gain
-from voicegame.loop.interpreter import Interpreter
+from voicegame.loop.pacing import LIVE
+from voicegame.loop.reception import Reception
 from voicegame.loop.watchdog import Watchdog
 from voicegame.narration.narrator import Narrator
 from voicegame.narration.trace import Trace
@@ -31,7 +32,7 @@ _PATIENCE = 3.0
 class Loop:
     """Its parts are fixed when it is made, and callers change none of its state but by `poll`."""
 
-    simulated = False
+    pacing = LIVE
 
     def __init__(
         self,
@@ -44,7 +45,7 @@ class Loop:
     ) -> None:
         self.clock, self.settings, self.trace = clock, settings, trace
         self.equipment, self.narrator, self.keyboard = equipment, narrator, keyboard
-        self.display = Display(opens_browser=not self.simulated)
+        self.display = Display(self.pacing.opens_browser)
         self.watchdog = Watchdog(clock, narrator, equipment)
         self.phones = Phones(clock, self.display)
         self._phone_host = PhoneHost(self.phones, narrator, settings)
@@ -53,7 +54,7 @@ class Loop:
         )
         narrator.confide_in(self.phones.confide)
         trace.followers.append(self._caption)
-        self._interpreter = Interpreter(clock, trace, narrator)
+        self._reception = Reception(clock, trace, narrator)
         self._expecting = Expecting(MENU)
         self._put_back: list[Input] = []
         self._stop_asked = False
@@ -61,7 +62,7 @@ class Loop:
 
     @property
     def expecting(self) -> Expecting:
-        """As the latest poll gave it. A question in mid-play builds on that."""
+        """What the latest poll was waiting for. A question in mid-play builds on that."""
         return self._expecting
 
     @property
@@ -95,8 +96,14 @@ class Loop:
             self.display.clear_lines()
         return items
 
+    def pass_time(self, seconds: float) -> None:
+        """Wait, and drop whatever players do meanwhile."""
+        until = self.clock.now() + seconds
+        while self.clock.now() < until:
+            self.poll(Expecting(self._expecting.phrasebook))
+
     def use_phones(self, address: str) -> None:
-        """Before anything else begins. With no address, the home network's. Raises `UserError`."""
+        """Serve phones at this address, or else the home network's. Raises `UserError`."""
         self._phone_host.invite(address)
         self._phone_host.open_once_warned()
         while self._phone_host.is_opening:
@@ -118,7 +125,7 @@ class Loop:
             self._idle()
 
     def let_narrator_finish(self, seconds: float) -> None:
-        """At the very end. Another Ctrl-C does not wait."""
+        """Wait for the last words of the evening. Another Ctrl-C does not wait."""
         self._stop_asked, self._expecting = False, Expecting(MENU)
         clock, narrator, until = self.clock, self.narrator, self.clock.now() + seconds
         while narrator.busy and narrator.has_voice and not self._stop_asked and clock.now() < until:
@@ -157,7 +164,7 @@ class Loop:
         return [item for item in found if not self.controls.handle(item)]
 
     def _await_answer(self, question: Question) -> list[Input]:
-        """About a phone. The caller learns only that time stood still, and to ask afresh."""
+        """Wait for a yes or no about a phone. The caller learns only that time stood still."""
         since, before = self.clock.now(), self._expecting
         self._expecting = Expecting(
             before.phrasebook, question, ("yes", "no"), speakers=before.speakers
@@ -178,7 +185,7 @@ class Loop:
         self.display.update(
             question=self._for_the_room(expecting.listed or expecting.question),
             takes_moves=expecting.takes_moves,
-            heard=self._interpreter.caption,
+            heard=self._reception.caption,
             listening=self.watchdog.hearing,
             joining=self._phone_host.joining,
         )
@@ -194,7 +201,7 @@ class Loop:
     def _gather(self) -> list[Input]:
         found, expecting = [*self._step(), *self.phones.poll()], self._expecting
         if entered := self.keyboard.poll(racing=expecting.racing):
-            found += self._interpreter.entered(entered, expecting)
+            found += self._reception.entered(entered, expecting)
         elif self.keyboard.closed and expecting.a_person and self._deserted():
             raise Leave
         return found
@@ -217,13 +224,13 @@ class Loop:
             equipment.earpiece.blocks()
         equipment.set_levels(gain(self.settings.number(options.VOLUME)))
         found: list[Input] = [Recovered()] if self.watchdog.check() else []
-        spoken = [said for result in results for said in self._interpreter.heard(result, expecting)]
+        spoken = [said for result in results for said in self._reception.heard(result, expecting)]
         if spoken and microphone:
             microphone.gate.heard_a_command()
         return [*found, *spoken]
 
     def _deserted(self) -> bool:
-        """Input has ended. With a pipe, play goes on by voice if anything can hear."""
+        """Whether nobody can play, now that input has ended. After a pipe, a voice still can."""
         microphone = self.equipment.microphone
         if self.keyboard.has_keys or microphone is None:
             return True

@@ -8,12 +8,13 @@ from voicegame.engine.rules import Source
 from voicegame.input.items import Input, Leave
 from voicegame.input.keyboard import LONGEST_LINE, Typed
 from voicegame.loop.loop import STEP, Loop
+from voicegame.loop.pacing import PIPED
 
 
 class PipedLoop(Loop):
     """A line or a press takes a second, `wait 30` lets time pass, and bots take no real time."""
 
-    simulated = True
+    pacing = PIPED
     LONGEST_WAIT = 3600
     # Arriving a hair after a deadline keeps rounding from leaving the clock just short of it.
     _HAIR = 1e-7
@@ -46,7 +47,7 @@ class PipedLoop(Loop):
         self._owed_until = now + 1
         words = plain(line.text[: LONGEST_LINE + 1]).casefold()
         if not re.match(r"wait\W*\d", words):
-            return [*self._interpreter.entered(Typed(line.text, now), self.expecting)]
+            return [*self._reception.entered(Typed(line.text, now), self.expecting)]
         waiting = re.fullmatch(r"wait (\d{1,6}(\.\d+)?|\.\d+) ?(s|seconds?)?\W*", words, re.ASCII)
         if waiting and float(waiting[1]) <= self.LONGEST_WAIT:
             self._owed_until = now + float(waiting[1])

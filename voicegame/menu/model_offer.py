@@ -11,7 +11,6 @@ from voicegame.base.errors import UserError
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice, meaning
 from voicegame.dialog.asking import Dialog
-from voicegame.equipment.real_equipment import RealEquipment
 from voicegame.hearing import libraries
 from voicegame.hearing.recognizers import vosk_model
 from voicegame.hearing.recognizers.choice import PLAIN_ONLY, TOO_SLOW
@@ -19,7 +18,6 @@ from voicegame.hearing.second import model_files
 from voicegame.input.expecting import Expecting
 from voicegame.input.items import UNKNOWN, Input, Said
 from voicegame.input.menu_phrases import MENU
-from voicegame.loop.loop import Loop
 from voicegame.speech import voice_files
 from voicegame.store import settings as options
 
@@ -42,9 +40,9 @@ class _Part:
 
     megabytes: int
     fetch: _Fetch
-    put_to_use: Callable[[Loop], str]
+    put_to_use: Callable[[Dialog], str]
     """Returns the good news, if there is any."""
-    without_it: Callable[[Loop], str]
+    without_it: Callable[[Dialog], str]
 
 
 def _ear() -> _Part:
@@ -59,44 +57,41 @@ def _second() -> _Part:
 
 def _voice() -> _Part:
     size = voice_files.offered_voice()[0].megabytes
-    return _Part(size, voice_files.download_voice, _use_the_voice, lambda loop: _VOICE_LATER)
+    return _Part(size, voice_files.download_voice, _use_the_voice, lambda dialog: _VOICE_LATER)
 
 
-def is_needed(loop: Loop) -> bool:
-    """Nothing at all can hear without it."""
-    return isinstance(loop.equipment, RealEquipment) and loop.equipment.lacks_a_model
+def is_worth_offering(dialog: Dialog) -> bool:
+    return _wants_the_model(dialog) or _wants_the_second(dialog) or _wants_the_voice(dialog)
 
 
-def is_worth_offering(loop: Loop) -> bool:
-    return _wants_the_model(loop) or _wants_the_second(loop) or _wants_the_voice(loop)
-
-
-def topic(loop: Loop) -> str:
+def topic(dialog: Dialog) -> str:
     """What `offer` would ask about. Each newer kind of download is asked about once more."""
-    if _wants_the_second(loop):
+    if _wants_the_second(dialog):
         return "second model"
-    return "narrator" if _wants_the_voice(loop) else "model"
+    return "narrator" if _wants_the_voice(dialog) else "model"
 
 
 def _can_fetch_the_voice() -> bool:
     return voice_files.has_piper() and not voice_files.find_voice() and not downloads.is_offline()
 
 
-def _wants_the_voice(loop: Loop) -> bool:
-    return loop.narrator.has_voice and not loop.settings[options.VOICE] and _can_fetch_the_voice()
+def _wants_the_voice(dialog: Dialog) -> bool:
+    return (
+        dialog.narrator.has_voice and not dialog.settings[options.VOICE] and _can_fetch_the_voice()
+    )
 
 
-def _wants_the_model(loop: Loop) -> bool:
+def _wants_the_model(dialog: Dialog) -> bool:
     try:
-        present = vosk_model.find_model(loop.settings.text(options.MODEL)) is not None
+        present = vosk_model.find_model(dialog.settings.text(options.MODEL)) is not None
     except UserError:
         return False  # The family named a model of their own, and has been told what is wrong.
-    usable = _can_listen(loop) and libraries.VOSK.loaded is not None
+    usable = _can_listen(dialog) and libraries.VOSK.loaded is not None
     return not present and not downloads.is_offline() and usable
 
 
-def _wants_the_second(loop: Loop) -> bool:
-    usable = _can_listen(loop) and not downloads.is_offline()
+def _wants_the_second(dialog: Dialog) -> bool:
+    usable = _can_listen(dialog) and not downloads.is_offline()
     return usable and _lacks_the_second() and libraries.CTRANSLATE.loaded is not None
 
 
@@ -107,20 +102,20 @@ def _lacks_the_second() -> bool:
         return False  # As for a Vosk model of their own.
 
 
-def _can_listen(loop: Loop) -> bool:
-    return loop.equipment.microphone is not None and loop.equipment.microphone.device.working
+def _can_listen(dialog: Dialog) -> bool:
+    return dialog.equipment.microphone is not None and dialog.equipment.microphone.device.working
 
 
 def offer(dialog: Dialog) -> None:
-    """One question, for all that is lacking."""
-    loop = dialog.loop
-    ear, voice = _wants_the_model(loop), _wants_the_voice(loop)
-    second = _wants_the_second(loop)
-    parts = [_ear()] * ear + [_second()] * second + [_voice()] * voice
-    also = ", and sound more natural," * voice
+    """Ask one question, for all that is lacking."""
+    ear, voice = _wants_the_model(dialog), _wants_the_voice(dialog)
+    second = _wants_the_second(dialog)
+    wanted = ((_ear, ear), (_second, second), (_voice, voice))
+    parts = [part() for part, is_wanted in wanted if is_wanted]
+    also = ", and sound more natural," if voice else ""
     if not (ear or second):
         need = "I'd be easier to understand with"
-    elif is_needed(loop):
+    elif dialog.equipment.lacks_a_model:
         need = f"To hear you{also or ','} I need"
     else:
         need = f"I'd hear you much better{also} with"
@@ -128,12 +123,12 @@ def offer(dialog: Dialog) -> None:
     if dialog.yes_or_no(f"{need} a {size} megabyte download. Shall I fetch it?"):
         _download(dialog, parts)
     else:
-        loop.narrator.tell(_without(loop, parts), lasts=Lasts.UNTIL_MOVE)
+        dialog.tell(_without(dialog, parts), lasts=Lasts.UNTIL_MOVE)
 
 
 def choose_voice(dialog: Dialog) -> str | None:
     """A value for the `voice` setting. None if they chose a download, which has set it."""
-    equipment = dialog.loop.equipment
+    equipment = dialog.equipment
     choices: list[Choice[str | None]] = [Choice("the usual one", "")]
     if equipment.natural_voice:
         choices = [Choice("natural", ""), Choice("the system's own", options.SYSTEM_VOICE)]
@@ -148,30 +143,32 @@ def choose_voice(dialog: Dialog) -> str | None:
     return chosen
 
 
-def _without(loop: Loop, parts: Sequence[_Part]) -> str:
-    return " ".join(filter(None, (part.without_it(loop) for part in parts)))
+def _without(dialog: Dialog, parts: Sequence[_Part]) -> str:
+    return " ".join(filter(None, (part.without_it(dialog) for part in parts)))
 
 
-def _without_the_second(loop: Loop) -> str:
+def _without_the_second(dialog: Dialog) -> str:
     """With a poor first pass, that is the greater news."""
-    return "" if _hears_poorly(loop) else f"{PLAIN_ONLY}. {_SECOND_LATER}"
+    return "" if _hears_poorly(dialog) else f"{PLAIN_ONLY}. {_SECOND_LATER}"
 
 
-def _without_the_model(loop: Loop) -> str:
-    if is_needed(loop):
+def _without_the_model(dialog: Dialog) -> str:
+    if dialog.equipment.lacks_a_model:
         return "Play by keys for now. I'll ask again next time."
-    return f"I'll use my simpler ear. {_LATER}" if _hears_poorly(loop) else "I'll hear as before."
+    return f"I'll use my simpler ear. {_LATER}" if _hears_poorly(dialog) else "I'll hear as before."
 
 
-def _hears_poorly(loop: Loop) -> bool:
-    microphone = loop.equipment.microphone
+def _hears_poorly(dialog: Dialog) -> bool:
+    microphone = dialog.equipment.microphone
     return not microphone or not microphone.recognizer or microphone.recognizer.is_fallback
 
 
 def choose_source(dialog: Dialog) -> None:
     """The download is of what is lacking, or else of the Vosk model afresh."""
     second = _lacks_the_second()
-    parts = [_ear()] * (_hears_poorly(dialog.loop) or not second) + [_second()] * second
+    parts = [_ear()] if _hears_poorly(dialog) or not second else []
+    if second:
+        parts.append(_second())
     size = sum(part.megabytes for part in parts)
     sources = [Choice("your own folder or zip file", _install_own)]
     if not downloads.is_offline():
@@ -194,14 +191,14 @@ def _install_own(dialog: Dialog) -> None:
     try:
         dialog.loop.wait_for(lambda: vosk_model.install_model(place))
     except UserError as error:
-        _report(dialog.loop, [], [_ear()], error)
+        _report(dialog, [], [_ear()], error)
     else:
-        _report(dialog.loop, [_ear()], [], None)
+        _report(dialog, [_ear()], [], None)
 
 
 def _download(dialog: Dialog, parts: Sequence[_Part]) -> None:
     """If one part fails the next is still tried, as it comes from another server."""
-    loop, done, announced, cancelled = dialog.loop, 0.0, 0, False
+    done, announced, cancelled = 0.0, 0, False
 
     def progress(share: float) -> None:
         nonlocal done
@@ -211,15 +208,17 @@ def _download(dialog: Dialog, parts: Sequence[_Part]) -> None:
         nonlocal announced, cancelled
         job = in_background(lambda: part.fetch(report, cancelled=lambda: cancelled))
         while not job.done():
-            for item in loop.poll(Expecting(MENU, a_person=False)):
+            for item in dialog.loop.poll(Expecting(MENU, a_person=False)):
                 cancelled = cancelled or meaning(item) in ("back", "quit")
-                loop.narrator.reply("Stopping." if cancelled else f"{done:.0%}. Say back to stop.")
+                dialog.narrator.reply(
+                    "Stopping." if cancelled else f"{done:.0%}. Say back to stop."
+                )
             if announced < int(done * _STEPS) < _STEPS:
                 announced = int(done * _STEPS)
-                loop.narrator.reply(f"{100 * announced // _STEPS} percent.")
+                dialog.narrator.reply(f"{100 * announced // _STEPS} percent.")
         job.result()
 
-    loop.narrator.tell("Downloading. Say back to stop.")
+    dialog.tell("Downloading. Say back to stop.")
     fetched, lacking, fault = [], [], None
     reports = downloads.in_shares(progress, [part.megabytes for part in parts])
     for part, report in zip(parts, reports, strict=True):
@@ -229,45 +228,44 @@ def _download(dialog: Dialog, parts: Sequence[_Part]) -> None:
         except UserError as error:
             lacking.append(part)
             fault = fault or error
-    _report(loop, fetched, lacking, fault)
+    _report(dialog, fetched, lacking, fault)
 
 
 def _report(
-    loop: Loop, fetched: Sequence[_Part], lacking: Sequence[_Part], fault: UserError | None
+    dialog: Dialog, fetched: Sequence[_Part], lacking: Sequence[_Part], fault: UserError | None
 ) -> None:
-    news = " ".join(filter(None, dict.fromkeys(part.put_to_use(loop) for part in fetched)))
-    loop.narrator.cut(Lasts.UNTIL_COMMAND)
+    news = " ".join(filter(None, dict.fromkeys(part.put_to_use(dialog) for part in fetched)))
+    dialog.narrator.cut(Lasts.UNTIL_COMMAND)
     if news:
-        loop.narrator.tell(news if fault else f"Done. {news}", "ok", Lasts.UNTIL_SAID)
+        dialog.tell(news if fault else f"Done. {news}", "ok", Lasts.UNTIL_SAID)
     if fault:
-        loop.narrator.tell(f"{fault} {_without(loop, lacking)}", "fault", Lasts.UNTIL_MOVE)
+        dialog.tell(f"{fault} {_without(dialog, lacking)}", "fault", Lasts.UNTIL_MOVE)
 
 
-def _use_the_model(loop: Loop) -> str:
-    if loop.settings[options.MODEL]:
-        loop.settings.change({options.MODEL.name: None})
-    if isinstance(loop.equipment, RealEquipment):
-        _reload(loop)
-        if _hears_poorly(loop):
+def _use_the_model(dialog: Dialog) -> str:
+    if dialog.settings[options.MODEL]:
+        dialog.settings.change({options.MODEL.name: None})
+    if dialog.equipment.is_real:
+        _reload(dialog)
+        if _hears_poorly(dialog):
             return ""  # It would not load after all, and the loop has said why.
     return _BETTER_EAR
 
 
-def _use_the_second(loop: Loop) -> str:
-    _reload(loop)
-    return TOO_SLOW if loop.equipment.is_too_slow else _BETTER_EAR
+def _use_the_second(dialog: Dialog) -> str:
+    _reload(dialog)
+    return TOO_SLOW if dialog.equipment.is_too_slow else _BETTER_EAR
 
 
-def _reload(loop: Loop) -> None:
-    if isinstance(loop.equipment, RealEquipment):
-        loop.equipment.load_recognizer()
-        loop.wait_for_equipment()
+def _reload(dialog: Dialog) -> None:
+    if dialog.equipment.is_real:
+        dialog.equipment.load_recognizer()
+        dialog.loop.wait_for_equipment()
 
 
-def _use_the_voice(loop: Loop) -> str:
+def _use_the_voice(dialog: Dialog) -> str:
     unstored = ""
-    if loop.settings[options.VOICE]:
-        unstored = loop.settings.change({options.VOICE.name: None})
-    if isinstance(loop.equipment, RealEquipment):
-        loop.equipment.load_natural_voice()
+    if dialog.settings[options.VOICE]:
+        unstored = dialog.settings.change({options.VOICE.name: None})
+    dialog.equipment.load_natural_voice()
     return f"This is my natural voice. {unstored}".strip()

@@ -69,7 +69,7 @@ def ask_how_said(dialog: Dialog, family: Family, name: str, called: str) -> None
             break
         question = f"That {fault}. How else could I say it?"
     if complaint := family.note_saying(name, said or family.person(name).said or name):
-        dialog.loop.narrator.tell(complaint, "fault", Lasts.UNTIL_SAID)
+        dialog.tell(complaint, "fault", Lasts.UNTIL_SAID)
 
 
 def call_by_colour(dialog: Dialog, book: Phrasebook, name: str, seat: str) -> str:

@@ -74,7 +74,11 @@ class People:
         if name in family.records.people:
             self._tell(complaint)
             return False
-        self._tell(f"{name} is now {new}.", complaint, voices.rename(self._dialog.loop, name, new))
+        self._tell(
+            f"{name} is now {new}.",
+            complaint,
+            voices.rename(self._dialog.equipment.known_voices, name, new),
+        )
         return True
 
     def forget(self, name: str = "") -> bool:
@@ -84,7 +88,10 @@ class People:
         if not self._dialog.yes_or_no(f"Forget {name} for good, with their records and voice?"):
             self._tell(f"{name} stays.")
             return False
-        complaints = voices.forget(self._dialog.loop, name), self._family.forget(name)
+        complaints = (
+            voices.forget(self._dialog.equipment.known_voices, name),
+            self._family.forget(name),
+        )
         self._tell(f"{name} is forgotten.", *complaints)
         return True
 
@@ -94,7 +101,9 @@ class People:
         if not names:
             self._tell("I know nobody yet. Choose a game, and tell me who's playing.")
             return ""
-        choices: list[Choice[str | None]] = [Choice(n, n, n.lower() * is_guest(n)) for n in names]
+        choices: list[Choice[str | None]] = [
+            Choice(n, n, n.lower() if is_guest(n) else "") for n in names
+        ]
         return choose_person(self._dialog, family, question, choices) or ""
 
     def _manage(self, name: str) -> None:
@@ -116,7 +125,7 @@ class People:
                 Choice("forget", partial(self.forget, name), "forget"),
                 Choice("done", lambda: True, "continue"),
             ]
-            if self._dialog.loop.narrator.has_voice and not is_guest(name):
+            if self._dialog.narrator.has_voice and not is_guest(name):
                 say_it = partial(ask_how_said, self._dialog, self._family, name, name)
                 choices.append(Choice("pronunciation", say_it))
             change = self._dialog.choose(f"{name}.", choices, "A young child gets a gentler game.")
@@ -138,7 +147,7 @@ class People:
 
     def _read(self, lines: list[str]) -> None:
         lines = [*lines, self._family.caveat] if self._family.caveat else lines
-        self._dialog.loop.narrator.say(Cue(line, lasts=Lasts.UNTIL_MOVE) for line in lines)
+        self._dialog.narrator.say(Cue(line, lasts=Lasts.UNTIL_MOVE) for line in lines)
 
     def _tell(self, *news: str) -> None:
-        self._dialog.loop.narrator.tell(" ".join(filter(None, news)), lasts=Lasts.UNTIL_SAID)
+        self._dialog.tell(" ".join(filter(None, news)), lasts=Lasts.UNTIL_SAID)

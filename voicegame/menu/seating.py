@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from dataclasses import replace
+from enum import IntEnum, auto
 from functools import partial
 
 from voicegame import games
@@ -26,6 +27,16 @@ _ORDINALS = ("First", "Second", "Third", "Fourth")
 
 _Step = Callable[[], bool]
 """Returns whether it had anything to ask."""
+
+
+class _Known(IntEnum):
+    """How much the answer to "who's playing?" has settled."""
+
+    NOTHING = auto()
+    WHO_STARTS = auto()
+    AS_BEFORE = auto()
+    """These people have played this game, so only "Ready?" is asked."""
+    EVERYTHING = auto()
 
 
 def ask_lineup(
@@ -65,15 +76,10 @@ class _Questions:
         self, dialog: Dialog, game: str, family: Family, mode: str | None, names: list[str] | None
     ) -> None:
         self.lineup = Lineup(game)
-        self._loop = dialog.loop
         self._dialog, self._game, self._family = dialog, games.load(game), family
         self._given_mode, self._given_names = mode, names
         self._mode: Mode = self._game.modes[0]
-        self._as_before = False
-        """These people have played this game, so only "Ready?" is asked."""
-        self._settled = False
-        """Nothing more is asked."""
-        self._knows_first = False
+        self._known = _Known.NOTHING
 
     def steps(self) -> list[_Step]:
         details = [self._bots, self._strength, self._youngest, *self._race_steps()]
@@ -88,7 +94,7 @@ class _Questions:
         return [*(partial(self._house_rule, option) for option in asked), self._shouters]
 
     def _if_new(self, step: _Step) -> bool:
-        return not (self._as_before or self._settled) and step()
+        return self._known < _Known.AS_BEFORE and step()
 
     def _which_mode(self) -> bool:
         game, name = self._game, self._given_mode
@@ -104,8 +110,8 @@ class _Questions:
         return self._given_mode is None
 
     def _people(self) -> bool:
-        self._as_before = self._knows_first = False
-        self._settled = self.lineup.ladder or self._mode.name == "tutorial"
+        fixed = self.lineup.ladder or self._mode.name == "tutorial"
+        self._known = _Known.EVERYTHING if fixed else _Known.NOTHING
         given, self._given_names = self._given_names, None
         if self._mode.name == "tutorial":
             free = SEATS[1 : self._mode.fewest]
@@ -131,15 +137,15 @@ class _Questions:
                 self._sit_as(like or Lineup(people=list(SEATS[:who])))
         else:
             if isinstance(who, Lineup):
-                self._settled = True
+                self._known = _Known.EVERYTHING
             else:
                 named = {seat: name for seat, name in zip(SEATS, who, strict=False) if name}
                 who = family.with_help(Lineup(people=list(SEATS[: len(who)]), names=named))
             theirs = [table for table in tables if table.company == who.company]
             same_game = [table for table in theirs if table.game == lineup.game]
             self._sit_as(next(iter([*same_game, *theirs]), who))
-            self._knows_first = bool(theirs) or len(self.lineup.children) == 1
-            self._as_before = bool(same_game)
+            if theirs or len(self.lineup.children) == 1:
+                self._known = max(self._known, _Known.AS_BEFORE if same_game else _Known.WHO_STARTS)
             like = same_game[0] if same_game else Lineup()
             fewest, most = self._room_for_bots()
             count = min(max(len(like.bots), fewest), most)
@@ -184,9 +190,10 @@ class _Questions:
         return True
 
     def _youngest(self) -> bool:
+        return self._known is _Known.NOTHING and self._ask_youngest()
+
+    def _ask_youngest(self) -> bool:
         lineup = self.lineup
-        if self._knows_first:
-            return False
         colours = "" if lineup.named else "Take a colour each, clockwise. "
         lineup.first = self._person(f"{colours}Who is youngest?")
         return len(lineup.people) > 1
@@ -205,7 +212,7 @@ class _Questions:
         if option.name in self._mode.rules:
             return False
         value = self._dialog.choose(f"{sentence(option.label)}?", value_choices(option))
-        store(self._loop, {option.name: value})
+        store(self._dialog, {option.name: value})
         return True
 
     @property
@@ -214,14 +221,14 @@ class _Questions:
         return bool(asked) and not any(name in self._mode.rules for name in asked)
 
     def _shouters(self) -> bool:
-        crowded = len(self.lineup.people) > 1 and self._loop.watchdog.hearing
+        crowded = len(self.lineup.people) > 1 and self._dialog.hearing
         if not (self._has_races and crowded and shouters.shout_phrase(self.lineup)):
             return False
         shouters.set_up(self._dialog, self.lineup)
         return True
 
     def _last_touches(self) -> bool:
-        if self._settled:
+        if self._known is _Known.EVERYTHING:
             return False
         touches: list[Choice[Callable[[], None] | None]] = [
             Choice("start the game", None, "start continue yes enter go"),
@@ -230,9 +237,9 @@ class _Questions:
         ]
         if self._game.young_child:
             touches.insert(2, Choice("young child", self._child, "child"))
-        if self._as_before:
+        if self._known is _Known.AS_BEFORE:
             touches.append(Choice("change the rest, such as bots", self._ask_the_rest, "bots"))
-        explanation = "A young child gets a gentler game." * bool(self._game.young_child)
+        explanation = "A young child gets a gentler game." if self._game.young_child else ""
         while touch := self._dialog.choose(
             self._ready(),
             touches,
@@ -253,19 +260,21 @@ class _Questions:
 
     def _ready(self) -> str:
         children = list(map(self.lineup.name, self.lineup.children))
-        helped = f" Extra help for {listed(children)}." * bool(children and self._game.young_child)
+        helped = (
+            f" Extra help for {listed(children)}." if children and self._game.young_child else ""
+        )
         return f"{describe(self.lineup)}.{helped} Ready?"
 
     def _ask_the_rest(self) -> None:
-        """What was taken to be as before."""
-        self._knows_first, before = False, self.lineup
+        """Ask what was taken to be as before."""
+        before = self.lineup
         try:
             self._bots()
             self._strength()
         except Back:
             self.lineup = before
             raise
-        for step in (self._youngest, *self._race_steps()):
+        for step in (self._ask_youngest, *self._race_steps()):
             step()
 
     def _names(self) -> None:
@@ -284,7 +293,7 @@ class _Questions:
                 replace(
                     lineup,
                     names=names | ({seat: name} if name else {}),
-                    children=sorted({*children, *[seat] * young}, key=SEATS.index),
+                    children=sorted({*children, *([seat] if young else [])}, key=SEATS.index),
                 ),
                 lineup,
             )
@@ -303,7 +312,7 @@ class _Questions:
             if o.name in self._game.young_child
         ]
         news = f"has help with {listed(gifts)}" if helped else "plays like everyone else"
-        self._loop.narrator.tell(f"{lineup.name(seat)} {news}.", lasts=Lasts.UNTIL_MOVE)
+        self._dialog.tell(f"{lineup.name(seat)} {news}.", lasts=Lasts.UNTIL_MOVE)
 
     def _colours(self) -> None:
         lineup, moved = self.lineup, dict[str, str]()

@@ -9,11 +9,10 @@ from voicegame.contract.game import Option, Value
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import MOST_CHOICES, Back, Dialog
 from voicegame.engine.rules import SEATS, Data
-from voicegame.equipment.real_equipment import RealEquipment
 from voicegame.games import AnyGame
 from voicegame.language.english import sentence
 from voicegame.loop.loop import Loop
-from voicegame.menu import model_offer, shouters
+from voicegame.menu import shouters
 from voicegame.menu.who import choose_person
 from voicegame.sound.devices import list_devices, why_unlisted
 from voicegame.store import settings as options
@@ -51,15 +50,15 @@ def label_of(value: Value | None, choices: Sequence[Choice[Value | None]]) -> st
     return label.partition(",")[0]
 
 
-def store(loop: Loop, changes: Mapping[str, Value | None], news: str = "") -> None:
-    if news := f"{news} {loop.settings.change(changes)}".strip():
-        loop.narrator.tell(news, lasts=Lasts.UNTIL_SAID)
+def store(dialog: Dialog, changes: Mapping[str, Value | None], news: str = "") -> None:
+    if news := f"{news} {dialog.settings.change(changes)}".strip():
+        dialog.tell(news, lasts=Lasts.UNTIL_SAID)
 
 
-def explain_microphone_key(loop: Loop, advice: str = "") -> None:
-    microphone = loop.equipment.microphone
-    if microphone and microphone.gate.needs_key and loop.keyboard.has_keys:
-        loop.narrator.tell(f"Press Tab each time before you speak.{advice}", lasts=Lasts.UNTIL_SAID)
+def explain_microphone_key(dialog: Dialog, advice: str = "") -> None:
+    microphone = dialog.equipment.microphone
+    if microphone and microphone.gate.needs_key and dialog.has_keys:
+        dialog.tell(f"Press Tab each time before you speak.{advice}", lasts=Lasts.UNTIL_SAID)
 
 
 class _SettingsMenu:
@@ -78,9 +77,7 @@ class _SettingsMenu:
         groups = {
             "narrator": [Choice("voice", self._voice), *map(self._entry, narrator)],
             "house rules, and the timer": list(map(self._entry, rules)),
-            "devices": self._device_entries()
-            if isinstance(self._loop.equipment, RealEquipment)
-            else [],
+            "devices": self._device_entries() if self._dialog.equipment.is_real else [],
             "screen reader": [Choice("screen-reader mode", self._screen_reader)],
         }
         entries = [self._entry(options.RATE), self._entry(options.VOLUME)]
@@ -111,7 +108,7 @@ class _SettingsMenu:
 
     def _set(self, changes: Changes, news: str) -> None:
         self.changes |= changes
-        store(self._loop, changes, news)
+        store(self._dialog, changes, news)
 
     def _whom(self, option: Option) -> str:
         """Empty for everyone."""
@@ -125,7 +122,7 @@ class _SettingsMenu:
         family, who = self._family, self._whom(option)
         seat = self._seats.get(who)
         name = f"{option.name}_{seat}" if seat else option.name
-        values = {**self._loop.settings.house_rules([option]), **self._in_force, **self.changes}
+        values = {**self._dialog.settings.house_rules([option]), **self._in_force, **self.changes}
         own = values.get(name) if seat else family.person(who).rules.get(option.name)
         choices = value_choices(option)
         title = sentence(option.label) + (f" for {who}" if who else "")
@@ -135,7 +132,7 @@ class _SettingsMenu:
         if who and who not in SEATS:
             self.changes |= {name: value} if seat else {}
             complaint = family.note_rules(who, {option.name: value})
-            self._loop.narrator.tell(f"{news} {complaint}".strip(), lasts=Lasts.UNTIL_SAID)
+            self._dialog.tell(f"{news} {complaint}".strip(), lasts=Lasts.UNTIL_SAID)
         else:
             everyones: Changes = {} if seat else dict.fromkeys(options.names_of(option))
             people = () if seat else self._table.named.values()
@@ -143,9 +140,11 @@ class _SettingsMenu:
             complaints = {family.note_rules(each, {option.name: None}) for each in theirs}
             self._set({**everyones, name: value}, " ".join([news, *filter(None, complaints)]))
         if option is options.MICROPHONE_KEY:
-            explain_microphone_key(self._loop)
+            explain_microphone_key(self._dialog)
 
     def _voice(self) -> None:
+        from voicegame.menu import model_offer  # Here, as it loads hearing.
+
         if (name := model_offer.choose_voice(self._dialog)) is not None:
             self._set({options.VOICE.name: name}, "This is how I sound now.")
 
@@ -158,9 +157,11 @@ class _SettingsMenu:
             changes[options.HEADPHONES.name] = self._dialog.yes_or_no(question)
             news = "Screen-reader mode is on."
         self._set(changes, news)
-        explain_microphone_key(self._loop)
+        explain_microphone_key(self._dialog)
 
     def _device_entries(self) -> list[_Entry]:
+        from voicegame.menu import model_offer  # Here, as it loads hearing.
+
         return [
             Choice("microphone", partial(self._device, options.MICROPHONE)),
             Choice("speaker", partial(self._device, options.SPEAKER)),
@@ -171,20 +172,19 @@ class _SettingsMenu:
         ]
 
     def _device(self, option: Option) -> None:
-        loop, equipment = self._loop, self._loop.equipment
+        dialog, loop, equipment = self._dialog, self._loop, self._dialog.equipment
         kind = "input" if option is options.MICROPHONE else "output"
         names = loop.wait_for(partial(list_devices, kind))
         if why := why_unlisted():
-            loop.narrator.tell(why, lasts=Lasts.UNTIL_SAID)
+            dialog.tell(why, lasts=Lasts.UNTIL_SAID)
         nothing = "no earpiece" if option is options.EARPIECE else "the system's choice"
         choices = [Choice(nothing, ""), *(Choice(name, name) for name in names)]
         name = self._dialog.choose(f"Which {option.name}?", choices)
-        loop.settings.override(option, name)
-        if isinstance(equipment, RealEquipment):
-            {
-                options.MICROPHONE: equipment.connect_microphone,
-                options.SPEAKER: equipment.connect_speaker,
-                options.EARPIECE: equipment.connect_earpiece,
-            }[option]()
-            loop.wait_for_equipment()
+        dialog.settings.override(option, name)
+        {
+            options.MICROPHONE: equipment.connect_microphone,
+            options.SPEAKER: equipment.connect_speaker,
+            options.EARPIECE: equipment.connect_earpiece,
+        }[option]()
+        loop.wait_for_equipment()
         self._set({option.name: name}, f"{sentence(option.name)}: {name or nothing}.")

@@ -1,25 +1,29 @@
 """Setting up how the game tells who shouted: by colour, by voice, or by a microphone each."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import cache
+from typing import TYPE_CHECKING
 
 from voicegame import games
 from voicegame.base.errors import UserError, reason
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Dialog
-from voicegame.equipment.real_equipment import RealEquipment
-from voicegame.hearing.channels.nearness import whose_microphone
-from voicegame.hearing.shouts.voices import Voiceprints
+from voicegame.equipment.equipment import Equipment
 from voicegame.input.items import Input, Said
 from voicegame.input.menu_phrases import MENU_PHRASES
 from voicegame.language.english import listed
 from voicegame.language.phrasebook import Phrase, Phrasebook
-from voicegame.loop.loop import Loop
 from voicegame.menu.voices import keys_for
-from voicegame.sound.tape import Samples
+from voicegame.narration.narrator import Narrator
 from voicegame.store import settings as options
 from voicegame.store.family import Lineup
+
+if TYPE_CHECKING:
+    from voicegame.hearing.shouts.voices import Voiceprints
+    from voicegame.sound.tape import Samples
 
 _TAKES = ("{name}, shout {cry}, as if you'd won.", "Again.", "Once more.")
 _TRIES = 3
@@ -40,26 +44,26 @@ def set_up(dialog: Dialog, lineup: Lineup) -> None:
     dialog.choose("How shall I know who shouted?", ways, explanation)(dialog, lineup)
 
 
-def known_voices(loop: Loop) -> Voiceprints:
-    voices, complaint = loop.equipment.known_voices.get()
+def known_voices(equipment: Equipment, narrator: Narrator) -> Voiceprints:
+    voices, complaint = equipment.known_voices.get()
     if complaint:
-        loop.narrator.tell(complaint, lasts=Lasts.UNTIL_SAID)
+        narrator.tell(complaint, lasts=Lasts.UNTIL_SAID)
     return voices
 
 
 def forget_voices(dialog: Dialog) -> None:
     if not dialog.yes_or_no("Forget every voice that I've learnt?"):
         return
-    dialog.loop.settings.change({options.KNOW_VOICES.name: None})
+    dialog.settings.change({options.KNOW_VOICES.name: None})
     try:
-        dialog.loop.equipment.known_voices.forget()
+        dialog.equipment.known_voices.forget()
         _tell(dialog, "Forgotten.")
     except OSError as error:
         _tell(dialog, f"I couldn't delete the file of voices: {reason(error)}.")
 
 
 def _tell(dialog: Dialog, news: str) -> None:
-    dialog.loop.narrator.tell(news, lasts=Lasts.UNTIL_SAID)
+    dialog.tell(news, lasts=Lasts.UNTIL_SAID)
 
 
 def _use(dialog: Dialog, voices: bool = False, microphones: str = "") -> None:
@@ -67,7 +71,7 @@ def _use(dialog: Dialog, voices: bool = False, microphones: str = "") -> None:
         options.KNOW_VOICES.name: voices or None,
         options.SEAT_MICROPHONES.name: microphones or None,
     }
-    if complaint := dialog.loop.settings.change(changes):
+    if complaint := dialog.settings.change(changes):
         _tell(dialog, complaint)
 
 
@@ -83,7 +87,7 @@ def _with_a_shout(phrase: Phrase) -> Phrasebook:
 def _shout(dialog: Dialog, lineup: Lineup, prompt: str, seat: str) -> Samples:
     phrase = shout_phrase(lineup)
     assert phrase is not None
-    cry, microphone = phrase.examples[0], dialog.loop.equipment.microphone
+    cry, microphone = phrase.examples[0], dialog.equipment.microphone
 
     def interpret(item: Input) -> tuple[Samples] | None:
         shouted = isinstance(item, Said) and item.intent.shout and item.source == "voice"
@@ -96,7 +100,7 @@ def _shout(dialog: Dialog, lineup: Lineup, prompt: str, seat: str) -> Samples:
 
 def _by_voice(dialog: Dialog, lineup: Lineup) -> None:
     keys = keys_for(lineup.people, lineup.names)
-    voices = known_voices(dialog.loop).called(keys)
+    voices = known_voices(dialog.equipment, dialog.narrator).called(keys)
     guests = [seat for seat in lineup.people if seat not in lineup.named]
     if guests and not (
         set(guests) <= set(voices.seats)
@@ -104,7 +108,10 @@ def _by_voice(dialog: Dialog, lineup: Lineup) -> None:
     ):
         voices = voices.only(lineup.named)
     if not guests and len(voices.seats) == len(keys):
-        ways = [Choice("go on", voices, "yes continue"), Choice("learn them again", Voiceprints())]
+        ways = [
+            Choice("go on", voices, "yes continue"),
+            Choice("learn them again", voices.only(())),
+        ]
         voices = dialog.choose("I know your voices.", ways)
     if new := [seat for seat in lineup.people if seat not in voices.seats]:
         for seat in new:
@@ -116,14 +123,14 @@ def _by_voice(dialog: Dialog, lineup: Lineup) -> None:
         if alike := voices.too_alike():
             _tell(dialog, f"{listed(map(lineup.name, alike[0]))} sound too alike. {_COLOUR_FIRST}")
             return _use(dialog)
-        dialog.loop.equipment.known_voices.use(voices.called({k: s for s, k in keys.items()}))
+        dialog.equipment.known_voices.use(voices.called({k: s for s, k in keys.items()}))
         # Until these are stored, the next evening must not be judged by the last players' voices.
         _use(dialog)
-        dialog.loop.settings.override(options.KNOW_VOICES, True)
+        dialog.settings.override(options.KNOW_VOICES, True)
         if not _remembered(dialog):
             return None
-    elif not dialog.loop.equipment.known_voices.are_stored:
-        return dialog.loop.settings.override(options.KNOW_VOICES, True)
+    elif not dialog.equipment.known_voices.are_stored:
+        return dialog.settings.override(options.KNOW_VOICES, True)
     return _use(dialog, voices=True)
 
 
@@ -131,7 +138,7 @@ def _remembered(dialog: Dialog) -> bool:
     if not dialog.yes_or_no("I know you all now. Shall I remember your voices on this computer?"):
         return False
     try:
-        dialog.loop.equipment.known_voices.store()
+        dialog.equipment.known_voices.store()
     except (UserError, OSError) as error:
         _tell(dialog, f"I'll know you for today only. {error}")
         return False
@@ -139,8 +146,10 @@ def _remembered(dialog: Dialog) -> bool:
 
 
 def _by_microphone(dialog: Dialog, lineup: Lineup) -> None:
-    equipment = dialog.loop.equipment
-    if isinstance(equipment, RealEquipment):
+    from voicegame.hearing.channels.nearness import whose_microphone  # Not in text play.
+
+    equipment = dialog.equipment
+    if equipment.is_real:
         equipment.connect_microphone(2 if len(lineup.people) == 2 else 4)
         dialog.loop.wait_for_equipment()
     channels = equipment.microphone.device.channels if equipment.microphone else 0

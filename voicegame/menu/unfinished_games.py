@@ -32,13 +32,13 @@ def pick_unfinished(dialog: Dialog, family: Family, to_throw: bool = False) -> U
             _throw_one(dialog, family, found, labels)
         if to_throw or not next(unfinished_games(family.records), None):
             return None
-    dialog.loop.narrator.tell("There is no unfinished game.", lasts=Lasts.UNTIL_MOVE)
+    dialog.tell("There is no unfinished game.", lasts=Lasts.UNTIL_MOVE)
     return None
 
 
 def describe(game: Unfinished) -> str:
     title = games.load(game.roster.header.game).title
-    lesson = " tutorial" * (game.roster.header.mode == "tutorial")
+    lesson = " tutorial" if game.roster.header.mode == "tutorial" else ""
     players = listed(_players(game)) or "bots"
     return f"{title}{lesson} for {players}, from {day_of(game.left.date(), date.today())}"
 
@@ -49,7 +49,7 @@ def day_of(day: date, today: date) -> str:
         return ("today", "yesterday")[ago]
     if 0 < ago < len(_WEEKDAYS):
         return _WEEKDAYS[day.weekday()]
-    return f"{day.day} {day:%B}" + f" {day.year}" * (day.year != today.year)
+    return f"{day.day} {day:%B}" + (f" {day.year}" if day.year != today.year else "")
 
 
 def _players(game: Unfinished) -> list[str]:
@@ -62,7 +62,7 @@ def _labels(found: Sequence[Unfinished]) -> list[str]:
     labels = [describe(game) for game in found]
     counts = Counter(labels)
     return [
-        label + f" at {game.left.hour % 12 or 12}:{game.left:%M}" * (counts[label] > 1)
+        label + (f" at {game.left.hour % 12 or 12}:{game.left:%M}" if counts[label] > 1 else "")
         for label, game in zip(labels, found, strict=True)
     ]
 
@@ -85,7 +85,9 @@ def _choose(
 
     choices: list[Choice[Unfinished | None]] = [
         Choice(
-            label, game, f"{game.roster.header.game} continue" + " yes enter" * (len(found) == 1)
+            label,
+            game,
+            f"{game.roster.header.game} continue" + (" yes enter" if len(found) == 1 else ""),
         )
         for label, game in zip(labels, found, strict=True)
     ]
@@ -104,4 +106,4 @@ def _throw_one(
     thrown = dialog.yes_or_no(f"{labels[found.index(game)]}. Throw it away for good?")
     if thrown:
         throw_away(game)
-    dialog.loop.narrator.tell("Thrown away." if thrown else "Kept.", lasts=Lasts.UNTIL_SAID)
+    dialog.tell("Thrown away." if thrown else "Kept.", lasts=Lasts.UNTIL_SAID)

@@ -35,7 +35,7 @@ def ask_who(dialog: Dialog, family: Family, most: int) -> Who:
         company = listed(map(usual.name, usual.people))
         question = f"Who's playing? Say yes for {company}. Or say names, or how many."
         keys = "Enter is yes, a number is how many, and Space lists the people I know."
-        if dialog.loop.keyboard.has_keys and not dialog.loop.watchdog.hearing:
+        if dialog.keys_only:
             question = f"Who's playing? Enter for {company}, Space for a list, or press how many."
     explanation = f"Such as: Mum, Sam and a guest. Up to {number(most)} can play. {keys}"
     book = dialog.with_words((), COMMON_NAMES, family.names)
@@ -64,9 +64,9 @@ def ask_who(dialog: Dialog, family: Family, most: int) -> Who:
             if isinstance(who, Lineup):
                 return who
             if isinstance(who, list) and US in who:
-                dialog.loop.narrator.tell("I don't know you yet, so name everyone.", "refused")
+                dialog.tell("I don't know you yet, so name everyone.", "refused")
             elif (who if isinstance(who, int) else len(who)) > most:
-                dialog.loop.narrator.tell(f"Only {number(most)} can play.", "refused")
+                dialog.tell(f"Only {number(most)} can play.", "refused")
             elif who:
                 return who if isinstance(who, int) else usable(dialog, family, who)
         except Back:
@@ -99,7 +99,7 @@ def usable(dialog: Dialog, family: Family, names: Sequence[str]) -> list[str]:
             others += [later for later in names[len(settled) :] if later not in ("", ME)]
             name = ask_name(dialog, seat, others, _WHO_IS_ME, family=family.names)
         elif name and (clash := games.name_clash(name, others)):
-            dialog.loop.narrator.tell(f"{name} {clash}.", "refused", Lasts.UNTIL_MOVE)
+            dialog.tell(f"{name} {clash}.", "refused", Lasts.UNTIL_MOVE)
             name = ask_name(dialog, seat, others, "What nickname shall I use?", family=family.names)
         settled.append(name)
     return settled

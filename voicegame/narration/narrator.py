@@ -1,11 +1,14 @@
 """What to say now, what to drop and what to repeat."""
 
+from __future__ import annotations
+
 import contextlib
 import math
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from voicegame.base import advice
 from voicegame.base.clock import Clock
@@ -14,14 +17,15 @@ from voicegame.contract.cue import Cue, Lasts
 from voicegame.equipment.equipment import Equipment
 from voicegame.language.sayings import Sayings, as_it_sounds
 from voicegame.narration.trace import Trace
-from voicegame.sound.clips import Clip, game_sound
-from voicegame.sound.devices import Output
-from voicegame.speech import shaping
 from voicegame.speech.diction import breaths_of
-from voicegame.speech.natural_voice import NaturalVoice
-from voicegame.speech.passage import Delivery, Passage
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
+
+if TYPE_CHECKING:
+    from voicegame.sound.clips import Clip
+    from voicegame.sound.devices import Output
+    from voicegame.speech.natural_voice import NaturalVoice
+    from voicegame.speech.passage import Passage
 
 DISK_FULL = "The disk is full, so I have lost my voice. Delete some files, and it will come back."
 NATURAL_VOICE_LOST = (
@@ -47,8 +51,14 @@ def write_out(text: str) -> None:
 
 
 def print_lines(lines: list[str]) -> None:
-    """In one write, since some screen readers break off at each."""
+    """Print them in one write, since some screen readers break off at each."""
     write_out("".join(f"{line}\n" for line in lines))
+
+
+def _sound(name: str) -> Clip | None:
+    from voicegame.sound.clips import game_sound  # Text play loads no numpy.
+
+    return game_sound(name)
 
 
 @dataclass
@@ -157,7 +167,7 @@ class Narrator:
         self.say([Cue(text, sound)], remember=False)
 
     def print(self, line: str) -> None:
-        """For what is no use aloud, such as an address."""
+        """Print what is no use aloud, such as an address."""
         self._printer([line])
 
     def stop_printing(self) -> None:
@@ -171,7 +181,7 @@ class Narrator:
         self._sayings = sayings
 
     def keep_secrets(self, secret: bool) -> None:
-        """Otherwise a cue to one seat is for the whole room."""
+        """Set whether a cue to one seat is for that seat alone, or for the whole room."""
         self.keeps_secrets = secret
 
     def interrupt(self, text: str, sound: str) -> None:
@@ -221,7 +231,7 @@ class Narrator:
             self.say([Cue(NATURAL_VOICE_LOST, lasts=Lasts.UNTIL_SAID, stops_clock=True)], False)
 
     def flush(self) -> None:
-        """At the very end. With no voice, the lines still queued were read as they were printed."""
+        """Empty the queue on leaving. With no voice, its lines were read as they were printed."""
         for turn in self._queue:
             if turn.began_at is None and turn.words is None:
                 self._advance(turn)
@@ -264,6 +274,8 @@ class Narrator:
         speech, settings = self._equipment.speech, self._settings
         if speech is None or not cue.text or not (self.has_voice or self._is_secret(cue)):
             return None
+        from voicegame.speech.passage import Delivery, Passage  # Text play loads no numpy.
+
         usual_rate, voice = settings.number(options.RATE), settings.text(options.VOICE)
         delivery = Delivery(self._rate(cue), usual_rate, voice, private=cue.to is not None)
         return Passage(
@@ -280,7 +292,7 @@ class Narrator:
         output, pan = self._output_for(cue), PANS.get(cue.seat or "", 0.0)
         if turn.due_at is None:
             turn.due_at = now + cue.delay
-            if output and cue.sound and (sound := game_sound(cue.sound)):
+            if output and cue.sound and (sound := _sound(cue.sound)):
                 output.play(sound, pan, cue.delay, False)
                 turn.due_at += sound.seconds * (_SOUND_LEAD if cue.text else 1)
         if turn.ends_at < math.inf or (turn.words and not turn.words.is_ready()):
@@ -294,12 +306,12 @@ class Narrator:
         if output and words:
             output.play(words, pan, begins - now, True)
         if turn.words and words and not turn.words.finished:
-            turn.due_at = begins + words.seconds + shaping.gap_between_sentences(rate)
+            turn.due_at = begins + words.seconds + turn.words.gap
         elif not self._paced:
             turn.ends_at = now
         else:
             reading = words.seconds if words else len(cue.text.split()) * 60 / rate
-            turn.ends_at = begins + reading + _BREATH * bool(cue.text)
+            turn.ends_at = begins + reading + (_BREATH if cue.text else 0.0)
 
     def _rendered(self, turn: _Turn) -> Clip | None:
         if turn.words is None:

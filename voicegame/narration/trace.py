@@ -10,25 +10,28 @@ from typing import IO, TYPE_CHECKING, Any
 from voicegame.base.errors import UserError, reason
 from voicegame.engine.events import Event, Written
 from voicegame.engine.rules import Data
+from voicegame.language.phrasebook import Intent
 
 if TYPE_CHECKING:
     from voicegame.hearing.results import Heard
 
 
 def heard_fields(heard: "Heard", origin: float = 0.0) -> dict[str, Any]:
-    """As the trace and `hear` both print a command."""
+    """A spoken command, as the trace and `hear` both print it."""
+    times = [time - origin for time in (heard.onset, heard.end, heard.decided)]
+    return _fields(heard.intent, times, heard.seat, heard.tie)
+
+
+def typed_fields(intent: Intent, seat: str | None, at: float) -> dict[str, Any]:
+    return _fields(intent, (at, at, at), seat, tie=False)
+
+
+def _fields(intent: Intent, times: Sequence[float], seat: str | None, tie: bool) -> dict[str, Any]:
     # Rounded down, so that no time lies past the end of a recording.
-    times = {
-        name: math.floor((getattr(heard, name) - origin) * 1000 + 1e-3) / 1000
-        for name in ("onset", "end", "decided")
-    }
-    marks = {"tie": heard.tie, "guess": heard.intent.is_a_guess}
-    return {
-        "text": heard.text,
-        **times,
-        "seat": heard.seat,
-        **{k: v for k, v in marks.items() if v},
-    }
+    onset, end, decided = (math.floor(time * 1000 + 1e-3) / 1000 for time in times)
+    fields = {"text": intent.text, "onset": onset, "end": end, "decided": decided, "seat": seat}
+    marks = {"tie": tie, "guess": intent.is_a_guess}
+    return fields | {name: True for name, marked in marks.items() if marked}
 
 
 class Trace:

@@ -50,7 +50,7 @@ class Feed:
         self._closed = True
         self._wake_readers()
 
-    async def pour(self, send: Callable[[str], Awaitable[None]]) -> None:
+    async def stream_to(self, send: Callable[[str], Awaitable[None]]) -> None:
         """Until it is closed. It repeats itself, so that a page can tell a dead game by silence."""
         news = asyncio.Event()
         reader = (asyncio.get_running_loop(), news)
@@ -89,11 +89,11 @@ async def converse(
     )
     await line.prepare(request)
 
-    async def pour() -> None:
-        await feed.pour(line.send_str)
+    async def send_feed() -> None:
+        await feed.stream_to(line.send_str)
         await line.close()
 
-    pouring = asyncio.create_task(pour())
+    sending = asyncio.create_task(send_feed())
     second, count = 0, 0
     try:
         async for message in line:
@@ -103,7 +103,7 @@ async def converse(
                 break
             hear(message.data)
     finally:
-        pouring.cancel()
+        sending.cancel()
     return line
 
 
@@ -150,7 +150,9 @@ class Site:
             max_field_size=_LONGEST_LINE,
             lingering_time=0,
         )
-        listener = await self._loop.create_server(lambda: _Porter(self._admit), sock=self.socket)
+        listener = await self._loop.create_server(
+            lambda: _ConnectionLimiter(self._admit), sock=self.socket
+        )
         await self._closing.wait()
         listener.close()
         until = time.monotonic() + _FAREWELL_SECONDS
@@ -220,7 +222,7 @@ class Site:
         return reply
 
 
-class _Porter(asyncio.Protocol):
+class _ConnectionLimiter(asyncio.Protocol):
     """Sees each connection before aiohttp, which sets no limit on their number."""
 
     def __init__(self, admit: Callable[[asyncio.Transport], None]) -> None:

@@ -36,5 +36,5 @@ class Screen:
             return await converse(request, self._feed, lambda message: None)
         events = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await events.prepare(request)
-        await self._feed.pour(lambda text: events.write(f"data: {text}\n\n".encode()))
+        await self._feed.stream_to(lambda text: events.write(f"data: {text}\n\n".encode()))
         return events

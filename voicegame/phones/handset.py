@@ -90,4 +90,4 @@ class Handset:
     def _entries(self) -> list[tuple[str, Intent | Choices | None]]:
         if not self._lists:
             return []
-        return [*self._lists[-1].entries, *[(_BACK, None)] * (len(self._lists) > 1)]
+        return [*self._lists[-1].entries, *([(_BACK, None)] if len(self._lists) > 1 else [])]

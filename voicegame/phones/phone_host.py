@@ -106,7 +106,7 @@ class PhoneHost:
         """If a phone is waiting, and this is a moment when a yes can mean nothing else."""
         while (caller := self._phones.next_asker()) and self._is_shut_to(caller):
             self._phones.turn_away(caller, _SHUT)
-        lull = real_time.now() >= self._quiet_since + LULL_SECONDS * bool(expecting.question)
+        lull = real_time.now() >= self._quiet_since + (LULL_SECONDS if expecting.question else 0)
         occupied = self._narrator.busy or expecting.racing or "yes" in expecting.likely
         if caller is None or occupied or not lull:
             return None
@@ -177,12 +177,17 @@ class PhoneHost:
         narrator.print(address)
         parts = list(_in_words(address))
         lines = [
-            f"On each phone, {'scan the code, or ' * has_code}open this address.",
+            f"On each phone, {'scan the code, or ' if has_code else ''}open this address.",
             *(parts if narrator.has_voice else [" ".join(parts)]),
             "To hear it again, say use our phones.",
         ]
         narrator.say(
-            Cue(line, lasts=Lasts.UNTIL_MOVE, delay=0.5 * narrator.has_voice, stops_clock=True)
+            Cue(
+                line,
+                lasts=Lasts.UNTIL_MOVE,
+                delay=0.5 if narrator.has_voice else 0.0,
+                stops_clock=True,
+            )
             for line in lines
         )
 

@@ -44,6 +44,11 @@ class Passage:
     def finished(self) -> bool:
         return not self._parts
 
+    @property
+    def gap(self) -> float:
+        """Seconds between its sentences."""
+        return shaping.gap_between_sentences(self._delivery.rate)
+
     def is_ready(self) -> bool:
         """Whether `take` has something. The system's voice is given what the natural one drops."""
         if not self._parts:

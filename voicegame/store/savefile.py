@@ -208,8 +208,7 @@ def load(path: Path) -> Saved:
         try:
             stored = msgspec.convert(record, _Line)
             entry = stored.read(match.rules.events)
-            numbered = stored.number is not None
-            in_place = stored.number == len(entries) + 1 if numbered else _can_follow(match, entry)
+            in_place = stored.number in (None, len(entries) + 1)
             entry.fold_into(match)
         except Exception:  # Besides msgspec's, whatever a wrong event makes `apply` raise.
             raise UserError(f"The save {name} is damaged at line {number}.") from None
@@ -222,17 +221,6 @@ def load(path: Path) -> Saved:
     if not any(entry.events for entry in entries):
         raise UserError(f"The save {name} ends before its game began.")
     return Saved(path, header, entries, match, intact)
-
-
-def _can_follow(match: Match[Any, Any], entry: Entry) -> bool:
-    if entry.undo:
-        return match.can_undo
-    state = match.state
-    for event in entry.events:
-        if match.result is not None or not match.rules.can_follow(state, event):
-            return False
-        state = match.rules.apply(state, event)
-    return True
 
 
 def read_seating(path: Path) -> tuple[Header, list[Event]]:

@@ -1,8 +1,8 @@
-"""Meets each thing that players say or press during a game."""
+"""Answers each thing that players say or press during a game."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from voicegame.contract.cue import Cue, Lasts
@@ -11,12 +11,24 @@ from voicegame.dialog.asking import ASK_AGAIN_AFTER, Dialog, did_you_mean, quest
 from voicegame.engine.events import Event
 from voicegame.engine.rules import Command, Match, Refusal, Source
 from voicegame.input.expecting import Question
+from voicegame.input.interpretation import Amendment, Declined, GameMoment, Offer, in_a_game
 from voicegame.input.items import UNKNOWN, Input, Key, Recovered, Said, Stalled, ToMenu
 from voicegame.language.phrasebook import Intent
 from voicegame.menu.settings_menu import change_settings
 from voicegame.store import settings as options
-from voicegame.table import comings
-from voicegame.table.afterthought import whole_of
+from voicegame.table import seat_changes
+from voicegame.table.conversation_state import (
+    Asking,
+    Correcting,
+    Idle,
+    JustMoved,
+    Offering,
+    OpenQuestion,
+    State,
+    Trigger,
+    after,
+    is_due_again,
+)
 from voicegame.table.key_play import KeyPlay
 from voicegame.table.secrecy import Secrecy
 from voicegame.table.sitting import Sitting
@@ -27,46 +39,44 @@ _YOUR_MOVE = "Say your move."
 
 class Conversation:
     def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self._loop = sitting, sitting.loop
-        self._script, self._narrator = sitting.game.script, sitting.loop.narrator
-        self._dialog = Dialog(sitting.loop)
-        self._secrecy = Secrecy(sitting, self._dialog)
-        self._question: Reply | None = None
-        self._ask_again_at: float | None = None
-        self._lapses_at = math.inf
-        self._last_move: Said | None = None
-        self._keys, self._comings = KeyPlay(sitting), comings.Comings(sitting, self._dialog)
+        self._sitting, self._script = sitting, sitting.game.script
+        self._loop = loop = sitting.loop
+        self._clock, self._narrator, self._controls = loop.clock, loop.narrator, loop.controls
+        self._watchdog, self._dialog = loop.watchdog, Dialog(loop)
+        self._secrecy = Secrecy(sitting, self._dialog, loop.phones)
+        self._keys = KeyPlay(sitting, loop.clock, loop.narrator, loop.controls)
+        self._seat_changes = seat_changes.SeatChanges(sitting, self._dialog)
+        self._state: State = Idle()
         self._as_of_move = sitting.moves
 
     def open_question(self) -> Question | None:
-        """Call before each poll. It asks again after a silence, and notices a lost earpiece."""
-        sitting, now = self._sitting, self._loop.clock.now()
+        """What is being asked. Call before each poll: it also asks again after a silence."""
+        sitting = self._sitting
         if self._as_of_move != sitting.moves:
             self._as_of_move = sitting.moves
-            self._drop_question()
-        elif now > self._lapses_at:
-            self._question, self._lapses_at = None, math.inf
-        if self._question and self._ask_again_at is not None:
-            if self._narrator.busy:
-                self._ask_again_at = now + ASK_AGAIN_AFTER
-            elif now >= self._ask_again_at and not sitting.clock.paused:
-                self._ask_again_at = None
-                self._narrator.say(self._question.cues)
+            self._advance(Trigger.GAME_CHANGED)
+            self._keys.close_lists()
+        self._advance(Trigger.TIME_PASSED)
+        if self._narrator.busy:
+            self._advance(Trigger.NARRATING)
+        elif is_due_again(self._state, self._clock.now()) and not sitting.clock.paused:
+            self._advance(Trigger.ASKED_AGAIN)
+            self._narrator.say(self._asked)
         self._secrecy.pause_if_cut_off()
         self._keys.follow_the_race()
-        asked = self._question.cues if self._question else self._script.asking(sitting.scene())
+        asked = self._asked or self._script.asking(sitting.scene())
         return question_in(asked) if asked else None
 
     def open_list(self) -> Question | None:
         return self._keys.open_list()
 
-    def meet(self, item: Input) -> None:
+    def handle(self, item: Input) -> None:
         match item:
             case Said():
-                self._meet_words(item)
+                self._handle_words(item)
             case Key():
-                if said := self._keys.meet(item, asked=self._question is not None):
-                    self._meet_words(said)
+                if said := self._keys.handle(item, asked=bool(self._asked)):
+                    self._handle_words(said)
             case Stalled(cause=""):
                 self._sitting.stop_clock(item.since)
             case Stalled():
@@ -85,25 +95,48 @@ class Conversation:
         self._sitting.schedule.forget_questions()
         self._narrator.say(cues)
 
-    def _meet_words(self, said: Said) -> None:
+    @property
+    def _asked(self) -> Sequence[Cue]:
+        """The conversation's own open question, if any."""
+        return self._state.cues if isinstance(self._state, OpenQuestion) else ()
+
+    def _advance(self, trigger: Trigger) -> None:
+        self._state = after(self._state, trigger, self._clock.now())
+
+    def _after_a_silence(self) -> float:
+        return self._clock.now() + ASK_AGAIN_AFTER
+
+    def _handle_words(self, said: Said) -> None:
         sitting = self._sitting
         if not said.intent.shout:
             self._narrator.cut(Lasts.UNTIL_COMMAND)
             sitting.schedule.note_question()
-        if self._completes_last_move(said):
-            return
-        offered = self._question.draft if self._question else None
-        if isinstance(offered, Said):
-            self._drop_question()
-            if said.intent.meaning("no", "cancel"):
+        moment = self._moment(said)
+        self._advance(Trigger.WORDS)
+        if moment.offered:
+            self._keys.close_lists()
+        match in_a_game(said, moment):
+            case Amendment(make):
+                make()
+            case Declined():
                 self.recap()
-                return
-            said = replace(offered.agreed_to, at=said.at) if said.intent.meaning("yes") else said
-        said = replace(said, intent=self._meant_now(said.intent))
-        if self._needs_a_yes(said):
-            self._offer(said)
-        elif not self._loop.controls.handle(said):
-            self._act_on(said)
+            case Offer(guess):
+                self._offer(guess)
+            case Said() as meant if not self._controls.handle(meant):
+                self._act_on(meant)
+
+    def _moment(self, said: Said) -> GameMoment:
+        sitting, state = self._sitting, self._state
+        return GameMoment(
+            sitting.phrasebook,
+            asked=sitting.is_asking,
+            paused=sitting.clock.paused and not sitting.clock.paused_by_game,
+            away=sitting.roster.away,
+            last_move=state.said if isinstance(state, JustMoved) else None,
+            offered=state.guess if isinstance(state, Offering) else None,
+            is_a_move=self._is_a_move,
+            amendment=partial(self._amendment, said),
+        )
 
     def _act_on(self, said: Said) -> None:
         sitting = self._sitting
@@ -133,9 +166,9 @@ class Conversation:
                 if self._dialog.confirm([Cue(f"Go to the main menu? {sitting.promise_to_keep()}")]):
                     raise ToMenu
                 self._come_back(answered=True)
-            case name if name in comings.INTENTS:
+            case name if name in seat_changes.INTENTS:
                 sitting.stop_clock(since=said.at)
-                news = self._comings.meet(said.intent, said.seat)
+                news = self._seat_changes.handle(said.intent, said.seat)
                 if news or not self._loop.input_waiting:
                     self.recap(lead=news)
             case "settings":
@@ -145,72 +178,53 @@ class Conversation:
             case _:
                 self._understand(said)
 
-    def _completes_last_move(self, said: Said) -> bool:
-        """After "keep", a breath and "egg", the move is made as it was meant, if it can be."""
-        sitting, begun, self._last_move = self._sitting, self._last_move, None
-        whole = whole_of(begun, said, sitting.phrasebook) if begun else None
-        if whole is None or said.intent.is_a_guess or not sitting.match.can_undo:
-            return False
+    def _is_a_move(self, intent: Intent) -> bool:
+        return isinstance(self._script.understand(intent, None, self._sitting.scene(), None), Move)
+
+    def _amendment(self, said: Said, whole: Intent) -> Amendment | None:
+        """The move in place of the last. It is judged on a copy, so a refusal changes nothing."""
+        sitting = self._sitting
+        if not sitting.match.can_undo:
+            return None
         earlier = sitting.match.as_if_undone()
         then = replace(sitting.scene(), view=earlier.view(), view_of=earlier.view)
         move = self._script.understand(whole, self._speaker_of(said), then, None)
-        if not isinstance(move, Move):
-            return False
-        if isinstance(earlier.judge(self._command(move, said)), Refusal):
-            return False
-        self._move(move, said, earlier)
-        return True
-
-    def _meant_now(self, intent: Intent) -> Intent:
-        """Of the things that the same words can mean, the one that fits this moment."""
-        if self._sitting.clock.paused and not self._sitting.clock.paused_by_game:
-            return intent.meaning("continue") or intent
-        if intent.name == "continue" and intent.text.endswith("back") and self._sitting.roster.away:
-            return Intent("returning", intent.text, (("who", self._sitting.roster.away[0]),))
-        if self._loop.expecting.question and intent.name != "skip":
-            return intent.meaning("yes", "no") or intent
-        return intent
-
-    def _needs_a_yes(self, said: Said) -> bool:
-        """A guess is acted on only if it is sure, and changes nothing in the game."""
-        if not said.intent.is_a_guess or said.intent.answer:
-            return False
-        meant = self._script.understand(said.intent, None, self._sitting.scene(), None)
-        return not said.intent.is_sure or isinstance(meant, Move) or said.intent.name == "undo"
+        if isinstance(move, Move) and not isinstance(
+            earlier.judge(self._command(move, said)), Refusal
+        ):
+            return Amendment(partial(self._move, move, said, earlier))
+        return None
 
     def _offer(self, guess: Said) -> None:
-        self._question = Reply([did_you_mean(guess.intent, self._secret_for())], guess)
-        self._ask_again_at, self._lapses_at = None, self._loop.clock.now() + ASK_AGAIN_AFTER
-        self._narrator.say(self._question.cues, remember=False)
+        cues = [did_you_mean(guess.intent, self._secret_for())]
+        self._state = Offering(cues, guess, self._after_a_silence())
+        self._narrator.say(cues, remember=False)
 
     def _secret_for(self) -> str | None:
-        """A move's words can name cards."""
+        """The seat that is to move, since a move's words can name its cards."""
         return next(
             iter(self._sitting.game.rules.waiting_for(self._sitting.match.state)[-1:]), None
         )
 
-    def _drop_question(self) -> None:
-        self._question, self._lapses_at = None, math.inf
-        self._keys.close_lists()
-
     def _come_back(self, answered: bool) -> None:
-        """From a question of our own. If it got no word at all, nobody may be at the table."""
+        """Recap after a question of our own. If it got no word, pause: nobody may be there."""
         if not self._loop.input_waiting:
             if not answered:
                 self._sitting.pause()
             self.recap()
 
     def _understand(self, said: Said) -> None:
-        sitting, draft = self._sitting, self._question.draft if self._question else None
-        self._drop_question()
+        sitting, state = self._sitting, self._state
+        draft = state.draft if isinstance(state, Asking | Correcting) else None
+        self._advance(Trigger.UNDERSTOOD)
+        self._keys.close_lists()
         match self._script.understand(said.intent, self._speaker_of(said), sitting.scene(), draft):
             case Move() as move:
                 self._move(move, said, sitting.match)
             case Reply() as answer:
                 self._narrator.say(answer.cues)
                 if answer.draft is not None:
-                    self._question = answer
-                    self._ask_again_at = self._loop.clock.now() + ASK_AGAIN_AFTER
+                    self._state = Asking(answer.cues, answer.draft, self._after_a_silence())
             case None if said.intent.name == "cancel":
                 self.recap(lead="Nothing to cancel.")
             case None if said.source is not Source.VOICE:
@@ -219,11 +233,11 @@ class Conversation:
                 )
 
     def _speaker_of(self, said: Said) -> str | None:
-        """Someone with no microphone of their own is heard on a neighbour's."""
-        sitting, microphone = self._sitting, self._loop.equipment.microphone
+        """Their seat, if it is certain. Someone with no microphone is heard on a neighbour's."""
+        sitting, microphone = self._sitting, self._dialog.equipment.microphone
         if said.source is not Source.VOICE or not microphone or said.intent.shout or sitting.racing:
             return said.seat
-        heard = microphone.seats(self._loop.expecting.speakers.channels)
+        heard = microphone.seats(sitting.speakers.channels)
         return said.seat if set(sitting.people) <= set(heard) else None
 
     def _command(self, move: Move, said: Said) -> Command:
@@ -233,7 +247,7 @@ class Conversation:
 
     def _move(self, move: Move, said: Said, match: Match[Any, Any]) -> None:
         """`match` is the game as it stands, or as it stood before a move that this replaces."""
-        sitting, loop = self._sitting, self._loop
+        sitting = self._sitting
         if sitting.clock.paused and not sitting.clock.paused_by_game:
             self._narrator.reply("Paused. Say continue first.", "refused")
             return
@@ -243,7 +257,7 @@ class Conversation:
             return
         # Even a move that is refused shows that someone is at the table.
         sitting.clock.resume()
-        loop.watchdog.carry_on()
+        self._watchdog.carry_on()
         if move.contested:
             # On a stopped clock, every shout would begin at the same moment.
             sitting.clock.run_from(said.at)
@@ -254,14 +268,14 @@ class Conversation:
                 return
             if match is not sitting.match:
                 sitting.undo()
-            self._last_move = None if move.contested else said
+            self._state = Idle() if move.contested else JustMoved(said)
         sitting.submit(command)
 
     def _agreed(self, command: Command, outcome: Sequence[Event], move: Move) -> bool:
         sitting, loop, source = self._sitting, self._loop, command.source
         events = [event.public() for event in outcome]
-        at_a_terminal = source is Source.TYPED and not loop.simulated
-        wanted = source is Source.VOICE or (at_a_terminal and self._script.is_wasted(events))
+        queried = source is Source.TYPED and sitting.pacing.queries_wasted_moves
+        wanted = source is Source.VOICE or (queried and self._script.is_wasted(events))
         if not (wanted and loop.settings[options.READ_BACK]):
             return True
         if not (cues := self._script.read_back(events, sitting.scene())):
@@ -272,9 +286,7 @@ class Conversation:
             sitting.note_read_back(command)
             return True
         if move.draft is not None:
-            # "No", a breath, "green": the correction may still be on its way.
-            self._question, self._ask_again_at = Reply([Cue(_YOUR_MOVE)], move.draft), None
-            self._lapses_at = loop.clock.now() + ASK_AGAIN_AFTER
+            self._state = Correcting([Cue(_YOUR_MOVE)], move.draft, self._after_a_silence())
         if not (move.draft is not None and self._dialog.interrupted_by_an_answer):
             again = "" if loop.input_waiting else f" {_YOUR_MOVE}"
             self._narrator.say([Cue(f"Cancelled.{again}", lasts=Lasts.UNTIL_SAID)], remember=False)
@@ -284,9 +296,8 @@ class Conversation:
         if self._sitting.clock.paused:
             cues: Sequence[Cue] = [Cue(f"Paused. Say continue. {_ANY_TIME}")]
         else:
-            keys = " Question mark lists the keys." if self._loop.keyboard.has_keys else ""
-            asked = self._question.cues if self._question else ()
-            cues = [*self._script.help(self._sitting.scene()), Cue(_ANY_TIME + keys), *asked]
+            keys = " Question mark lists the keys." if self._dialog.has_keys else ""
+            cues = [*self._script.help(self._sitting.scene()), Cue(_ANY_TIME + keys), *self._asked]
         self._narrator.say(replace(cue, stops_clock=True) for cue in cues)
 
     def _continue(self) -> None:
@@ -294,7 +305,7 @@ class Conversation:
         if not self._secrecy.lets_play_go_on():
             self.recap()
             return
-        self._loop.watchdog.carry_on()
+        self._watchdog.carry_on()
         self._narrator.cut(Lasts.UNTIL_MOVE)
         sitting.clock.resume()
         self.recap()

@@ -51,4 +51,4 @@ class GameClock:
         self.paused = False
 
     def note_new_turn(self, by_timer: bool) -> None:
-        self.turn_changed_at = self._clock.now() + _OVERRUN * by_timer
+        self.turn_changed_at = self._clock.now() + (_OVERRUN if by_timer else 0.0)

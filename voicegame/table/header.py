@@ -51,7 +51,7 @@ def rules_for_newcomer(
     keys = {option.name: f"{option.name}_{seat}" for option in game.options if option.per_seat}
     usual = settings.house_rules(game.options)
     seats = {key: usual.get(key) for key in keys.values() if key in in_force}
-    helped = _help(game, {**usual, **in_force}, [seat] * person.young)
+    helped = _help(game, {**usual, **in_force}, ([seat] if person.young else []))
     own = {keys[rule]: value for rule, value in person.rules.items() if rule in keys}
     return seats | {key: value for key, value in helped.items() if key not in usual} | own
 

@@ -4,26 +4,32 @@ import math
 from dataclasses import replace
 from typing import cast
 
+from voicegame.base.clock import Clock
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Choices, KeyRole
 from voicegame.engine.rules import SEATS, Source
 from voicegame.input.expecting import Question
 from voicegame.input.items import Key, Said
 from voicegame.language.phrasebook import Intent
+from voicegame.loop.controls import Controls
+from voicegame.narration.narrator import Narrator
 from voicegame.phones.handset import SETTLING_SECONDS
 from voicegame.table.sitting import Sitting
 
 
 class KeyPlay:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self._loop, self._narrator = sitting, sitting.loop, sitting.loop.narrator
+    def __init__(
+        self, sitting: Sitting, clock: Clock, narrator: Narrator, controls: Controls
+    ) -> None:
+        self._sitting, self._clock = sitting, clock
+        self._narrator, self._controls = narrator, controls
         self._lists: list[Choices] = []
         self._raced_at = -math.inf
 
     def follow_the_race(self) -> None:
-        """Call before each poll."""
+        """Note whether a race is on. Call before each poll."""
         if self._sitting.racing:
-            self._raced_at = self._loop.clock.now()
+            self._raced_at = self._clock.now()
 
     def open_list(self) -> Question | None:
         """The numbered list that the keys are in."""
@@ -35,10 +41,10 @@ class KeyPlay:
     def close_lists(self) -> None:
         self._lists = []
 
-    def meet(self, key: Key, asked: bool) -> Said | None:
-        """`asked` is whether a question of the conversation's is open."""
+    def handle(self, key: Key, asked: bool) -> Said | None:
+        """The words that a key stands for, if any. `asked`: the conversation has a question."""
         role, seat = key.role, key.seat
-        stopped = self._sitting.clock.paused or self._loop.watchdog.stops_clock
+        stopped = self._sitting.is_stopped
         if role == "pause" or (stopped and role in ("go", "enter")):
             return self._act(_common("continue" if stopped else "pause"), key)
         if role == "back":
@@ -48,7 +54,7 @@ class KeyPlay:
         if role == "enter" and asked:
             return self._act(_common("yes"), key)
         if role.isdigit() and int(role) > len(SEATS):
-            self._loop.controls.refuse_key()
+            self._controls.refuse_key()
             return None
         if role.isdigit():
             role, seat = "seat", SEATS[int(role) - 1]
@@ -83,10 +89,10 @@ class KeyPlay:
         if self._lists:
             self._lists = []
             self._narrator.reply("Closed. Space lists your moves.")
-        elif self._loop.expecting.question:
+        elif self._sitting.is_asking:
             return self._act(_common("no"), key)
         else:
-            self._loop.controls.refuse_key()
+            self._controls.refuse_key()
         return None
 
 

@@ -20,13 +20,13 @@ Watcher = Callable[[Sitting], None]
 
 
 def begin(loop: Loop, header: Header, saved: bool = True, family: Family | None = None) -> Sitting:
-    """Hands are secret if the game has any, and there are phones or an earpiece."""
-    game, earpiece = games.load(header.game), loop.equipment.earpiece
+    """A new game. Hands are secret if it has any, and there are phones or an earpiece."""
+    game, narrator, earpiece = games.load(header.game), loop.narrator, loop.equipment.earpiece
     if game.has_secrets:
         private = loop.phones.address or (earpiece and earpiece.working)
         secret = bool(private and header.setup.people)
         if earpiece and not earpiece.working:
-            loop.narrator.tell(
+            narrator.tell(
                 "The earpiece is unplugged, or is the speaker too.", "fault", Lasts.UNTIL_SAID
             )
         rules = {**header.setup.rules, "secret_hands": secret}
@@ -34,17 +34,17 @@ def begin(loop: Loop, header: Header, saved: bool = True, family: Family | None 
     family, names = family or Family(None), header.names
     named = {s: [family.records.player(names[s])] for s in header.setup.people if s in names}
     header = replace(header, players=named | {**header.players})
-    save = SaveFile.begin(header, durable=not loop.simulated) if saved else None
+    save = SaveFile.begin(header, durable=loop.pacing.durable_saves) if saved else None
     sitting = Sitting(loop, header, save, family)
     _take_seats(loop, sitting)
     setup, names = header.setup, sitting.roster.names
-    loop.narrator.say([introduction(header.game, setup, names), *greeting(setup, names)])
+    narrator.say([introduction(header.game, setup, names), *greeting(setup, names)])
     sitting.play(Command("start", source=Source.CLOCK))
     return sitting
 
 
 def resume(loop: Loop, save: SaveFile, saved: Saved, family: Family | None = None) -> Sitting:
-    family = family or Family(None)
+    family, narrator = family or Family(None), loop.narrator
     sitting = Sitting(loop, saved.header, save, family, saved.match, saved.entries[-1].at)
     _take_seats(loop, sitting)
     recap = sitting.game.script.recap(sitting.scene(), True)
@@ -53,13 +53,14 @@ def resume(loop: Loop, save: SaveFile, saved: Saved, family: Family | None = Non
     if saved.header.setup.people or sitting.people:
         sitting.pause()
         cues.append(Cue("Say continue when you're ready."))
-    loop.narrator.say(replace(cue, lasts=Lasts.UNTIL_MOVE) for cue in cues)
+    narrator.say(replace(cue, lasts=Lasts.UNTIL_MOVE) for cue in cues)
     return sitting
 
 
 def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameOver:
     """Returns how the game ended, or raises `Leave` with it saved."""
     loop, conversation = sitting.loop, Conversation(sitting)
+    narrator = loop.narrator
     try:
         sitting.advance()
         while sitting.match.result is None:
@@ -68,27 +69,27 @@ def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameO
             # All of a moment's shouts join the timeline before any is judged.
             for item in loop.poll(expecting):
                 if sitting.match.result is None:
-                    conversation.meet(item)
+                    conversation.handle(item)
                 if not (isinstance(item, Said) and item.intent.shout):
                     sitting.advance()
             sitting.advance()
         loop.phones.seats.forget_game()
         if sitting.header.mode != "tutorial":
             setup, winner = sitting.match.setup, sitting.match.result.winner
-            loop.narrator.say(closing_words(setup, sitting.roster.names, winner, sitting.feats()))
+            narrator.say(closing_words(setup, sitting.roster.names, winner, sitting.feats()))
         return sitting.match.result
     except ToMenu:
         sitting.record(Entry(sitting.now))
-        loop.narrator.cut(Lasts.UNTIL_SAID)
+        narrator.cut(Lasts.UNTIL_SAID)
         raise
     except Leave:
         sitting.record(Entry(sitting.now))
-        loop.narrator.cut(Lasts.UNTIL_SAID)
+        narrator.cut(Lasts.UNTIL_SAID)
         stored = sitting.save is not None and not sitting.save.failure
-        loop.narrator.tell("Saved. Goodbye." if stored else "Goodbye.")
+        narrator.tell("Saved. Goodbye." if stored else "Goodbye.")
         raise Leave(said_goodbye=True) from None
     finally:
-        loop.narrator.keep_secrets(False)
+        narrator.keep_secrets(False)
         if sitting.save:
             sitting.save.close()
 

@@ -3,32 +3,33 @@
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog.asking import Dialog
 from voicegame.input.items import Recovered
+from voicegame.phones.phones import Phones
 from voicegame.table.sitting import Sitting
 
 _NO_EARPIECE = "I've lost the earpiece. Plug it in, then say continue."
 
 
 class Secrecy:
-    def __init__(self, sitting: Sitting, dialog: Dialog) -> None:
+    def __init__(self, sitting: Sitting, dialog: Dialog, phones: Phones) -> None:
         self._sitting, self._dialog, self._loop = sitting, dialog, sitting.loop
-        self._phones = sitting.loop.phones
+        self._phones, self._narrator, self._equipment = phones, dialog.narrator, dialog.equipment
         self._seats_given = self._phones.seats_given
         self._excused: set[str] = set()
         """Seats that play on without their phones, until those are back."""
 
     def pause_if_cut_off(self) -> None:
-        """And go on when the phone that was waited for is back."""
+        """Pause for a missing earpiece or phone, and go on when that phone is back."""
         sitting = self._sitting
         if self._earpiece_missing() and not sitting.clock.paused:
             sitting.pause(why=_NO_EARPIECE)
-            self._loop.narrator.interrupt(_NO_EARPIECE, "fault")
+            self._narrator.interrupt(_NO_EARPIECE, "fault")
         self._hide_hands_once_all_have_phones()
         if sitting.clock.paused and sitting.why_paused in ("", _NO_EARPIECE):
             return
         seat = self._cut_off_seat()
         if seat and sitting.why_paused != (why := self._plea_for(seat)):
             sitting.pause(why=why)
-            self._loop.narrator.tell(why, lasts=Lasts.UNTIL_MOVE)
+            self._narrator.tell(why, lasts=Lasts.UNTIL_MOVE)
         elif not seat and sitting.clock.paused:
             sitting.clock.resume()
             sitting.advance()
@@ -36,11 +37,11 @@ class Secrecy:
                 self._loop.put_back(Recovered())
 
     def lets_play_go_on(self) -> bool:
-        """With no private way to a player, only with open hands."""
+        """Whether play may go on. With no private way to a player, only with open hands."""
         if self._earpiece_missing():
             return self._opens_hands("The earpiece is missing.")
         seat = self._cut_off_seat()
-        if seat is None or not self._loop.narrator.keeps_secrets:
+        if seat is None or not self._narrator.keeps_secrets:
             agreed = True
         elif self._has_earpiece():
             question = f"Use the earpiece in place of {self._name(seat)}'s phone?"
@@ -63,14 +64,14 @@ class Secrecy:
     def _hide_hands_once_all_have_phones(self) -> None:
         sitting, phones = self._sitting, self._phones
         joined, self._seats_given = phones.seats_given > self._seats_given, phones.seats_given
-        hands_open = sitting.game.has_secrets and not self._loop.narrator.keeps_secrets
+        hands_open = sitting.game.has_secrets and not self._narrator.keeps_secrets
         if joined and hands_open and all(seat in phones.seats for seat in sitting.people):
             sitting.change_rules({"secret_hands": True})
-            self._loop.narrator.tell("Hands are secret from now on.", lasts=Lasts.UNTIL_SAID)
+            self._narrator.tell("Hands are secret from now on.", lasts=Lasts.UNTIL_SAID)
 
     def _cut_off_seat(self) -> str | None:
-        """One that the game is waiting for."""
-        phones, secret = self._phones, self._loop.narrator.keeps_secrets
+        """A seat that the game is waiting for, whose phone is missing."""
+        phones, secret = self._phones, self._narrator.keeps_secrets
         if not (phones.address or (secret and phones.seats)):
             return None
         self._excused = {seat for seat in self._excused if not (secret or phones.is_present(seat))}
@@ -92,10 +93,10 @@ class Secrecy:
         return self._sitting.scene().name(seat)
 
     def _has_earpiece(self) -> bool:
-        earpiece = self._loop.equipment.earpiece
+        earpiece = self._equipment.earpiece
         return earpiece is not None and earpiece.working
 
     def _earpiece_missing(self) -> bool:
         """With phones about, each seat is waited for in its own turn instead."""
         no_phones = not (self._phones.address or self._phones.seats)
-        return self._loop.narrator.keeps_secrets and no_phones and not self._has_earpiece()
+        return self._narrator.keeps_secrets and no_phones and not self._has_earpiece()

@@ -15,6 +15,7 @@ from voicegame.engine.rules import Command, Data, Match, Refusal, Source
 from voicegame.engine.timeline import Timeline
 from voicegame.input.expecting import Expecting, Question, Speakers
 from voicegame.loop.loop import Loop
+from voicegame.loop.pacing import Pacing
 from voicegame.store import settings as options
 from voicegame.store.family import Family
 from voicegame.store.roster import Roster
@@ -24,8 +25,6 @@ from voicegame.table.game_clock import GameClock
 from voicegame.table.hurry import Hurry
 from voicegame.table.schedule import Schedule
 
-# The save notes the time this often, so that a resumed timer is this close.
-_HEARTBEAT = 3.0
 _MOST_NEWS = 12
 _TABLES_OWN = ("start", "seat", "house_rules")
 
@@ -43,6 +42,9 @@ class Sitting:
         game_time: float = 0.0,
     ) -> None:
         self.loop, self.header, self.save, self.family = loop, header, save, family
+        self._time, self._settings, self._trace = loop.clock, loop.settings, loop.trace
+        self._narrator, self._equipment, self._phones = loop.narrator, loop.equipment, loop.phones
+        self._display, self._watchdog, self._controls = loop.display, loop.watchdog, loop.controls
         self.game = games.load(header.game)
         self.match = match or Match(self.game.rules, header.setup)
         self.clock = GameClock(loop.clock, game_time)
@@ -52,7 +54,7 @@ class Sitting:
         self.moves = 0
         self._why_paused = ""
         self._news: list[Data] = []
-        self._speakers = Speakers()
+        self.speakers = Speakers()
         self._read_back: Command | None = None
         self._timeline, self._hurry = Timeline(), Hurry(self.game.script)
         self.schedule = Schedule(self.match, self.game.bot, game_time)
@@ -79,6 +81,20 @@ class Sitting:
         return [seat for seat in waiting if seat in self.people]
 
     @property
+    def pacing(self) -> Pacing:
+        return self.loop.pacing
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether players last had any question before them."""
+        return self.loop.expecting.question is not None
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether play waits, for a pause or for a fault."""
+        return self.clock.paused or self._watchdog.stops_clock
+
+    @property
     def why_paused(self) -> str:
         """What to do about it, if that is more than to say continue."""
         return self._why_paused if self.clock.paused else ""
@@ -91,11 +107,11 @@ class Sitting:
 
     @property
     def next_due(self) -> float | None:
-        """On the loop's clock."""
+        """When a bot or a timer next acts, on the loop's clock."""
         soonest = min((command.at for command in self._timed()), default=None)
         if soonest is None or not self.clock.running:
             return None
-        return self.loop.clock.now() + soonest - self.now
+        return self._time.now() + soonest - self.now
 
     @property
     def racing(self) -> bool:
@@ -109,7 +125,7 @@ class Sitting:
             ("continue",) if self.clock.paused else backdrop.expected,
             self.racing,
             backdrop.racers,
-            self._speakers,
+            self.speakers,
             self.next_due,
             self.awaiting_person,
             takes_moves=True,
@@ -117,8 +133,8 @@ class Sitting:
         )
 
     def scene(self) -> Scene[Any]:
-        full = self.loop.settings[options.NARRATION] == "full"
-        has_sound, own_ears = self.loop.narrator.has_sound, self._own_ears()
+        full = self._settings[options.NARRATION] == "full"
+        has_sound, own_ears = self._narrator.has_sound, self._own_ears()
         manner = replace(self._manner, full=full, has_sound=has_sound, own_ears=own_ears)
         return Scene(self._view, self.match.view, self.match.setup, self.now, manner)
 
@@ -132,28 +148,29 @@ class Sitting:
         self._read_back = command
 
     def identify_speakers(self) -> None:
-        """From the settings as they now stand."""
+        """Work out how to tell players apart, from the settings as they now stand."""
         roster = self.roster
         # A colour's voice is that of the guest who began there.
         keys = {seat: roster.players[seat][0].id for seat in roster.taken_over} | {**roster.names}
-        self._speakers, known = listening.speakers_among(self.loop, self.people, keys)
+        self.speakers, known = listening.speakers_among(
+            self._equipment, self._settings, self._narrator, self.people, keys
+        )
         self._manner = replace(self._manner, knows_speakers=known)
 
     def stop_clock(self, since: float | None = None) -> None:
-        """Until the next `advance`."""
+        """Stop the game's time until the next `advance`."""
         self.clock.stop(since)
         self._show()
 
     def advance(self) -> None:
         """Play all that is due, and keep the clock, the ticking and the save's time up to date."""
-        loop = self.loop
         while self.match.result is None and (command := self._next_command()):
             self.play(command)
         backdrop = self._backdrop = self.game.script.backdrop(self.scene())
         if backdrop.ticking and self._ticked != int(self.now) and self.clock.running:
             self._ticked = int(self.now)
-            loop.narrator.chime("tick")
-        if self.schedule.alarms and not loop.simulated and self.now >= self._saved_at + _HEARTBEAT:
+            self._narrator.chime("tick")
+        if self.schedule.alarms and self.now >= self._saved_at + self.pacing.heartbeat:
             self.record(Entry(self.now))
         self._show()
 
@@ -164,8 +181,8 @@ class Sitting:
         return self._hurry.asked
 
     def play(self, command: Command) -> None:
-        narrator, now = self.loop.narrator, self.now
-        speaker = self.loop.equipment.speaker
+        narrator, now = self._narrator, self.now
+        speaker = self._equipment.speaker
         latency = speaker.latency if speaker and narrator.has_sound else 0.0
         # No lag among bots, whose game must be the same whether it is heard or skipped.
         lag = max(0.0, now - command.at) + latency if self.awaited_people else 0.0
@@ -178,11 +195,11 @@ class Sitting:
         self.record(Entry(now, outcome, command.source))
         if find(Seat, outcome):
             self._call_the_roll()
-            self.loop.phones.reseat()
+            self._phones.reseat()
             self.identify_speakers()
         self._refresh()
         public = [event.public() for event in outcome]
-        self.loop.trace.events(self.loop.clock.now(), public, self.game.traced)
+        self._trace.events(self._time.now(), public, self.game.traced)
         new_turn = find(Turn, public) is not None
         if new_turn or command.source is not Source.CLOCK or command.name in _TABLES_OWN:
             own_move = command.source is Source.BOT and not new_turn
@@ -224,10 +241,10 @@ class Sitting:
         self._saved_at = entry.at
         self._write(entry)
         if news := self.family.catch_up():
-            self.loop.narrator.tell(news, lasts=Lasts.UNTIL_SAID)
+            self._narrator.tell(news, lasts=Lasts.UNTIL_SAID)
 
     def promise_to_keep(self) -> str:
-        """For someone who is about to leave the game."""
+        """What to tell someone who is about to leave the game."""
         if self.save and self.save.failure:
             self.record(Entry(self.now))
         failure = self.save and self.save.failure
@@ -238,41 +255,38 @@ class Sitting:
             return
         was_failing = self.save.failure
         self.save.add(entry)
-        self.loop.controls.note_saving(self.save.failure)
+        self._controls.note_saving(self.save.failure)
         if self.save.failure and not was_failing:
             news = f"I can't save the game: {self.save.failure}. Play goes on."
-            self.loop.narrator.tell(news, "fault", Lasts.UNTIL_SAID)
+            self._narrator.tell(news, "fault", Lasts.UNTIL_SAID)
         elif was_failing and not self.save.failure:
-            self.loop.narrator.tell(
-                "I can save again, and no move is lost.", lasts=Lasts.UNTIL_SAID
-            )
+            self._narrator.tell("I can save again, and no move is lost.", lasts=Lasts.UNTIL_SAID)
 
     @property
     def _hurrying(self) -> bool:
         if self.awaited_people or self.match.result is not None:
             return False
-        alone, setting = len(self.people) == 1, self.loop.settings[options.BOT_TURNS]
+        alone, setting = len(self.people) == 1, self._settings[options.BOT_TURNS]
         brief = setting == "always brief" or (alone and setting == options.BOT_TURNS.default)
         usual = brief and self.game.long_turns and self.header.mode not in ("tutorial", "demo")
         return self._hurry.asked or usual
 
     @property
     def _bots_are_timed(self) -> bool:
-        return bool(self.schedule.alarms) and not self.awaited_people and not self.loop.simulated
+        return bool(self.schedule.alarms) and not self.awaited_people and self.pacing.continuous
 
     def _next_command(self) -> Command | None:
-        loop = self.loop
-        if self._hurrying and not (loop.simulated or self.clock.paused):
+        if self._hurrying and self.pacing.continuous and not self.clock.paused:
             soonest = min((command.at for command in self._timed()), default=self.now)
             self.clock.jump_to(max(soonest, self.now))
             return self._timeline.next(self.now, math.inf, self._timed())
-        telling = loop.narrator.busy and self.schedule.waits_for_talk
+        telling = self._narrator.busy and self.schedule.waits_for_talk
         held = telling and self._bots_are_timed and self.now >= self.schedule.bot_ready_at
-        held |= loop.narrator.stops_clock and bool(telling or self.awaited_people)
-        self.clock.run_unless(held or loop.watchdog.stops_clock)
+        held |= self._narrator.stops_clock and bool(telling or self.awaited_people)
+        self.clock.run_unless(held or self._watchdog.stops_clock)
         if telling:
             self.schedule.note_talk(self.now)
-        heard_until = loop.heard_until
+        heard_until = self.loop.heard_until
         if heard_until != math.inf:
             heard_until = self.clock.reading(heard_until)
         timed = self._timed() if self.clock.running else ()
@@ -287,7 +301,7 @@ class Sitting:
 
     def _own_ears(self) -> frozenset[str]:
         """With phones about and no earpiece, a seat that has no phone yet is waited for."""
-        phones, earpiece = self.loop.phones, self.loop.equipment.earpiece
+        phones, earpiece = self._phones, self._equipment.earpiece
         everyone = phones.address and not (earpiece and earpiece.working)
         return frozenset(seat for seat in self.people if everyone or seat in phones.seats)
 
@@ -295,11 +309,11 @@ class Sitting:
         scene = self.scene()
         scene = replace(scene, manner=replace(scene.manner, was_read_back=was_read_back))
         cues = [*self._hurry.catch_up(), *self.game.script.tell(events, scene)]
-        self.loop.narrator.say(cues)
+        self._narrator.say(cues)
         news = (cue for cue in cues if cue.text and cue.lasts is Lasts.UNTIL_SAID and not cue.to)
         self._news = [*self._news, *({"text": c.text, "sound": c.sound} for c in news)]
         del self._news[:-_MOST_NEWS]
-        self.loop.narrator.prepare(lambda: self.game.script.foresee(scene))
+        self._narrator.prepare(lambda: self.game.script.foresee(scene))
         if any(cue.pauses for cue in cues):
             self.pause(by_game=True)
 
@@ -311,15 +325,15 @@ class Sitting:
             return
         cues: Sequence[Cue] = self.game.script.refuse(refusal, self.scene())
         if any(cue.text for cue in cues):
-            self.loop.narrator.cut(Lasts.UNTIL_COMMAND)
-        self.loop.narrator.say(cues, remember=False)
+            self._narrator.cut(Lasts.UNTIL_COMMAND)
+        self._narrator.say(cues, remember=False)
 
     def _refresh(self) -> None:
         match = self.match
         self.moves += 1
         self._view = match.view()
-        self.loop.phones.note_move()
-        self.loop.narrator.keep_secrets(bool(self.house_rules.get("secret_hands")))
+        self._phones.note_move()
+        self._narrator.keep_secrets(bool(self.house_rules.get("secret_hands")))
         self.schedule.refresh(self.now)
 
     def _timed(self) -> Iterator[Command]:
@@ -332,11 +346,11 @@ class Sitting:
             "view": self._view,
             "names": self.roster.names,
             "bots": list(self.match.setup.bots),
-            "running": self.clock.running and not self.loop.simulated,
-            # Simulated time moves in steps, which the page cannot foresee.
-            "step": int(self.now) * self.loop.simulated,
-            "paused": self.clock.paused or self.loop.watchdog.stops_clock,
+            "running": self.clock.running and self.pacing.continuous,
+            # The page cannot foresee time that moves in steps.
+            "step": 0 if self.pacing.continuous else int(self.now),
+            "paused": self.is_stopped,
             "why": self.why_paused,
             "news": self._news,
         }
-        self.loop.display.show_game(board, self.now)
+        self._display.show_game(board, self.now)

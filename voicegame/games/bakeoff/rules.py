@@ -8,7 +8,6 @@ from voicegame.engine.rules import Chance, Command, Refusal, Rules, Source, rule
 from voicegame.games.bakeoff import events, handover, wrong_claims
 from voicegame.games.bakeoff import race as races
 from voicegame.games.bakeoff.cards import Card
-from voicegame.games.bakeoff.continuity import can_follow
 from voicegame.games.bakeoff.folding import apply
 from voicegame.games.bakeoff.state import Race, State, empty, needed_among
 from voicegame.games.bakeoff.turns import Play
@@ -234,4 +233,4 @@ def _change_rules(play: Play, state: State) -> None:
         play.add(events.HouseRules(rules))
 
 
-RULES = Rules(vocabulary_of(events), empty, decide, apply, view, waiting_for, alarms, can_follow)
+RULES = Rules(vocabulary_of(events), empty, decide, apply, view, waiting_for, alarms)

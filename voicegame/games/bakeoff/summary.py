@@ -38,7 +38,7 @@ def _told(seat: str, turn: Sequence[Event], scene: BakeOffScene, over: bool) -> 
     name = scene.name(seat)
     baked = [e.dessert for e in turn if isinstance(e, events.Taken) and e.seat == seat]
     burnt = any(isinstance(e, events.CardTurned) and e.type == "overbaked" for e in turn)
-    ending = " Then Overbaked!" * (burnt and over)
+    ending = " Then Overbaked!" if burnt and over else ""
     if words := _oven(seat, turn, scene):
         return words
     if scene.view.choosing_since is not None and not over:

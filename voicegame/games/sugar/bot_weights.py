@@ -1,7 +1,7 @@
 """What each feature adds to a bot's log odds of winning, by the number of rivals.
 
-These are the first release's, from a logistic regression on games against greedy players. They
-stay so that a seed gives the same game. benchmarks/fit_sugar_bots.py fits them afresh.
+They are chosen constants. Changing one changes how seeded games go, and the benchmark `sugar_bots`
+shows what it does to the bots' strength.
 """
 
 WORTH = {

@@ -129,7 +129,7 @@ def _table_heard(scene: SugarScene, from_hand: bool = True) -> bool:
 
 
 def _with_cards(event: events.Attack | events.Heal, scene: SugarScene) -> str:
-    return f" with {card_words(unpack(event.cards))}" * scene.manner.full
+    return f" with {card_words(unpack(event.cards))}" if scene.manner.full else ""
 
 
 def _attack(event: events.Attack, scene: SugarScene) -> list[Cue]:
@@ -156,7 +156,7 @@ def _heal(event: events.Heal, scene: SugarScene) -> list[Cue]:
         lines = [f"{deed} for {event.change}.", state]
     else:
         lines = [f"{deed}, but {target} already has {health}."]
-    warning = "Still in danger." * (health <= LOW_HEALTH)
+    warning = "Still in danger." if health <= LOW_HEALTH else ""
     return [news(*lines, warning, sound="heal", seat=event.target)]
 
 
@@ -182,7 +182,7 @@ def _knocked_out(event: events.KnockedOut, later: Sequence[Event], scene: SugarS
         else:
             unpaid += victim == ended.deal.target
     if unpaid:
-        lines.append(f"No {'other ' * bool(lines)}pact pays.")
+        lines.append(f"No {'other ' if lines else ''}pact pays.")
     if event.taken:
         total = "" if scene.view.over else f", and has {number(candy[attacker])}"
         lines.insert(0, f"{name(scene, attacker)} takes {candies(event.taken)}{total}.")
@@ -222,7 +222,7 @@ def _offer(event: events.Offer, scene: SugarScene) -> list[Cue]:
         meaning = "That means this turn or next."
     words = "" if _table_heard(scene, from_hand=deal.kind == "trade") else deal_words(scene, deal)
     cue = news(words, meaning, sound="deal", seat=deal.seat)
-    return [cue, *[say(how_to_answer(scene, deal), lasts=Lasts.UNTIL_MOVE)] * asks]
+    return [cue, *([say(how_to_answer(scene, deal), lasts=Lasts.UNTIL_MOVE)] if asks else [])]
 
 
 def _accepted(event: events.Pact | events.Trade | events.Promise, scene: SugarScene) -> list[Cue]:
@@ -246,7 +246,7 @@ def _declined(event: events.Declined, scene: SugarScene) -> list[Cue]:
         (broken.seat, broken.partner) == (deal.seat, deal.partner)
         for broken in scene.view.betrayals
     )
-    why = ", remembering a broken promise" * grudge
+    why = ", remembering a broken promise" if grudge else ""
     return [news(f"{partner} declines{why}.", seat=deal.partner)]
 
 

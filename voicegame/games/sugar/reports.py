@@ -32,7 +32,9 @@ def health(scene: SugarScene, seat: str | None = None) -> Cue:
     if seat is None:
         scores = (f"{coloured(scene, each)} {view.health[each]}." for each in view.living)
         out = [name(scene, each) for each in view.health if each not in view.living]
-        return say(*scores, f"{listed(out)} {'is' if len(out) == 1 else 'are'} out." * bool(out))
+        return say(
+            *scores, (f"{listed(out)} {'is' if len(out) == 1 else 'are'} out." if out else "")
+        )
     if seat not in view.living:
         return say(f"{coloured(scene, seat)} is out.")
     holds = f"{view.health[seat]} health and {candies(view.candy[seat])}"
@@ -40,7 +42,10 @@ def health(scene: SugarScene, seat: str | None = None) -> Cue:
 
 
 def standing(scene: SugarScene) -> list[Cue]:
-    return [health(scene), *[candy(scene)] * (len(scene.view.living) < len(scene.view.candy))]
+    return [
+        health(scene),
+        *([candy(scene)] if len(scene.view.living) < len(scene.view.candy) else []),
+    ]
 
 
 def candy(scene: SugarScene) -> Cue:
@@ -56,7 +61,9 @@ def _use(scene: SugarScene, seat: str, colour: str, squares: int) -> str:
     if colour == ORANGE:
         return f"heal anyone for {squares}" if view.orange_heals else "only good for swapping"
     if colour == seat:
-        return f"heal yourself for {squares}" + ", once you're hurt" * (not view.is_hurt(seat))
+        return f"heal yourself for {squares}" + (
+            ", once you're hurt" if not view.is_hurt(seat) else ""
+        )
     target = "anyone" if colour in view.wild_attackers() else name(scene, colour)
     if len(view.living) == 2:
         target = name(scene, view.rivals(seat)[0])
@@ -88,7 +95,7 @@ def _playable(scene: SugarScene, seat: str, anyone: str = "") -> list[tuple[str,
     """A move and its squares for each colour that would change something."""
     view = scene.view
     rivals = view.rivals(seat)
-    hurt = ["me"] * view.is_hurt(seat) + [rival for rival in rivals if view.is_hurt(rival)]
+    hurt = ["me" if each == seat else each for each in (seat, *rivals) if view.is_hurt(each)]
 
     def whom(targets: list[str]) -> str:
         return anyone if anyone and len(targets) > 1 else called(scene, targets[0])
@@ -118,7 +125,7 @@ def can_deal(view: View) -> bool:
 
 def options(scene: SugarScene, seat: str) -> Cue:
     moves = [f"{words}, for {squares}." for words, squares in _playable(scene, seat, "anyone")]
-    others = ["swap cards", "skip my turn", *["offer a deal"] * can_deal(scene.view)]
+    others = ["swap cards", "skip my turn", *(["offer a deal"] if can_deal(scene.view) else [])]
     lead = "or" if moves else "No card helps now. Say"
     return say(*moves, f"{lead} {listed(others, 'or')}.", to=seat, lasts=Lasts.UNTIL_MOVE)
 
@@ -186,7 +193,7 @@ def offer_hand(scene: SugarScene, seat: str, uses: bool) -> Cue:
         return hand(scene, seat, uses)
     # The last person left has nobody to pass it on to.
     scene.manner.counts[kept] += scene.view.living_people == [seat]
-    how = ", then say my cards" * (uses or scene.manner.full)
+    how = ", then say my cards" if uses or scene.manner.full else ""
     return say(f"Take the earpiece{how}.", lasts=Lasts.UNTIL_MOVE)
 
 
@@ -212,6 +219,6 @@ def help_now(scene: SugarScene) -> list[Cue]:
     moves = f"attack {rival}, attack {rival} with purple, heal me, swap cards, or skip my turn"
     return [
         say(f"{name(scene, view.turn)}, say a move such as {moves}."),
-        *[say(DEALING)] * can_deal(view),
+        *([say(DEALING)] if can_deal(view) else []),
         say(QUESTIONS),
     ]

@@ -18,7 +18,6 @@ from voicegame.games.sugar.cards import (
     squares_of,
     without,
 )
-from voicegame.games.sugar.continuity import can_follow
 from voicegame.games.sugar.state import HAND, QUIET_ROUNDS, Board, State, apply, empty
 from voicegame.games.sugar.view import view
 
@@ -159,4 +158,4 @@ def _refill(draft: Draft[State], seat: str, chance: Chance) -> None:
         draft.add(events.Drew(seat, len(cards), pack(cards)))
 
 
-RULES = Rules(vocabulary_of(events), empty, decide, apply, view, waiting_for, can_follow=can_follow)
+RULES = Rules(vocabulary_of(events), empty, decide, apply, view, waiting_for)

@@ -201,12 +201,14 @@ def _cards(scene: SugarScene, seat: str | None) -> Reply:
         return Reply([say(f"{name(scene, seat)} is out, and has no cards.")])
     if seat in view.bots:
         return Reply([reports.hand_size(scene, seat)])
-    whose = [say(f"{name(scene, seat)}'s cards.")] * (len(view.people) > 1)
+    whose = [say(f"{name(scene, seat)}'s cards.")] if len(view.people) > 1 else []
     reading = Reply([*whose, reports.hand(scene, seat)])
     if not passes_earpiece(scene, seat) or seat == view.turn:
         return reading
-    back = [say(f"Then give it back to {name(scene, view.turn)}.")] * passes_earpiece(
-        scene, view.turn
+    back = (
+        [say(f"Then give it back to {name(scene, view.turn)}.")]
+        if passes_earpiece(scene, view.turn)
+        else []
     )
     return ask(
         scene,

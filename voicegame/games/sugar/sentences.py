@@ -95,4 +95,4 @@ def _move_sentence(deed: str, args: Data, seat: str, hand: Cards, scene: SugarSc
     whom, colour = "me" if target == seat else called(scene, target), cards[0].colour
     if len(cards) < len(of_colour(hand, colour)):
         return f"{deed} {whom} with {card_words(cards)}"
-    return f"{deed} {whom}" + f" with {colour}" * (colour != target)
+    return f"{deed} {whom}" + (f" with {colour}" if colour != target else "")

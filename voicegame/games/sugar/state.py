@@ -108,7 +108,7 @@ class Board:
         """The colours with which a seat can attack or heal a living target; its own comes first."""
         if deed == "attack":
             return [] if target == seat else [target, *self.wild_attackers()]
-        return [seat] * (target == seat) + [ORANGE] * self.orange_heals
+        return ([seat] if target == seat else []) + ([ORANGE] if self.orange_heals else [])
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,7 @@ def apply(state: State, event: Event) -> State:
         case events.PactEnded():
             return replace(state, pacts=_less(state.pacts, event.deal))
         case events.PromiseEnded(deal=deal):
-            betrayals = state.betrayals + (deal,) * (event.how == "broken")
+            betrayals = state.betrayals + ((deal,) if event.how == "broken" else ())
             return replace(state, promises=_less(state.promises, deal), betrayals=betrayals)
         case events.Stalled():
             return replace(state, asking_to_stop=True, quiet_turns=0)
@@ -234,7 +234,7 @@ def _offered(state: State, deal: Deal) -> State:
         state,
         offers=(*state.offers, deal),
         offered=(*state.offered, deal.kind),
-        promises=state.promises + (deal,) * (deal.kind == "promise"),
+        promises=state.promises + ((deal,) if deal.kind == "promise" else ()),
     )
 
 

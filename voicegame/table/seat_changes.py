@@ -20,11 +20,11 @@ _BEFORE_THE_VERB = re.compile(r"(\S+) (is|wants|would|will|takes|joins)\b")
 _SOMEONE = ("someone", "i")
 
 
-class Comings:
+class SeatChanges:
     def __init__(self, sitting: Sitting, dialog: Dialog) -> None:
         self._sitting, self._dialog = sitting, dialog
 
-    def meet(self, intent: Intent, speaker: str | None) -> str:
+    def handle(self, intent: Intent, speaker: str | None) -> str:
         """Returns what to tell the table."""
         seat = intent.get("who")
         with contextlib.suppress(Back):
@@ -97,17 +97,17 @@ class Comings:
         if own := self._seat_called(name):
             return self._give_back(own) if own in roster.away else self._come_back(own)
         if complaint := family.note_people([name] if name else []):
-            sitting.loop.narrator.tell(complaint, "fault", Lasts.UNTIL_SAID)
+            self._dialog.tell(complaint, "fault", Lasts.UNTIL_SAID)
         if name:
             ask_how_said_once(self._dialog, family, name, seat)
         identity = {"player": family.records.player(name).id} if name else {}
         self._reseat(seat, "person", called=name, **identity)
-        game, settings, person = sitting.game, sitting.loop.settings, family.person(name)
+        game, settings, person = sitting.game, self._dialog.settings, family.person(name)
         sitting.change_rules(rules_for_newcomer(game, sitting.house_rules, settings, seat, person))
         return f"Welcome, {name}. You're {seat}." if name else f"Welcome, {seat.capitalize()}."
 
     def _seat_called(self, name: str) -> str | None:
-        """The one that is already theirs."""
+        """The seat that this person already has."""
         held = self._sitting.roster.players.items()
         return next((seat for seat, each in held if name and name in (p.name for p in each)), None)
 
@@ -134,7 +134,7 @@ class Comings:
     def _reseat(self, seat: str, by: str, **newcomer: str) -> None:
         sitting = self._sitting
         strength = next(iter(sitting.header.setup.bots.values()), _STAND_IN)
-        args = {"seat": seat, "by": by, "strength": strength * (by == "bot"), **newcomer}
+        args = {"seat": seat, "by": by, "strength": strength if by == "bot" else "", **newcomer}
         sitting.play(Command("seat", args, at=sitting.now, source=Source.CLOCK))
 
     def _name(self, seat: str | None) -> str:
@@ -142,7 +142,7 @@ class Comings:
 
 
 def _newcomer(intent: Intent) -> str:
-    """A typed name may be any word. Empty if they were not named."""
+    """Their name, or nothing. A typed name may be any word."""
     unlisted = _BEFORE_THE_VERB.match(intent.text)
     name = intent.get("newcomer") or (unlisted[1] if unlisted else "")
     return "" if name in _SOMEONE else tidy_name(name)
