@@ -23,7 +23,9 @@ game understands many other wordings of each.
 - "Cancel" leaves a half-made move. While a move is read back, "no, green" changes its target,
   and "with one purple" its cards.
 - "Don't roll", "if I attack blue" and talk to each other get no reaction.
-- Typing forgives case, spaces, punctuation and digits, and offers its best guess at a slip.
+- At other words the game guesses. A sure question is answered, and a move is offered with "Did you
+  mean", for a yes. Spoken, that needs [the second speech model](hearing.md).
+- Typing forgives case, spaces, punctuation, digits and slips.
   `red: bake off` says who is typing.
 
 `scripts/make_reference.py` writes this page."""

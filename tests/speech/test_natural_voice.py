@@ -10,9 +10,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from tests.narration.test_narrator import Stage
 from tests.rigs.sound_server import wait_until
 from tests.rigs.systems import needs_linux
-from tests.room.test_narrator import Stage
 from tests.speech.natural import real_model
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.narration.narrator import NATURAL_VOICE_LOST

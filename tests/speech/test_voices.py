@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.narration.test_narrator import Stage
 from tests.rigs.systems import needs_linux
-from tests.room.test_narrator import Stage
 from voicegame.cli.demo.simulated_room import PromptSpeech
 from voicegame.contract.cue import Cue
 from voicegame.speech import system_voice

@@ -2,7 +2,6 @@ import re
 from dataclasses import replace
 
 import pytest
-from voicegame.loop.interpreter import Interpreter
 
 from tests.games.sugar.table import dealt_again
 from tests.rigs.typed_play import TypedTable
@@ -11,6 +10,7 @@ from voicegame.engine.rules import SEATS, Source
 from voicegame.hearing.results import Unclear
 from voicegame.input.items import Said
 from voicegame.loop.pacing import PIPED
+from voicegame.loop.reception import Reception
 
 NAMES = {"red": "Dad", "blue": "Mum", "green": "Ada"}
 
@@ -177,7 +177,7 @@ def test_a_spoken_face_after_a_breath_completes_the_keep():
 def test_a_move_that_was_half_heard_is_offered_for_a_yes():
     table = sugar()
     sitting, loop = table.sitting, table.loop
-    interpreter = Interpreter(loop.clock, loop.trace, loop.narrator)
+    interpreter = Reception(loop.clock, loop.trace, loop.narrator)
     half_heard = replace(sitting.phrasebook.parse("attack mum with purple"), chance=0.5)
     loop.put_back(*interpreter.heard(Unclear(0.0, half_heard), sitting.expecting(None)))
     table.play(["yes"])

@@ -70,7 +70,7 @@ def is_barred(error: Exception) -> bool:
 
 
 def fault_in_loading(error: Exception) -> str:
-    """Of a library, as a key for `fix_for`."""
+    """Why a library would not load, as a key for `fix_for`."""
     if isinstance(error, ModuleNotFoundError):
         return "absent"
     return "policy" if is_barred(error) else "runtime"

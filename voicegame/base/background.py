@@ -9,7 +9,7 @@ Result = TypeVar("Result")
 
 
 def in_background(job: Callable[[], Result]) -> Future[Result]:
-    """On a thread that, unlike an executor's, never holds up the program's exit."""
+    """Run a job on a thread that, unlike an executor's, never holds up the program's exit."""
     future: Future[Result] = Future()
 
     def run() -> None:

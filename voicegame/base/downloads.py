@@ -139,7 +139,7 @@ def replacing(target: Path) -> Iterator[Path]:
 
 @contextmanager
 def scratch_beside(target: Path) -> Iterator[Path]:
-    """On the same disk, so that what is made in it can be swapped in."""
+    """A temporary folder on the same disk, so that what is made in it can be swapped in."""
     with disk_faults():
         target.parent.mkdir(parents=True, exist_ok=True)
         for left in target.parent.glob("unpacking-*"):
@@ -163,14 +163,14 @@ def swap(new: Path, target: Path, aside: Path) -> None:
 
 
 def discard(*partials: Path) -> None:
-    """Once they are installed, one that antivirus still holds is no reason to report failure."""
+    """Delete downloads that are installed. One that antivirus still holds is left."""
     for partial in partials:
         with suppress(OSError):
             partial.unlink()
 
 
 def trial_answer(child: Child) -> Message:
-    """From a process that is trying a model out. Taking too long says nothing against the model."""
+    """The answer of a process that is trying a model out. Slowness is not the model's fault."""
     if not (answer := child.answer(TRIAL_SECONDS, if_late=())):
         log.warning("A model's trial took over %d seconds", TRIAL_SECONDS)
         raise UserError(

@@ -41,7 +41,7 @@ class Watchdog:
         return microphone.listening and not ("muted" in self._faults and microphone.dead_for)
 
     def dismiss(self) -> None:
-        """For a caller that reports faults itself."""
+        """Stop watching, for a caller that reports faults itself."""
         self._dismissed = True
 
     def stalled(self, stall: Stall, since: float) -> Stalled:

@@ -30,7 +30,7 @@ def with_same_bots(lineup: Lineup, like: Lineup, count: int | None = None) -> Li
 
 
 def next_opponent(family: Family, lineup: Lineup) -> Opponent:
-    """At the top there is only the champion to play again."""
+    """The bot on the next rung. At the top it is the champion again."""
     return LADDER[min(_rungs(family, lineup), len(LADDER) - 1)]
 
 

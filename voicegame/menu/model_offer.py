@@ -148,7 +148,7 @@ def _without(dialog: Dialog, parts: Sequence[_Part]) -> str:
 
 
 def _without_the_second(dialog: Dialog) -> str:
-    """With a poor first pass, that is the greater news."""
+    """What is lost without it. Nothing is said if a poor first pass is the greater news."""
     return "" if _hears_poorly(dialog) else f"{PLAIN_ONLY}. {_SECOND_LATER}"
 
 
@@ -197,7 +197,7 @@ def _install_own(dialog: Dialog) -> None:
 
 
 def _download(dialog: Dialog, parts: Sequence[_Part]) -> None:
-    """If one part fails the next is still tried, as it comes from another server."""
+    """Fetch each part, even after one fails, as they come from different servers."""
     done, announced, cancelled = 0.0, 0, False
 
     def progress(share: float) -> None:

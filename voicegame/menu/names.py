@@ -51,7 +51,7 @@ def ask_name(
 
 
 def ask_how_said_once(dialog: Dialog, family: Family, name: str, seat: str) -> None:
-    """Of a name that the recogniser does not know, which the narrator may well get wrong."""
+    """Ask only of a name that the recogniser lacks, which the narrator may well get wrong."""
     if family.person(name).said or sayings_of([name], {}) or dialog.knows(said_as(name)):
         return
     with contextlib.suppress(Back):

@@ -43,7 +43,7 @@ class People:
         self._read([records.last_result(self._family)])
 
     def records_asked_for(self, item: Input) -> tuple[Callable[[], None]] | None:
-        """As in "Ada's records", whether or not Ada is known."""
+        """What to do for "Ada's records", whether or not Ada is known."""
         if not isinstance(item, Said):
             return None
         intent = item.intent

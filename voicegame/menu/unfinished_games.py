@@ -53,7 +53,7 @@ def day_of(day: date, today: date) -> str:
 
 
 def _players(game: Unfinished) -> list[str]:
-    """With those whose seat a bot is keeping."""
+    """The people's names, with those whose seat a bot is keeping."""
     return game.roster.in_records(*game.roster.players)
 
 

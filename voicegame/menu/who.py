@@ -74,7 +74,7 @@ def ask_who(dialog: Dialog, family: Family, most: int) -> Who:
 
 
 def named_in(item: Input, family: Family, most: int = len(SEATS)) -> list[str]:
-    """With an empty name for each guest. No list at all if nobody was named.
+    """The names given, with an empty one for each guest. No list at all if nobody was named.
 
     `ME` is left for `usable` to ask about. `US` is left only if nobody has played yet.
     """

@@ -14,7 +14,7 @@ _SHARED = Path(__file__).with_name("static")
 
 
 def page_files() -> dict[str, bytes]:
-    """By name. `games.js` and `games.css` bring in each game's script and styles, if it has any."""
+    """Each file by name. `games.js` and `games.css` bring in the games' scripts and styles."""
     folders = [*(games.folder(name) / "page" for name in games.NAMES), _SHARED]
     found = (file for folder in folders for file in folder.glob("*") if file.suffix in TYPES)
     files = {file.name: file.read_bytes() for file in found}

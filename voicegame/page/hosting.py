@@ -233,7 +233,7 @@ class _ConnectionLimiter(asyncio.Protocol):
 
 
 def _listening(host: str, ports: Iterable[int]) -> socket.socket:
-    """On the first of these ports that is free, or else on any."""
+    """A socket on the first of these ports that is free, or else on any."""
     for port in ports:
         with contextlib.suppress(OSError):
             return socket.create_server((host, port))

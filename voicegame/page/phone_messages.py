@@ -28,7 +28,7 @@ class Query(_Sent, frozen=True):
 
 
 class Gone:
-    """Not sent: the connection has ended."""
+    """The connection has ended. No phone sends this."""
 
 
 Message = Hello | Ask | Press | Query

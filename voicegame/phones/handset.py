@@ -57,7 +57,7 @@ class Handset:
         return None
 
     def whisper(self, line: str, asked_for: bool) -> None:
-        """Only what was asked for is spoken, as the phone may be lying on the table."""
+        """Show a secret. It is spoken only if asked for, as the phone may lie on the table."""
         self._lines = [*(old for old in self._lines if old != line), line][-_MOST_LINES:]
         if asked_for:
             self.answer(line)

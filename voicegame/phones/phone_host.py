@@ -50,7 +50,7 @@ class PhoneHost:
 
     @property
     def joining(self) -> dict[str, Any] | None:
-        """For the shared page, while anyone has no phone."""
+        """The address and its code, for the shared page, while anyone has no phone."""
         phones = self._phones
         if not phones.address or all(seat in phones.seats for seat in phones.people):
             return None
@@ -103,7 +103,7 @@ class PhoneHost:
                 self._narrator.tell(news, "fault", Lasts.UNTIL_MOVE)
 
     def ask_the_table(self, expecting: Expecting, now: float) -> Question | None:
-        """If a phone is waiting, and this is a moment when a yes can mean nothing else."""
+        """Ask about a waiting phone, if this is a moment when a yes can mean nothing else."""
         while (caller := self._phones.next_asker()) and self._is_shut_to(caller):
             self._phones.turn_away(caller, _SHUT)
         lull = real_time.now() >= self._quiet_since + (LULL_SECONDS if expecting.question else 0)

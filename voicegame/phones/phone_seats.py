@@ -37,7 +37,7 @@ class PhoneSeats:
         return next((seat for own, seat in known if secrets.compare_digest(own, digest)), None)
 
     def take_doubt(self, token: str) -> str | None:
-        """Once, the seat that this phone had, if it is now of someone who has no phone."""
+        """The seat that this phone had, if its new player has no phone. It is given once."""
         seat = self._doubts.pop(_digest(token), None) if self._doubts else None
         playing = self._roster and seat in self._roster.people
         return seat if playing and seat not in self and not self.seat_of(token) else None
@@ -59,7 +59,7 @@ class PhoneSeats:
         self._revoke(digests | owners)
 
     def move_to(self, save: Path | None, roster: Roster) -> None:
-        """To another game, where each phone follows its person."""
+        """Go on to another game, where each phone follows its person."""
         before = self._seats()
         self._file = save and _folder() / f"{save.stem}.json"
         stored = _read(self._file) if self._file else {}
@@ -93,7 +93,7 @@ class PhoneSeats:
         self._store()
 
     def _seats(self) -> dict[str, str]:
-        """By digest, for the phones that have one."""
+        """The seat of each phone that has one, by its digest."""
         roster, digests = self._roster, self._digests.items()
         seats = {d: o if o in SEATS else roster and roster.seat_of(o) for o, d in digests}
         return {digest: seat for digest, seat in seats.items() if seat}
@@ -128,7 +128,7 @@ def _read(file: Path) -> dict[str, str]:
 
 
 def _write(file: Path, digests: dict[str, str]) -> None:
-    """If it fails no file is left, so that phones must ask again, and none that is out gets in."""
+    """Write the file, or else leave none, so that no phone that is out gets in."""
     with contextlib.suppress(OSError):
         if digests:
             write_whole(file, msgspec.json.encode(digests).decode())

@@ -42,7 +42,7 @@ class SeatedGame(Protocol):
     def paused(self) -> bool: ...
 
     def view(self, seat: str) -> Any:
-        """As plain values."""
+        """The seat's view, as plain values."""
 
     def buttons(self, seat: str) -> Choices | None: ...
 
@@ -89,7 +89,7 @@ class Phones:
         return self._roster.people if self._roster else SEATS
 
     def name(self, seat: str) -> str:
-        """Of whoever has that seat. Empty for a guest, and outside a game."""
+        """The name of whoever has that seat. Empty for a guest, and outside a game."""
         return self._roster.names.get(seat, "") if self._roster else ""
 
     def next_asker(self) -> Caller | None:

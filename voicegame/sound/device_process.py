@@ -87,7 +87,7 @@ def _record(sounddevice: Any, parent: Parent, chosen: Chosen, options: dict[str,
 
 
 def _follow(parent: Parent, chosen: Chosen, terms: str) -> None:
-    """So that the parent always knows which device carries this stream."""
+    """Tell the parent of each change in the device that carries this stream."""
 
     def on_move(identity: str) -> None:
         if terms == "only":

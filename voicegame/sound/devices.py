@@ -125,7 +125,7 @@ class Device:
         return blocks
 
     def wait_until_settled(self) -> None:
-        """Until it works, or has failed."""
+        """Wait until it works, or has failed."""
         while not (self.working or self.fault):
             time.sleep(0.01)
             self.blocks()

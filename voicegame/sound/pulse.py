@@ -59,7 +59,7 @@ def never_move(kind: str, name: str, on_loss: Callable[[], None]) -> None:
 
 
 def tag_stream() -> None:
-    """Before it opens, so that `follow_stream` can tell it from others."""
+    """Label the stream before it opens, so that `follow_stream` can tell it from others."""
     _describe_stream({_TAG: str(os.getpid())})
 
 
@@ -94,7 +94,7 @@ def _numbered(kind: str) -> dict[str, str]:
 
 
 def _events() -> Iterator[str]:
-    """From now until the server has gone."""
+    """The server's events, from now until it has gone."""
     events = subprocess.Popen(
         ["pactl", "subscribe"],
         stdin=subprocess.DEVNULL,

@@ -11,7 +11,7 @@ _SPEECH_HERTZ = (100, 4000)
 
 
 def ratio(decibels: float) -> float:
-    """Of two powers."""
+    """The ratio of two powers."""
     return float(10 ** (decibels / 10))
 
 
@@ -20,7 +20,7 @@ def hann(width: int) -> Samples:
 
 
 def speech_power(sound: Samples, width: int, hop: int) -> Samples:
-    """Of the band that holds a voice's energy. Frame n is centred on sample n * hop."""
+    """The power in a voice's band. Frame n is centred on sample n * hop."""
     padded = np.pad(sound, ((width // 2, width // 2), (0, 0)))
     spectra = np.fft.rfft(sliding_window_view(padded, width, axis=0)[::hop] * hann(width))
     low, high = (round(hertz * width / RATE) for hertz in _SPEECH_HERTZ)

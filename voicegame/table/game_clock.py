@@ -40,7 +40,7 @@ class GameClock:
         self.run_unless(held_up=False)
 
     def stop(self, since: float | None = None) -> None:
-        """Until it is next run."""
+        """Stop it until it is next run."""
         self._stopwatch.run(False, self._clock.now() if since is None else since)
 
     def pause(self, since: float | None = None, by_game: bool = False) -> None:

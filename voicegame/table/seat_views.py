@@ -35,7 +35,7 @@ class SeatViews:
         return self._buttons[seat][1]
 
     def answer(self, question: KeyRole, seat: str) -> str:
-        """As its key would, but the narrator is not interrupted."""
+        """The answer that its key would get. The narrator is not interrupted."""
         scene = self._scene(seat)
         intent = self._script.key(question, seat, scene)
         reply = isinstance(intent, Intent) and self._script.understand(intent, seat, scene, None)

@@ -97,6 +97,6 @@ class Secrecy:
         return earpiece is not None and earpiece.working
 
     def _earpiece_missing(self) -> bool:
-        """With phones about, each seat is waited for in its own turn instead."""
+        """Whether all play must wait for it. With phones, each seat is waited for in its turn."""
         no_phones = not (self._phones.address or self._phones.seats)
         return self._narrator.keeps_secrets and no_phones and not self._has_earpiece()

@@ -300,7 +300,7 @@ class Sitting:
         self._manner = replace(self._manner, names=self.roster.names)
 
     def _own_ears(self) -> frozenset[str]:
-        """With phones about and no earpiece, a seat that has no phone yet is waited for."""
+        """The seats that hear secrets on a phone. With no earpiece, those yet to join count."""
         phones, earpiece = self._phones, self._equipment.earpiece
         everyone = phones.address and not (earpiece and earpiece.working)
         return frozenset(seat for seat in self.people if everyone or seat in phones.seats)

@@ -12,7 +12,7 @@ _BIG_HIT = 4
 
 
 def feats(history: Sequence[Event], setup: Setup) -> list[Feat]:
-    """Where it can, each seat hears of something different."""
+    """Praise for each seat, and for something different where it can be."""
     found: list[Feat] = []
     told: set[str] = set()
     for seat in setup.seats:

@@ -30,7 +30,7 @@ def for_a_child(scene: SugarScene) -> list[Cue]:
 
 
 def with_the_hand(reading: Reply, scene: SugarScene) -> Reply:
-    """Where an earpiece goes round, asking for the hand shows that the child has it."""
+    """The hand, with a hint if it goes to an earpiece: asking shows that the child has that."""
     seat = _helped(scene)
     if not (seat and passes_earpiece(scene, seat) and reading.cues[-1].to == seat):
         return reading
