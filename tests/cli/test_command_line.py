@@ -129,6 +129,7 @@ def test_an_unexpected_error_is_one_sentence_with_its_details_in_the_log(monkeyp
 
 
 @needs_linux("only there can the test hide the sound devices")
+@pytest.mark.slow
 def test_with_no_devices_it_says_so_points_to_the_demo_and_goes_on_by_keyboard():
     done = run("play", "bakeoff", "--players", "red,blue", "--seed", "2", typed="roll\n")
     assert done.returncode == 0
@@ -137,6 +138,7 @@ def test_with_no_devices_it_says_so_points_to_the_demo_and_goes_on_by_keyboard()
 
 
 @needs_linux("only there can the test hide the sound devices")
+@pytest.mark.slow
 def test_with_no_devices_the_doctor_fails_and_gives_the_fix():
     done = run("doctor")
     assert done.returncode == 1 and "Plug in a microphone" in done.stdout
@@ -144,6 +146,7 @@ def test_with_no_devices_the_doctor_fails_and_gives_the_fix():
 
 @needs_linux("its players are espeak-ng, and it must find no speaker")
 @pytest.mark.parametrize("recognizer", ["vosk", "pocketsphinx"])
+@pytest.mark.slow
 def test_the_demo_is_recognised_play_that_reaches_its_race(recognizer, tmp_path, monkeypatch):
     if recognizer != "vosk":
         pytest.importorskip("pocketsphinx", reason="PocketSphinx has no wheel for this Python")

@@ -143,6 +143,7 @@ def test_a_faster_rate_is_faster(speech):
 
 @needs_linux("Windows cannot send these signals")
 @pytest.mark.parametrize("mishap", ["SIGKILL", "SIGSTOP"])
+@pytest.mark.slow
 def test_a_speech_engine_that_dies_or_hangs_loses_no_sentence_and_is_reported(mishap):
     speech = Speech()
     try:

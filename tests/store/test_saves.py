@@ -277,6 +277,7 @@ def test_a_home_that_cannot_be_written_to_is_said_once_and_play_goes_on(home):
 
 @pytest.mark.parametrize("game", games.NAMES)
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_a_game_killed_at_a_random_moment_resumes_with_no_announced_move_lost(game, seed, home):
     assert kill_and_resume(game, Random(seed), home) == ""
 
