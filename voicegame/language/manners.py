@@ -1,6 +1,9 @@
 """What people put round a request without changing it."""
 
-from voicegame.language.templates import with_parts
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+from voicegame.language.templates import Fork, compile_template, with_parts
 
 FILLERS = frozenset({"um", "uh", "er", "erm", "oh", "ooh", "hmm", "okay", "ok", "please"})
 """Left out wherever they stand."""
@@ -79,3 +82,37 @@ DOUBTS = frozenset(
     | {"maybe", "might", "should", "was", "were", "nearly", "almost", "wish", "why", "unless"}
 )
 """A sentence with one of these may deny or merely suppose a move, so it is never guessed at."""
+
+
+def may_be_passed_over(words: Sequence[str], position: int) -> bool:
+    word, round_it = words[position], words[position - 1 : position + 2]
+    doubled = word in DETERMINERS and sum(w in DETERMINERS for w in round_it) > 1
+    return word in INSIDE and not doubled
+
+
+@cache
+def _compiled(template: str) -> Fork:
+    return compile_template(template, "", {})
+
+
+def ends_of(template: str, words: Sequence[str]) -> Iterator[int]:
+    """Each number of words after which the template is complete."""
+    forks = {_compiled(template)}
+    for count, word in enumerate(words, 1):
+        forks = {node.then for fork in forks for node in fork.by_word.get(word, ())}
+        if not forks:
+            return
+        if any(fork.final for fork in forks):
+            yield count
+
+
+def openings(words: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Each place where the phrase itself may begin, and the kind of words before it."""
+    yield 0, ""
+    for frame in (OPENERS, INTENTIONS, REQUESTS):
+        yield from ((begin, frame) for begin in ends_of(frame, words[:-1]))
+
+
+@lru_cache(4096)
+def is_a_closing(words: tuple[str, ...]) -> bool:
+    return not words or len(words) in ends_of(CLOSERS, words)

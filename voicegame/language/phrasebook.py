@@ -152,7 +152,7 @@ class Phrasebook:
             self.seat_called(" ".join(words)) or manners.SUPPOSING & {*words} for words in clauses
         ):
             return None  # It is said to another player, or only supposed.
-        said = (w for w in clauses if w and len(w) not in _ends_of(manners.OPENERS, w))
+        said = (w for w in clauses if w and len(w) not in manners.ends_of(manners.OPENERS, w))
         meant = [intent for words in said if (intent := self.read(words))]
         if any(intent.answer and intent.slots for intent in meant):
             return None  # It is a part of the move, which must not be made without it.
@@ -171,8 +171,10 @@ class Phrasebook:
         """The reading that takes least of the words for mere manners."""
         found: dict[int, list[Intent]] = {}
         intended: list[Intent] = []
-        closings = [end for end in range(1, len(words) + 1) if _is_a_closing(tuple(words[end:]))]
-        for begin, frame in _openings(words):
+        closings = [
+            end for end in range(1, len(words) + 1) if manners.is_a_closing(tuple(words[end:]))
+        ]
+        for begin, frame in manners.openings(words):
             for end, paths in enumerate(self._walk(words[begin:], unknown_words, typed), begin + 1):
                 for node, slots in paths.items() if end in closings else ():
                     phrase, spare = self._by_intent[node.intent], len(words) - end + begin
@@ -233,7 +235,7 @@ class Phrasebook:
     def may_lead_to_phrase(self, text: str) -> bool:
         """As `begins_phrase`, but manners alone will do: "I think I'd like to"."""
         words = words_of(text, self.spellings)
-        is_an_opening = any(begin == len(words) for begin, _ in _openings([*words, ""]))
+        is_an_opening = any(begin == len(words) for begin, _ in manners.openings([*words, ""]))
         return is_an_opening or self.begins_phrase(text)
 
     def can_go_on(self, text: str) -> bool:
@@ -284,7 +286,7 @@ class Phrasebook:
 
     def _paths_after(self, words: Sequence[str]) -> _Paths:
         paths: _Paths = {}
-        for begin, _ in reversed(list(_openings(words))):
+        for begin, _ in reversed(list(manners.openings(words))):
             steps = list(self._walk(words[begin:]))
             paths |= steps[-1] if steps and len(steps) == len(words) - begin else {}
         return paths
@@ -306,7 +308,7 @@ class Phrasebook:
                 ):
                     for node in fork.by_word.get(match, ()):
                         paths.setdefault(node, (*slots, node.slot) if node.slot else slots)
-            passed_over = forks if position and _may_be_passed_over(words, position) else {}
+            passed_over = forks if position and manners.may_be_passed_over(words, position) else {}
             if not paths and not passed_over:
                 return
             yield paths
@@ -315,46 +317,12 @@ class Phrasebook:
                 forks.setdefault(fork, slots)
 
 
-def _may_be_passed_over(words: Sequence[str], position: int) -> bool:
-    word, round_it = words[position], words[position - 1 : position + 2]
-    doubled = word in manners.DETERMINERS and sum(w in manners.DETERMINERS for w in round_it) > 1
-    return word in manners.INSIDE and not doubled
-
-
 def _fits(phrase: Phrase, frame: str, opening: Sequence[str], spare: int) -> bool:
     if phrase.shout:
         return not spare
     if phrase.answer:
         return frame in ("", manners.OPENERS) and not set(phrase.not_after) & set(opening)
     return not (phrase.personal and frame == manners.REQUESTS)
-
-
-@cache
-def _compiled(template: str) -> Fork:
-    return compile_template(template, "", {})
-
-
-def _ends_of(template: str, words: Sequence[str]) -> Iterator[int]:
-    """Each number of words after which the template is complete."""
-    forks = {_compiled(template)}
-    for count, word in enumerate(words, 1):
-        forks = {node.then for fork in forks for node in fork.by_word.get(word, ())}
-        if not forks:
-            return
-        if any(fork.final for fork in forks):
-            yield count
-
-
-def _openings(words: Sequence[str]) -> Iterator[tuple[int, str]]:
-    """Each place where the phrase itself may begin, and the kind of words before it."""
-    yield 0, ""
-    for frame in (manners.OPENERS, manners.INTENTIONS, manners.REQUESTS):
-        yield from ((begin, frame) for begin in _ends_of(frame, words[:-1]))
-
-
-@lru_cache(_REMEMBERED)
-def _is_a_closing(words: tuple[str, ...]) -> bool:
-    return not words or len(words) in _ends_of(manners.CLOSERS, words)
 
 
 def _shortest_ending(start: Fork) -> list[str] | None:
