@@ -2,13 +2,16 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.rigs.systems import held_at_first
-from voicegame.base.files import write_whole
+from voicegame.base import files
+from voicegame.base.files import changing, write_whole
 from voicegame.cli.startup import read_settings
 
 KILLED_IN_MID_WRITE = """
 import os, pathlib, sys
-from voicegame.base.files import write_whole
+from voicegame.base.files import changing, write_whole
 os.fsync = lambda file: os._exit(9)
 write_whole(pathlib.Path(sys.argv[1]), "rate = 130")
 """
@@ -28,3 +31,13 @@ def test_a_draft_that_antivirus_holds_for_a_moment_is_still_written(home, monkey
     monkeypatch.setattr(Path, "replace", held_at_first(Path.replace))
     write_whole(home / "family.json", "{}")
     assert [(file.name, file.read_text()) for file in home.iterdir()] == [("family.json", "{}")]
+
+
+def test_a_second_copy_cannot_change_a_file_until_the_first_is_done(home, monkeypatch):
+    monkeypatch.setattr(files, "_LONGEST_WAIT", 0)
+    file = home / "family.json"
+    with changing(file), pytest.raises(OSError, match="another copy"), changing(file):
+        pass
+    with changing(file):
+        write_whole(file, "{}")
+    assert file.read_text() == "{}"

@@ -61,8 +61,9 @@ def test_piped_play_takes_a_second_a_line_and_writes_the_trace(tmp_path):
     assert [r["text"] for r in trace if r["kind"] == "said"] == done.stdout.splitlines()
 
 
-def test_text_play_loads_no_recogniser_and_opens_no_device():
-    loaded = run(*PLAY, env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}).stderr
+@pytest.mark.parametrize("arguments", [PLAY, ["--text"]], ids=["a game", "the menu"])
+def test_text_play_loads_no_recogniser_and_opens_no_device(arguments):
+    loaded = run(*arguments, env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "voicegame.loop.loop" in loaded
     heavy = ("voicegame.hearing", "numpy", "| vosk", "sounddevice", "pocketsphinx", "pyttsx3")
     assert [name for name in heavy if name in loaded] == []

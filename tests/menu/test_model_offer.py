@@ -53,7 +53,8 @@ def launch(*lines):
     table = TypedTable()
     table.lines = iter(lines)
     with contextlib.suppress(Leave), pytest.MonkeyPatch.context() as patch:
-        patch.setattr(model_offer, "_can_listen", lambda loop: True)
+        patch.setattr(model_offer, "_can_listen", lambda dialog: True)
+        patch.setattr(Equipment, "has_devices", True)
         MainMenu(table.loop, Family(paths.family_file())).run()
     return " ".join(table.printed)
 

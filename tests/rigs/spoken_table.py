@@ -13,7 +13,7 @@ from voicegame.store.settings import Settings
 from voicegame.table import playing
 from voicegame.table.header import header_for
 
-MOST_REPEATS = 3
+MOST_REPEATS = 2
 """In one test, however long. Past that, hearing has been lost."""
 
 

@@ -70,7 +70,7 @@ class MainMenu:
         self._complain(family.complaint)
         if first_time:
             self._complain(family.note_asked("welcome"))
-        if self._equipment.speaker or self._equipment.microphone:
+        if self._equipment.has_devices:
             self._offer_downloads()
         self._complain(voices.carry_over(self._equipment.known_voices, family))
 

@@ -40,6 +40,10 @@ class Equipment:
         return list(filter(None, (self.speaker, self.earpiece)))
 
     @property
+    def has_devices(self) -> bool:
+        return bool(self.speaker or self.microphone)
+
+    @property
     def settled(self) -> bool:
         """Everything is either working or known to be missing."""
         return True
