@@ -54,6 +54,11 @@ def examples_for(book: Phrasebook, real_talk: Sequence[str]) -> Iterator[Example
             yield from (Example(text, None) for text in denied if not book.parse(text))
     talk = wordings.table_talk()
     yield from (Example(text, None) for text in (*talk, *real_talk))
+    answers = [e for e in meant if e.intent in ("yes", "no") and len(e.said.split()) <= 3]
+    tails = (text for text in talk[::8] if len(text.split()) <= 6)
+    yield from (
+        replace(e, said=f"{e.said} {tail}") for e, tail in zip(answers, tails, strict=False)
+    )
     # Or "somebody" would be a sign of a move.
     named = (text for text in talk[::4] if not book.seats.keys().isdisjoint(words_of(text)))
     yield from (Example(_with_somebody(text, book.seats), None) for text in named)
@@ -61,6 +66,8 @@ def examples_for(book: Phrasebook, real_talk: Sequence[str]) -> Iterator[Example
 
 def _example(book: Phrasebook, meant: str, said: str) -> Example | None:
     """None if it cannot be meant in this place."""
+    if not meant:
+        return Example(said, None)
     intent = book.parse(HOLE.sub(r"\1", meant))
     if intent is None:
         return None

@@ -41,6 +41,7 @@ class AdaptedWhisper:
         lines, scored = [], []
         for text, shown in zip(texts, names, strict=True):
             written = self._tokenizer.encode(f" {text}".rstrip(), add_special_tokens=False).tokens
+            written = [token for token in written if token in self._numbers]  # Not a lone space.
             given = prompt(shown, self._numbers)
             lines.append(torch.tensor([self._numbers[token] for token in (*given, *written, END)]))
             scored.append(torch.arange(1, len(lines[-1])) >= len(given))

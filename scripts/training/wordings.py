@@ -18,7 +18,10 @@ def books() -> list[Phrasebook]:
 
 
 def wordings_for(book: Phrasebook) -> list[tuple[str, str]]:
-    """What was meant, with braces round the words that are picked, and what was said."""
+    """What was meant, with braces round the words that are picked, and what was said.
+
+    A blank is for words that must not be guessed at, such as a list of people to be counted.
+    """
     rows: list[dict[str, str]] = []
     for package in (language.__name__, book.package):
         if (file := files(package).joinpath("wordings.tsv")).is_file():

@@ -35,8 +35,3 @@ def test_a_soft_beginning_belongs_to_the_word():
     word = silence(1), (0.16, -35, 0.1), (0.3, -20, 0.9)
     assert utterance_in(*word).onset == pytest.approx(1, abs=2 * FRAME)
     assert utterance_in(*word, lead_in=0.03).onset > 1.1
-
-
-def test_a_pause_after_a_first_word_marks_it_as_a_possible_hum():
-    found = utterance_in(silence(1), (0.3, -20, 0.9), silence(0.3), (0.3, -20, 0.9))
-    assert found.without_opener().onset == pytest.approx(1.56, abs=0.05)

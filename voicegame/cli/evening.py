@@ -53,6 +53,7 @@ class Evening:
     def rounds(self, lineup: Lineup, before: Mapping[str, Sequence[Player]] | None = None) -> None:
         """Guests are new people, unless they are the players of the game `before`."""
         family = self._family
+        self.complain(family.note_people(lineup.named.values()))
         for seat, name in lineup.named.items():
             ask_how_said_once(self._dialog, family, name, seat)
         while True:

@@ -48,8 +48,9 @@ def test_a_wording_that_is_not_in_the_manual_is_heard_as_it_was_said(vosk_recogn
 
 def test_a_sentence_that_is_no_phrase_takes_the_road_of_a_typed_one(vosk_recognizer):
     sound = track(0.5, by_a_stranger("the phone is ringing so stop the clock for us all"), 1.3)
-    (found,) = heard(vosk_recognizer, sound, situation=IN_PLAY)
-    assert found.text == "pause" and found.intent.is_a_guess
+    found = reports(vosk_recognizer, sound, situation=IN_PLAY)[0]
+    meant = found.guess if isinstance(found, Unclear) else found.intent
+    assert meant.text == "pause" and meant.is_a_guess
 
 
 @pytest.mark.parametrize("text", ["sheep", "cheap", "dime", "bowl", "store"])

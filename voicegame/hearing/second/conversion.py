@@ -22,12 +22,10 @@ def convert(makers_files: Path, adapter: Path, target: Path) -> None:
     tokens = kept_tokens(makers_files / TOKENIZER)
     spec = WhisperSpec(LAYERS, HEADS, LAYERS, HEADS)
     _fill_encoder(spec.encoder, weights)
-    _fill_decoder(spec.decoder, weights)
-    embeddings = weights["decoder.embed_tokens.weight"][list(tokens.values())]
-    spec.decoder.embeddings.weight = spec.decoder.projection.weight = embeddings
+    _fill_decoder(spec.decoder, weights, list(tokens.values()))
     spec.register_vocabulary(list(tokens))
-    spec.config.suppress_ids = spec.config.suppress_ids_begin = spec.config.lang_ids = []
-    spec.config.alignment_heads = []
+    config = spec.config
+    config.suppress_ids = config.suppress_ids_begin = config.lang_ids = config.alignment_heads = []
     spec.validate()
     spec.optimize("int8")
     spec.save(str(target))
@@ -51,15 +49,18 @@ def _fill_encoder(spec: Any, weights: Weights) -> None:
     _fill_stack(spec, weights, "encoder")
 
 
-def _fill_decoder(spec: Any, weights: Weights) -> None:
+def _fill_decoder(spec: Any, weights: Weights, tokens: list[int]) -> None:
     _fill_stack(spec, weights, "decoder")
+    embeddings, projection = spec.embeddings, spec.projection
+    embeddings.weight = projection.weight = weights["decoder.embed_tokens.weight"][tokens]
     for number, layer in enumerate(spec.layer):
         name = f"decoder.layers.{number}.encoder_attn"
         _fill_attention(layer.attention, weights, name, [["q"], ["k", "v"], ["out"]])
 
 
 def _fill_stack(spec: Any, weights: Weights, stack: str) -> None:
-    spec.position_encodings.encodings = weights[f"{stack}.embed_positions.weight"]
+    positions = spec.position_encodings
+    positions.encodings = weights[f"{stack}.embed_positions.weight"]
     _fill_norm(spec.layer_norm, weights, f"{stack}.layer_norm")
     for number, layer in enumerate(spec.layer):
         name, groups = f"{stack}.layers.{number}", [["q", "k", "v"], ["out"]]
