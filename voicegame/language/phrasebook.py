@@ -51,7 +51,7 @@ class Phrase:
     cued: bool = False
     """Other words are taken for it only when the game is waiting for it."""
     opposite: str = ""
-    """A phrase that sounds like it and means the reverse, so that a close call is never guessed."""
+    """A phrase that it must never be mistaken for, so that a close call is asked for again."""
     whole_answer: bool = False
     """As one clause of a line that makes no request, it answers for the whole line."""
     tag: bool = False

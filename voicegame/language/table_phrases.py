@@ -148,6 +148,7 @@ IN_A_GAME = (
         ),
         "Give up your turn.",
         ("skip my turn", "I pass", "pass"),
+        opposite="pause",
         personal=True,
     ),
     Phrase(

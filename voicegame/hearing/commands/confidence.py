@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import exp, inf, log
 
-import numpy as np
-
 from voicegame.hearing.commands.expectation import is_expected
 from voicegame.hearing.commands.reader import Reading, Readings, meaning_of
 from voicegame.hearing.fitted import Features, fitted
@@ -27,6 +25,8 @@ _PRODUCTS = (
     ("missed by the second pass", "noisiness"),
     ("log chance", "noisiness"),
     ("behind its best", "chance"),
+    ("behind rival words", "noisiness"),
+    ("ahead of them by both", "noisiness"),
 )
 """Signs that count for more or less beside another."""
 
@@ -54,20 +54,18 @@ def candidates(
         features |= _of_the_first_pass(first, readings, utterance)
         if readings.second:
             features |= _of_the_second_pass(reading.intent, readings.second)
+            features |= _of_the_comparison(meaning, readings)
         found.append(Candidate(reading, features | _products_of(features)))
     return found
 
 
-def model_for(readings: Readings) -> str:
-    return "both_passes" if readings.second else "first_pass"
-
-
-def likeliest(found: Sequence[Candidate], model: str) -> tuple[Reading, float]:
-    """Which it is, and its log odds against all the others and against no command at all."""
-    odds = [fitted(model).log_odds(candidate.features) for candidate in found]
-    best = odds.index(max(odds))
-    rest = np.logaddexp.reduce([0.0, *odds[:best], *odds[best + 1 :]])
-    return found[best].reading, float(odds[best] - rest)
+def ranked(
+    readings: Readings, utterance: Utterance, book: Phrasebook, situation: Situation
+) -> list[tuple[Reading, float]]:
+    """Each phrase with its log odds against no command at all, the likeliest first."""
+    model = fitted("both_passes" if readings.second else "first_pass")
+    found = candidates(readings, utterance, book, situation)
+    return sorted(((c.reading, model.log_odds(c.features)) for c in found), key=lambda x: -x[1])
 
 
 def chance_of(readings: Iterable[Reading]) -> float:
@@ -148,6 +146,21 @@ def _of_the_second_pass(intent: Intent, readings: Sequence[Reading]) -> dict[str
         "chance of no words": chance_of(each for each in readings if not each.words),
         "beaten by a doubt": bool(DOUBTS & set(best.split()) - set(intent.text.split())),
         "chance left out": max(1 - chance_of(readings), 0),
+    }
+
+
+def _of_the_comparison(meaning: object, readings: Readings) -> dict[str, float]:
+    fits, every = readings.compared, (*readings.first, *readings.second)
+    own = [fits[r.text] for r in every if r.text in fits and meaning_of(r.intent) == meaning]
+    rivals = [r for r in readings.second if r.text in fits and not r.intent]
+    lead = max(own) - max(fits[r.text] for r in rivals) if own and rivals else 0
+    # Each pass's favourite may be a word that the other thinks poorly of.
+    by_both = max((fits[r.text] + r.score for r in rivals), default=0)
+    chance = log(chance_of(r for r in readings.second if meaning_of(r.intent) == meaning) + 0.002)
+    return {
+        "ahead of rival words": max(lead, 0),
+        "behind rival words": max(-lead, 0),
+        "ahead of them by both": max(own) + chance - by_both if own and rivals else 0,
     }
 
 

@@ -1,10 +1,13 @@
 """What an utterance amounts to, and how long a silence must last before that is final."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from math import exp, inf
+from math import inf
 
-from voicegame.hearing.commands.confidence import candidates, chance_of, likeliest, model_for
+import numpy as np
+
+from voicegame.hearing.commands.confidence import ranked
 from voicegame.hearing.commands.expectation import is_expected
 from voicegame.hearing.commands.reader import NOTHING, Reading, Readings, meaning_of
 from voicegame.hearing.results import Situation
@@ -35,14 +38,14 @@ class JudgeParams:
     certain: float = 2.0
     clear: float = 1.5
     sure: float = 0.5
-    likely: float = -0.6
+    likely: float = -0.75
     possible: float = -1.75
     conceivable: float = -5.0
     """By the first pass, for the second to be asked at once."""
     after_talk: float = -2.5
     """Added for speech that is under `clear_of_talk` decibels louder than the talk before it."""
     clear_of_talk: float = 15.0
-    clear_of_opposite: float = 3.0
+    clear_of_opposite: float = 2.5
     """How much likelier than its opposite a phrase must be."""
     waits: Waits = Waits()
 
@@ -97,11 +100,12 @@ class Judge:
         self, readings: Readings, utterance: Utterance, book: Phrasebook, situation: Situation
     ) -> Decision:
         reading, best, sure = readings.best, readings.best, -inf
-        if found := candidates(readings, utterance, book, situation):
-            reading, sure = likeliest(found, model_for(readings))
+        if found := ranked(readings, utterance, book, situation):
+            (reading, odds), *rivals = found
+            sure = odds - float(np.logaddexp.reduce([0.0, *(each for _, each in rivals)]))
             if self.is_lost_in_talk(utterance):
                 sure += self.params.after_talk
-            if self._is_too_close_to_call(reading, readings, book):
+            if self._is_too_close_to_call(found, readings, book):
                 sure = min(sure, self.params.possible)
         begun = _is_begun(best, book)
         if reading.intent and sure >= self.params.likely:
@@ -129,21 +133,21 @@ class Judge:
             kind, wait, reading if kind is Kind.UNCLEAR and not begun else best, sure, readings
         )
 
-    def _is_too_close_to_call(self, reading: Reading, readings: Readings, book: Phrasebook) -> bool:
-        """It may be its opposite, or about another player: the first pass bends any name."""
+    def _is_too_close_to_call(
+        self, found: Sequence[tuple[Reading, float]], readings: Readings, book: Phrasebook
+    ) -> bool:
+        """The likeliest may be its opposite, or a name that only the first pass has bent it to."""
+        (reading, odds), *rivals = found
         assert reading.intent
-        is_seconded = any(
-            meaning_of(r.intent) == meaning_of(reading.intent) for r in readings.second
-        )
-        if readings.second and not is_seconded and any(w.text in book.seats for w in reading.words):
+        seconded = [meaning_of(each.intent) for each in readings.second]
+        names_a_seat = any(word.text in book.seats for word in reading.words)
+        if seconded and names_a_seat and meaning_of(reading.intent) not in seconded:
             return True
-        own, opposite = (
-            chance_of(
-                r for r in readings.second or readings.first if r.intent and r.intent.name == n
-            )
-            for n in (reading.intent.name, book.phrase_of(reading.intent).opposite)
+        opposite, close = (
+            book.phrase_of(reading.intent).opposite,
+            odds - self.params.clear_of_opposite,
         )
-        return opposite > 0 and opposite * exp(self.params.clear_of_opposite) > own
+        return any(r.intent and r.intent.name == opposite and each > close for r, each in rivals)
 
     def _wait_after(self, intent: Intent, utterance: Utterance, book: Phrasebook) -> float:
         waits = self.waits

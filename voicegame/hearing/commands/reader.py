@@ -1,22 +1,23 @@
 """Reads an utterance: first as the manual's phrases, and then, if asked, as any words at all."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from math import exp
 
 from voicegame.hearing.recognizers.grammars import Scope
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import DICTATION, UNKNOWN, Situation, Transcript, Word
-from voicegame.hearing.segments.enhancement import enhanced
+from voicegame.hearing.segments.enhancement import enhanced, normalised
 from voicegame.hearing.segments.utterances import Utterance
 from voicegame.language.guessing import Moment, guess
 from voicegame.language.phrasebook import Intent, Phrasebook
-from voicegame.sound.tape import RATE, Tape
+from voicegame.sound.tape import RATE, Samples, Tape
 
 # Seconds.
 _LEAD = 0.25
 _LONGEST_TAIL = 0.3
+_LONGEST_COMPARED = 1.5
 # A share of the letters.
 _SAME_NAME = 0.86
 
@@ -45,6 +46,8 @@ class Readings:
     """Whatever the first pass left out fits at least this much worse than its best."""
     second: tuple[Reading, ...] = ()
     """Empty until the second pass has been asked."""
+    compared: Mapping[str, float] = field(default_factory=dict)
+    """Of a short word, how the first pass fits each phrase and each of the second's other words."""
 
     @property
     def best(self) -> Reading:
@@ -75,7 +78,16 @@ class Reader:
         texts = self._recognizer.second.read(sound, list(self.book.names))
         spelt = ((self._with_names_spelt(text), score) for text, score in texts.items())
         found = (Reading(_spread(t, utterance), self.book.parse(t), score) for t, score in spelt)
-        return replace(readings, second=tuple(found))
+        return self.with_rivals_compared(replace(readings, second=tuple(found)), sound)
+
+    def with_rivals_compared(self, readings: Readings, sound: Samples) -> Readings:
+        """The first pass has no word for "sheep", and can tell it from "keep" only once told."""
+        phrases = [each.text for each in (*readings.first, *readings.second) if each.intent]
+        rivals = [each.text for each in readings.second if each.words and not each.intent]
+        if not (phrases and rivals) or len(sound) > _LONGEST_COMPARED * RATE:
+            return readings
+        texts = dict.fromkeys([*phrases, *rivals])
+        return replace(readings, compared=self._recognizer.compare(normalised(sound), texts))
 
     def guessed(self, readings: Readings, situation: Situation) -> Intent | None:
         """What a sentence that is no phrase was meant as. A word or two are a phrase or nothing."""

@@ -1,7 +1,7 @@
 """What a recogniser does: it takes sound and a phrasebook, and returns a transcript."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from voicegame.hearing.recognizers.grammars import Scope, grammar
@@ -37,6 +37,10 @@ class Recognizer(ABC):
         """Do now what would otherwise delay the first `read`."""
         for scope in scopes:
             self._decoder(phrasebook, scope)
+
+    def compare(self, sound: Samples, texts: Iterable[str]) -> dict[str, float]:
+        """How each text fits beside the best, of those that it has words for, if it can tell."""
+        return {}
 
     def transcribe(self, sound: Samples) -> Transcript:
         """In any words that it knows, if it can do that."""

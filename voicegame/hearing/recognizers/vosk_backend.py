@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -19,6 +19,7 @@ from voicegame.sound.tape import RATE, Samples, pcm
 
 OTHER_SPEECH = "[unk]"
 _MOST_READINGS = 20
+_WEIGHT_BESIDE_OTHER_SPEECH = 10
 # Digital silence is like nothing that the model was taught.
 _DITHER = np.random.default_rng(0).normal(0, 2**-15, RATE).astype(np.float32)
 
@@ -48,6 +49,15 @@ class Vosk(Recognizer):
         # It counts bigrams in a list, so a weight is a number of repeats.
         listed = [*Counter(sentences).elements(), OTHER_SPEECH]
         return self._decoder_of(self._vosk.KaldiRecognizer(self._model, RATE, json.dumps(listed)))
+
+    def compare(self, sound: Samples, texts: Iterable[str]) -> dict[str, float]:
+        known = [text for text in texts if all(map(self.knows, text.split()))]
+        best = self._compile(dict.fromkeys(known, _WEIGHT_BESIDE_OTHER_SPEECH))(sound)
+        fits = dict.fromkeys(known, -best.depth)
+        for each in reversed((best, *best.n_best)):
+            text = " ".join(word.text for word in each.words if word.text != UNKNOWN)
+            fits |= {text: each.score - best.score} if text in fits else {}
+        return fits
 
     def transcribe(self, sound: Samples) -> Transcript:
         # Not kept, as its graph grows with every sound and is seldom wanted.
