@@ -39,7 +39,7 @@ _NARRATION_SECONDS = 60
 _CHATTER_PITCHES = (1.0, 1.0, 0.92, 1.08, 0.96)
 _EXCITED = ("{0}!", "{0}, {0}, {0}!", "Um, {0}.", "{0}, please.", "{0}! {0}!", "Okay, {0}!")
 # Model-written. The parts take them in turn.
-NEAR_WORDS = (
+_NEAR_WORDS = (
     *("sheep", "deep", "cheap", "heap", "leap", "keys", "jeep", "peep", "dime", "lime", "tide"),
     *("climb", "hole", "pole", "bowl", "coal", "rope", "road", "quick", "quilt", "kit", "quiz"),
     *("held", "kelp", "shelf", "wealth", "jaws", "claws", "pours", "cause", "store", "snore"),
@@ -199,7 +199,7 @@ def one_word_commands(book: Phrasebook) -> list[str]:
 
 
 def near_words(part: Part, book: Phrasebook) -> list[str]:
-    return [text for text in part.share_of(NEAR_WORDS) if not book.parse(text)]
+    return [text for text in part.share_of(_NEAR_WORDS) if not book.parse(text)]
 
 
 def dry_phrases(part: Part, books: Iterable[Phrasebook], step: int = 1) -> Iterator[Scene]:

@@ -30,7 +30,7 @@ _DENIALS = ("don't {}", "never {}", "if I {}", "you should {}")
 # How often the game expects something, and how often a command is then one of those.
 _EXPECTS, _AS_EXPECTED = 0.4, 0.8
 # Most of what is said at a table is not for the game, but most of these scenes are.
-_TALK_WEIGHT, _NEAR_WORD_WEIGHT = 1.5, 3
+_TALK_WEIGHT = 1.5
 _SLACK = 0.15
 # Staged scenes hold too few of these to show even which way they point.
 SIGNS = dict.fromkeys(
@@ -78,12 +78,7 @@ def examples(moments: Iterable[Moment], *, first_pass_alone: bool) -> Iterator[E
         truth = meanings.index(meant) if meant and meant in meanings else None
         if found:
             options = [candidate.features for candidate in found]
-            yield Example([options], truth, weight=_weight_of(scene))
-
-
-def _weight_of(scene: Scene) -> float:
-    is_near = scene.name.partition(": ")[2].lower().strip(".!") in scenes.NEAR_WORDS
-    return 1 if scene.said else _NEAR_WORD_WEIGHT if is_near else _TALK_WEIGHT
+            yield Example([options], truth, weight=1 if scene.said else _TALK_WEIGHT)
 
 
 def _is_over(scene: Scene, utterance: Utterance) -> bool:

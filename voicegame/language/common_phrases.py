@@ -183,6 +183,7 @@ ANYWHERE = (
         "Stop the clock.",
         ("pause", "pause the game", "wait", "hang on", "hold on"),
         common=True,
+        urgent=True,
         spellings={"timeout": "time out"},
     ),
     Phrase(

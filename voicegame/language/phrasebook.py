@@ -46,6 +46,8 @@ class Phrase:
     """Players race to say it, over each other."""
     common: bool = False
     """It is much of what players say, so a doubtful sound is more likely to be it."""
+    urgent: bool = False
+    """Missing its first example costs far more than hearing it by mistake."""
     personal: bool = False
     """With "will you" before it, it is said to another player."""
     cued: bool = False

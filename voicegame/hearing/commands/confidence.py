@@ -17,6 +17,8 @@ from voicegame.language.phrasebook import Intent, Phrasebook
 _FAINT, _CLEAR = 15.0, 35.0
 # Natural logs, past which more says nothing.
 _PLAIN_LEAD, _LEAST_CHANCE = 6.0, -10.0
+_URGENCY = 1.5
+"""Chosen log odds, for a word that costs far more to miss than to take by mistake."""
 _LONGEST_HUM = 0.35
 _PRODUCTS = (
     ("behind its best", "noisiness"),
@@ -50,6 +52,8 @@ def candidates(
         # The second pass has the truer words, and the first has their times.
         reading = second if second and (not first or first.text != second.text) else first
         assert reading and reading.intent
+        if readings.second and not second and reading.intent.text not in documented(book):
+            continue  # The first pass has strung the manual's words together over other speech.
         features = _of_the_utterance(utterance) | _of_the_phrase(reading.intent, book, situation)
         features |= _of_the_first_pass(first, readings, utterance)
         if readings.second:
@@ -65,7 +69,9 @@ def ranked(
     """Each phrase with its log odds against no command at all, the likeliest first."""
     model = fitted("both_passes" if readings.second else "first_pass")
     found = candidates(readings, utterance, book, situation)
-    return sorted(((c.reading, model.log_odds(c.features)) for c in found), key=lambda x: -x[1])
+    urgent = {phrase.examples[0] for phrase in book.phrases if phrase.urgent}
+    odds = (model.log_odds(c.features) + _URGENCY * (c.reading.text in urgent) for c in found)
+    return sorted(zip((c.reading for c in found), odds, strict=True), key=lambda each: -each[1])
 
 
 def chance_of(readings: Iterable[Reading]) -> float:

@@ -38,7 +38,7 @@ class JudgeParams:
     certain: float = 2.0
     clear: float = 1.5
     sure: float = 0.5
-    likely: float = -0.75
+    likely: float = -0.6
     possible: float = -1.75
     conceivable: float = -5.0
     """By the first pass, for the second to be asked at once."""
