@@ -149,9 +149,6 @@ def _is_worth_asking(guess: Intent, expecting: Expecting) -> bool:
 
 def _doubtful(guess: Said, expecting: Expecting) -> Said | Doubt | None:
     """A guess that is not sure, to be asked about. It never displaces a wait for a yes."""
-    if guess.intent.name == "no":
-        # A wrong no costs little, and "Did you mean no?" has no answer.
-        return guess.agreed_to
     if "yes" in expecting.likely and guess.intent.name == "yes":
         return Doubt.MAYBE_YES
     if guess.intent.answer or (expecting.question and "yes" in expecting.likely):

@@ -24,7 +24,7 @@ __all__ = ["FILLERS", "NUMBERS", "Intent", "Phrase", "Phrasebook", "words_of"]
 
 _MOST_WORDS = 40
 _REMEMBERED = 4096
-_SURE = 0.8
+_SURE = 0.9
 
 _Slots = tuple[tuple[str, str], ...]
 _Paths = dict[Node, _Slots]
