@@ -25,7 +25,12 @@ from voicegame.hearing.results import Heard, Unclear
 from voicegame.input.expecting import Expecting
 
 _QUIET = 1.2
-_NOT_A_COMMAND = ("I don't know those", "That means nothing", "That's not a choice")
+_NOT_A_COMMAND = (
+    "I don't know those",
+    "That means nothing",
+    "That's not a choice",
+    "I didn't catch",
+)
 _OFFERS = ("Did you mean", "Was that a yes")
 
 Saying = Callable[[str, int], Speaker]

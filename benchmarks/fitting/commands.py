@@ -13,16 +13,18 @@ from benchmarks.fitting.regression import Example
 from benchmarks.hearing_scenes import GAMES, MOMENTS, Scene, meaning
 from benchmarks.split import Recordings
 from benchmarks.wording_moments import expecting_at
+from scripts.training.wordings import wordings_for
 from voicegame.equipment.microphone import situation_of
 from voicegame.hearing.commands.confidence import candidates
 from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.commands.judge import Decision, Judge, Kind
 from voicegame.hearing.commands.reader import Readings
+from voicegame.hearing.recognizers.grammars import documented
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Situation
 from voicegame.hearing.segments.utterances import Utterance
 from voicegame.input.menu_phrases import MENU
-from voicegame.language.phrasebook import Phrasebook
+from voicegame.language.phrasebook import Phrasebook, words_of
 
 _SNRS = (None, 6, 12)
 _TAKES = 6
@@ -52,6 +54,7 @@ def staged(recordings: Recordings) -> Iterator[Scene]:
     for number, scene in enumerate(chain(_words(recordings), _sentences(recordings))):
         yield _at_some_moment(scene, number)
     yield from _everyday_english(recordings)
+    yield from short_wordings(recordings)
 
 
 def moments_in(scene: Scene, recognizer: Recognizer) -> list[Moment]:
@@ -127,6 +130,16 @@ def _everyday_english(recordings: Recordings) -> Iterator[Scene]:
             meant = text if is_meant else None
             scene = scenes.across_a_kitchen(recordings, expecting.phrasebook, text, meant, rng)
             yield replace(scene, situation=situation_of(expecting))
+
+
+def short_wordings(recordings: Recordings) -> Iterator[Scene]:
+    """Of a word or two, and not in the manual, so that only the second pass can be sure of them."""
+    for book in (*GAMES.values(), MENU):
+        said = [" ".join(words_of(text)) for _, text in wordings_for(book)]
+        short = (text for text in (*said, *book.vocabulary) if text.count(" ") < 2)
+        texts = [text for text in short if book.parse(text) and text not in documented(book)]
+        for number, scene in enumerate(scenes.sentences(recordings, book, texts, 40)):
+            yield _at_some_moment(scene, number)
 
 
 def _at_some_moment(scene: Scene, number: int) -> Scene:

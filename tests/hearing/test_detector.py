@@ -83,7 +83,8 @@ def test_a_hum_before_a_command_does_not_spoil_it(vosk_recognizer, text):
 @pytest.mark.parametrize("rest", [0.3, "roll"])
 def test_dont_is_no_roll(vosk_recognizer, voice, rest):
     rest = say(rest, voice) if isinstance(rest, str) else rest
-    assert texts(vosk_recognizer, track(0.5, say("don't", voice), 0.3, rest, 1.3)) == []
+    sound = track(0.5, say("don't", voice), 0.3, rest, 1.3)
+    assert texts(vosk_recognizer, sound, situation=Situation(question_open=False)) == []
 
 
 def test_a_bare_colour_is_answered_promptly(vosk_recognizer):

@@ -14,7 +14,7 @@ from voicegame.hearing.segments.utterances import Utterance
 VOWELS = [Frame(1 + n * FRAME, -20, -40, -60, -60, -60, 0.9) for n in range(1, 25)]
 
 
-def decide(behind, chances=None, judge=None, book=BAKEOFF, **situation):
+def decide(behind, chances=None, judge=None, book=BAKEOFF, compared=None, **situation):
     """On a clear word of 0.4 s: how far behind the first pass has each text, and the second's."""
 
     def readings(scores):
@@ -27,13 +27,14 @@ def decide(behind, chances=None, judge=None, book=BAKEOFF, **situation):
     first = readings((text, -llr) for text, llr in behind.items())
     second = readings((text, log(chance)) for text, chance in (chances or {}).items())
     utterance = Utterance(1.0, 1.4, -20, -100, deque(VOWELS), noise=-60)
-    both = Readings(tuple(first), 6.0, tuple(second))
+    both = Readings(tuple(first), 6.0, tuple(second), compared or {})
     return (judge or Judge()).decide(both, utterance, book, Situation(**situation))
 
 
 def test_the_second_pass_overrules_a_word_that_the_first_has_bent():
     assert decide({"keep": 0}, {"keep": 0.95, "sheep": 0.01}).kind is Kind.COMMAND
-    assert decide({"keep": 0}, {"sheep": 0.98, "keep": 0.0005}).kind is Kind.TALK
+    sheep = decide({"keep": 0}, {"sheep": 0.98, "keep": 0.0005}, compared={"sheep": 0, "keep": -6})
+    assert sheep.kind is Kind.TALK
 
 
 def test_the_second_pass_finds_what_the_first_has_no_words_for():

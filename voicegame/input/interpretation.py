@@ -152,7 +152,9 @@ def _doubtful(guess: Said, expecting: Expecting) -> Said | Doubt | None:
     if "yes" in expecting.likely and guess.intent.name == "yes":
         return Doubt.MAYBE_YES
     if guess.intent.answer or (expecting.question and "yes" in expecting.likely):
-        return guess.as_it_came if guess.line else None
+        if guess.line:
+            return guess.as_it_came
+        return Doubt.UNCLEAR if guess.intent.answer else None
     return guess
 
 

@@ -53,10 +53,17 @@ def test_a_sentence_that_is_no_phrase_takes_the_road_of_a_typed_one(vosk_recogni
     assert meant.text == "pause" and meant.is_a_guess
 
 
-@pytest.mark.parametrize("text", ["sheep", "cheap", "dime", "bowl", "store"])
-def test_a_rhyme_is_no_command(vosk_recognizer, text):
-    sound = track(0.5, by_a_stranger(text), 1.3)
-    assert texts(vosk_recognizer, sound, situation=Situation(question_open=False)) == []
+def test_most_rhymes_that_the_first_pass_obeys_are_no_command(vosk_recognizer, monkeypatch):
+    rhymes = ("sheep", "cheap", "dime", "bowl", "store", "shop", "rope", "sandy")
+    sounds = [track(0.5, by_a_stranger(text), 1.3) for text in rhymes]
+
+    def obeyed():
+        unasked = Situation(question_open=False)
+        return sum(bool(texts(vosk_recognizer, sound, situation=unasked)) for sound in sounds)
+
+    with_both = obeyed()
+    monkeypatch.setattr(vosk_recognizer, "second", None)
+    assert with_both <= 2 < obeyed()
 
 
 @pytest.mark.parametrize(

@@ -143,11 +143,12 @@ class Judge:
         names_a_seat = any(word.text in book.seats for word in reading.words)
         if seconded and names_a_seat and meaning_of(reading.intent) not in seconded:
             return True
-        opposite, close = (
-            book.phrase_of(reading.intent).opposite,
-            odds - self.params.clear_of_opposite,
-        )
-        return any(r.intent and r.intent.name == opposite and each > close for r, each in rivals)
+        opposite = book.phrase_of(reading.intent).opposite
+        lead_by_both = odds - _best_for(opposite, rivals)
+        second = [(each, each.score) for each in readings.second]
+        lead_by_second = _best_for(reading.intent.name, second) - _best_for(opposite, second)
+        # With neither among its readings, the second pass's lead is no number, and no objection.
+        return any(lead < self.params.clear_of_opposite for lead in (lead_by_both, lead_by_second))
 
     def _wait_after(self, intent: Intent, utterance: Utterance, book: Phrasebook) -> float:
         waits = self.waits
@@ -170,3 +171,7 @@ def _is_begun(reading: Reading, book: Phrasebook) -> bool:
     if reading.intent:
         return book.is_untaught(reading.intent) and book.can_go_on(reading.text)
     return bool(words_of(reading.text)) and book.begins_phrase(reading.text)
+
+
+def _best_for(name: str, scored: Sequence[tuple[Reading, float]]) -> float:
+    return max((score for r, score in scored if r.intent and r.intent.name == name), default=-inf)
