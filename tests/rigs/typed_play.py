@@ -16,6 +16,7 @@ from voicegame.engine.rules import SEATS, Data
 from voicegame.equipment.equipment import Equipment
 from voicegame.input.items import Leave
 from voicegame.input.keyboard import Typed
+from voicegame.language.guessing import Moment, meaning_of_line
 from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.loop.piped import PipedLoop
 from voicegame.narration.narrator import Narrator
@@ -122,7 +123,7 @@ def with_mischief(
             continue
         salad = " ".join(luck.choices(words, k=luck.randint(1, 4)))
         line = luck.choice([random_sentence(phrasebook, luck)] * 4 + [salad, luck.choice(_JUNK)])
-        intent = phrasebook.parse(line)
+        intent = meaning_of_line(phrasebook, line, Moment(asked=False, expected=()))
         if intent is None or intent.name not in _WAYS_OUT:
             yield f"{luck.choice(SEATS)}: {line}" if luck.random() < 0.3 else line
 

@@ -24,7 +24,7 @@ class Pauses:
 
 
 # Seconds of speech.
-LONGEST_WORD, _LONGEST_IN_THE_MANUAL = 1.0, 5.0
+_LONGEST_BLIP, LONGEST_WORD, _LONGEST_IN_THE_MANUAL = 0.2, 1.0, 5.0
 _LEAST_CHANCE_OF_A_CRY = 0.01
 
 
@@ -74,6 +74,9 @@ class Passes:
         is_short = utterance.seconds < _LONGEST_IN_THE_MANUAL
         readings = reader.first(utterance, now) if is_short else Readings()
         first, is_shouted = readings.best, self.holds_shout(readings.best, situation)
+        is_a_blip = utterance.seconds < _LONGEST_BLIP and not utterance.strong_seconds(0, now)
+        if is_a_blip and not (first.words or situation.racing):
+            return judge.only_noise  # The second pass would find a word in it, such as "no".
         undecided = Decision(Kind.TALK, judge.waits.talk, first)
         if situation.racing and is_shouted:
             return undecided  # The race's own readers take it, and the verdict should not wait.
