@@ -56,6 +56,12 @@ def _silero() -> Any:
     return detector
 
 
+def _ctranslate() -> Any:
+    # It has one thread. Its OpenMP would survey the processors first, and abort if it could not.
+    os.environ.setdefault("KMP_AFFINITY", "disabled")
+    return import_module("ctranslate2")
+
+
 def _pyaec() -> Any:
     # It prints its failure, paths and all, and then trips over the library that is not there.
     with contextlib.redirect_stdout(io.StringIO()) as printed:
@@ -68,7 +74,7 @@ def _pyaec() -> Any:
 SILERO = Library("the Silero speech detector", _silero)
 SPEEX = Library("the echo canceller", _pyaec)
 VOSK = Library("Vosk", lambda: import_module("vosk"))
-CTRANSLATE = Library("CTranslate2", lambda: import_module("ctranslate2"))
+CTRANSLATE = Library("CTranslate2", _ctranslate)
 POCKETSPHINX = Library("PocketSphinx", lambda: import_module("pocketsphinx"))
 
 
