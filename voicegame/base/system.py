@@ -85,6 +85,16 @@ def die_with_children() -> None:
     os._exit(0)
 
 
+def leave_without_unloading(status: int) -> None:
+    """Windows stops every other thread before it unloads DLLs, and one may then wait for ever."""
+    if sys.platform == "win32":
+        for stream in (sys.stdout, sys.stderr):
+            with contextlib.suppress(OSError, ValueError):
+                stream.flush()
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.TerminateProcess(this_process, status)
+
+
 def take_input() -> io.RawIOBase:
     """Standard input, for a thread to wait on. Descriptor 0 is left pointing at the null device.
 

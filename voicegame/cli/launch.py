@@ -1,18 +1,29 @@
 """The program's first moments, in which the speaker starts while the games are still loading."""
 
+import atexit
 import sys
 
+from voicegame.base import system
 from voicegame.sound.devices import start_speaker_ahead
 
 _SILENT_OPTIONS = {"--text", "--help", "-h"}
 
 
 def main(argv: list[str] | None = None) -> int:
+    status: int | None = None
+
+    def leave() -> None:
+        if status is not None:
+            system.leave_without_unloading(status)
+
+    if argv is None:
+        atexit.register(leave)  # Registered first, so that it runs after the other clean-up.
     if argv is None and may_play_aloud(sys.argv[1:]):
         start_speaker_ahead()
     from voicegame.cli import commands
 
-    return commands.main(argv)
+    status = commands.main(argv)
+    return status
 
 
 def may_play_aloud(arguments: list[str]) -> bool:
