@@ -122,3 +122,11 @@ def _responses(rng: np.random.Generator, reverberation: float) -> Samples:
             responses[source, microphone, : len(response)] = response[:frames]
     # Speech keeps about its own level at the table microphone.
     return responses / np.float32(np.sqrt(np.square(responses[:4, TABLE]).sum(axis=1).mean()))
+
+
+def loud_part(dry: Samples) -> tuple[float, float]:
+    """From within 15 dB of the peak to the last moment within 30 dB, in 10 ms windows."""
+    power = np.convolve(dry**2, np.ones(RATE // 100), "same")
+    begins = np.argmax(power > power.max() / 10**1.5)
+    ends = np.flatnonzero(power > power.max() / 10**3)[-1]
+    return int(begins) / RATE, int(ends) / RATE

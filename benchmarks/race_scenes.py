@@ -16,11 +16,12 @@ from benchmarks.kitchen import (
     Kitchen,
     add,
     at_level,
+    loud_part,
     loudest,
     stretch_of,
     with_noise,
 )
-from benchmarks.split import Recordings
+from benchmarks.split import Part, Recordings
 from benchmarks.voices import say
 from voicegame.base.paths import shipped
 from voicegame.engine.rules import SEATS
@@ -31,7 +32,7 @@ _TAIL = 1.2
 _SNR = (12, 24)
 _REAL_CHEERS = ("yes", "no", "go")
 _USUAL_CHEERS = ("yes", "oh no", "go go go", "come on", "ha ha ha", "yay")
-# The parts take these in turn. In each part, the recogniser has been taught only some.
+# The parts take these in turn.
 _OTHER_CHEERS = (
     *("go", "quick", "oh", "hurry", "nearly", "wow", "one more", "mine", "yeah", "aw"),
     *("ugh", "woo hoo", "hooray", "hee hee hee", "no no no", "yes yes", "got it", "so close"),
@@ -99,7 +100,7 @@ class Stage:
         said = []
         track = np.zeros((8 * RATE, len(microphones)), np.float32)
         for seat, text, lag, dry in takes:
-            begins, ends = _loud_part(dry)
+            begins, ends = loud_part(dry)
             start = _FIRST_ONSET + lag - begins
             sound = at_level(dry, self.rng.uniform(-34, -24))
             add(track, self.room.carry(sound, seat, microphones), start)
@@ -168,7 +169,7 @@ class Stage:
             dry = clip[slice(*(round(time * RATE) for time in speech_in(clip)))]
         else:
             dry = self._take(seat, text)
-        begins, ends = _loud_part(dry)
+        begins, ends = loud_part(dry)
         return seat, text, min(ends_at - (ends - begins), -0.1), dry
 
     def _notes(self, frames: int, finishers: Sequence[int]) -> Samples:
@@ -183,6 +184,10 @@ class Stage:
                 hit = f"note-{seat}-{self.rng.integers(1, 4)}"
                 add(track, _shipped_sound(hit if self.rng.random() < 0.5 else f"miss-{seat}"), at)
         return track
+
+
+def cheers_of(part: Part) -> tuple[str, ...]:
+    return (*_USUAL_CHEERS, *part.share_of(_OTHER_CHEERS))
 
 
 Script = Callable[[Stage], Scene]
@@ -278,14 +283,6 @@ def enrolled(lead: tuple[float, float] | None = None, *, notes: bool = False) ->
 def _seated(stage: Stage) -> list[int]:
     """Two, three or four players, anywhere round the table."""
     return sorted(stage.rng.permutation(len(SEATS))[: stage.rng.integers(2, 5)].tolist())
-
-
-def _loud_part(dry: Samples) -> tuple[float, float]:
-    """From within 15 dB of the peak to the last moment within 30 dB, in 10 ms windows."""
-    power = np.convolve(dry**2, np.ones(RATE // 100), "same")
-    begins = np.argmax(power > power.max() / 10**1.5)
-    ends = np.flatnonzero(power > power.max() / 10**3)[-1]
-    return int(begins) / RATE, int(ends) / RATE
 
 
 def _shipped_sound(name: str) -> Samples:

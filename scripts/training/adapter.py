@@ -21,28 +21,30 @@ _BATCH, _BATCHES_A_STEP, _STEPS_A_ROUND = 6, 4, 8
 """A round's examples are drawn together, so that those of like length can share a batch."""
 _RATE, _RATE_OF_THE_REST = 8e-4, 2e-4
 _WARM_UP_STEPS = 24
+_FACTORS = (".down", ".up")
 
-Batch = tuple[Tensor, list[str], list[list[str]]]
+Batch = tuple[Tensor, list[str], list[list[str]], list[tuple[float, ...]]]
 
 
 def batches(stage: Stage, round_: int) -> Iterator[Batch]:
-    luck = np.random.default_rng(round_)
+    luck = np.random.default_rng([1, round_])
     count = _BATCHES_A_STEP * _STEPS_A_ROUND
     clips = [stage.speech(luck) for _ in range(_BATCH * count)]
     clips.sort(key=lambda clip: len(clip.sound))
     for number in luck.permutation(count):
         alike = clips[number * _BATCH :][:_BATCH]
         frames = frames_for(alike, luck)
-        features = np.stack([log_mel(stage.heard(clip, frames, luck)) for clip in alike])
+        alike = [stage.heard(clip, frames, luck) for clip in alike]
+        features = torch.from_numpy(np.stack([log_mel(clip.sound) for clip in alike]))
         # Names lengthen a whole batch, so it has them or not as one.
         is_shown = luck.random() < 0.35 or any(clip.names for clip in alike)
         names = [names_to_show(clip, luck) if is_shown else [] for clip in alike]
-        yield torch.from_numpy(features), [clip.text for clip in alike], names
+        yield features, [clip.text for clip in alike], names, [clip.onsets for clip in alike]
 
 
 def train(model: AdaptedWhisper, stage: Stage, rounds: int, checkpoint: Path, out: Path) -> None:
-    factors = [x for name, x in model.adapter.items() if name.endswith((".down", ".up"))]
-    rest = [x for name, x in model.adapter.items() if not name.endswith((".down", ".up"))]
+    factors = [x for name, x in model.adapter.items() if name.endswith(_FACTORS)]
+    rest = [x for name, x in model.adapter.items() if not name.endswith(_FACTORS)]
     optimiser = torch.optim.AdamW([{"params": factors}, {"params": rest}], betas=(0.9, 0.98))
     done = 0
     if checkpoint.exists():
@@ -76,8 +78,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("training", type=Path, help="real speech and rooms, with a manifest.tsv")
     parser.add_argument("recordings", type=Path, help="the benchmarks' recordings, for noise")
-    parser.add_argument("--rounds", type=int, default=104, help="of 192 examples each")
+    parser.add_argument("--rounds", type=int, default=100, help="of 192 examples each")
     parser.add_argument("--base", type=Path, required=True, help="the folder of Whisper's files")
+    parser.add_argument("--start", type=Path, help="an adapter to go on from")
     parser.add_argument("--out", type=Path, default=model_files.adapter(), help="what to write")
     arguments = parser.parse_args()
     torch.set_num_threads(1)
@@ -86,7 +89,13 @@ def main() -> None:
     recordings = Recordings(arguments.recordings, FITTING)
     stage = Stage(RealSpeech(arguments.training, recordings), recordings)
     checkpoint = cache_folder("training") / "checkpoint.pt"
-    train(AdaptedWhisper(arguments.base), stage, arguments.rounds, checkpoint, arguments.out)
+    train(
+        AdaptedWhisper(arguments.base, arguments.start),
+        stage,
+        arguments.rounds,
+        checkpoint,
+        arguments.out,
+    )
 
 
 if __name__ == "__main__":

@@ -16,7 +16,6 @@ from benchmarks.hearing_scenes import speech_in
 from benchmarks.split import Recordings, manifest
 from benchmarks.voices import Voice, say
 from scripts.training import texts
-from voicegame.engine.rules import SEATS
 from voicegame.hearing.recognizers.vosk_model import find_model
 from voicegame.menu.names import COMMON_NAMES
 from voicegame.sound.tape import pcm
@@ -44,6 +43,8 @@ class Clip(NamedTuple):
     text: str
     names: tuple[str, ...] = ()
     """Those of its words that could not be written unless they were shown."""
+    onsets: tuple[float, ...] = ()
+    """Of its shouts, in seconds."""
 
 
 def pick(luck: Luck, items: Sequence[T]) -> T:
@@ -56,18 +57,22 @@ def kokoro_lines(listed: _Lines) -> list[tuple[Voice, str]]:
     chosen = listed() * _KOKORO_TAKES.get(listed, 0) or [
         pick(luck, listed()) for _ in range(_KOKORO_SAMPLE[listed])
     ]
-    blends = ("+".join(luck.choice(_KOKORO, pick(luck, (1, 1, 2)), replace=False)) for _ in chosen)
+    blends = (kokoro_blend(luck) for _ in chosen)
     return [
         (Voice(blend, pick(luck, (1.0, 1.0, 1.2))), _punctuated(luck, text))
         for blend, text in zip(blends, chosen, strict=True)
     ]
 
 
+def kokoro_blend(luck: Luck) -> str:
+    return "+".join(luck.choice(_KOKORO, pick(luck, (1, 1, 2)), replace=False))
+
+
 def _punctuated(luck: Luck, text: str) -> str:
     return text[0].upper() + text[1:].rstrip(".!?") + pick(luck, "...!!?")
 
 
-def _quick_voice(luck: Luck) -> Voice:
+def quick_voice(luck: Luck) -> Voice:
     espeak = f"{pick(luck, _ACCENTS)}+{pick(luck, _VARIANTS)}"
     return Voice(pick(luck, _PIPER) if luck.random() < 0.72 else espeak, luck.uniform(0.65, 1.25))
 
@@ -76,23 +81,23 @@ def synthetic(luck: Luck, listed: _Lines, kokoro_share: float) -> Clip:
     if luck.random() < kokoro_share:
         voice, text = pick(luck, kokoro_lines(listed))
     else:
-        voice, text = _quick_voice(luck), _punctuated(luck, pick(luck, listed()))
+        voice, text = quick_voice(luck), _punctuated(luck, pick(luck, listed()))
     return Clip(say(voice, text), texts.written(text))
 
 
 def word_by_word(luck: Luck) -> Clip:
     """Slow speech, with a gap after each word."""
-    voice, text = _quick_voice(luck), pick(luck, [t for t in texts.phrases() if t.count(" ") < 3])
+    voice, text = quick_voice(luck), pick(luck, [t for t in texts.phrases() if t.count(" ") < 3])
     words = [say(voice, f"{word}{pick(luck, ',.')}") for word in text.split()]
     gapped = [np.pad(word, (0, round(luck.uniform(0.15, 0.8) * RATE))) for word in words[:-1]]
     return Clip(np.concatenate([*gapped, words[-1]]), text)
 
 
 def about_somebody(luck: Luck) -> Clip:
-    name = _name(luck)
+    name = any_name(luck)
     words = pick(luck, [*texts.about_a_player(), *["{}", "{} bake off", "attack {}"] * 4])
     text = words.format(name)
-    return Clip(say(_quick_voice(luck), _punctuated(luck, text)), text, (name,))
+    return Clip(say(quick_voice(luck), _punctuated(luck, text)), text, (name,))
 
 
 def names_to_show(clip: Clip, luck: Luck) -> list[str]:
@@ -101,23 +106,12 @@ def names_to_show(clip: Clip, luck: Luck) -> list[str]:
     own = [*clip.names, *(word for word in words if word in COMMON_NAMES)]
     if words and not own and luck.random() < 0.08:
         own = [pick(luck, words)]
-    others = [_name(luck) for _ in range(int(luck.integers(1, 5)) - len(own))]
+    others = [any_name(luck) for _ in range(int(luck.integers(1, 5)) - len(own))]
     return list(map(str, luck.permutation(list(dict.fromkeys([*own, *others])))))
 
 
-def _name(luck: Luck) -> str:
+def any_name(luck: Luck) -> str:
     return pick(luck, COMMON_NAMES if luck.random() < 0.35 else texts.rare_names())
-
-
-def shout(luck: Luck) -> Clip:
-    who = pick(luck, ("", pick(luck, SEATS), pick(luck, SEATS), pick(luck, COMMON_NAMES)))
-    text = f"{who} bake off".strip()
-    return Clip(say(_quick_voice(luck), f"{text.capitalize()}!"), text)
-
-
-def cheer(luck: Luck) -> Clip:
-    text = pick(luck, texts.CHEERS)
-    return Clip(say(_quick_voice(luck), f"{text.capitalize()}!"), text)
 
 
 class RealSpeech:

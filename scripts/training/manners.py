@@ -1,4 +1,4 @@
-"""Turns plain dry speech into other people's: higher, whispered or stammered."""
+"""Turns plain dry speech into other people's: higher, shouted, whispered or stammered."""
 
 import numpy as np
 import soxr
@@ -9,6 +9,25 @@ from benchmarks import RATE, Samples
 
 _WINDOW, _HOP = 512, 128
 _ENVELOPE_TERMS = 28
+
+
+def somebody(sound: Samples, luck: np.random.Generator) -> Samples:
+    """In a voice a little unlike its own, or now and then a small child's."""
+    if (chance := luck.random()) < 0.5:
+        return np.asarray(soxr.resample(sound, luck.uniform(0.88, 1.18), 1))
+    if chance < 0.78:
+        pitch, formants = np.exp(luck.uniform(-0.35, 0.35)), luck.uniform(0.88, 1.18)
+    else:
+        pitch, formants = luck.uniform(1.25, 1.9), luck.uniform(1.15, 1.5)
+    return repitched(slowed(sound, pitch * luck.uniform(0.75, 1.3)), pitch, formants)
+
+
+def shouted(sound: Samples, luck: np.random.Generator) -> Samples:
+    """Higher, brighter and harsher."""
+    pitch = luck.uniform(1.2, 1.9)
+    raised = repitched(slowed(sound, pitch * luck.uniform(0.8, 1.3)), pitch, luck.uniform(1, 1.3))
+    bright = np.diff(raised, prepend=0) + luck.uniform(0.1, 0.6) * raised
+    return np.asarray(np.tanh(luck.uniform(0.5, 3) * bright / np.abs(bright).max()), np.float32)
 
 
 def repitched(sound: Samples, pitch: float, formants: float) -> Samples:

@@ -8,9 +8,10 @@ import soxr
 from scipy.signal import butter, fftconvolve, sosfilt
 
 from benchmarks import RATE, Samples
-from benchmarks.kitchen import TABLE, add, at_level, stretch_of, with_noise
+from benchmarks.kitchen import TABLE, add, at_level, loud_part, stretch_of, with_noise
+from benchmarks.race_scenes import CRY
 from benchmarks.split import FITTING, Recordings
-from scripts.training import corpus, manners, texts
+from scripts.training import corpus, manners, races, texts
 from scripts.training.corpus import Clip, Luck, RealSpeech, pick
 from voicegame.base.paths import shipped
 
@@ -31,36 +32,37 @@ class Stage:
             (19, real.word),
             (13, real.command),
             (9, real.scrap),
-            (4, real.sentence),
+            (7, real.sentence),
             (17, lambda luck: corpus.synthetic(luck, texts.lone_commands, 0.45)),
             (11, lambda luck: corpus.synthetic(luck, texts.phrases, 0.3)),
-            (7, lambda luck: corpus.synthetic(luck, texts.sentences, 0)),
-            (6, lambda luck: corpus.synthetic(luck, texts.near_words, 0.22)),
+            (11, lambda luck: corpus.synthetic(luck, texts.sentences, 0)),
+            (9, lambda luck: corpus.synthetic(luck, texts.near_words, 0.22)),
             (4, lambda luck: corpus.synthetic(luck, texts.common_words, 0.12)),
-            (7, corpus.about_somebody),
-            (1.5, corpus.word_by_word),
+            (5, corpus.about_somebody),
+            (2.5, corpus.word_by_word),
         ]
 
     def speech(self, luck: Luck) -> Clip:
-        """Dry. One clip in 25 is nobody's, and one in 25 is a race."""
-        if (chance := luck.random()) < 0.04:
+        """Dry. One clip in 40 is nobody's, and three in ten are races."""
+        if (chance := luck.random()) < 0.025:
             return Clip(np.zeros(round(luck.uniform(0.2, 1.2) * RATE), np.float32), "")
-        if chance < 0.08:
-            return _race(luck)
+        if chance < 0.325:
+            return races.race(luck, self._real)
         shares = np.array([share for share, _ in self._kinds])
         clip = self._kinds[luck.choice(len(shares), p=shares / shares.sum())][1](luck)
-        sound = _somebody(clip.sound, luck)
+        sound = manners.somebody(clip.sound, luck)
         if luck.random() < 0.07:
             sound = manners.whispered(sound, luck)
         if luck.random() < 0.05:
             sound = manners.stammered(sound, luck)
-        return clip._replace(sound=sound)
+        is_a_shout = clip.text.endswith(CRY) and clip.text.count(" ") < 3
+        return clip._replace(sound=sound, onsets=(loud_part(sound)[0],) if is_a_shout else ())
 
-    def heard(self, clip: Clip, frames: int, luck: Luck) -> Samples:
+    def heard(self, clip: Clip, frames: int, luck: Luck) -> Clip:
         """The clip as a microphone gets it, with noise either side to make up the frames."""
         sound = np.zeros(frames, np.float32)
+        start = (frames - len(clip.sound)) * luck.uniform(0.3, 0.85) / RATE
         if clip.text:
-            start = (frames - len(clip.sound)) * luck.uniform(0.3, 0.85) / RATE
             add(sound, at_level(self._carried(clip.sound, luck), -20), start)
             span = start, start + len(clip.sound) / RATE
             if luck.random() < 0.88:
@@ -72,7 +74,8 @@ class Stage:
         else:
             sound = at_level(self._noise(frames, luck), -20)
         hiss = luck.normal(0, 10 ** luck.uniform(-5, -3), frames)
-        return _through_a_microphone(sound + hiss.astype(np.float32), luck)
+        sound = _through_a_microphone(sound + hiss.astype(np.float32), luck)
+        return clip._replace(sound=sound, onsets=tuple(start + onset for onset in clip.onsets))
 
     def _carried(self, sound: Samples, luck: Luck) -> Samples:
         if (chance := luck.random()) < 0.3:
@@ -103,30 +106,6 @@ def frames_for(clips: list[Clip], luck: Luck) -> int:
     return round((seconds + luck.uniform(_LEAST_MARGINS, _MOST_MARGINS)) * 25) * RATE // 25
 
 
-def _somebody(sound: Samples, luck: Luck) -> Samples:
-    if (chance := luck.random()) < 0.5:
-        return np.asarray(soxr.resample(sound, luck.uniform(0.88, 1.18), 1))
-    if chance < 0.78:
-        pitch, formants = np.exp(luck.uniform(-0.35, 0.35)), luck.uniform(0.88, 1.18)
-    else:
-        pitch, formants = luck.uniform(1.25, 1.9), luck.uniform(1.15, 1.5)
-    longer = manners.slowed(sound, pitch * luck.uniform(0.75, 1.3))
-    return manners.repitched(longer, pitch, formants)
-
-
-def _race(luck: Luck) -> Clip:
-    """Voices that overlap, written in order of onset with a comma between."""
-    clips = [corpus.cheer(luck)] if luck.random() < 0.3 else []
-    clips += [corpus.shout(luck) for _ in range(pick(luck, (1, 1, 2, 2)))]
-    sound, at, end = np.zeros(8 * RATE, np.float32), 0.0, 0.0
-    for clip in clips:
-        voice = _somebody(clip.sound, luck)
-        add(sound, at_level(voice, luck.uniform(-28, -20)), at)
-        end = max(end, at + len(voice) / RATE)
-        at += luck.uniform(0.08, 0.7)
-    return Clip(sound[: round(end * RATE)], ", ".join(clip.text for clip in clips))
-
-
 def _clatter(frames: int, luck: Luck) -> Samples:
     """Crockery that rings, over a running tap."""
     edges = luck.uniform([60, 1600], [1500, 7500])
@@ -148,7 +127,7 @@ def _through_a_microphone(sound: Samples, luck: Luck) -> Samples:
     if luck.random() < 0.08:
         limit = np.abs(sound).max() * luck.uniform(0.2, 0.7)
         sound = np.clip(sound, -limit, limit)
-    if luck.random() < 0.12:
+    if luck.random() < 0.16:
         band = [luck.uniform(100, 400), luck.uniform(3000, 3900)]
         narrow = sosfilt(butter(4, band, "bandpass", fs=RATE, output="sos"), sound)
         sound = soxr.resample(soxr.resample(narrow, 2, 1), 1, 2)

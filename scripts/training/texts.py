@@ -21,10 +21,6 @@ _COMMONEST, _NEAR_AMONG = 2500, 12000
 _WALKS_OF_A_PHRASE, _MOST_WORDS = 12, 12
 _MANNERS = ("{0}", "{0}", "{0}", "{0}", "um, {0}", "{0}, please", "okay, {0}", "uh, {0}")
 _DENIALS = ("don't {0}", "do not {0}", "never {0}", "if i {0}", "you should {0}", "i can't {0}")
-CHEERS = (
-    *("yes", "oh no", "go go go", "come on", "ha ha ha", "yay", "quick", "oh", "hurry", "wow"),
-    *("one more", "mine", "yeah", "hooray", "no no no", "got it", "let's go", "great", "hello"),
-)
 
 
 def _books() -> list[Phrasebook]:

@@ -9,15 +9,17 @@ from tokenizers import Tokenizer
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from voicegame.hearing.second.conversion import HEADS, LAYERS, TOKENIZER, WEIGHTS
+from voicegame.hearing.second.conversion import HEADS, LAYERS, ONSETS, TOKENIZER, WEIGHTS
+from voicegame.hearing.second.features import ONSET_BIAS, STATE_SECONDS
 from voicegame.hearing.second.tokens import END, kept_tokens, prompt
 
 Tensor = Any
 RANK = 16
+_ONSET_FRAMES, _ONSET_SPREAD, _ONSET_WEIGHT = 5, 0.025, 0.7
 
 
 class AdaptedWhisper:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, start: Path | None = None) -> None:
         stored = load_file(folder / WEIGHTS)
         self._base = {name.removeprefix("model."): weight for name, weight in stored.items()}
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
@@ -33,11 +35,19 @@ class AdaptedWhisper:
                 rows, columns = weight.shape
                 self.adapter[f"{name}.down"] = torch.randn(RANK, columns) / columns**0.5
                 self.adapter[f"{name}.up"] = torch.zeros(rows, RANK)
+        self.adapter[ONSETS] = torch.zeros(1, self._embeddings.shape[1], _ONSET_FRAMES)
+        self.adapter |= {name: x.float() for name, x in (load_file(start) if start else {}).items()}
         for change in self.adapter.values():
             change.requires_grad_()
 
-    def loss(self, features: Tensor, texts: list[str], names: list[list[str]]) -> Tensor:
-        """The sum of each text's negative log chance, given its names."""
+    def loss(
+        self,
+        features: Tensor,
+        texts: list[str],
+        names: list[list[str]],
+        onsets: list[tuple[float, ...]],
+    ) -> Tensor:
+        """The sum of each text's negative log chance given its names, and of its onsets'."""
         lines, scored = [], []
         for text, shown in zip(texts, names, strict=True):
             written = self._tokenizer.encode(f" {text}".rstrip(), add_special_tokens=False).tokens
@@ -46,9 +56,20 @@ class AdaptedWhisper:
             lines.append(torch.tensor([self._numbers[token] for token in (*given, *written, END)]))
             scored.append(torch.arange(1, len(lines[-1])) >= len(given))
         tokens, is_scored = (pad_sequence(each, batch_first=True) for each in (lines, scored))
-        states = self._decode(tokens[:, :-1], self._encode(features))
+        sound = self._encode(features)
+        states = self._decode(tokens[:, :-1], sound)
         logits = states[is_scored] @ self._embeddings.T
-        return functional.cross_entropy(logits, tokens[:, 1:][is_scored], reduction="sum")
+        words = functional.cross_entropy(logits, tokens[:, 1:][is_scored], reduction="sum")
+        return words + _ONSET_WEIGHT * self._onset_loss(sound, onsets)
+
+    def _onset_loss(self, sound: Tensor, onsets: list[tuple[float, ...]]) -> Tensor:
+        odds = functional.conv1d(sound.mT, self.adapter[ONSETS], padding="same")[:, 0] + ONSET_BIAS
+        times, wanted = torch.arange(odds.shape[1]) * STATE_SECONDS, torch.zeros_like(odds)
+        for row, own in zip(wanted, onsets, strict=True):
+            for onset in own:
+                row += torch.exp(-(((times - onset) / _ONSET_SPREAD) ** 2) / 2)
+        wanted = wanted.clamp(max=1)
+        return functional.binary_cross_entropy_with_logits(odds, wanted, reduction="sum")
 
     def _encode(self, x: Tensor) -> Tensor:
         for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):

@@ -11,6 +11,8 @@ from voicegame.hearing.second.tokens import kept_tokens
 Weights = dict[str, NDArray[np.float32]]
 LAYERS, HEADS = 6, 8
 WEIGHTS, TOKENIZER = "model.safetensors", "tokenizer.json"
+ONSETS = "onsets.npy"
+"""A filter over the encoder's states that finds where shouts begin: its key, and its file."""
 
 
 def convert(makers_files: Path, adapter: Path, target: Path) -> None:
@@ -18,7 +20,9 @@ def convert(makers_files: Path, adapter: Path, target: Path) -> None:
     from ctranslate2.specs import WhisperSpec
     from safetensors.numpy import load_file
 
-    weights = merged(load_file(makers_files / WEIGHTS), load_file(adapter))
+    changes = load_file(adapter)
+    np.save(target / ONSETS, changes.pop(ONSETS)[0].astype(np.float32))
+    weights = merged(load_file(makers_files / WEIGHTS), changes)
     tokens = kept_tokens(makers_files / TOKENIZER)
     spec = WhisperSpec(LAYERS, HEADS, LAYERS, HEADS)
     _fill_encoder(spec.encoder, weights)

@@ -5,9 +5,15 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-_RATE, _WINDOW, _HOP, _BANDS = 16000, 400, 160, 80
+from voicegame.sound.tape import RATE
+
+_WINDOW, _HOP, _BANDS = 400, 160, 80
 _PEAK = 0.5
 _DECADES = 8
+STATE_SECONDS = 2 * _HOP / RATE
+"""The encoder has one state for each pair of frames."""
+ONSET_BIAS = -4.0
+"""The log odds that a shout begins at a state, before the state is looked at."""
 
 
 def log_mel(samples: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -26,9 +32,9 @@ def log_mel(samples: NDArray[np.float32]) -> NDArray[np.float32]:
 def _mel_filters() -> NDArray[np.float64]:
     """Slaney's: triangles of equal area, evenly spaced up to 1 kHz and by ratio above it."""
     step = np.log(6.4) / 27
-    mels = np.linspace(0, 15 + np.log(_RATE / 2000) / step, _BANDS + 2)
+    mels = np.linspace(0, 15 + np.log(RATE / 2000) / step, _BANDS + 2)
     edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp(step * (mels - 15)))[:, None]
-    hertz = np.fft.rfftfreq(_WINDOW, 1 / _RATE)
+    hertz = np.fft.rfftfreq(_WINDOW, 1 / RATE)
     low, middle, high = edges[:-2], edges[1:-1], edges[2:]
     triangles = np.minimum((hertz - low) / (middle - low), (high - hertz) / (high - middle))
     return np.asarray(np.maximum(triangles, 0) * 2 / (high - low))

@@ -11,7 +11,7 @@ from voicegame.base.child import GONE, Child
 from voicegame.base.downloads import Download
 from voicegame.base.errors import UserError
 
-_READY_FILES = ("model.bin", "config.json", "vocabulary.json")
+_READY_FILES = ("model.bin", "config.json", "vocabulary.json", "onsets.npy")
 _STAMP = "adapter.sha256"
 
 
