@@ -13,9 +13,11 @@ import numpy as np
 
 from benchmarks import RATE
 from benchmarks import race_scenes as scenes
+from benchmarks.hearing_listeners import recognizer_with
 from benchmarks.race_judges import Hearing, Ours, WordTimes, winner
 from benchmarks.race_scenes import CRY, Scene, Script, Stage
 from benchmarks.split import FITTING, SCORING, Recordings
+from benchmarks.whole_races import WholeRace, whole_race
 from voicegame.base.errors import UserError
 from voicegame.engine.rules import SEATS
 from voicegame.hearing.recognizers.vosk_model import find_model
@@ -33,6 +35,11 @@ def by_claims(scene: Scene, hearing: Hearing) -> str:
     """Right only if the one shout made one claim."""
     several = sum(heard.text == CRY for heard in hearing.heard) > 1
     return "wrong" if several else by_winner(scene, hearing)
+
+
+def by_the_rules(scene: Scene, hearing: Hearing) -> str:
+    assert isinstance(scene, WholeRace)
+    return scene.outcome(hearing.heard)
 
 
 @dataclass(frozen=True)
@@ -82,6 +89,7 @@ ROWS = (
     Row("A cheer, then colours; any seat may shout", _CHEERED, racing=True),
     Row("A cheer, then colours; the racers are known", _CHEERED, racing=True, knows_racers=True),
     Row("A cheer, then colours; no race is announced", _CHEERED),
+    Row("Whole races by the rules, one microphone, by name", whole_race, by_the_rules, racing=True),
 )
 
 
@@ -125,7 +133,7 @@ def table_line(row: Row, tally: Tally) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recordings", type=Path, help="a folder with a manifest.tsv")
-    parser.add_argument("--races", type=int, default=100, help="in each row")
+    parser.add_argument("--races", type=int, default=200, help="in each row")
     parser.add_argument(
         "--rows",
         type=int,
@@ -137,6 +145,7 @@ def main() -> None:
     parser.add_argument("--fitting", action="store_true", help="use the part set aside for fitting")
     parser.add_argument("--no-stock", action="store_true", help="leave stock Vosk out")
     parser.add_argument("--recognizer", choices=("vosk", "pocketsphinx"), default="vosk")
+    parser.add_argument("--passes", choices=("both", "first"), default="both")
     options = parser.parse_args()
     try:
         model = find_model()
@@ -147,7 +156,7 @@ def main() -> None:
     if not (options.recordings / "manifest.tsv").is_file():
         parser.error(f"{options.recordings} holds no manifest.tsv.")
     recordings = Recordings(options.recordings, FITTING if options.fitting else SCORING)
-    ours = Ours(model, options.recognizer)
+    ours = Ours(recognizer_with(options.passes, options.recognizer))
     baseline = None if options.no_stock else WordTimes(model)
     print(
         "| Set-up | Right | Wrong | Roll-off | Unheard | Word times right | Word times wrong "

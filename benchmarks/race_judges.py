@@ -3,21 +3,20 @@
 import json
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import vosk
 
 from benchmarks import RATE
-from benchmarks.race_scenes import CRY, Scene
+from benchmarks.race_scenes import CRY, Scene, voiceprints
 from voicegame.engine.rules import SEATS
 from voicegame.games import phrasebook
 from voicegame.hearing.listener import BLOCK_SECONDS, Listener
-from voicegame.hearing.recognizers.choice import load_recognizer
+from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Heard, Situation
-from voicegame.hearing.second.model_files import find_second
-from voicegame.hearing.shouts.voices import Voiceprints
-from voicegame.language.phrasebook import Intent
+from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.sound.tape import pcm
 
 BOOK = phrasebook("bakeoff")
@@ -43,22 +42,24 @@ def winner(heard: Sequence[Heard]) -> str | None:
     return seats.pop() if len(seats) == 1 else None
 
 
+@cache
+def _book_for(names: tuple[tuple[str, str], ...]) -> Phrasebook:
+    return phrasebook("bakeoff", dict(names))
+
+
 class Ours:
-    def __init__(self, model: Path, recognizer: str = "vosk") -> None:
-        self._recognizer = load_recognizer(recognizer, model, find_second())
+    def __init__(self, recognizer: Recognizer) -> None:
+        self._recognizer = recognizer
 
     def hear(self, scene: Scene, situation: Situation) -> Hearing:
-        voices = Voiceprints()
-        for seat, takes in scene.enrolment.items():
-            voices.learn(seat, takes)
         channels = scene.sound.shape[1]
         listener = Listener(
             self._recognizer,
-            phrasebook("bakeoff", scene.names),
+            _book_for(tuple(scene.names.items())),
             RATE,
             channels,
             seats=scene.seats,
-            voices=voices,
+            voices=voiceprints(scene.enrolment),
         )
         listener.attend_to(situation)
         heard: list[Heard] = []
@@ -67,6 +68,9 @@ class Ours:
         step = round(BLOCK_SECONDS * RATE)
         for start in range(0, len(scene.sound), step):
             began, used = time.perf_counter(), time.process_time()
+            if scene.bells:
+                rung = tuple(seat for seat, at in scene.bells.items() if at <= start / RATE)
+                listener.attend_to(replace(situation, racers=rung))
             if scene.playback is not None:
                 listener.played(scene.playback[start : start + step], RATE, start / RATE)
             found = listener.feed(scene.sound[start : start + step])

@@ -1,7 +1,8 @@
 """Races staged in simulated kitchens, each with the truth about who began when."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 import numpy as np
 import soundfile
@@ -25,6 +26,7 @@ from benchmarks.split import Part, Recordings
 from benchmarks.voices import say
 from voicegame.base.paths import shipped
 from voicegame.engine.rules import SEATS
+from voicegame.hearing.shouts.voices import Voiceprints
 
 CRY = "bake off"
 _FIRST_ONSET = 1.5
@@ -64,6 +66,8 @@ class Scene:
     enrolment: dict[str, list[Samples]] = field(default_factory=dict)
     playback: Samples | None = None
     names: dict[str, str] = field(default_factory=dict)
+    bells: dict[str, float] = field(default_factory=dict)
+    """When each seat's dice were complete, if the scene knows."""
 
     @property
     def shouts(self) -> list[Utterance]:
@@ -88,28 +92,37 @@ class Stage:
         *,
         notes: bool = False,
         cheer_ends: tuple[float, float] | None = None,
+        sounds: Sequence[tuple[str, float]] = (),
+        first_onset: float = _FIRST_ONSET,
     ) -> Scene:
         """A line is a seat's number, its words and its lag. Lines are up to 10 dB apart.
 
         With `cheer_ends`, anybody cheers first, and stops at a lag within that range.
+        The loudspeaker plays the game's `sounds` at their lags, or with `notes` makes some up.
         """
-        takes = [(seat, text, lag, self._take(seat, text)) for seat, text, lag in lines]
+        takes = [(seat, text, lag, self.take(seat, text)) for seat, text, lag in lines]
         if cheer_ends:
             cheer = self._cheer(lines[0][0], self.rng.uniform(*cheer_ends))
             takes = [(seat, text, lag - cheer[2], dry) for seat, text, lag, dry in [cheer, *takes]]
+            sounds = [(name, lag - cheer[2]) for name, lag in sounds]
         said = []
-        track = np.zeros((8 * RATE, len(microphones)), np.float32)
+        track = np.zeros((12 * RATE, len(microphones)), np.float32)
         for seat, text, lag, dry in takes:
             begins, ends = loud_part(dry)
-            start = _FIRST_ONSET + lag - begins
+            start = first_onset + lag - begins
             sound = at_level(dry, self.rng.uniform(-34, -24))
             add(track, self.room.carry(sound, seat, microphones), start)
             said.append(Utterance(SEATS[seat], text, start + begins, start + ends))
-        span = _FIRST_ONSET, max(utterance.end for utterance in said)
+        span = first_onset, max(utterance.end for utterance in said)
         track = track[: round((span[1] + _TAIL) * RATE)]
         playback = None
         if notes:
-            playback = self._notes(len(track), [seat for seat, _, _ in lines])
+            sounds = list(self._notes(len(track) / RATE, [seat for seat, _, _ in lines]))
+        if sounds:
+            playback = np.zeros(len(track), np.float32)
+            for name, lag in sounds:
+                if first_onset + lag > 0:
+                    add(playback, _shipped_sound(name), first_onset + lag)
             echo = self.room.carry(np.tanh(playback), LOUDSPEAKER, microphones)
             echo *= loudest(track) / loudest(echo) * 10 ** (self.rng.uniform(-12, -3) / 20)
             add(track, echo, self.rng.uniform(0.03, 0.15))
@@ -145,7 +158,7 @@ class Stage:
         takes: dict[str, list[Samples]] = {seat: [] for seat in SEATS}
         for number, seat in enumerate(SEATS):
             for take in (2, 3, 4):
-                dry = say(self.voices[number].varied(self.rng), "Bake off!", take)
+                dry = self.take(number, CRY, take)
                 sound = self.room.carry(np.pad(at_level(dry, -28), (RATE // 4, 0)), number)
                 noise = stretch_of(self._noise, len(sound), self.rng)
                 noise = self.room.carry(noise, SINK)[: len(sound)]
@@ -154,9 +167,10 @@ class Stage:
                 takes[seat].append(sound[: round((span[1] + 0.1) * RATE)])
         return takes
 
-    def _take(self, seat: int, text: str) -> Samples:
+    def take(self, seat: int, text: str, number: int | None = None) -> Samples:
+        """Dry. Without a number, it is one of the two that races use."""
         voice = self.voices[seat].varied(self.rng)
-        return say(voice, f"{text.capitalize()}!", int(self.rng.integers(2)))
+        return say(voice, f"{text.capitalize()}!", number or int(self.rng.integers(2)))
 
     def _cheer(self, shouter: int, ends_at: float) -> tuple[int, str, float, Samples]:
         """One in five is a real person's. Nobody cheers over their own shout."""
@@ -168,22 +182,27 @@ class Stage:
             text, clip = row["text"], self._recordings.read(row["path"])
             dry = clip[slice(*(round(time * RATE) for time in speech_in(clip)))]
         else:
-            dry = self._take(seat, text)
+            dry = self.take(seat, text)
         begins, ends = loud_part(dry)
         return seat, text, min(ends_at - (ends - begins), -0.1), dry
 
-    def _notes(self, frames: int, finishers: Sequence[int]) -> Samples:
+    def _notes(self, seconds: float, finishers: Sequence[int]) -> Iterator[tuple[str, float]]:
         """Every seat rolls once a second, and each shouter's bell rings just before the shout."""
-        track = np.zeros(frames, np.float32)
         for number, seat in enumerate(SEATS):
             bell = _FIRST_ONSET - self.rng.uniform(0.3, 0.7)
-            for at in np.arange(bell % 1, frames / RATE):
+            for at in np.arange(bell % 1, seconds):
                 if number in finishers and at > bell - 0.01:
-                    add(track, _shipped_sound(f"bell-{seat}"), at)
+                    yield f"bell-{seat}", at - _FIRST_ONSET
                     break
                 hit = f"note-{seat}-{self.rng.integers(1, 4)}"
-                add(track, _shipped_sound(hit if self.rng.random() < 0.5 else f"miss-{seat}"), at)
-        return track
+                yield hit if self.rng.random() < 0.5 else f"miss-{seat}", at - _FIRST_ONSET
+
+
+def voiceprints(enrolment: dict[str, list[Samples]]) -> Voiceprints:
+    voices = Voiceprints()
+    for seat, takes in enrolment.items():
+        voices.learn(seat, takes)
+    return voices
 
 
 def cheers_of(part: Part) -> tuple[str, ...]:
@@ -285,6 +304,7 @@ def _seated(stage: Stage) -> list[int]:
     return sorted(stage.rng.permutation(len(SEATS))[: stage.rng.integers(2, 5)].tolist())
 
 
+@cache
 def _shipped_sound(name: str) -> Samples:
     samples, rate = soundfile.read(shipped("audio") / f"{name}.wav", dtype="float32")
     return np.asarray(soxr.resample(samples, rate, RATE))

@@ -62,6 +62,12 @@ WEIGHING = replace(
     espeak_voices=("en-us+m5", "en-us+m6", "en-us+Andrea", "en-gb+Michael", "en-gb+belinda"),
 )
 """For weighing the two passes. The second was trained on none of these but Piper's."""
+SHOUTING = replace(
+    FITTING,
+    natural_voices=("af_jessica", "am_eric", "bf_isabella", "bm_george"),
+    espeak_voices=(*WEIGHING.espeak_voices, "en-us+anika", "en-gb+john", "en-us+klatt3"),
+)
+"""For learning how sure a race's reading is. The second pass was trained on none of these."""
 SCORING = Part(
     "scoring",
     1,

@@ -35,7 +35,7 @@ _Lines = Callable[[], list[str]]
 _KOKORO_TAKES: dict[_Lines, int] = {texts.lone_commands: 7, texts.phrases: 1}
 _KOKORO_SAMPLE: dict[_Lines, int] = {texts.near_words: 90, texts.common_words: 60}
 """Kokoro takes over a second a clip, so it says only this many of each list."""
-_LONGEST_SENTENCE = 3.6
+_LONGEST_SENTENCE = 6.5
 
 
 class Clip(NamedTuple):

@@ -18,7 +18,7 @@ from voicegame.language.phrasebook import Phrasebook
 from voicegame.menu.names import COMMON_NAMES
 
 _COMMONEST, _NEAR_AMONG = 2500, 12000
-_WALKS_OF_A_PHRASE, _MOST_WORDS = 12, 12
+_WALKS_OF_A_PHRASE, _MOST_WORDS = 12, 22
 _MANNERS = ("{0}", "{0}", "{0}", "{0}", "um, {0}", "{0}, please", "okay, {0}", "uh, {0}")
 _DENIALS = ("don't {0}", "do not {0}", "never {0}", "if i {0}", "you should {0}", "i can't {0}")
 

@@ -39,6 +39,13 @@ class Unclear:
 
 
 @dataclass(frozen=True)
+class Word:
+    text: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
 class Ignored:
     """Speech that gave no command. The game is never told of it."""
 
@@ -47,14 +54,8 @@ class Ignored:
     decided: float
     over_narration: bool = False
     may_be_shouts: bool = True
-    """False of what is left of the game's own sound, and of what was plainly other words."""
-
-
-@dataclass(frozen=True)
-class Word:
-    text: str
-    start: float
-    end: float
+    """False of what was plainly other words, and outside a race of the game's own sound."""
+    words: tuple[Word, ...] = ()
 
 
 @dataclass(frozen=True)

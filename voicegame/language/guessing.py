@@ -31,7 +31,7 @@ def guess(book: Phrasebook, texts: Mapping[str, float], moment: Moment) -> Inten
     from voicegame.language.meaning.model import model_in
 
     model = model_in(book.package) if book.package else None
-    expected = {intent.name for intent in map(book.parse, moment.expected) if intent}
+    expected = [intent for intent in map(book.parse, moment.expected) if intent]
     priors = {phrase.intent: _prior(phrase, moment, expected) for phrase in book.phrases}
     chances: dict[Intent, float] = defaultdict(float)
     for text, chance in texts.items():
@@ -66,14 +66,14 @@ def meaning_of_line(book: Phrasebook, text: str, moment: Moment) -> Intent | Non
     return meant
 
 
-def _prior(phrase: Phrase, moment: Moment, expected: set[str]) -> float:
+def _prior(phrase: Phrase, moment: Moment, expected: Sequence[Intent]) -> float:
     """Log odds, beside those that the model learnt."""
-    name = phrase.intent
+    is_expected = any(intent.name == phrase.intent for intent in expected)
     if phrase.answer:
-        return -inf if not moment.asked else _AWAITED * ("yes" in expected)
+        return -inf if not moment.asked else _AWAITED * any(each.answer for each in expected)
     if phrase.cued:
-        return _AWAITED if name in expected else -inf
-    return _AWAITED * (moment.asked and name in expected)
+        return _AWAITED if is_expected else -inf
+    return _AWAITED * (moment.asked and is_expected)
 
 
 def _respelt(book: Phrasebook, word: str) -> str:

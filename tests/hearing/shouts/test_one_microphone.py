@@ -20,9 +20,8 @@ from voicegame.games import phrasebook
 from voicegame.hearing.channels.one_microphone import OneMicrophone
 from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.listener import Listener
-from voicegame.hearing.recognizers.grammars import Scope
 from voicegame.hearing.results import Ignored
-from voicegame.hearing.shouts.cries import Excerpt, ShoutReader
+from voicegame.hearing.shouts.cries import ShoutReader
 from voicegame.hearing.shouts.voices import Voiceprints
 
 
@@ -197,34 +196,30 @@ def test_talk_in_a_race_claims_nothing(vosk_recognizer):
         assert claims(listen(vosk_recognizer, track, racing=True)) == [], text
 
 
-def test_windows_read_side_by_side_are_read_as_they_are_alone(vosk_recognizer):
-    reader = ShoutReader(vosk_recognizer, BOOK)
-    clips = [
-        (Scope.SHOUT_OPENING, Excerpt(recording([line(seat, seat)], seconds=1.4)[:, 0], 0))
-        for seat in VOICES
-    ]
-    assert [reading.words[0].text for reading in reader.read_each(clips)] == list(VOICES)
+def test_a_name_keeps_its_onset_while_its_cry_is_awaited(vosk_recognizer):
+    track = recording([line("green", "Green!"), line("green", lag=0.95)], seconds=3.4)
+    [shout] = listen(vosk_recognizer, track, racing=True)
+    assert (shout.seat, shout.onset) == ("green", pytest.approx(START, abs=0.05))
 
 
-@pytest.fixture
-def weighed(monkeypatch):
-    """The odds that were asked of each heap."""
-    asked, is_shouting = [], OneMicrophone.is_shouting
-
-    def noting(self, features, report, least):
-        asked.append(least)
-        return is_shouting(self, features, report, least)
-
-    monkeypatch.setattr(OneMicrophone, "is_shouting", noting)
-    return asked
+def test_a_shout_that_counts_is_heard_after_one_that_came_too_soon(vosk_recognizer):
+    lines = [line("green", "Green bake off!"), line("blue", "Blue bake off!", 0.5)]
+    early, due = listen(vosk_recognizer, recording(lines, seconds=3.2), True, racers=("blue",))
+    assert (early.seat, due.seat) == ("green", "blue")
+    assert due.onset == pytest.approx(START + 0.5, abs=0.08)
 
 
-def test_a_shout_needs_less_proof_once_somebody_may_shout(vosk_recognizer, weighed):
-    track = recording([line("red", "Red, bake off!")], seconds=2.8)
-    for situation in ({}, {"racing": True}, {"racing": True, "racers": ("red",)}):
-        listen(vosk_recognizer, track, **situation)
-    no_race, a_race, dice_complete = weighed
-    assert no_race > a_race > dice_complete
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ([("blue", "Blue, bake off!")], ("blue", False)),
+        ([("red", "Bake off!")], (None, False)),
+        ([("yellow", "Go go go!", -0.5), ("red", "Red bake off!", 0.1)], (None, True)),
+    ],
+)
+def test_with_no_second_pass_only_a_plain_colour_is_named(first_pass_alone, lines, expected):
+    track = recording([line(*each) for each in lines], seconds=3)
+    assert claims(listen(first_pass_alone, track, racing=True)) == [expected]
 
 
 @pytest.mark.parametrize(("talk_ends", "claimed"), [(-9, True), (0.5, False)])

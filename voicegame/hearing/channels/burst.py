@@ -6,15 +6,16 @@ from itertools import dropwhile
 
 import numpy as np
 
-from voicegame.hearing.channels.crying import AMONG_CHEERS, crying_features
+from voicegame.hearing.channels.cheers import AMONG_CHEERS, shout_features
 from voicegame.hearing.channels.nearness import Nearness
 from voicegame.hearing.channels.separation import LEAK, separated
 from voicegame.hearing.fitted import Features, fitted
 from voicegame.hearing.recognizers.grammars import Scope
 from voicegame.hearing.results import Heard, Ignored, Shouting, Transcript
-from voicegame.hearing.shouts.cries import Cry, Excerpt, ShoutReader
-from voicegame.hearing.shouts.first_shouter import shouts_in
-from voicegame.hearing.shouts.heap import Heap
+from voicegame.hearing.shouts.bells import Bells
+from voicegame.hearing.shouts.cries import Cry, ShoutReader
+from voicegame.hearing.shouts.excerpt import Excerpt
+from voicegame.hearing.shouts.shared import shouts_in
 from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.sound.tape import RATE, Samples
 
@@ -32,13 +33,13 @@ class BurstParams:
     """Of a channel's own sound, for it to be read at all."""
     surely_spoke: float = 2.0
     """Log odds."""
-    surely_crying: float = 1.0
+    surely_shouted: float = 1.0
     """The log odds from which a drowned voice makes a claim, when no other has."""
-    crying: float = 0.0
+    shouted: float = 0.0
     """The log odds from which a drowned voice makes a claim."""
     cheering: float = -1.2
     """The log odds under which a voice makes no claim, though it was read as the cry."""
-    maybe_crying: float = -2.2
+    maybe_shouted: float = -2.2
     """The log odds from which a voice that began first forces a roll-off."""
 
 
@@ -126,29 +127,29 @@ class Burst:
             if not _repeats(shout, shouted)
         ]
 
-    def crying_features(self, channel: int, reader: ShoutReader) -> Features:
+    def shout_features(self, channel: int, reader: ShoutReader) -> Features:
         readings = {
             "alone": self._reading(channel, reader, reader.in_a_race),
             AMONG_CHEERS: self._reading(channel, reader, Scope.SHOUT_OR_CHEER),
         }
-        return crying_features(readings, self.nearness.speech_of(channel), reader)
+        return shout_features(readings, self.nearness.speech_of(channel), reader)
 
-    def _crying(self, channel: int, reader: ShoutReader) -> float:
-        return fitted("crying").log_odds(self.crying_features(channel, reader))
+    def _shouted(self, channel: int, reader: ShoutReader) -> float:
+        return fitted("not_a_cheer").log_odds(self.shout_features(channel, reader))
 
     def _without_bent_cheers(self, shouts: list[Heard], reader: ShoutReader) -> list[Heard]:
         """Under a rival's shout an exclamation can be read as the cry, and would then win."""
 
         def is_a_cheer(shout: Heard) -> bool:
             channel = self._seats.index(str(shout.seat))
-            return self._crying(channel, reader) < self._params.cheering
+            return self._shouted(channel, reader) < self._params.cheering
 
         return list(dropwhile(is_a_cheer, sorted(shouts, key=lambda shout: shout.onset)))
 
     def _drowned(self, speakers: Sequence[int], reader: ShoutReader) -> list[Heard]:
         """Shouts under a neighbour's voice, of which no reading holds the whole."""
-        criers = (c for c in speakers if self._crying(c, reader) > self._params.surely_crying)
-        cries = {channel: Cry(*self.nearness.speech_of(channel)) for channel in criers}
+        shouters = (c for c in speakers if self._shouted(c, reader) > self._params.surely_shouted)
+        cries = {channel: Cry(*self.nearness.speech_of(channel)) for channel in shouters}
         return [each for c, cry in cries.items() for each in self._claims(c, [cry], reader)]
 
     def _is_spoken_over(self, shout: Heard, reader: ShoutReader, lately: Sequence[Heard]) -> bool:
@@ -159,7 +160,7 @@ class Burst:
         return any(
             self._seats[channel] != shout.seat
             and odds > self._params.surely_spoke
-            and self._crying(channel, reader) < self._params.cheering
+            and self._shouted(channel, reader) < self._params.cheering
             for channel, odds in enumerate(self._spoke(shout.onset, shout.end))
         )
 
@@ -210,16 +211,16 @@ class Burst:
             return []
         if _repeats(replace(first, onset=began, end=began, seat=self._seats[channel]), lately):
             return []
-        odds = self._crying(channel, reader)
-        if odds < self._params.maybe_crying:
+        odds = self._shouted(channel, reader)
+        if odds < self._params.maybe_shouted:
             return []
         cry = reader.drowned_cry(self._reading(channel, reader, Scope.SHOUT, _WIDER_LEAK))
         # The neighbour that leaked in may have moved the word's start.
         if cry is None or abs(began - cry.start) < _MOVED:
             cry = Cry(began - 0.03, (cry or first).end)
-            unsure = odds < self._params.crying
+            unsure = odds < self._params.shouted
         else:
-            unsure = odds < self._params.crying or began < first.onset < cry.start
+            unsure = odds < self._params.shouted or began < first.onset < cry.start
             cry = Cry(began - 0.03, first.end) if unsure else cry
         claims = self._claims(channel, [cry], reader)
         return [replace(c, tie=unsure) for c in claims if not unsure or c.onset < first.onset]
@@ -235,8 +236,7 @@ class Burst:
         if not sure or any(shout.end > sure[0].onset for shout in shouted):
             return []
         clip = Excerpt(self._sound[:, np.square(self._sound).sum(axis=0).argmax()], self._start)
-        span = sure[0].onset - 0.1, sure[0].end
-        shouts = shouts_in(Heap(clip, Transcript(sure[0].words, 0.0), *span, reader), voices)
+        shouts = shouts_in(clip, sure[0], reader, Bells(), voices)
         return [replace(shout, tie=shout.seat is None) for shout in shouts]
 
 

@@ -222,19 +222,20 @@ class CommandDetector:
         residue = self._guard.is_only_residue(utterance)
         self._lone_words = None if narrated or residue else self._left_over(decision, utterance)
         times = utterance.onset, utterance.end, decided
-        shouts = not residue and (not decision or self._passes.may_be_shouts(decision.readings))
-        ignored = Ignored(*times, narrated, may_be_shouts=shouts)
+        racing, words = self.situation.racing, decision.reading.words if decision else ()
+        shouts = not decision or self._passes.may_be_shouts(decision.readings)
+        ignored = Ignored(*times, narrated, shouts and (racing or not residue), words)
         if not residue and (dictated := self._dictated(decision, utterance)):
             return [
                 Heard(dictated, utterance.onset, utterance.end, decided, over_narration=narrated)
             ]
-        if decision is None or not decision.reading.words:
+        if decision is None or not words:
             return [ignored]
         reading, sure = decision.reading, decision.kind is Kind.COMMAND
         if self._guard.is_the_narrator(utterance, reading.text):
-            return [replace(ignored, may_be_shouts=False)]
+            return [replace(ignored, may_be_shouts=shouts and racing)]
         if self._passes.holds_shout(reading, self.situation):
-            sure |= self.situation.racing and bool(reading.intent and reading.intent.shout)
+            sure |= racing and bool(reading.intent and reading.intent.shout)
             return [Shouting(reading.words, *times, not sure, narrated)]
         if self._only_adds_to_the_last(decision, utterance):
             return [ignored]

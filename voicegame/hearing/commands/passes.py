@@ -66,8 +66,8 @@ class Passes:
 
     def may_be_shouts(self, readings: Readings) -> bool:
         """False if the second pass plainly read other words."""
-        crying = (r for r in readings.second if any(word.text in self._cry for word in r.words))
-        return not readings.second or chance_of(crying) > _LEAST_CHANCE_OF_A_CRY
+        cries = (r for r in readings.second if any(word.text in self._cry for word in r.words))
+        return not readings.second or chance_of(cries) > _LEAST_CHANCE_OF_A_CRY
 
     def _weighed(self, utterance: Utterance, now: float, situation: Situation) -> Decision:
         reader, judge = self._reader, self._judge

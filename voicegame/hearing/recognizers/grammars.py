@@ -9,7 +9,7 @@ from voicegame.language.phrasebook import Phrase, Phrasebook, words_of
 
 # Beside a weight of one for speech that is in no grammar.
 _EXAMPLE_WEIGHT, _LONE_WORD_WEIGHT = 2, 8
-_SHOUT_WEIGHT, _OPENING_WEIGHT, _CUT_SHORT_WEIGHT = 5, 10, 3
+_SHOUT_WEIGHT = 5
 ASIDES = ("um", "uh", "okay", "please", "don't")
 """Said round a command. Were they left out, they would be bent into it."""
 # Untaught, "yes" is bent into "yellow" and "oh no" into "blue".
@@ -27,9 +27,6 @@ class Scope(Enum):
     COMMAND = auto()
     SHOUT = auto()
     CRY_OR_WORD = auto()
-    SHOUT_OPENING = auto()
-    NAMED_SHOUT = auto()
-    """A name, and as much of the cry as there was time for."""
     SHOUT_OR_CHEER = auto()
 
 
@@ -37,7 +34,7 @@ def grammar(book: Phrasebook, scope: Scope) -> Counter[str]:
     match scope:
         case Scope.COMMAND:
             return _as_said(documented(book), book) + Counter(
-                [*ASIDES * _EXAMPLE_WEIGHT, *_heaps(book)]
+                [*ASIDES * _EXAMPLE_WEIGHT, *_overlapping_shouts(book)]
             )
         case Scope.SHOUT:
             shout = Shout(book)
@@ -46,13 +43,6 @@ def grammar(book: Phrasebook, scope: Scope) -> Counter[str]:
         case Scope.CRY_OR_WORD:
             words = [text for phrase in book.phrases for text in phrase.examples if " " not in text]
             return Counter([Shout(book).cry] * max(1, len(words)) + words)
-        case Scope.SHOUT_OPENING:
-            return Counter(Shout(book).first_words * _OPENING_WEIGHT)
-        case Scope.NAMED_SHOUT:
-            shout = Shout(book)
-            rests = (shout.cry_words[0], shout.cry)
-            named = [f"{seat} {rest}" for seat in shout.seats for rest in rests]
-            return Counter(named * _OPENING_WEIGHT + [*shout.seats] * _CUT_SHORT_WEIGHT)
         case Scope.SHOUT_OR_CHEER:
             return grammar(book, Scope.SHOUT) + grammar(book, Scope.SHOUT) + Counter(_CHEERS)
 
@@ -100,7 +90,6 @@ class Shout:
         """The words that name a seat."""
         self.cry_words = cry_words(book)
         self.cry = " ".join(self.cry_words)
-        self.first_words = sorted({node.word for node in shouts.first_nodes})
         self.cheer_words = {word for cheer in _CHEERS for word in cheer.split()} - set(self.seats)
         intent = shouts.parse(self.cry)
         assert intent is not None
@@ -112,7 +101,7 @@ def cry_words(book: Phrasebook) -> list[str]:
     return next((words_of(phrase.examples[0]) for phrase in book.phrases if phrase.shout), [])
 
 
-def _heaps(book: Phrasebook) -> list[str]:
+def _overlapping_shouts(book: Phrasebook) -> list[str]:
     """Shouts that run into each other, which untaught are bent into some other command."""
     if not cry_words(book):
         return []

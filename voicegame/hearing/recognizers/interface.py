@@ -21,8 +21,6 @@ class Recognizer(ABC):
     """It can leave speech `UNKNOWN`, rather than force it into the grammar."""
     is_fallback: bool
     """It hears so much worse that the game should offer a better one."""
-    suits_threads = False
-    """It can `read` on several threads at once, in scopes that have been prepared."""
 
     def __init__(self) -> None:
         self.second: Whisper | None = None

@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -28,7 +27,6 @@ class Vosk(Recognizer):
     name = "vosk"
     rejects_other_speech = True
     is_fallback = False
-    suits_threads = True
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -66,14 +64,13 @@ class Vosk(Recognizer):
     def _decoder_of(self, kaldi: Any) -> Decoder:
         kaldi.SetWords(True)
         kaldi.SetMaxAlternatives(_MOST_READINGS)
-        fed, in_use = 0, Lock()
+        fed = 0
 
         def decode(samples: Samples) -> Transcript:
             nonlocal fed
-            with in_use:
-                start, fed = fed / RATE, fed + len(samples)
-                kaldi.AcceptWaveform(pcm(samples + np.resize(_DITHER, len(samples))))
-                result = json.loads(kaldi.FinalResult())
+            start, fed = fed / RATE, fed + len(samples)
+            kaldi.AcceptWaveform(pcm(samples + np.resize(_DITHER, len(samples))))
+            result = json.loads(kaldi.FinalResult())
             best, *others = (
                 Transcript(
                     tuple(

@@ -6,21 +6,20 @@ from pathlib import Path
 from voicegame.base import downloads
 from voicegame.base.child import Parent
 from voicegame.base.errors import UserError
-from voicegame.hearing import libraries
 from voicegame.hearing.second.conversion import convert
 from voicegame.hearing.second.model_files import adapter
-from voicegame.hearing.second.whisper import Whisper
+from voicegame.hearing.second.whisper import Whisper, require_its_library
 
 
 def main() -> None:
     parent = Parent()
     makers_files, target = map(Path, sys.argv[1:])
-    complaint = libraries.CTRANSLATE.complaint("the second model is of no use")
+    complaint = ""
     try:
-        if not complaint:
-            with downloads.disk_faults():
-                convert(makers_files, adapter(), target)
-            Whisper(target).seconds_for_a_word()
+        require_its_library()
+        with downloads.disk_faults():
+            convert(makers_files, adapter(), target)
+        Whisper(target).seconds_for_a_word()
     except UserError as error:
         complaint = str(error)
     parent.send(complaint)

@@ -6,14 +6,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import exp, log
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import soxr
+from numpy.lib.stride_tricks import sliding_window_view
 
 from voicegame.base.errors import UserError
 from voicegame.base.system import ascii_path
 from voicegame.hearing import libraries
-from voicegame.hearing.second.features import log_mel
+from voicegame.hearing.second.conversion import ONSETS
+from voicegame.hearing.second.features import ONSET_BIAS, STATE_SECONDS, log_mel
 from voicegame.hearing.second.pitch import pitch_of
 from voicegame.hearing.second.tokens import SPACE, prompt
 from voicegame.sound.tape import RATE, Samples
@@ -24,20 +27,25 @@ Texts = dict[str, float]
 A comma parts voices that overlap. Noise alone is the empty text.
 """
 
-_BEAMS, _BEAMS_OF_A_SENTENCE = 8, 4
+_BEAMS, _BEAMS_OF_A_SENTENCE, _BEAMS_OF_A_RACE = 8, 4, 6
 _LONGEST_WORD = 1.6
-_TOKENS_A_SECOND = 7
+_TOKENS_A_SECOND, _TOKENS_A_SECOND_OF_A_RACE = 7, 9
 _SURE, _HIGH, _SLOWING, _LONGEST_SLOWED = log(0.5), 240, 1.4, 2.5
+
+
+def require_its_library() -> None:
+    if complaint := libraries.CTRANSLATE.complaint("the second model is of no use"):
+        raise UserError(complaint)
 
 
 class Whisper:
     def __init__(self, folder: Path) -> None:
-        if complaint := libraries.CTRANSLATE.complaint("the second model is of no use"):
-            raise UserError(complaint)
+        require_its_library()
         self._library = libraries.CTRANSLATE.loaded
         try:
             self._model = self._library.models.Whisper(ascii_path(folder), intra_threads=1)
             self._vocabulary = set(json.loads((folder / "vocabulary.json").read_bytes()))
+            self._onset_filter = np.load(folder / ONSETS)
         except (OSError, RuntimeError, ValueError, MemoryError) as error:
             mend = "To mend it, run: voicegame model --second."
             raise UserError(f"The second model in {folder} will not load. {mend}") from error
@@ -58,17 +66,36 @@ class Whisper:
         lower = self._read(soxr.resample(sound, 1, _SLOWING), names)
         return max(texts, lower, key=lambda each: max(each.values()))
 
+    def read_race(self, sound: Samples, names: Sequence[str]) -> tuple[Texts, Samples]:
+        """And for each of the encoder's states, the chance that a shout begins there."""
+        encoded = self._encoded(sound)
+        width = self._onset_filter.shape[1]
+        states = np.pad(np.array(encoded)[0], ((width // 2, width // 2), (0, 0)))
+        odds = np.einsum("tfw,fw->t", sliding_window_view(states, width, 0), self._onset_filter)
+        texts = self._decoded(encoded, names, _BEAMS_OF_A_RACE, _TOKENS_A_SECOND_OF_A_RACE)
+        return texts, 1 / (1 + np.exp(-odds - ONSET_BIAS))
+
     def _read(self, sound: Samples, names: Sequence[str]) -> Texts:
-        seconds, given = len(sound) / RATE, prompt(names, self._vocabulary)
-        beams = _BEAMS if seconds < _LONGEST_WORD else _BEAMS_OF_A_SENTENCE
+        beams = _BEAMS if len(sound) < _LONGEST_WORD * RATE else _BEAMS_OF_A_SENTENCE
+        return self._decoded(self._encoded(sound), names, beams, _TOKENS_A_SECOND)
+
+    def _encoded(self, sound: Samples) -> Any:
+        features = log_mel(sound)
+        if features.shape[1] == 2 * len(features):
+            # CTranslate2 would take as many states as there are bands for features.
+            features = np.ascontiguousarray(features[:, :-2])
+        return self._model.encode(self._library.StorageView.from_array(features[None]))
+
+    def _decoded(self, encoded: Any, names: Sequence[str], beams: int, pace: float) -> Texts:
+        seconds, given = encoded.shape[1] * STATE_SECONDS, prompt(names, self._vocabulary)
         (found,) = self._model.generate(
-            self._library.StorageView.from_array(log_mel(sound)[None]),
+            encoded,
             [given],
             beam_size=beams,
             num_hypotheses=beams,
             length_penalty=0,
             # It writes at most half as many tokens as this.
-            max_length=2 * (len(given) + round(_TOKENS_A_SECOND * seconds)),
+            max_length=2 * (len(given) + round(pace * seconds)),
             return_scores=True,
             suppress_blank=False,
         )

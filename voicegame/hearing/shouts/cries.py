@@ -2,22 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from itertools import pairwise, starmap
+from itertools import pairwise
 
 import numpy as np
 
-from voicegame.base.background import in_background
 from voicegame.hearing.recognizers.grammars import Scope, Shout
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Ignored, Shouting, Transcript, Word
 from voicegame.hearing.segments.enhancement import normalised
+from voicegame.hearing.shouts.excerpt import Excerpt
 from voicegame.hearing.shouts.onsets import STEP, loudness, peak_of
+from voicegame.hearing.shouts.reading import RaceReading, orders_in
 from voicegame.language.phrasebook import Phrasebook
-from voicegame.sound.spectrum import denoised, ratio, runs
-from voicegame.sound.tape import RATE, Samples
+from voicegame.sound.spectrum import ratio, runs
+from voicegame.sound.tape import Samples
 
-_SCOPES = (Scope.SHOUT, Scope.SHOUT_OPENING, Scope.NAMED_SHOUT, Scope.SHOUT_OR_CHEER)
+_SCOPES = (Scope.SHOUT, Scope.SHOUT_OR_CHEER)
 _N_BEST_BEAM = 2.0
 """A reading that fits only this much worse than the best may well be the true one."""
 _WORST_FIT = -7.0
@@ -28,26 +28,6 @@ _BEFORE_TAKE, _AFTER_TAKE = 0.25, 0.1
 _LONGEST_CRY, _LONGEST_BREAK = 1.8, 0.4
 _LONGEST_PAUSE = 0.8
 _MOST_OTHER_SPEECH, _MOST_DROWNED = 0.5, 0.9
-
-
-@dataclass(frozen=True)
-class Excerpt:
-    """Mono sound, and where it begins on the listener's clock."""
-
-    sound: Samples
-    start: float
-
-    @property
-    def end(self) -> float:
-        return self.start + len(self.sound) / RATE
-
-    @cached_property
-    def denoised(self) -> "Excerpt":
-        return Excerpt(denoised(self.sound), self.start)
-
-    def cut(self, start: float, end: float) -> "Excerpt":
-        first, last = (max(0, round((time - self.start) * RATE)) for time in (start, end))
-        return Excerpt(self.sound[first:last], self.start + first / RATE)
 
 
 @dataclass(frozen=True)
@@ -62,15 +42,15 @@ class ShoutReader(Shout):
     def __init__(self, recognizer: Recognizer, phrasebook: Phrasebook) -> None:
         super().__init__(phrasebook)
         self._recognizer, self._phrasebook = recognizer, phrasebook
-        self._can_refuse = recognizer.rejects_other_speech
+        self.can_refuse = recognizer.rejects_other_speech
         # One that cannot refuse would make a shout of any sound, unless it has words to prefer.
-        self.in_a_race = Scope.SHOUT if self._can_refuse else Scope.CRY_OR_WORD
-        self.outside_a_race = Scope.SHOUT if self._can_refuse else None
+        self.in_a_race = Scope.SHOUT if self.can_refuse else Scope.CRY_OR_WORD
+        self.outside_a_race = Scope.SHOUT if self.can_refuse else None
         recognizer.prepare(phrasebook, self.in_a_race, *_SCOPES)
 
     def read(self, clip: Excerpt) -> Transcript:
         """Hears a shout where a detector may not, but leaves other speech unknown."""
-        return self.read_as(Scope.SHOUT, clip) if self._can_refuse else Transcript((), 0.0)
+        return self.read_as(Scope.SHOUT, clip) if self.can_refuse else Transcript((), 0.0)
 
     def drowned_cry(self, whole: Transcript) -> Cry | None:
         """In a voice under a rival's. Something was said, so a reading with no words is wrong."""
@@ -78,11 +58,12 @@ class ShoutReader(Shout):
         readings = likely(replace(worded[0], n_best=tuple(worded[1:]))) if worded else []
         return next((cry for reading in readings for cry in self.cries(reading.words)), None)
 
-    def read_heap(self, clip: Excerpt) -> Transcript:
-        """Shouts and cheers in one microphone."""
-        if not self._can_refuse:
-            return Transcript((), 0.0)
-        return self.read_as(Scope.SHOUT_OR_CHEER, clip.denoised)
+    def read_race(self, clip: Excerpt) -> RaceReading | None:
+        """Shouts and cheers in one microphone, in order. None if there is no second pass."""
+        if self._recognizer.second is None:
+            return None
+        texts, beginnings = self._recognizer.second.read_race(clip.sound, [*self._phrasebook.names])
+        return RaceReading(clip, orders_in(texts, self), beginnings)
 
     def is_shouted(self, word: Word) -> bool:
         return word.text in self.seats or word.text in self.cry_words
@@ -119,13 +100,13 @@ class ShoutReader(Shout):
             return False
         return _SHORTEST_SHOUTING <= report.end - report.onset <= LONGEST_SHOUTING
 
-    def backs(self, report: Shouting, racing: bool) -> bool:
+    def is_backed(self, report: Shouting, racing: bool) -> bool:
         """Whether the detector's shout stands, when no second reading found any of it."""
         if not any(map(self.is_shouted, report.words)):
             return False
         if not report.doubtful or (racing and self.cries(report.words)):
             return True
-        return not self._can_refuse and self.is_only_shouting(report.words)
+        return not self.can_refuse and self.is_only_shouting(report.words)
 
     def takes(self, sound: Samples) -> list[Samples]:
         """Each cry in a recording of one player, without any seat named before it."""
@@ -141,13 +122,6 @@ class ShoutReader(Shout):
                     whole.cut(max(cry.start - _BEFORE_TAKE, free_from), cry.end + _AFTER_TAKE)
                 )
         return [take.sound for take in takes]
-
-    def read_each(self, clips: Sequence[tuple[Scope, Excerpt]]) -> list[Transcript]:
-        """Side by side where that can be done, since the whole table is waiting."""
-        if not self._recognizer.suits_threads:
-            return list(starmap(self.read_as, clips))
-        jobs = [in_background(partial(self.read_as, scope, clip)) for scope, clip in clips]
-        return [job.result() for job in jobs]
 
     def read_as(self, scope: Scope, clip: Excerpt) -> Transcript:
         if np.abs(clip.sound).max(initial=0) < 1e-9:

@@ -6,6 +6,7 @@ coarse to judge by, but they say where to look, which keeps a clatter from count
 
 import numpy as np
 
+from voicegame.hearing.shouts.excerpt import Excerpt
 from voicegame.sound.spectrum import noise_floor, ratio, runs, smoothed, speech_power
 from voicegame.sound.tape import RATE, Samples
 
@@ -17,6 +18,7 @@ _OVER_NOISE = 7
 _EARLIEST, _LATEST = -0.05, 0.25
 _SHORTEST, _BRIDGE = 0.024, 0.01
 WORD_TIMES_RUN_EARLY = 0.035
+_FIRST_WORD, _SAME_ONSET = 0.28, 0.05
 
 
 def loudness(sound: Samples) -> Samples:
@@ -29,6 +31,15 @@ def loudness(sound: Samples) -> Samples:
 
 def peak_of(power: Samples) -> float:
     return float(power.max(initial=0))
+
+
+def onset_near(clip: Excerpt, time: float, *, rough: bool = False) -> float:
+    """Of the shout that begins about then. Only a `rough` time, a word's, may be far out."""
+    power, offset = loudness(clip.sound), max(time - clip.start, 0)
+    peak = peak_of(power[round(offset / STEP) : round((offset + _FIRST_WORD) / STEP)])
+    onset = clip.start + onset_in(power, offset, peak)
+    # Under another voice the level shows little.
+    return onset if rough or abs(onset - time) < _SAME_ONSET else time
 
 
 def onset_in(power: Samples, word_start: float, peak: float) -> float:

@@ -9,10 +9,10 @@ import numpy as np
 
 from benchmarks import hearing_kinds, wording_files
 from benchmarks import hearing_scenes as scenes
-from benchmarks.fitting.regression import Example
 from benchmarks.hearing_scenes import GAMES, MOMENTS, Scene, meaning
 from benchmarks.split import Recordings
 from benchmarks.wording_moments import expecting_at
+from scripts.training.fitting.regression import Example
 from scripts.training.wordings import wordings_for
 from voicegame.equipment.microphone import situation_of
 from voicegame.hearing.commands.confidence import candidates
@@ -81,7 +81,7 @@ def examples(moments: Iterable[Moment], *, first_pass_alone: bool) -> Iterator[E
         truth = meanings.index(meant) if meant and meant in meanings else None
         if found:
             options = [candidate.features for candidate in found]
-            yield Example([options], truth, weight=1 if scene.said else _TALK_WEIGHT)
+            yield Example(options, truth, weight=1 if scene.said else _TALK_WEIGHT)
 
 
 def _is_over(scene: Scene, utterance: Utterance) -> bool:

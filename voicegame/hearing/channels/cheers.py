@@ -10,7 +10,7 @@ AMONG_CHEERS = "among cheers"
 _SAME_START = 0.2
 
 
-def crying_features(
+def shout_features(
     readings: Mapping[str, Transcript], spoke: tuple[float, float], reader: ShoutReader
 ) -> Features:
     """`readings` are of the player's own share of the sound, who `spoke` between two times."""

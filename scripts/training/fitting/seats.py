@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from benchmarks import RATE
 from benchmarks import race_scenes as scenes
-from benchmarks.fitting.regression import Example, yes_or_no
 from benchmarks.race_judges import BOOK
 from benchmarks.race_scenes import Scene, Stage
 from benchmarks.split import Recordings
+from scripts.training.fitting.regression import Example, yes_or_no
 from voicegame.hearing.channels.balance import Balance
 from voicegame.hearing.channels.burst import Burst
 from voicegame.hearing.recognizers.interface import Recognizer
@@ -35,7 +35,7 @@ def speakers(recordings: Recordings, races: int) -> Iterator[Example]:
             yield yes_or_no(each, seat in spoke)
 
 
-def criers(recordings: Recordings, recognizer: Recognizer, races: int) -> Iterator[Example]:
+def shouters(recordings: Recordings, recognizer: Recognizer, races: int) -> Iterator[Example]:
     """Of every channel that the listener would ask about."""
     reader = ShoutReader(recognizer, BOOK)
     for scene, burst in _bursts(recordings, races):
@@ -43,7 +43,7 @@ def criers(recordings: Recordings, recognizer: Recognizer, races: int) -> Iterat
         for channel, odds in enumerate(burst.nearness.spoke(first.onset - 0.08, first.end)):
             if odds > 0 and len(scene.said) > 1:
                 shouted = any(shout.seat == scene.seats[channel] for shout in scene.shouts)
-                yield yes_or_no(burst.crying_features(channel, reader), shouted)
+                yield yes_or_no(burst.shout_features(channel, reader), shouted)
 
 
 def _bursts(recordings: Recordings, races: int) -> Iterator[tuple[Scene, Burst]]:

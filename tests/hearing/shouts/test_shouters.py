@@ -1,0 +1,88 @@
+"""The weighing of a race's reading, with no sound and no recogniser."""
+
+from math import log
+
+import numpy as np
+import pytest
+
+from tests.hearing.shouts.stage import BOOK, RATE
+from voicegame.hearing.recognizers.grammars import Shout
+from voicegame.hearing.results import Situation
+from voicegame.hearing.shouts.bells import Bells
+from voicegame.hearing.shouts.excerpt import Excerpt
+from voicegame.hearing.shouts.reading import RaceReading, orders_in
+from voicegame.hearing.shouts.shouters import chances_of, claims_in, is_shouting
+
+SHOUT = Shout(BOOK)
+RED_OR_BLUE = {"red bake off": 0.48, "blue bake off": 0.48}
+
+
+def reading(texts, *onsets, beginning=0.8):
+    beginnings = np.full(150, 0.001, np.float32)
+    beginnings[[round(onset * 50) for onset in onsets]] = beginning
+    orders = orders_in({text: log(chance) for text, chance in texts.items()}, SHOUT)
+    return RaceReading(Excerpt(np.zeros(3 * RATE, np.float32), 0), orders, beginnings)
+
+
+def bells(**rang):
+    known = Bells()
+    known.follow(Situation(racing=True), -9)
+    for at in sorted(rang.values()):
+        known.follow(Situation(racing=True, racers=tuple(s for s in rang if rang[s] <= at)), at)
+    return known
+
+
+def named(found, known):
+    return [(claim.seat, claim.in_doubt) for claim in claims_in(found, known, None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "seats"),
+    [
+        ("oh no, green bake off, yellow bake off", ("green", "yellow")),
+        ("green, yellow, bake off, bake off", ("green", "yellow")),
+        ("green yellow bake off", ("green", "yellow")),
+        ("red bake off, blue", ("red", "blue")),
+        ("bake off, red bake off", (None, "red")),
+        ("come on green, red bake off", ("red",)),
+        ("red, blue", ()),
+    ],
+)
+def test_a_text_gives_its_shouters_in_order(text, seats):
+    assert orders_in({text: 0}, SHOUT)[0].seats == seats
+
+
+def test_an_even_doubt_is_rolled_off_unless_only_one_could_have_shouted():
+    found = reading(RED_OR_BLUE, 1.0)
+    assert named(found, bells(red=0.4, blue=0.4)) == [(None, True)]
+    assert named(found, bells(blue=0.4)) == [("blue", False)]
+
+
+def test_a_bell_that_has_only_just_rung_speaks_against_its_player():
+    chances = chances_of(reading(RED_OR_BLUE, 1.0), [], bells(red=0.95, blue=0.4), None)
+    assert chances["blue"] > 2 * chances["red"]
+
+
+def test_a_player_who_is_always_quick_is_expected_sooner():
+    known = bells(red=0.75, blue=0.75)
+    for _ in range(5):
+        known.note_shout("red", 1.0)
+    assert known.readiness("red", 1.0) > known.readiness("blue", 1.0) + 0.5
+
+
+def test_a_doubtful_later_shout_is_claimed_only_if_the_first_did_not_count():
+    texts = {"green bake off, red bake off": 0.48, "green bake off, blue bake off": 0.48}
+    found = reading(texts, 1.0, 1.6)
+    assert named(found, bells(red=0.9, blue=0.9, green=0.4)) == [("green", False)]
+    assert named(found, bells(red=1.1, blue=1.1)) == [("green", False), (None, True)]
+
+
+def test_a_shout_needs_less_proof_once_somebody_may_shout():
+    def least_chance(known):
+        for chance in np.geomspace(0.001, 0.99, 40):
+            found = reading({"take off": 1 - chance, "bake off": chance}, 1.0, beginning=0.3)
+            if is_shouting(found, known, None):
+                return chance
+        return 1
+
+    assert least_chance(bells(red=0.4)) < least_chance(Bells()) / 2

@@ -1,0 +1,30 @@
+"""Hears the shouts in a microphone that is nobody's own, with the second pass if there is one."""
+
+from voicegame.hearing.results import Heard, Ignored, Shouting
+from voicegame.hearing.shouts.bells import Bells
+from voicegame.hearing.shouts.cries import ShoutReader
+from voicegame.hearing.shouts.excerpt import Excerpt
+from voicegame.hearing.shouts.plain import plain_claim
+from voicegame.hearing.shouts.shouters import claims_in, is_shouting
+from voicegame.hearing.shouts.voices import Voiceprints
+
+
+def shouts_in(
+    clip: Excerpt,
+    report: Shouting | Ignored,
+    reader: ShoutReader,
+    bells: Bells,
+    voices: Voiceprints | None,
+) -> list[Heard]:
+    """Earliest first."""
+    voices = voices if voices and voices.seats else None
+    if reading := reader.read_race(clip):
+        claims = claims_in(reading, bells, voices) if is_shouting(reading, bells, voices) else []
+    else:
+        claim = plain_claim(clip, report, reader, voices, racing=bells.racing)
+        claims = [claim] if claim else []
+    ends = (max(claim.onset, report.end) for claim in claims)
+    return [
+        Heard(reader.intent, c.onset, end, end, c.seat, c.in_doubt, report.over_narration)
+        for c, end in zip(claims, ends, strict=True)
+    ]

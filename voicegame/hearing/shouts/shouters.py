@@ -1,0 +1,68 @@
+"""Names the shouters in one microphone, from the second pass's reading and what the game knows."""
+
+from dataclasses import dataclass
+from math import exp
+
+from voicegame.hearing.fitted import fitted
+from voicegame.hearing.shouts.bells import Bells
+from voicegame.hearing.shouts.evidence import bare_share, shouter_features, shouting_features
+from voicegame.hearing.shouts.onsets import onset_near
+from voicegame.hearing.shouts.reading import RaceReading
+from voicegame.hearing.shouts.voices import Voiceprints
+
+
+@dataclass(frozen=True)
+class ShouterParams:
+    sure: float = 0.8
+    """The chance that a seat needs. Under it, the race is rolled off."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    onset: float
+    seat: str | None
+    in_doubt: bool = False
+    """Somebody was named, or might have been known by their voice, and it is not clear who."""
+
+
+def is_shouting(reading: RaceReading, bells: Bells, voices: Voiceprints | None) -> bool:
+    features = shouting_features(reading, bells, enrolled=voices is not None)
+    return bool(reading.likeliest.seats) and fitted("shouting").log_odds(features) > 0
+
+
+def claims_in(
+    reading: RaceReading,
+    bells: Bells,
+    voices: Voiceprints | None,
+    params: ShouterParams = ShouterParams(),
+) -> list[Claim]:
+    """Earliest first. A doubtful one is left out once an earlier one counts."""
+    claims: list[Claim] = []
+    earlier: list[str | None] = []
+    one_counts = False
+    for rough in reading.onsets:
+        onset = onset_near(reading.clip, rough)
+        is_bare = bare_share(reading, earlier) > 0.5
+        voice = voice_at(reading, onset, voices) if is_bare else None
+        chances = chances_of(reading, earlier, bells, voice)
+        seat = max(chances, key=chances.__getitem__, default=None)
+        if seat and chances[seat] >= params.sure:
+            claims.append(Claim(onset, seat))
+        elif not one_counts:
+            claims.append(Claim(onset, None, in_doubt=not is_bare or voices is not None))
+        earlier.append(None if is_bare and not voice else seat)
+        one_counts = any(bells.would_count(claim.seat, claim.onset) for claim in claims)
+    return claims
+
+
+def voice_at(reading: RaceReading, onset: float, voices: Voiceprints | None) -> str | None:
+    return voices.identify(reading.clip.sound, onset - reading.clip.start) if voices else None
+
+
+def chances_of(
+    reading: RaceReading, earlier: list[str | None], bells: Bells, voice: str | None
+) -> dict[str, float]:
+    """That the next shout was each seat's. What is left over is that nobody can tell."""
+    features = shouter_features(reading, earlier, bells, voice)
+    odds = {seat: exp(fitted("shouter").log_odds(each)) for seat, each in features.items()}
+    return {seat: each / (1 + sum(odds.values())) for seat, each in odds.items()}
