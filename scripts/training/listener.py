@@ -14,7 +14,15 @@ from voicegame.hearing.fitted import Model
 
 WEIGHTS = Path(fitted.__file__).with_name("weights")
 # In this order, as a later one is asked only of what the earlier ones pick out.
-MODELS = ("first_pass", "both_passes", "shouting", "shouter", "spoke", "not_a_cheer")
+MODELS = (
+    "first_pass",
+    "both_passes",
+    "shouting",
+    "shouter",
+    "spoke",
+    "not_a_cheer",
+    "not_a_cheer_by_both",
+)
 _DECAY = 3.0
 
 
@@ -44,6 +52,10 @@ class Fitting:
 
     def not_a_cheer(self) -> Model:
         examples = seats.shouters(Recordings(self._folder, FITTING), self._recognizer, races=800)
+        return fit(list(examples), decay=_DECAY)
+
+    def not_a_cheer_by_both(self) -> Model:
+        examples = seats.doubtful(Recordings(self._folder, SHOUTING), self._recognizer, races=320)
         return fit(list(examples), decay=_DECAY)
 
     @cached_property

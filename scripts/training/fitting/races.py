@@ -6,7 +6,6 @@ from itertools import chain
 from math import log
 
 import numpy as np
-import soxr
 
 from benchmarks import RATE, Samples
 from benchmarks import race_scenes as scenes
@@ -14,9 +13,8 @@ from benchmarks.hearing_scenes import speech_in
 from benchmarks.kitchen import SINK, stretch_of, with_noise
 from benchmarks.race_scenes import Stage, Utterance
 from benchmarks.split import Recordings
-from benchmarks.voices import Voice, say
-from scripts.training import manners
 from scripts.training.fitting.regression import Example, yes_or_no
+from scripts.training.fitting.stage import VariedStage
 from voicegame.engine.rules import SEATS
 from voicegame.games import phrasebook
 from voicegame.hearing.channels.one_microphone import OneMicrophoneParams
@@ -34,7 +32,7 @@ from voicegame.hearing.shouts.voices import Voiceprints
 _LEADS = ((0.3, 0.6), (0.3, 0.9), (0.05, 0.15), (0.05, 0.3), None)
 _CHEER_ENDS = ((-0.25, 0.25), (-0.6, 0.4), None, None, None)
 # How often each of these is so. They are assumed; nobody has counted them in real play.
-_NAMED, _BARE, _NOTES, _SHOUTED, _TOO_EARLY, _SILENT_BELL = 0.45, 0.15, 0.1, 0.4, 0.05, 0.15
+_NAMED, _BARE, _NOTES, _TOO_EARLY, _SILENT_BELL = 0.45, 0.15, 0.1, 0.05, 0.15
 _WHAT_IS_KNOWN = ("nothing", "a race", "whose dice", "when they rang")
 _SAME_SHOUT = 0.25
 # Model-written.
@@ -60,21 +58,9 @@ class Reading:
     voices: Voiceprints | None = None
 
 
-class _Stage(Stage):
-    """Each voice renders a text once, since Kokoro is slow, and is then made somebody else's."""
-
-    def take(self, seat: int, text: str, number: int | None = None) -> Samples:
-        voice = self.voices[seat]
-        luck = np.random.default_rng(round(voice.pitch * 1e6))
-        manner = manners.shouted if luck.random() < _SHOUTED else manners.somebody
-        sound = manner(say(Voice(voice.name), f"{text.capitalize()}!"), luck)
-        sound = manners.slowed(sound, self.rng.uniform(0.85, 1.2))
-        return np.asarray(soxr.resample(sound, self.rng.uniform(0.96, 1.04), 1))
-
-
 def staged(recordings: Recordings, recognizer: Recognizer, races: int) -> Iterator[Reading]:
     for number in range(races):
-        yield _race(_Stage(recordings, 1_000_000 + number), recognizer)
+        yield _race(VariedStage(recordings, 1_000_000 + number), recognizer)
     for number, (sound, span) in enumerate(chain(_cheers(recordings), _talk(recordings))):
         yield Reading(_read(sound, span, {}, recognizer, np.random.default_rng(number)))
 
@@ -147,7 +133,7 @@ def _race(stage: Stage, recognizer: Recognizer) -> Reading:
 def _cheers(recordings: Recordings) -> Iterator[tuple[Samples, tuple[float, float]]]:
     texts = [*scenes.cheers_of(recordings.part), *_LIKE_THE_CRY]
     for number, text in enumerate(texts * 3):
-        stage = _Stage(recordings, 3_000_000 + number)
+        stage = VariedStage(recordings, 3_000_000 + number)
         scene = stage.scene([(0, text, 0), (1, stage.remark(), 0.3)][: 1 + (number % 3 == 0)])
         yield scene.sound[:, 0], (scene.said[0].onset, max(said.end for said in scene.said))
 

@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 import numpy as np
 
-from voicegame.hearing.channels.cheers import AMONG_CHEERS, shout_features
+from voicegame.hearing.channels.cheers import AMONG_CHEERS, second_features, shout_features
 from voicegame.hearing.channels.nearness import Nearness
 from voicegame.hearing.channels.separation import LEAK, separated
 from voicegame.hearing.fitted import Features, fitted
@@ -28,11 +28,15 @@ class BurstParams:
 
     too_close: float = 0.02
     """Shouts that begin within this of each other cannot be ordered."""
+    soft_start: float = 6.0
+    """Decibels. Nor can shouts that would change places if sound this much fainter counted."""
     rival_reach: float = 0.35
     own: float = 0.09
     """Of a channel's own sound, for it to be read at all."""
     surely_spoke: float = 2.0
     """Log odds."""
+    plainly_shouted: float = 2.5
+    """The log odds by the first pass, under which the second is asked too."""
     surely_shouted: float = 1.0
     """The log odds from which a drowned voice makes a claim, when no other has."""
     shouted: float = 0.0
@@ -44,7 +48,7 @@ class BurstParams:
 
 
 _SAME_START, _MOVED = 0.2, 0.1
-_BEFORE = 0.08
+_BEFORE, _LEAD = 0.08, 0.35
 
 Reports = Sequence[tuple[int, Shouting | Ignored]]
 """What the detectors reported, each with its channel."""
@@ -61,6 +65,7 @@ class Burst:
     ) -> None:
         self._params = params
         self._readings: dict[tuple[int, Scope, float], Transcript] = {}
+        self._odds: dict[int, float] = {}
         self.nearness = Nearness(sound, start, gains)
         self._sound, self._gains, self._seats = sound, gains, seats
         self._start, self._end = start, start + len(sound) / RATE
@@ -94,7 +99,9 @@ class Burst:
         scope = reader.in_a_race if racing or len(speakers) > 1 else reader.outside_a_race
         words = {c: self._reading(c, reader, scope).words if scope else () for c in speakers}
         sure = [r for _, r in reports if isinstance(r, Shouting) and not r.doubtful]
-        if not (racing or sure or any(map(reader.is_only_shouting, words.values()))):
+        cried = (word.text in reader.cry_words for _, report in reports for word in report.words)
+        overlapped = len(speakers) > 1 and any(cried)
+        if not (racing or sure or overlapped or any(map(reader.is_only_shouting, words.values()))):
             return []
         shouted = [heard for heard in lately if heard.intent.shout]
         shouts: list[Heard] = []
@@ -121,9 +128,7 @@ class Burst:
         over_narration = any(report.over_narration for _, report in reports)
         return [
             replace(shout, over_narration=over_narration)
-            for shout in _with_ties(
-                sorted(shouts, key=lambda shout: shout.onset), self._params.too_close
-            )
+            for shout in self._with_ties(sorted(shouts, key=lambda shout: shout.onset))
             if not _repeats(shout, shouted)
         ]
 
@@ -134,8 +139,37 @@ class Burst:
         }
         return shout_features(readings, self.nearness.speech_of(channel), reader)
 
+    def second_features(self, channel: int, reader: ShoutReader, odds: float) -> Features | None:
+        """`odds` are the first pass's. None if there is no second."""
+        began, ended = self.nearness.speech_of(channel)
+        reading = reader.read_race(self._clip(channel).cut(began - _LEAD, ended + _LEAD))
+        own = self.nearness.seconds(self._start, self._end)[channel]
+        return reading and second_features(reading, odds, own)
+
     def _shouted(self, channel: int, reader: ShoutReader) -> float:
-        return fitted("not_a_cheer").log_odds(self.shout_features(channel, reader))
+        """The log odds that a channel's own speech was the cry, and not some exclamation."""
+        if channel not in self._odds:
+            odds = fitted("not_a_cheer").log_odds(self.shout_features(channel, reader))
+            is_in_doubt = odds < self._params.plainly_shouted
+            if is_in_doubt and (features := self.second_features(channel, reader, odds)):
+                odds = fitted("not_a_cheer_by_both").log_odds(features)
+            self._odds[channel] = odds
+        return self._odds[channel]
+
+    def _with_ties(self, shouts: list[Heard]) -> list[Heard]:
+        """Marks those too close to the first to order. If the first is in doubt, so is the next."""
+        first, params = next(shout for shout in shouts if not shout.tie), self._params
+
+        def stirred(shout: Heard) -> float:
+            channel = self._seats.index(str(shout.seat))
+            return self.nearness.onset(channel, shout.onset - _BEFORE, shout.end, params.soft_start)
+
+        def is_close(shout: Heard) -> bool:
+            lag = shout.onset - first.onset
+            return lag < params.too_close or (lag < _SAME_START and stirred(shout) < stirred(first))
+
+        close = list(map(is_close, shouts))
+        return [replace(s, tie=c and sum(close) > 1) for s, c in zip(shouts, close, strict=True)]
 
     def _without_bent_cheers(self, shouts: list[Heard], reader: ShoutReader) -> list[Heard]:
         """Under a rival's shout an exclamation can be read as the cry, and would then win."""
@@ -247,10 +281,3 @@ def _repeats(shout: Heard, earlier: Sequence[Heard]) -> bool:
         and (other.onset < middle < other.end or abs(other.onset - shout.onset) < _SAME_START)
         for other in earlier
     )
-
-
-def _with_ties(shouts: list[Heard], too_close: float) -> list[Heard]:
-    """Marks those too close to the first to order. If the first is in doubt, so is the next."""
-    first = next(shout for shout in shouts if not shout.tie)
-    close = [shout.onset - first.onset < too_close for shout in shouts]
-    return [replace(s, tie=near and sum(close) > 1) for s, near in zip(shouts, close, strict=True)]

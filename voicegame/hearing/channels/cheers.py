@@ -1,13 +1,16 @@
 """The signs that a player who spoke along with a rival was shouting, and not just exclaiming."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import log
 
 from voicegame.hearing.fitted import Features
 from voicegame.hearing.results import Transcript, Word
 from voicegame.hearing.shouts.cries import ShoutReader, best_fit
+from voicegame.hearing.shouts.reading import RaceReading
 
 AMONG_CHEERS = "among cheers"
 _SAME_START = 0.2
+_LEAST = 0.002
 
 
 def shout_features(
@@ -33,3 +36,16 @@ def shout_features(
         readings[AMONG_CHEERS], lambda words: any(w.text in reader.cheer_words for w in words)
     )
     return fits | {"seconds": min(ended - began, 0.7), "seconds over": max(ended - began - 0.7, 0)}
+
+
+def second_features(reading: RaceReading, first_odds: float, own_seconds: float) -> Features:
+    """An exclamation shows as some other word. Speech that is drowned shows as nothing."""
+    other = max((o.chance for o in reading.orders if o.words and not o.seats), default=0)
+    return {
+        "log odds by the first pass": first_odds,
+        "log chance of the cry": log(reading.chance(lambda order: order.seats) + _LEAST),
+        "chance of the likeliest other words": other,
+        "log chance of those": log(other + _LEAST),
+        "log chance of a beginning": log(reading.peaks[0][1] + _LEAST),
+        "seconds of its own": min(own_seconds, 0.6),
+    }

@@ -98,13 +98,16 @@ class Nearness:
         """Roughly when a channel first had more than a click of its own."""
         return next((began for began, _ in self._sounds(channel, start, end)), None)
 
-    def onset(self, channel: int, word_start: float, end: float) -> float:
-        """Where a channel's own speech began, given where the recogniser put its first word."""
+    def onset(self, channel: int, word_start: float, end: float, fainter: float = 0) -> float:
+        """Where a channel's own speech began, given where the recogniser put its first word.
+
+        With `fainter`, sound that is so many decibels too weak counts too.
+        """
         frames = self._frames(word_start, end, STEP)
         own, everything = (power[:, channel] for power in self._when)
         # A loud neighbour hides part of a quiet voice, whose peak is then higher than it seems.
         peak = max(peak_of(own[frames]), peak_of(everything[frames]) / ratio(_MOST_HIDDEN))
-        return self._start + onset_in(own, word_start - self._start, peak)
+        return self._start + onset_in(own, word_start - self._start, peak / ratio(fainter))
 
     def is_near(self, channel: int, onset: float, end: float) -> bool:
         """A room's echoes can favour one microphone by chance, but not much, nor from the start."""

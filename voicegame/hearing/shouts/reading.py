@@ -22,6 +22,7 @@ class Order:
 
     seats: tuple[str | None, ...]
     """Earliest first. None is a bare cry."""
+    words: int
     words_before: int
     """Of a cheer or of talk, before the first shout."""
     words_within: int
@@ -85,7 +86,7 @@ def _order_of(text: str, chance: float, shout: Shout) -> Order:
             uncried = max(uncried + len(named) - 1, 0)
             within += sum(word not in shout.seats for word in words)
         within += len(rest) if openings else 0
-    return Order(tuple(seats), before, within, chance)
+    return Order(tuple(seats), len(text.split()), before, within, chance)
 
 
 def _are_names(words: Sequence[str], shout: Shout) -> bool:
