@@ -5,10 +5,11 @@ from pathlib import Path
 
 from voicegame import games
 from voicegame.input.bindings import BINDINGS
-from voicegame.input.menu_phrases import MENU_PHRASES
+from voicegame.input.menu_phrases import GLOSSARY, MENU_PHRASES
 from voicegame.language.common_phrases import ANYWHERE
 from voicegame.language.english import listed
 from voicegame.language.phrasebook import Phrase
+from voicegame.language.question_phrases import asking_the_meaning
 from voicegame.language.table_phrases import IN_A_GAME
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "phrases.md"
@@ -45,10 +46,10 @@ def _examples(phrases: Iterable[Phrase]) -> str:
 
 def page() -> str:
     groups = {
-        "Anywhere": ANYWHERE,
+        "Anywhere": [*ANYWHERE, asking_the_meaning(GLOSSARY)],
         "In both games": IN_A_GAME[len(ANYWHERE) :],
         **{f"In {game.title}": game.phrases for game in map(games.load, games.NAMES)},
-        "In menus": MENU_PHRASES[len(ANYWHERE) :],
+        "In menus": [p for p in MENU_PHRASES[len(ANYWHERE) :] if p.intent != "define"],
     }
     keys = "\n".join(f"- {key.name}: {key.meaning}." for key in BINDINGS)
     parts = [_INTRODUCTION, "## Keys", _KEYS, keys]

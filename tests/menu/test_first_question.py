@@ -106,7 +106,7 @@ def test_the_tutorial_is_reached_from_the_first_question(answers):
 
 
 def test_the_rules_are_read_from_the_first_question():
-    assert "Each card is a recipe." in said(["what are the rules", "bake off"])
+    assert "Each card is a recipe" in said(["what are the rules", "bake off"])
 
 
 def test_a_choice_behind_more_answers_to_its_name_and_to_keys():

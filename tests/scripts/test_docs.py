@@ -25,3 +25,11 @@ def test_every_setting_is_documented():
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("name", ["bakeoff"])
+def test_a_games_page_opens_with_what_rules_speaks(name):
+    spoken = "\n\n".join(games.load(name).spoken_rules)
+    first_section = (ROOT / "docs" / f"{name}.md").read_text("utf-8").split("\n## ")[1]
+    assert first_section.partition("\n")[2].strip() == spoken
+    assert 120 <= len(spoken.split()) <= 180

@@ -54,6 +54,9 @@ class ModeFlag:
     help: str
 
 
+QUICK = ModeFlag("quick", "the quick game, of five to eight minutes")
+
+
 @dataclass(frozen=True)
 class RuleFlag:
     """An option of `voicegame play` that sets the house rule of the same name, for every seat."""
@@ -157,7 +160,8 @@ class Script(Protocol[View]):
     ) -> Move | Reply | None:
         """Meet one of the game's own phrases, or `yes`, `no` or `cancel` to its own question.
 
-        Every game also meets `whose_turn`, `score`, `last_move`, `time` and `skip`.
+        Every game also meets `whose_turn`, `score`, `last_move`, `time`, `skip`, and `cards_left`,
+        whose slot `whose` may hold a seat or "me".
 
         `seat` is the speaker, if known. None means that the words were only table talk.
         """
@@ -165,6 +169,13 @@ class Script(Protocol[View]):
     def asking(self, scene: Scene[View]) -> Sequence[Cue]:
         """Any question that the state itself holds open, such as an offer."""
         return ()
+
+    def turn_order(self, scene: Scene[View]) -> Sequence[str]:
+        """The seat whose turn it is, and then each other that has a turn to come."""
+
+    def about(self, seat: str, scene: Scene[View]) -> str:
+        """What to add to who has this colour, seated or not, such as that it is out."""
+        return ""
 
     def read_back(self, events: Sequence[Event], scene: Scene[View]) -> Sequence[Cue]:
         """Ask for a yes to a spoken move that would cause these events. Empty: just play it."""
@@ -247,9 +258,14 @@ class Game(Generic[State, View]):
     options: Sequence[Option]
     """House rules. Their names are unique across games."""
     spoken_rules: Sequence[str]
-    """The rules in short parts, for "rules"."""
+    """About 150 words for a child, in paragraphs. Its page of the manual opens with the same."""
     traced: Mapping[str, Sequence[str]]
     """The events, and their fields, that the trace promises to outside programs."""
+    glossary: Mapping[str, str] = field(default_factory=dict)
+    """Its own words and what they mean, as entries of a `Glossary`."""
+    sounds: Mapping[str, str] = field(default_factory=dict)
+    """For the tour: sounds, parted by spaces, and their meaning. `{seat}` and `{name}` are each
+    player's."""
     flags: Sequence[ModeFlag | RuleFlag] = ()
     feats: Callable[[Sequence[Event], Setup], Sequence[Feat]] = lambda history, setup: ()
     """From a whole game: something for every seat, each seat's best first."""

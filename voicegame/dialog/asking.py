@@ -7,16 +7,19 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from voicegame import games
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog import answers
 from voicegame.dialog.answers import Answer, Choice, meaning, meanings
+from voicegame.engine.rules import SEATS
 from voicegame.input.expecting import Expecting, Question
 from voicegame.input.interpretation import Offer, in_a_menu
 from voicegame.input.items import UNKNOWN, Input, Leave, Recovered, Said, Stalled, ToMenu
-from voicegame.input.menu_phrases import MENU, menu_with
+from voicegame.input.menu_phrases import GLOSSARY, MENU, menu_with
 from voicegame.language.english import listed, number, sentence
 from voicegame.language.phrasebook import NUMBERS, Intent, Phrasebook
 from voicegame.loop.loop import Loop
+from voicegame.narration.tour import tour
 
 if TYPE_CHECKING:
     from voicegame.hearing.recognizers.interface import Recognizer
@@ -197,14 +200,8 @@ class Dialog:
             raise Leave
         return answer
 
-    def read_rules(self, parts: Sequence[str]) -> bool:
-        """False if the player moved on without a word about it."""
-        for part in parts[:-1]:
-            more = self.confirm([Cue(f"{part} More?")])
-            if not more:
-                return more is False
-        self.narrator.tell(parts[-1], lasts=Lasts.UNTIL_MOVE)
-        return True
+    def read_rules(self, parts: Sequence[str]) -> None:
+        self.narrator.recite(map(Cue, parts))
 
     def with_words(
         self, labels: Sequence[str] = (), people: Sequence[str] = (), family: Sequence[str] = ()
@@ -284,6 +281,12 @@ class Dialog:
             case "help" | "rules" | "mine" | "need":
                 keys = " Question mark lists the keys." if self.has_keys else ""
                 self.narrator.say([Cue(explanation + keys)], remember=False)
+            case "define" if isinstance(item, Said):
+                meant = GLOSSARY.explain(item.intent.get("term"), self.narrator.last_said)
+                self.narrator.say([Cue(meant)], remember=False)
+            case "sounds":
+                colours = {seat: seat.capitalize() for seat in SEATS}
+                self.narrator.recite(tour([*map(games.load, games.NAMES)], colours))
             case "settings" if self._open_settings:
                 self._open_settings()
             case "continue" | "go" | "settings" | "new" | "":

@@ -1,14 +1,16 @@
 """The registry. A game is a folder here whose `game.py` holds `GAME`."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from voicegame.contract.game import Game, Option
+from voicegame.language.glossary import EVERYWHERE, Glossary
 from voicegame.language.names import clash, with_names
 from voicegame.language.phrasebook import Phrasebook
+from voicegame.language.question_phrases import asking_the_meaning
 from voicegame.language.sayings import Sayings, for_the_ear
 from voicegame.language.table_phrases import IN_A_GAME
 
@@ -29,6 +31,12 @@ def folder(name: str) -> Path:
 
 def all_options(general: Iterable[Option]) -> list[Option]:
     return [*general, *(option for name in NAMES for option in load(name).options)]
+
+
+@cache
+def glossary(*names: str) -> Glossary:
+    """The words of these games, and of the menus."""
+    return Glossary(*(load(name).glossary for name in names), EVERYWHERE)
 
 
 def phrasebook(
@@ -60,5 +68,6 @@ def usable_names(names: Mapping[str, str]) -> dict[str, str]:
 
 @lru_cache(maxsize=16)
 def _phrasebook(game: str, names: _Pairs, family: tuple[str, ...], heard: _Pairs) -> Phrasebook:
-    phrases = with_names([*load(game).phrases, *IN_A_GAME], dict(names), family)
+    every = [*load(game).phrases, *IN_A_GAME, asking_the_meaning(glossary(game))]
+    phrases = with_names(every, dict(names), family)
     return Phrasebook(phrases, f"{__name__}.{game}", dict(heard))

@@ -310,7 +310,17 @@ ANYWHERE = (
             " | <we> (don't know|forgot|forget) (how to play|the rules)"
             " | (explain|read) the rules to <us> <again>"
         ),
-        "Hear the rules, a part at a time.",
+        "Hear the rules in short.",
         ("rules", "read the rules", "how do I play"),
+    ),
+    Phrase(
+        "sounds",
+        template(
+            "[<read>|<what_are>|play [<us>]|teach <us>|[a|the] tour of] [all] [the] sounds [again]"
+            " | what (do|does) [all] (the|those|these|that|each) (sounds|sound|noises|noise) mean"
+            " | <what_is> that (sound|noise) | sound tour"
+        ),
+        "Hear every sound, with its meaning.",
+        ("sounds", "play the sounds"),
     ),
 )

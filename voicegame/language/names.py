@@ -24,6 +24,8 @@ _NEVER_NAMES = re.compile(
     r"|(the )?(same|usual)( .+)?"
 )
 _PLAYERS, _OWNERS, _NEWCOMERS = ("seat", "player"), "owner", "newcomer"
+_NO_BAR = (_NEWCOMERS, "term", "other_terms")
+"""Lists whose words may be names too."""
 
 
 def said_as(name: str) -> str:
@@ -50,7 +52,7 @@ def clash(name: str, others: Iterable[str], books: Iterable[Phrasebook]) -> str:
     if any(words == said_as(other) for other in others):
         return "is someone else's name too"
     for book in books:
-        lists = (x for p in book.phrases for name, x in p.lists.items() if name != _NEWCOMERS)
+        lists = (x for p in book.phrases for name, x in p.lists.items() if name not in _NO_BAR)
         in_a_list = any(words in listed for listed in lists)
         if not words or in_a_list or book.parse(words):
             return "is a word of the game"

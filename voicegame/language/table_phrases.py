@@ -2,6 +2,7 @@
 
 from voicegame.language.common_phrases import ANYWHERE, SEAT_LISTS, template
 from voicegame.language.phrasebook import Phrase
+from voicegame.language.question_phrases import ABOUT_THE_TABLE
 
 _NEWCOMERS = {
     **SEAT_LISTS,
@@ -66,6 +67,7 @@ _COMINGS = (
 IN_A_GAME = (
     *ANYWHERE,
     *_COMINGS,
+    *ABOUT_THE_TABLE,
     Phrase(
         "skip_ahead",
         template(
@@ -87,16 +89,14 @@ IN_A_GAME = (
     Phrase(
         "whose_turn",
         template(
-            "(whose|who's) <turn> [is it|it is|is <it>|is next] [again]"
+            "(whose|who's) <turn> [is it|it is|is <it>] [again]"
             " | is it (my|{whose:owner}) <turn> [yet|again|still]"
             " | (my|is it still my) (turn|go) [yet|again]"
-            " | is it (me|{whose:player}) [yet|next|again|to (play|go)]"
-            " | <who_is> [(meant|supposed) to be] (next|up [next]|playing|going|rolling|it|on|to"
-            " (play|go))"
-            " | who (goes|plays) [next]"
-            " | (are you|who are (we|you)) waiting (for|on) [me] | am i (up|next|on)"
-            " | do i go [next] | when is it my <turn>"
-            " | is it myself [next]"
+            " | is it (me|{whose:player}) [yet|again|to (play|go)]"
+            " | <who_is> [(meant|supposed) to be] (up|playing now|going|rolling|it|on|to (play|go))"
+            " | <who_is> (meant|supposed) to be playing | who (goes|plays)"
+            " | (are you|who are (we|you)) waiting (for|on) [me] | am i (up|on)"
+            " | do i go | is it myself"
         ),
         "Hear whose turn it is.",
         ("whose turn", "whose turn is it", "is it my go"),

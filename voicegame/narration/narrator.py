@@ -132,6 +132,12 @@ class Narrator:
         aloud = head and head.words and head.began_at is not None and not self._is_secret(head.cue)
         return head.cue.text if head and aloud else ""
 
+    @property
+    def last_said(self) -> str:
+        """What "repeat" would say, but for secrets."""
+        latest = self._history[-1] if self._history else []
+        return " ".join(cue.text for cue in latest if not self._is_secret(cue))
+
     def say(self, cues: Iterable[Cue], remember: bool = True) -> None:
         cues = [self._audible(cue) for cue in cues]
         cues = [cue for cue in cues if not (self._is_secret(cue) and self._confidant(cue))]
@@ -160,6 +166,10 @@ class Narrator:
     def tell(self, text: str, sound: str = "", lasts: Lasts = Lasts.UNTIL_COMMAND) -> None:
         """A line about the machine rather than the game, which never costs a player time."""
         self.say([Cue(text, sound, lasts=lasts, stops_clock=True)])
+
+    def recite(self, cues: Iterable[Cue]) -> None:
+        """A long piece that was asked for. The clock waits, and any command ends it."""
+        self.say(replace(cue, stops_clock=True) for cue in cues)
 
     def reply(self, text: str, sound: str = "") -> None:
         """A passing remark: it cuts off stale speech, and "repeat" skips it."""

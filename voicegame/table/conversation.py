@@ -16,7 +16,7 @@ from voicegame.input.items import UNKNOWN, Input, Key, Recovered, Said, Stalled,
 from voicegame.language.phrasebook import Intent
 from voicegame.menu.settings_menu import change_settings
 from voicegame.store import settings as options
-from voicegame.table import seat_changes
+from voicegame.table import questions, seat_changes
 from voicegame.table.conversation_state import (
     Asking,
     Correcting,
@@ -33,7 +33,7 @@ from voicegame.table.key_play import KeyPlay
 from voicegame.table.secrecy import Secrecy
 from voicegame.table.sitting import Sitting
 
-_ANY_TIME = "Any time: repeat, pause, undo, rules, settings, main menu, or quit."
+_ANY_TIME = "Any time: repeat, pause, undo, rules, sounds, settings, main menu, or quit."
 _YOUR_MOVE = "Say your move."
 
 
@@ -156,9 +156,12 @@ class Conversation:
                 )
             case "undo":
                 self._undo(said)
-            case "rules":
-                sitting.stop_clock()
-                self._come_back(self._dialog.read_rules(sitting.game.spoken_rules))
+            case name if name in questions.INTENTS:
+                sitting.stop_clock(since=said.at)
+                self._narrator.recite(
+                    questions.answer(said.intent, self._speaker_of(said), sitting)
+                )
+                self._ask_again(after_long=name in ("rules", "sounds"))
             case "skip_ahead":
                 self._skip_ahead()
             case "main_menu":
@@ -177,6 +180,13 @@ class Conversation:
                 self._narrator.reply("I don't know those words. Type help.", "unclear")
             case _:
                 self._understand(said)
+
+    def _ask_again(self, after_long: bool) -> None:
+        asked = self._asked or self._script.asking(self._sitting.scene())
+        if after_long and not self._asked:
+            self.recap()
+        elif not self._sitting.clock.paused:
+            self._narrator.say(asked, remember=False)
 
     def _is_a_move(self, intent: Intent) -> bool:
         return isinstance(self._script.understand(intent, None, self._sitting.scene(), None), Move)
@@ -298,7 +308,7 @@ class Conversation:
         else:
             keys = " Question mark lists the keys." if self._dialog.has_keys else ""
             cues = [*self._script.help(self._sitting.scene()), Cue(_ANY_TIME + keys), *self._asked]
-        self._narrator.say(replace(cue, stops_clock=True) for cue in cues)
+        self._narrator.recite(cues)
 
     def _continue(self) -> None:
         sitting = self._sitting

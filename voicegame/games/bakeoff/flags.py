@@ -2,7 +2,7 @@
 
 import math
 
-from voicegame.contract.game import Mode, ModeFlag, RuleFlag, Value
+from voicegame.contract.game import QUICK, Mode, ModeFlag, RuleFlag, Value
 
 _LONGEST_TIMER = 86_400
 
@@ -30,6 +30,7 @@ def _timer_clash(timer: Value, mode: Mode) -> str:
 
 FLAGS = (
     RuleFlag("timer", "the Bake-Off turn", "SECONDS|off", _timer, _timer_clash),
+    QUICK,
     ModeFlag("practice", "Solo Bake cards only, and no timer"),
     ModeFlag("oven", "Hot Oven: serve what you have baked, or risk another card"),
     ModeFlag("challenge", "one to four people against one clock"),

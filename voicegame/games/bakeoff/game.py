@@ -7,7 +7,7 @@ from voicegame.base.errors import UserError
 from voicegame.contract.game import Game, Mode, Option
 from voicegame.engine.events import GameOver
 from voicegame.engine.rules import Data
-from voicegame.games.bakeoff import events
+from voicegame.games.bakeoff import events, teaching
 from voicegame.games.bakeoff.bot import bot
 from voicegame.games.bakeoff.deck import OUR_DECK, read_deck
 from voicegame.games.bakeoff.feats import feats
@@ -91,22 +91,6 @@ OPTIONS = (
     Option("deck", "recipe deck file", "", free_text=True),
 )
 
-SPOKEN_RULES = (
-    "Each card is a recipe. Roll your four dice to collect its ingredients. Most points wins.",
-    "On your turn say roll, as often as you like. When I say got, say keep. "
-    "With every ingredient you win a point and the next card.",
-    "When the timer rings, the next player takes over that recipe, with fresh dice.",
-    "Some cards are races, for two points. Everyone rolls at once, and each ingredient you get "
-    "plays a note. After your bell, shout Bake-Off. The first to begin shouting wins.",
-    "Shout too soon, and you freeze for two seconds. If shouts are too close, a die decides.",
-    "An Overbaked card ends your turn, and gives your spare time to the next player.",
-    "The game ends when every recipe is taken. Tied leaders race once more.",
-    "If a race went to the wrong player, say wrong claim before the next roll.",
-    "Hot Oven is another way to play. What you bake stays in the oven. Serve it to score and end "
-    "your turn, or risk another card. The ring, or an Overbaked card, burns it all.",
-    "In the challenge you take a recipe each in turn, and bake all you can in three minutes.",
-)
-
 
 def _deck(rules: Data) -> Path:
     named = str(rules.get("deck", ""))
@@ -137,7 +121,9 @@ GAME = Game(
     bot=bot,
     modes=MODES,
     options=OPTIONS,
-    spoken_rules=SPOKEN_RULES,
+    spoken_rules=teaching.SPOKEN_RULES,
+    glossary=teaching.GLOSSARY,
+    sounds=teaching.SOUNDS,
     traced={
         "turn": ("seat", "seconds"),
         "card": ("type", "recipe"),

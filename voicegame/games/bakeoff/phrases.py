@@ -181,17 +181,6 @@ PHRASES = (
         _LISTS,
     ),
     Phrase(
-        "cards_left",
-        _template(
-            "[how many [more]] (cards|recipes|cakes|rounds) [are|are there|<we_have>] [still] "
-            "(left|to go|remain|remaining) [in the (deck|pile|pack|stack)|to (play|do|bake)]"
-            " | is this the last (one|card|recipe)"
-            " | (are we|is it|is the game) (nearly|almost) (done|finished|over|at the end)"
-        ),
-        "Hear how many recipes are left.",
-        ("how many cards are left",),
-    ),
-    Phrase(
         "wrong_claim",
         "[that was a|that's a] (wrong|false) claim | (wrong|not the right) (winner|player)"
         " | that's the wrong winner",

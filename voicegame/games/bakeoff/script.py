@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from voicegame.contract.cue import Cue
-from voicegame.contract.game import Backdrop, Choices, KeyRole, Move, Reply
+from voicegame.contract.game import Backdrop, Choices, KeyRole, Move, Reply, Script
 from voicegame.engine.events import Event, Turn
 from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.bakeoff import forecast, narration, wording
 from voicegame.games.bakeoff.events import Burnt
 from voicegame.games.bakeoff.race import REACTION
 from voicegame.games.bakeoff.summary import summary
+from voicegame.games.bakeoff.view import View
 from voicegame.games.bakeoff.wording import BakeOffScene
 from voicegame.language.english import counted, duration, listed, sentence
 from voicegame.language.phrasebook import Intent
@@ -58,7 +59,7 @@ _REASONS = {
 _SOUND_ONLY = {"too_late": "Too late.", "still_rolling": "Those dice are still rolling."}
 
 
-class BakeOffScript:
+class BakeOffScript(Script[View]):
     def understand(
         self, intent: Intent, seat: str | None, scene: BakeOffScene, draft: Any
     ) -> Move | Reply | None:
@@ -104,8 +105,9 @@ class BakeOffScript:
             return ()
         return [Cue(f"Skip your turn{', and burn your oven' if scene.view.oven else ''}?")]
 
-    def is_wasted(self, events: Sequence[Event]) -> bool:
-        return False
+    def turn_order(self, scene: BakeOffScene) -> Sequence[str]:
+        seats, place = scene.view.seats, scene.view.seats.index(scene.view.seat)
+        return seats[place:] + seats[:place]
 
     def tell(self, events: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
         return narration.tell(events, scene)

@@ -1,6 +1,6 @@
 """Game of Sugar, as the table sees it."""
 
-from voicegame.contract.game import Game, Mode, Option
+from voicegame.contract.game import QUICK, Game, Mode, Option
 from voicegame.games.sugar.bot import bot
 from voicegame.games.sugar.feats import feats
 from voicegame.games.sugar.phrases import PHRASES
@@ -67,6 +67,16 @@ GAME = Game(
         "seat": ("seat", "by"),
         "game_over": ("winner",),
     },
+    sounds={
+        "attack": "An attack.",
+        "heal": "Healing.",
+        "swap": "Cards swapped.",
+        "deal": "A deal.",
+        "betrayal": "A broken word.",
+        "knockout": "A knock-out.",
+        "candy": "Candy won.",
+    },
+    flags=(QUICK,),
     feats=feats,
     mode_help="A quick game takes about six minutes.",
     has_secrets=True,

@@ -78,6 +78,11 @@ class SugarScript(Script[View]):
     def asking(self, scene: SugarScene) -> Sequence[Cue]:
         return reports.open_question(scene) or hints.for_a_child(scene)
 
+    def turn_order(self, scene: SugarScene) -> Sequence[str]:
+        seats = scene.setup.seats
+        place = seats.index(scene.view.turn or seats[0])
+        return [seat for seat in seats[place:] + seats[:place] if seat in scene.view.living]
+
     def read_back(self, events: Sequence[Event], scene: SugarScene) -> Sequence[Cue]:
         return read_back.read_back(events, scene)
 

@@ -1,0 +1,60 @@
+"""What the game's own words mean."""
+
+from collections.abc import Mapping
+
+from voicegame.language.words import words_of
+
+
+class Glossary:
+    """From entries such as `"bot | bots | robot": "A bot is ..."`, the strangest word first.
+
+    Of two entries with the same word, the earlier has it.
+    """
+
+    def __init__(self, *parts: Mapping[str, str]) -> None:
+        self.headwords: dict[str, str] = {}
+        """The first word of each entry, and its meaning."""
+        self.other_forms: dict[str, str] = {}
+        """Each other word, and its headword."""
+        for forms, meaning in (entry for part in parts for entry in part.items()):
+            plain = (" ".join(words_of(form)) for form in forms.split("|"))
+            new = [f for f in plain if f not in self.headwords and f not in self.other_forms]
+            self.headwords |= dict.fromkeys(new[:1], meaning)
+            self.other_forms |= dict.fromkeys(new[1:], new[0])
+
+    def explain(self, headword: str | None, last_said: str) -> str:
+        """Its meaning, or else that of the strangest word that was last said."""
+        said = f" {' '.join(words_of(last_said))} "
+        used = {head for form, head in self.other_forms.items() if f" {form} " in said}
+        heard = (head for head in self.headwords if head in used or f" {head} " in said)
+        return self.headwords.get(headword or next(heard, ""), _WHICH)
+
+
+_WHICH = "Which word? Ask like this: what's a bot?"
+
+EVERYWHERE = {
+    "ladder | rung | rungs": "On the ladder you play alone against six bots in turn, each"
+    " stronger than the last. Each is a rung.",
+    "earpiece": "An earpiece is an earphone that you pass round, so that only you hear your cards.",
+    "screen reader mode | screen reader": "In screen-reader mode I print my lines for your"
+    " screen reader, and don't speak them.",
+    "read back | reading back": "I read a spoken move back and wait for a yes, in case I misheard.",
+    "house rules | house rule": "House rules are the ones that you can change. Say settings.",
+    "young child | extra help": "A young child gets help: more time, a head start and a lucky die"
+    " in Bake-Off, and more health and a suggested move in Game of Sugar.",
+    "strength | gentle | steady | sharp": "A gentle bot is easy to beat, a steady one is a fair"
+    " match, and a sharp one is hard.",
+    "tutorial": "The tutorial is a short game that teaches you as you play.",
+    "quick game": "A quick game takes five to eight minutes.",
+    "whole game | full game": "A whole game takes about a quarter of an hour.",
+    "bot | bots | robot | robots": "A bot is a player that the computer plays. It gets no peeks,"
+    " and no luckier dice.",
+    "guest | guests": "A guest plays with no name, goes by their colour, and is not remembered.",
+    "records | record | family record": "Records are each person's wins and bests, which I keep.",
+    "narration | narrator": "I'm the narrator. Full narration says more, and brief says less.",
+    "undo": "Undo takes back your last move, if it showed nobody anything new.",
+    "skip | skipping | pass": "To skip is to give up your turn.",
+    "seat | seats | colour | color": "Each player has a seat, known by its colour: red, blue,"
+    " green or yellow. Play goes round in that order.",
+}
+"""Words of the menus, and of every game."""
