@@ -190,7 +190,7 @@ def test_a_promise_binds_nobody_but_the_table_hears_when_it_is_broken():
     assert "promise" not in table.say("skip my turn")
     table.pass_round_to("red")
     assert "Red breaks a promise to Blue!" in table.say("attack green")
-    assert "Red broke a promise to Blue." in table.say("deals")
+    assert "Red betrayed Blue." in table.say("deals")
 
 
 def test_attacking_the_one_promised_breaks_the_promise_at_once():

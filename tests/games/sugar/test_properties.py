@@ -1,8 +1,7 @@
 """What holds in every seeded game, however it is played."""
 
-import json
 from collections import Counter
-from dataclasses import asdict, replace
+from dataclasses import replace
 from random import Random
 
 import msgspec
@@ -109,7 +108,7 @@ def test_a_view_leaks_no_other_hand(seed, rules):
 
 
 def test_with_open_hands_the_room_sees_the_peoples_cards_but_no_bots():
-    view = json.loads(json.dumps(asdict(Table(bots={"blue": "sharp"}).match.view())))
+    view = msgspec.to_builtins(Table(bots={"blue": "sharp"}).match.view())
     assert list(view["hands"]) == ["red", "green", "yellow"]
 
 

@@ -171,7 +171,7 @@ def test_a_hand_is_read_by_colour_with_what_each_can_do_now():
         ("how is blue doing", "Blue has 7 health and one candy."),
         ("candy", "Red has two candies. Blue has one candy. The dummy has one candy."),
         ("last move", "Red hit Blue for 3 with blue, leaving 7."),
-        ("deals", "Red and Blue have a pact against the dummy, for one candy."),
+        ("deals", "Red and Blue have a pact against the dummy, for one candy. Red betrayed Blue."),
         ("whose turn", "Blue's turn."),
     ],
 )

@@ -1,25 +1,40 @@
-"""Pacts, trades and promises: offering, answering and settling them."""
+"""Offering and answering deals, and paying out a pact."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from voicegame.engine.events import Event
 from voicegame.engine.rules import Command, Data, Refusal
 from voicegame.games.sugar import events
 from voicegame.games.sugar.cards import COLOURS, Cards, Pick, choose, is_count, pack
-from voicegame.games.sugar.events import Deal
+from voicegame.games.sugar.events import TRUCE_ROUNDS, Deal, Favour
 from voicegame.games.sugar.state import Board, State
 
-KINDS = ("pact", "trade", "promise")
-MOST_SHARE = 3
+KINDS = ("pact", "trade", "promise", "truce", "bargain")
+MOST_COUNT = 3
+"""Of a pact's candies, and of a truce's rounds."""
+
+
+def is_a_counter_offer(board: Board, command: Command) -> bool:
+    """Whether it comes from someone with the mover's offer to answer, and goes back to them."""
+    if command.seat in (None, board.turn) or command.name == "promise":
+        return False
+    speaks_for_a_bot = command.seat in board.bots and command.source.is_person
+    answers = board.offer_to([command.seat]) and command.args.get("partner") == board.turn
+    return bool(answers) and not speaks_for_a_bot
 
 
 def offer(state: State, seat: str, command: Command) -> Sequence[Event] | Refusal:
     kind, args = command.name, command.args
-    if kind in state.offered:
+    if seat == state.turn and state.offer_to([seat]):
+        return Refusal("countered_already")
+    if seat == state.turn and kind in state.offered:
         return Refusal("already_offered", {"kind": kind})
     if refusal := _bad_partner(state, seat, args.get("partner")):
         return refusal
-    deal = {"pact": _pact, "trade": _trade, "promise": _promise}[kind](state, seat, args)
+    deal = {"pact": _pact, "trade": _trade, "truce": _truce}.get(kind, _promise)(state, seat, args)
+    if kind == "bargain" and isinstance(deal, Deal):
+        deal = _with_a_return(state, deal, args)
     if isinstance(deal, Refusal):
         return deal
     offered = events.Offer(deal)
@@ -51,6 +66,8 @@ def answer(state: State, command: Command) -> Sequence[Event] | Refusal:
         return [events.Pact(deal, deal.seat, deal.partner, victim=deal.target, share=deal.count)]
     if deal.kind == "promise":
         return [events.Promise(deal, deal.seat, deal.partner)]
+    if deal.asks:
+        return [events.Agreed(deal, deal.seat, deal.partner)]
     given, got = _side(state, deal, deal.seat), _side(state, deal, deal.partner)
     if isinstance(given, Refusal) or isinstance(got, Refusal):
         return [events.Declined(deal, lacking=True)]
@@ -84,29 +101,6 @@ def knock_out(state: State, victim: str, attacker: str) -> list[Event]:
     return [events.KnockedOut(victim, attacker, candy, taken), *ended]
 
 
-def settle_promises(state: State, seat: str) -> list[Event]:
-    """Judge the promises, once that seat's move is on the table."""
-    verdicts = [(promise, _verdict(state, promise, seat)) for promise in state.promises]
-    return [events.PromiseEnded(promise, how) for promise, how in verdicts if how]
-
-
-def _verdict(state: State, promise: Deal, mover: str) -> events.Ending | None:
-    done = [(play.kind, play.target) for play in state.last_move if play.seat == promise.seat]
-    if ("attack", promise.partner) in done:
-        return "broken"
-    if (promise.deed, promise.target) in done:
-        return "kept"
-    if not {promise.seat, promise.partner, promise.target} <= set(state.living):
-        return "lapsed"
-    if promise.deed == "heal" and not state.orange_heals:
-        return "lapsed"
-    if promise.seat != mover or promise.made == state.turn_number:
-        return None
-    target = promise.target or promise.partner
-    needless = promise.deed == "heal" and not state.is_hurt(target)
-    return "lapsed" if needless else "broken"
-
-
 def _bad_partner(state: State, seat: str, partner: object) -> Refusal | None:
     if partner == seat:
         return Refusal("deal_with_self")
@@ -127,8 +121,8 @@ def _pact(state: State, seat: str, args: Data) -> Deal | Refusal:
         return refusal
     if victim in (seat, args["partner"]):
         return Refusal("needs_a_third")
-    if not is_count(share) or share > MOST_SHARE:
-        return Refusal("nonsense")
+    if not is_count(share) or share > MOST_COUNT:
+        return Refusal("too_many")
     return Deal("pact", seat, args["partner"], state.turn_number, victim, share)
 
 
@@ -150,16 +144,45 @@ def _trade(state: State, seat: str, args: Data) -> Deal | Refusal:
 
 
 def _promise(state: State, seat: str, args: Data) -> Deal | Refusal:
-    deed, target = args.get("deed"), args.get("target")
-    if deed not in ("attack", "heal"):
+    partner, deed, target = args["partner"], args.get("deed"), args.get("target")
+    if refusal := _bad_favour(state, seat, partner, deed, target):
+        return refusal
+    rounds = _rounds(args) if "spare" in (deed, args.get("their_deed")) else 1
+    if isinstance(rounds, Refusal):
+        return rounds
+    return Deal("promise", seat, partner, state.turn_number, target, rounds, deed)
+
+
+def _with_a_return(state: State, promise: Deal, args: Data) -> Deal | Refusal:
+    deed, target = args.get("their_deed"), args.get("their_target")
+    if refusal := _bad_favour(state, promise.partner, promise.seat, deed, target):
+        return refusal
+    return replace(promise, kind="bargain", asks=Favour(str(deed), str(target)))
+
+
+def _truce(state: State, seat: str, args: Data) -> Deal | Refusal:
+    partner, rounds = args["partner"], _rounds(args)
+    if any(word.kind == "truce" and word.other(seat) == partner for word in state.promises):
+        return Refusal("truce_stands", {"seat": partner})
+    if isinstance(rounds, Refusal):
+        return rounds
+    asks = Favour("spare", seat)
+    return Deal("truce", seat, partner, state.turn_number, partner, rounds, "spare", asks=asks)
+
+
+def _rounds(args: Data) -> int | Refusal:
+    rounds = args.get("rounds", TRUCE_ROUNDS)
+    return rounds if is_count(rounds) and rounds <= MOST_COUNT else Refusal("too_many")
+
+
+def _bad_favour(state: State, seat: str, to: str, deed: object, target: object) -> Refusal | None:
+    if deed not in ("attack", "heal", "spare"):
         return Refusal("nonsense")
     if refusal := bad_seat(state, target):
         return refusal
-    if target == seat or (deed == "attack" and target == args["partner"]):
+    if target == seat or (deed == "attack" and target == to):
         return Refusal("needs_a_third")
-    if deed == "heal" and not state.orange_heals:
-        return Refusal("orange_is_spent")
-    return Deal("promise", seat, args["partner"], state.turn_number, target, deed=deed)
+    return Refusal("orange_is_spent") if deed == "heal" and not state.orange_heals else None
 
 
 def side_of(trade: Deal, seat: str) -> Pick:

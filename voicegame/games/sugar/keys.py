@@ -15,7 +15,7 @@ from voicegame.games.sugar.cards import (
     squares_of,
     without,
 )
-from voicegame.games.sugar.deals import MOST_SHARE
+from voicegame.games.sugar.deals import MOST_COUNT
 from voicegame.games.sugar.reports import STOP_OFFER
 from voicegame.games.sugar.wording import (
     SugarScene,
@@ -185,7 +185,7 @@ class _Menu:
 
     def _pact(self, partner: str) -> Intent | Choices:
         def shares(victim: str) -> Choices:
-            counts = range(1, MOST_SHARE + 1)
+            counts = range(1, MOST_COUNT + 1)
             entries = [(candies(n), sentences.pact(partner, victim, n)) for n in counts]
             return self._list("For how much?", entries, private=False)
 

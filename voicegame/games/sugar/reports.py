@@ -165,7 +165,7 @@ def deals(scene: SugarScene) -> Cue:
     view = scene.view
     lines = standing_deals(scene) + [deal_words(scene, offer) for offer in view.offers]
     broken = dict.fromkeys(
-        f"{name(scene, promise.seat)} broke a promise to {name(scene, promise.partner)}."
+        f"{name(scene, promise.seat)} betrayed {name(scene, promise.partner)}."
         for promise in view.betrayals
         if promise.seat in view.living
     )

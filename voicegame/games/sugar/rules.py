@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from voicegame.engine.events import Event, GameOver, HouseRules, Seat, vocabulary_of
 from voicegame.engine.rules import SEATS, Chance, Command, Draft, Refusal, Rules
-from voicegame.games.sugar import deals, events
+from voicegame.games.sugar import deals, events, promises
 from voicegame.games.sugar.cards import (
     DECK,
     ORANGE,
@@ -29,9 +29,9 @@ Outcome = Sequence[Event] | Refusal
 def decide(state: State, command: Command, chance: Chance) -> Outcome:
     name = command.name
     if name == "house_rules":
-        return [HouseRules(dict(command.args))]
+        return _with_head_starts(state, HouseRules(dict(command.args)))
     if name == "seat":
-        return [Seat(**command.args)]
+        return _with_head_starts(state, Seat(**command.args))
     if state.turn is None:
         return _start(state, chance) if name == "start" and not state.over else Refusal("nonsense")
     if name in ("accept", "decline"):
@@ -40,6 +40,8 @@ def decide(state: State, command: Command, chance: Chance) -> Outcome:
         return [GameOver(None) if name == "stop_game" else events.PlayedOn()]
     if name not in (*MOVES, *deals.KINDS):
         return Refusal("nonsense")
+    if name in deals.KINDS and command.seat and deals.is_a_counter_offer(state, command):
+        return deals.offer(state, command.seat, command)
     if refusal := out_of_turn(state, command.seat, command.source.is_person):
         return refusal
     if name in deals.KINDS:
@@ -75,6 +77,13 @@ def misplay(board: Board, deed: str, seat: str, picks: Sequence[Pick]) -> Refusa
                 return Refusal("orange_is_spent")
             return Refusal("wrong_colour", {"deed": deed, "colour": pick.colour, "target": target})
     return None
+
+
+def _with_head_starts(state: State, change: Event) -> Outcome:
+    """A latecomer gets the extra health that their seat has not had yet."""
+    after = apply(state, change)
+    owed = {seat: after.head_start(seat) - after.head_starts[seat] for seat in after.living_people}
+    return [change, *(events.HeadStart(seat, more) for seat, more in owed.items() if more > 0)]
 
 
 def _start(state: State, chance: Chance) -> Outcome:
@@ -119,6 +128,8 @@ def _move(state: State, seat: str, command: Command, chance: Chance) -> Outcome:
     else:
         swapped = [card for cards in chosen for card in cards]
         draft.add(events.Swap(seat, len(swapped), pack(swapped)))
+    for event in promises.settle(state, draft.state, seat):
+        draft.add(event)
     _end_turn(draft, seat, chance)
     return draft.events
 
@@ -134,8 +145,6 @@ def _play(draft: Draft[State], deed: str, seat: str, target: str, cards: Cards, 
 
 
 def _end_turn(draft: Draft[State], seat: str, chance: Chance) -> None:
-    for event in deals.settle_promises(draft.state, seat):
-        draft.add(event)
     if draft.state.candy[seat] == len(SEATS):
         draft.add(GameOver(seat))
         return

@@ -1,6 +1,6 @@
 """A game of Sugar as it stands, and how each event changes it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from voicegame.engine.events import Event, GameOver, HouseRules, Seat
@@ -50,10 +50,16 @@ class Board:
     """The kinds of deal already offered in this turn."""
     pacts: tuple[Deal, ...] = ()
     promises: tuple[Deal, ...] = ()
+    """Each word that `seat` has yet to keep. A truce or a bargain is here once for each side.
+
+    For a promise to spare someone, `count` is how many more turns it covers.
+    """
     betrayals: tuple[Deal, ...] = ()
-    """Promises that were broken."""
+    """Deals of any kind in which `seat` crossed `partner`."""
     snubs: tuple[Deal, ...] = ()
     """Offers that were declined or ignored."""
+    head_starts: Mapping[str, int] = field(default_factory=dict)
+    """The extra health that each seat has been given."""
     quiet_turns: int = 0
     asking_to_stop: bool = False
     over: bool = False
@@ -88,9 +94,11 @@ class Board:
     def hand_limit(self, seat: str) -> int:
         return HAND + max(self.candy[seat] - 1, 0)
 
+    def head_start(self, seat: str) -> int:
+        return int(rule_for(self.rules, "extra_health", seat, 0)) * (seat in self.people)
+
     def starting_health(self, seat: str) -> int:
-        head_start = rule_for(self.rules, "extra_health", seat, 0)
-        return int(self.rules.get("starting_health", HEALTH) + head_start * (seat in self.people))
+        return int(self.rules.get("starting_health", HEALTH)) + self.head_start(seat)
 
     def most_health(self, seat: str) -> int:
         return self.starting_health(seat) + int(self.rules.get("most_health", HEALTH)) - HEALTH
@@ -100,6 +108,10 @@ class Board:
 
     def healed(self, seat: str, amount: int) -> int:
         return max(self.health[seat], min(self.health[seat] + amount, self.most_health(seat)))
+
+    def offer_to(self, seats: Sequence[str]) -> Deal | None:
+        """The latest that one of these seats has to answer."""
+        return next((offer for offer in reversed(self.offers) if offer.partner in seats), None)
 
     def wild_attackers(self) -> list[str]:
         return [PURPLE, *(seat for seat, health in self.health.items() if health == 0)]
@@ -165,6 +177,15 @@ def apply(state: State, event: Event) -> State:
             return _traded(state, event)
         case events.Promise():
             return replace(state, offers=_less(state.offers, event.deal))
+        case events.Agreed(deal=deal):
+            promises = (*state.promises, deal, deal.seen_from(deal.partner))
+            return replace(state, offers=_less(state.offers, deal), promises=promises)
+        case events.PartnerAttacked():
+            return replace(state, betrayals=(*state.betrayals, event.deal))
+        case events.HeadStart(seat=seat):
+            health = {**state.health, seat: state.health[seat] + event.amount}
+            given = {**state.head_starts, seat: state.head_starts[seat] + event.amount}
+            return replace(state, health=health, head_starts=given)
         case events.PactEnded():
             return replace(state, pacts=_less(state.pacts, event.deal))
         case events.PromiseEnded(deal=deal):
@@ -186,14 +207,20 @@ def _dealt(state: State, event: events.Dealt) -> State:
         state,
         health={seat: event.health[seat] for seat in SEATS},
         candy=dict.fromkeys(SEATS, 1),
+        head_starts={seat: state.head_start(seat) for seat in SEATS},
         hands={seat: unpack(event.hands[seat]) for seat in state.players},
         deck=unpack(event.deck),
     )
 
 
 def _turn(state: State, seat: str) -> State:
+    def aged(promise: Deal) -> Deal:
+        spared = (promise.seat, promise.deed) == (state.turn, "spare")
+        return replace(promise, count=promise.count - spared)
+
     return replace(
         state,
+        promises=tuple(map(aged, state.promises)),
         turn=seat,
         turn_number=state.turn_number + 1,
         turns_begun={**state.turns_begun, seat: state.turns_begun.get(seat, 0) + 1},
@@ -230,6 +257,9 @@ def _less(deals: tuple[Deal, ...], gone: Deal) -> tuple[Deal, ...]:
 
 
 def _offered(state: State, deal: Deal) -> State:
+    if deal.seat != state.turn and (answered := state.offer_to([deal.seat])):
+        offers = (*_less(state.offers, answered), deal)
+        return replace(state, offers=offers, promises=_less(state.promises, answered))
     return replace(
         state,
         offers=(*state.offers, deal),

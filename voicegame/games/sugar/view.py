@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 
 from voicegame.games.sugar.cards import Cards
+from voicegame.games.sugar.events import Deal
 from voicegame.games.sugar.state import Board, State
 
 _OPEN = tuple(each.name for each in fields(Board))
@@ -15,6 +16,9 @@ class View(Board):
     """A seat sees only its own. The room sees the people's, unless hands are secret."""
     hand_sizes: Mapping[str, int] = field(default_factory=dict)
     full_health: Mapping[str, int] = field(default_factory=dict)
+    deck_size: int = 0
+    truces: tuple[Deal, ...] = ()
+    """Those among `promises`, once each, with the rounds that are left as `count`."""
 
 
 def view(state: State, seat: str | None) -> View:
@@ -24,4 +28,11 @@ def view(state: State, seat: str | None) -> View:
         hands={owner: tuple(sorted(hand)) for owner, hand in state.hands.items() if owner in shown},
         hand_sizes={owner: len(hand) for owner, hand in state.hands.items()},
         full_health={owner: state.most_health(owner) for owner in state.health},
+        deck_size=len(state.deck),
+        truces=_truces(state),
     )
+
+
+def _truces(state: State) -> tuple[Deal, ...]:
+    sides = sorted((p for p in state.promises if p.kind == "truce"), key=lambda side: side.count)
+    return tuple({frozenset((side.seat, side.partner)): side for side in sides}.values())
