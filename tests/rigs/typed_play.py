@@ -77,7 +77,9 @@ class TypedTable:
         **rules: Value,
     ) -> Sitting:
         table = Lineup(game, mode, list(people), dict.fromkeys(bots, "steady"))
-        table.first, table.names = table.seats[0], dict(self.names)
+        table.first = table.seats[0]
+        for seat, names in self.names.items():
+            table = table.seating(seat, names.split("+"))
         header = header_for(table, self.settings, 0, seed, rules)
         self.sitting = playing.begin(self.loop, header, saved)
         return self.sitting

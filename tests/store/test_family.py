@@ -128,7 +128,7 @@ def test_the_ladder_is_climbed_by_wins_alone_and_is_each_persons_own(game):
 def test_hints_fade_as_games_are_finished():
     family, hints = Family(paths.family_file()), []
     for _ in range(5):
-        hints.append(family.hints("bakeoff"))
+        hints.append(family.hints(Lineup("bakeoff", people=["red"])))
         finish(family, Lineup("bakeoff", "full", ["red", "blue"]), GameOver("red"))
     assert hints == [2, 2, 1, 1, 0]
 

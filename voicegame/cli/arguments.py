@@ -2,6 +2,7 @@
 
 import argparse
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NoReturn
 
@@ -11,7 +12,7 @@ from voicegame.contract.game import Mode, ModeFlag, RuleFlag, Value
 from voicegame.engine.rules import SEATS, STRENGTHS, Data
 from voicegame.language.english import listed
 from voicegame.language.names import tidy_name
-from voicegame.store.lineup import Lineup
+from voicegame.store.lineup import MOST_IN_A_SEAT, Lineup
 
 
 class _Parser(argparse.ArgumentParser):
@@ -76,7 +77,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
             type=_names,
             default={},
             metavar="SEAT=NAME,...",
-            help="such as red=Dad,blue=Mum",
+            help="such as red=Dad,blue=Mum, or red=Theo+Grandma to share a seat",
         )
     hear.add_argument("--recognizer", choices=("vosk", "pocketsphinx"))
 
@@ -124,7 +125,10 @@ def lineup_from(given: argparse.Namespace) -> Lineup:
         )
     if absent := set(given.names) - set(lineup.seats):
         raise UserError(f"The seat {min(absent)} has a name in --names, but is not playing.")
-    lineup.names = given.names
+    for seat, names in given.names.items():
+        if names[1:] and seat in bots:
+            raise UserError(f"The seat {seat} has two names in --names, but is a bot's.")
+        lineup = lineup.seating(seat, names)
     lineup.first = given.first or lineup.seats[0]
     if lineup.first not in lineup.seats:
         raise UserError(f"The seat {lineup.first} cannot go --first, as it is not playing.")
@@ -178,18 +182,21 @@ def _mode_from(given: argparse.Namespace, game: games.AnyGame) -> Mode:
     return mode
 
 
-def _names(given: str) -> dict[str, str]:
-    names: dict[str, str] = {}
+def _names(given: str) -> dict[str, list[str]]:
+    seats: dict[str, list[str]] = {}
     for entry in given.split(","):
         word, _, written = entry.partition("=")
-        if not (name := tidy_name(written)):
+        if not all(names := [tidy_name(name) for name in written.split("+")]):
             raise argparse.ArgumentTypeError(f"{entry.strip()!r} is not like red=Dad")
-        if (seat := _seat(word)) in names:
+        if (seat := _seat(word)) in seats:
             raise argparse.ArgumentTypeError(f"{seat} is named twice")
-        if clash := games.name_clash(name, names.values()):
-            raise argparse.ArgumentTypeError(f"{name} {clash}, so use a nickname")
-        names[seat] = name
-    return names
+        if len(names) > MOST_IN_A_SEAT:
+            raise argparse.ArgumentTypeError(f"only two people can share {seat}")
+        for name in names:
+            if clash := games.name_clash(name, chain(*seats.values())):
+                raise argparse.ArgumentTypeError(f"{name} {clash}, so use a nickname")
+            seats.setdefault(seat, []).append(name)
+    return seats
 
 
 def _beginnings(given: str) -> list[str]:

@@ -112,11 +112,12 @@ def _play(given: Namespace) -> None:
     lineup, settings = arguments.lineup_from(given), startup.read_settings()
     simulated = _is_simulated(given, bool(lineup.people))
     family = _family(simulated)
-    for seat, name in lineup.named.items():
-        lineup.names[seat] = family.spelt(name, [n for s, n in lineup.names.items() if s != seat])
+    for name, seat in lineup.everyone.items():
+        spelt = family.spelt(name, {*lineup.names.values(), *lineup.everyone} - {name})
+        lineup = lineup.seating(seat, [spelt if n == name else n for n in lineup.at(seat)])
     lineup, rules = family.with_help(lineup), arguments.rules_from(given)
-    own = family.own_rules(lineup.named)
-    header = header_for(lineup, settings, family.hints(lineup.game), given.seed, rules, own)
+    own = family.own_rules(lineup)
+    header = header_for(lineup, settings, family.hints(lineup), given.seed, rules, own)
     with _evening(given, settings, simulated, family) as (_, menu):
         menu.play(header)
 
@@ -155,7 +156,8 @@ def _hear(given: Namespace) -> None:
     from voicegame.input.menu_phrases import menu_with
     from voicegame.language.names import said_as
 
-    menu = menu_with(tuple(map(said_as, given.names.values())), (), tuple(given.names.values()))
+    names = tuple(name for each in given.names.values() for name in each)
+    menu = menu_with(tuple(map(said_as, names)), (), names)
     phrasebook = menu if given.phrases == "menu" else games.phrasebook(given.phrases, given.names)
     if unknown := [words for words in given.expect if not phrasebook.begins_phrase(words)]:
         raise UserError(

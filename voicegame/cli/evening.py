@@ -9,7 +9,7 @@ from voicegame.cli.backlog import Backlog
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
-from voicegame.menu import bots
+from voicegame.menu import bots, records
 from voicegame.menu.names import ask_how_said_once, call_by_colour
 from voicegame.menu.people import People
 from voicegame.store.family import Family, Lineup
@@ -26,16 +26,20 @@ class Evening:
 
     def __init__(self, dialog: Dialog, family: Family, backlog: Backlog) -> None:
         self._dialog, self._loop, self._family = dialog, dialog.loop, family
-        self._backlog = backlog
+        self._backlog, self._display = backlog, dialog.loop.display
 
     def play(self, header: Header) -> Sitting:
-        book = games.phrasebook(header.game, header.names, (), self._family.sayings)
-        for seat, name in header.names.items():
+        family = self._family
+        called = {seat: [name] for seat, name in header.names.items()}
+        called |= {s: [p.name for p in each if p.name] for s, each in header.players.items()}
+        book = games.phrasebook(header.game, called, (), family.sayings)
+        seats = {name: seat for seat, names in called.items() for name in names}
+        for name, seat in seats.items():
             if advice := call_by_colour(self._dialog, book, name, seat):
                 self._dialog.tell(advice, lasts=Lasts.UNTIL_SAID)
-        named = [header.names[seat] for seat in header.setup.people if seat in header.names]
-        self.complain(self._family.note_people(named))
-        return self._play_out(playing.begin(self._loop, header, family=self._family))
+        named = [name for name, seat in seats.items() if seat in header.setup.people]
+        self.complain(family.note_people(named))
+        return self._play_out(playing.begin(self._loop, header, family=family))
 
     def resume(self, save: SaveFile, saved: Saved) -> Sitting:
         self._backlog.drop(save)
@@ -50,18 +54,18 @@ class Evening:
     def rounds(self, lineup: Lineup, before: Mapping[str, Sequence[Player]] | None = None) -> None:
         """Guests are new people, unless they are the players of the game `before`."""
         family = self._family
-        self.complain(family.note_people(lineup.named.values()))
-        for seat, name in lineup.named.items():
+        self.complain(family.note_people(lineup.everyone))
+        for name, seat in lineup.everyone.items():
             ask_how_said_once(self._dialog, family, name, seat)
         while True:
             if lineup.ladder:
                 lineup = bots.on_the_ladder(family, lineup)
-            own, hints = family.own_rules(lineup.named), family.hints(lineup.game)
+            own, hints = family.own_rules(lineup), family.hints(lineup)
             header = header_for(lineup, self._dialog.settings, hints, own=own)
             self.complain(family.note_lineup(lineup))
             if lineup.ladder:
                 self._dialog.tell(bots.rung_words(family, lineup), lasts=Lasts.UNTIL_MOVE)
-            players = {seat: before[seat] for seat in lineup.people} if before else {}
+            players = {seat: before[seat] for seat in lineup.people} if before else header.players
             roster = self._roster(self.play(replace(header, players=players)))
             lineup, before = self._next_lineup(roster), roster.players
             if not self._wants_rematch(lineup):
@@ -81,11 +85,13 @@ class Evening:
             Choice("main menu", False, "menu new no"),
         ]
         people = People(self._dialog, self._family)
+        if tally := records.tonight(self._family):
+            self._dialog.tell(tally, lasts=Lasts.UNTIL_MOVE)
         while True:
             answer = self._dialog.choose(
                 "What next?",
                 choices,
-                "You can also say records.",
+                "You can also say records, or recipe book.",
                 unlisted=people.record_choices(),
                 first=people.records_asked_for,
                 family=self._family.names,
@@ -94,6 +100,9 @@ class Evening:
                 return answer
             with contextlib.suppress(Back):
                 answer()
+
+    def show_keepsakes(self) -> None:
+        self._display.show_family(records.for_the_page(self._family))
 
     def complain(self, complaint: str) -> None:
         if complaint:
@@ -108,8 +117,10 @@ class Evening:
             roster = self._roster(sitting)
             if roster.changes[changes_before:] and roster.people:
                 self.complain(family.note_lineup(self._next_lineup(roster)))
-        if news := family.note_result(roster, result, sitting.feats()):
+        baked = sitting.game.baked(sitting.match.history, sitting.match.setup)
+        if news := family.note_result(roster, result, sitting.feats(), baked):
             self._dialog.tell(news, lasts=Lasts.UNTIL_SAID)
+        self.show_keepsakes()
         return sitting
 
     def _roster(self, sitting: Sitting) -> Roster:

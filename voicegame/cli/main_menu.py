@@ -106,6 +106,7 @@ class MainMenu:
     def _ask_for_ever(self) -> None:
         while True:
             self._display.show_menu()
+            self._evening.show_keepsakes()
             self._backlog.catch_up()
             try:
                 action = self._first_question()

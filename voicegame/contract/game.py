@@ -243,6 +243,14 @@ class Feat:
 
 
 @dataclass(frozen=True)
+class Baking:
+    """A recipe for the books of whoever has that seat."""
+
+    seat: str
+    recipe: str
+
+
+@dataclass(frozen=True)
 class Game(Generic[State, View]):
     """The house rule `secret_hands` is set by the table: true when it has an earpiece."""
 
@@ -269,6 +277,7 @@ class Game(Generic[State, View]):
     flags: Sequence[ModeFlag | RuleFlag] = ()
     feats: Callable[[Sequence[Event], Setup], Sequence[Feat]] = lambda history, setup: ()
     """From a whole game: something for every seat, each seat's best first."""
+    baked: Callable[[Sequence[Event], Setup], Sequence[Baking]] = lambda history, setup: ()
     mode_help: str = ""
     """What "help" adds when the menu asks for a mode."""
     has_secrets: bool = False

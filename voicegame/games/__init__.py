@@ -1,12 +1,13 @@
 """The registry. A game is a folder here whose `game.py` holds `GAME`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from voicegame.contract.game import Game, Option
+from voicegame.language.english import listed
 from voicegame.language.glossary import EVERYWHERE, Glossary
 from voicegame.language.names import clash, with_names
 from voicegame.language.phrasebook import Phrasebook
@@ -41,14 +42,16 @@ def glossary(*names: str) -> Glossary:
 
 def phrasebook(
     game: str,
-    names: Mapping[str, str] | None = None,
+    names: Mapping[str, str | Sequence[str]] | None = None,
     family: Iterable[str] = (),
     sayings: Sayings | None = None,
 ) -> Phrasebook:
-    """All that can be said during that game, by a line-up with these names for its seats."""
+    """All that can be said during that game, by a line-up with one or two names for a seat."""
     latecomers = tuple(sorted(name for name in family if not name_clash(name)))
-    seated = usable_names(names or {})
-    heard = for_the_ear(seated.values(), sayings or {})
+    each = {seat: [n] if isinstance(n, str) else n for seat, n in (names or {}).items()}
+    seated = _usable([(name, seat) for seat in each for name in each[seat]])
+    heard = for_the_ear(seated, sayings or {})
+    seated |= {listed(pair): seat for seat, pair in each.items() if pair[1:]}
     return _phrasebook(game, tuple(sorted(seated.items())), latecomers, tuple(heard.items()))
 
 
@@ -57,13 +60,11 @@ def name_clash(name: str, others: Iterable[str] = ()) -> str:
     return clash(name, others, map(phrasebook, NAMES))
 
 
-def usable_names(names: Mapping[str, str]) -> dict[str, str]:
-    """Older line-ups may hold names that clash. Their players are called by colour."""
-    return {
-        seat: name
-        for seat, name in names.items()
-        if not name_clash(name, [other for each, other in names.items() if each != seat])
-    }
+def _usable(seats: Sequence[tuple[str, str]]) -> dict[str, str]:
+    """Each name's seat. Older line-ups may hold names that clash, whose players go by colour."""
+    return dict(
+        one for one in seats if not name_clash(one[0], (each[0] for each in seats if each != one))
+    )
 
 
 @lru_cache(maxsize=16)

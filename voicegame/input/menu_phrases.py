@@ -37,6 +37,7 @@ _CHOICE_WORDS = {
     "tutorial": "tutorial",
     **{m.name: m.name for game in _GAMES for m in game.modes if m.name not in _USUAL_MODES},
     "records": "records",
+    "recipe book": "book",
     "start the game": "start",
     "young child": "child",
     "main menu": "menu",
@@ -66,6 +67,8 @@ _LISTS = {
     "bot": words_for("bot", "a bot | a robot | the computer | bots | two bots | three bots"),
     "deed": {"rename": "rename", **words_for("forget", "forget | forget about | remove | delete")},
     "detail": {"name": "rename", **words_for("manage", "timer | time | help | settings")},
+    "book": words_for("book", "recipes | recipe book | book"),
+    "baked": {"baked": "book"},
     "need": words_for(
         "young",
         "is little | is young | is a young child | is five | is only five | is only six"
@@ -81,6 +84,10 @@ _LISTS = {
         **words_for("again", "another game | one more game"),
         **words_for("records", "high scores | who has won the most | family records | scores"),
         **words_for("records", "who's the best | who is the best"),
+        **words_for("book", "recipe books | recipes | my recipes | my recipe book | my book"),
+        **words_for("book", "what have i baked | what have we baked | our recipes"),
+        **words_for("tally", "tonight's tally | tally | tonight's score | tonight's scores"),
+        **words_for("tally", "score | what's the score | who's winning | who's winning tonight"),
         **words_for("own_records", "my records | my record | my wins"),
         **words_for("winner", "who won | who won the last game | who won yesterday"),
         **words_for("unfinished", "unfinished game | saved games | saved game | old games"),
@@ -105,6 +112,8 @@ _LISTS = {
     "listing": {
         **words_for("records", "records | high scores"),
         **words_for("unfinished", "unfinished games | saved games"),
+        **words_for("book", "recipe book | recipe books | my recipes | my recipe book"),
+        **words_for("tally", "tally | tonight's tally"),
     },
     "kind": {
         **{word: game.name for game in _GAMES for word in game.called},
@@ -210,9 +219,10 @@ _ABOUT = Phrase(
         " | how (is|has) {person:player} (doing|done)"
         " | how many (games|times) has {person:player} won | {deed} {person:player}"
         " | [change] {person:owner} {deed:detail} | give {person:player} more {deed:detail}"
-        " | {person:player} {deed:need}"
+        " | {person:player} {deed:need} | what has {person:player} {deed:baked}"
+        " | [<read>|<what_are>|<what_is> [in]] {person:owner} {deed:book}"
     ),
-    "Hear one person's records, or change what is remembered of them.",
+    "Hear one person's records or recipes, or change what is remembered of them.",
     (),
     _LISTS,
 )

@@ -60,10 +60,10 @@ def clash(name: str, others: Iterable[str], books: Iterable[Phrasebook]) -> str:
 
 
 def with_names(
-    phrases: Iterable[Phrase], names: Mapping[str, str], family: Collection[str] = ()
+    phrases: Iterable[Phrase], seats: Mapping[str, str], family: Collection[str] = ()
 ) -> list[Phrase]:
-    """Each name can then stand wherever its seat's colour names a player. `family` may join."""
-    called = {words: seat for seat, name in names.items() for words in _forms(name, names.values())}
+    """Each name in `seats` can then stand wherever its colour names a player. `family` may join."""
+    called = {words: seat for name, seat in seats.items() for words in _forms(name, seats)}
     owners = called | {f"{words}'s": seat for words, seat in called.items()}
     newcomers = {words: name for name in family for words in _forms(name, family)}
     more = {**dict.fromkeys(_PLAYERS, called), _OWNERS: owners, _NEWCOMERS: newcomers}

@@ -15,7 +15,7 @@ _COMINGS = (
     Phrase(
         "leaving",
         template(
-            "({who:seat} (is|has)|{who:owner}) (leaving|<gone>)"
+            "({who:seat} (is|has|are|have)|{who:owner}) (leaving|<gone>)"
             " | {who:seat} (left|leaves|<must> <go>)"
             " | (i'm|i am) (leaving|going to bed|dropping out) | i <must> <go>"
             " | [let|have] (a|the) (bot|computer|robot) [can] (play|take over) for (me|{who:seat})"
@@ -33,7 +33,8 @@ _COMINGS = (
     Phrase(
         "returning",
         template(
-            "({who:seat} is|{who:owner}) (back|here) [again] | {who:seat} (has come|came) back"
+            "({who:seat} (is|are)|{who:owner}) (back|here) [again]"
+            " | {who:seat} (has come|came) back"
             " | give {who:seat} (her|his|their) seat back | {who:seat} wants to (come back|play)"
             " [again]"
         ),

@@ -15,7 +15,7 @@ from voicegame.store.results import LADDER_MODES
 
 def with_bots(lineup: Lineup, count: int, strength: str, wanted: Sequence[str] = ()) -> Lineup:
     """The `wanted` opponents sit down first. None may share a name with a person."""
-    taken = {said_as(name) for name in lineup.named.values()}
+    taken = {said_as(name) for name in lineup.everyone}
     names = dict.fromkeys([*wanted, *opponents.cast(strength, len(LADDER))])
     free = [seat for seat in SEATS if seat not in lineup.people][:count]
     seated = dict(zip(free, (name for name in names if said_as(name) not in taken), strict=False))

@@ -21,7 +21,9 @@ from voicegame.menu.settings_menu import label_of, value_choices
 from voicegame.menu.who import choose_person
 from voicegame.store.family import Family, is_guest
 
-_RECORDS_OF = re.compile(r"(\w+)['\u2019]s records?\W*", re.IGNORECASE)
+_RECORDS_OF = re.compile(
+    r"(\w+)['\u2019]s (?:(records?)|recipes|(?:recipe )?book)\W*", re.IGNORECASE
+)
 
 
 class People:
@@ -36,6 +38,13 @@ class People:
         if name := name or self._who("Whose records?"):
             self._read(records.of_one(self._family, name))
 
+    def read_book(self, name: str = "") -> None:
+        if name := name or self._who("Whose recipe book?"):
+            self._read([records.recipe_book(self._family, name)])
+
+    def read_tally(self) -> None:
+        self._read([records.tonight(self._family) or "Nobody has won a game tonight."])
+
     def read_everyones(self) -> None:
         self._read(records.of_everyone(self._family))
 
@@ -43,19 +52,24 @@ class People:
         self._read([records.last_result(self._family)])
 
     def records_asked_for(self, item: Input) -> tuple[Callable[[], None]] | None:
-        """What to do for "Ada's records", whether or not Ada is known."""
+        """What to do for "Ada's records" or "Ada's recipes", whether or not Ada is known."""
         if not isinstance(item, Said):
             return None
         intent = item.intent
         if (about := intent.meaning("about_someone")) and not about.get("deed"):
             return (partial(self.read_records, about.get("person") or ""),)
+        if about and about.get("deed") == "book":
+            return (partial(self.read_book, about.get("person") or ""),)
         if intent.name == UNKNOWN and (stranger := _RECORDS_OF.fullmatch(intent.text)):
-            return (partial(self.read_records, tidy_name(stranger[1])),)
+            read = self.read_records if stranger[2] else self.read_book
+            return (partial(read, tidy_name(stranger[1])),)
         return None
 
     def record_choices(self) -> list[Choice[Callable[[], None]]]:
         return [
             Choice("records", self.read_everyones, "records"),
+            Choice("recipe books", self.read_book, "book"),
+            Choice("tonight's tally", self.read_tally, "tally"),
             Choice("my records", self.read_records, "own_records"),
             Choice("who won last time", self.read_last_result, "winner"),
         ]

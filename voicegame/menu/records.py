@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from voicegame import games
 from voicegame.contract.opponents import LADDER
+from voicegame.engine.rules import Data
 from voicegame.games import AnyGame
 from voicegame.language.english import counted, listed, sentence
 from voicegame.store.family import Family
@@ -39,6 +40,27 @@ def of_one(family: Family, name: str) -> list[str]:
     return lines or [f"{name} has no records yet."]
 
 
+def tonight(family: Family) -> str:
+    """Empty until somebody has won."""
+    wins = ", ".join(f"{name} {count}" for name, count in _wins_tonight(family))
+    return wins and f"Wins tonight: {wins}."
+
+
+def recipe_book(family: Family, name: str) -> str:
+    """The newest first, since a long book may be cut short."""
+    if not (recipes := family.recipes(name)):
+        return f"{name}'s recipe book is empty. Finish a game of Bake-Off to begin it."
+    return f"{name}'s book has {counted(len(recipes), 'recipe')}: {listed(reversed(recipes))}."
+
+
+def for_the_page(family: Family) -> Data:
+    books = ({"name": name, "recipes": family.recipes(name)} for name in family.records.people)
+    return {
+        "tonight": [{"name": name, "wins": count} for name, count in _wins_tonight(family)],
+        "books": [book for book in books if book["recipes"]],
+    }
+
+
 def last_result(family: Family) -> str:
     result = family.records.last_result
     if result is None or result.game not in games.NAMES:
@@ -47,6 +69,12 @@ def last_result(family: Family) -> str:
     if result.score is None:
         return f"{who} won the last game, {game.title}."
     return f"{who} scored {result.score} in the {game.title} {_scored_mode(game)}."
+
+
+def _wins_tonight(family: Family) -> list[tuple[str, int]]:
+    evening = family.tonight
+    wins = [*evening.wins.items(), ("the bots", evening.bot_wins)]
+    return sorted((each for each in wins if each[1]), key=lambda each: -each[1])
 
 
 def _facts(family: Family, name: str, game: str) -> Iterator[str]:
@@ -59,6 +87,8 @@ def _facts(family: Family, name: str, game: str) -> Iterator[str]:
         yield f"The last {tally.streak} in a row."
     elif tally.longest_streak > 1:
         yield f"Best streak: {tally.longest_streak} in a row."
+    if tally.recipes:
+        yield f"{counted(len(tally.recipes), 'recipe')} in the book."
     for record, seconds in tally.seconds.items():
         figure = f"{round(seconds, 2 if seconds < 1 else 1):g}"
         yield f"{sentence(record)}: {figure} second{'s' * (figure != '1')}."

@@ -65,8 +65,8 @@ class _SettingsMenu:
     def __init__(self, loop: Loop, family: Family, table: Lineup, in_force: Data | None) -> None:
         self.changes: Changes = {}
         self._loop, self._dialog, self._family, self._table = loop, Dialog(loop), family, table
-        self._in_force = family.own_rules(table.named) if in_force is None else in_force
-        self._seats = {table.named.get(seat, seat): seat for seat in table.people}
+        self._in_force = family.own_rules(table) if in_force is None else in_force
+        self._seats = {who: seat for seat in table.people for who in table.at(seat) or [seat]}
         """By name, or by colour for a guest. Empty for those of the family who have none."""
         if in_force is None:
             self._seats |= {name: "" for name in family.names if name not in self._seats}
@@ -135,7 +135,7 @@ class _SettingsMenu:
             self._dialog.tell(f"{news} {complaint}".strip(), lasts=Lasts.UNTIL_SAID)
         else:
             everyones: Changes = {} if seat else dict.fromkeys(options.names_of(option))
-            people = () if seat else self._table.named.values()
+            people = () if seat else self._table.everyone
             theirs = [each for each in people if option.name in family.person(each).rules]
             complaints = {family.note_rules(each, {option.name: None}) for each in theirs}
             self._set({**everyones, name: value}, " ".join([news, *filter(None, complaints)]))

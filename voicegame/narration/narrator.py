@@ -6,7 +6,7 @@ import contextlib
 import math
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from voicegame.base.clock import Clock
 from voicegame.base.usertext import plain
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.equipment.equipment import Equipment
+from voicegame.language.agreement import with_plural_verbs
 from voicegame.language.sayings import Sayings, as_it_sounds
 from voicegame.narration.trace import Trace
 from voicegame.speech.diction import breaths_of
@@ -87,6 +88,7 @@ class Narrator:
         self._equipment, self._printer, self._reader_running = equipment, printer, reader_running
         self.keeps_secrets = False
         self._sayings: Callable[[], Sayings] = dict
+        self._pairs: Collection[str] = ()
         self._confidant: Callable[[Cue], bool] = lambda cue: False
         self.caption = ""
         """The latest line that the whole room heard."""
@@ -159,7 +161,7 @@ class Narrator:
     def prepare(self, foresee: Callable[[], Iterable[str]]) -> None:
         """Have public lines that may come next rendered ahead of need, if the voice is slow."""
         if self.has_voice and (voice := self._natural_voice()):
-            lines = (as_it_sounds(line, self.sayings) for line in foresee())
+            lines = (as_it_sounds(self.worded(line), self.sayings) for line in foresee())
             sentences = (sentence for line in lines for sentence in breaths_of(line))
             voice.prepare(sentences, self._settings.number(options.RATE))
 
@@ -189,6 +191,14 @@ class Narrator:
 
     def say_names_by(self, sayings: Callable[[], Sayings]) -> None:
         self._sayings = sayings
+
+    def speak_of_pairs(self, pairs: Collection[str]) -> None:
+        """Set the names, such as "Theo and Grandma", of the seats that two people share."""
+        self._pairs = pairs
+
+    def worded(self, line: str) -> str:
+        """A script's line as it is said."""
+        return with_plural_verbs(line, self._pairs)
 
     def keep_secrets(self, secret: bool) -> None:
         """Set whether a cue to one seat is for that seat alone, or for the whole room."""
@@ -260,7 +270,7 @@ class Narrator:
         return cue.to is not None and self.keeps_secrets
 
     def _audible(self, cue: Cue) -> Cue:
-        text = plain(cue.text or ("" if self.has_sound and cue.sound else cue.caption))
+        text = self.worded(plain(cue.text or ("" if self.has_sound and cue.sound else cue.caption)))
         return cue if text == cue.text else replace(cue, text=text)
 
     def _remember(self, cues: list[Cue]) -> None:

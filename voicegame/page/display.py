@@ -29,6 +29,7 @@ class Display:
         """Goes up whenever the snapshot changes."""
         self._opens_browser = opens_browser
         self._board, self._game_time = _IN_A_MENU, 0.0
+        self._family: Mapping[str, Any] = {}
         self._lines: list[str] = []
         self._screen: Screen | None = None
         self._shown: Mapping[str, Any] = _IN_A_MENU
@@ -42,6 +43,10 @@ class Display:
 
     def show_menu(self) -> None:
         self._board = _IN_A_MENU
+
+    def show_family(self, family: Mapping[str, Any]) -> None:
+        """Tonight's tally and the recipe books, to be drawn between games."""
+        self._family = family
 
     def add_line(self, said: str) -> None:
         most = _LINES_IN_A_GAME if self.in_a_game else _LINES_IN_A_MENU
@@ -65,7 +70,7 @@ class Display:
 
     def update(self, **room: Any) -> None:
         """`room` is the rest of the snapshot: the open question, what was heard, and so on."""
-        shown = {**self._board, "lines": self._lines, **room}
+        shown = {**self._board, **self._family, "lines": self._lines, **room}
         if shown != self._shown:
             self._shown = shown
             self.revision += 1

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import ExitStack
 from copy import deepcopy
@@ -13,7 +14,7 @@ import msgspec
 from voicegame.base.errors import UserError, reason
 from voicegame.base.files import changing, write_whole
 from voicegame.base.usertext import read_lines
-from voicegame.contract.game import Feat, Value
+from voicegame.contract.game import Baking, Feat, Value
 from voicegame.engine.events import GameOver
 from voicegame.engine.rules import SEATS
 from voicegame.language.names import said_as, written_as
@@ -22,6 +23,7 @@ from voicegame.store.family_format import (
     Person,
     Records,
     Tally,
+    Tonight,
     TooNew,
     decode,
     id_from,
@@ -81,8 +83,12 @@ class Family:
     @property
     def names(self) -> list[str]:
         """Whoever played last comes first. Guests are left out."""
-        seated = [name for table in self._records.tables for name in table.named.values()]
+        seated = [name for table in self._records.tables for name in table.everyone]
         return [n for n in dict.fromkeys([*seated, *self._records.people]) if not is_guest(n)]
+
+    @property
+    def tonight(self) -> Tonight:
+        return self._records.tonight(time.time())
 
     @property
     def sayings(self) -> dict[str, str]:
@@ -96,31 +102,40 @@ class Family:
     def tally(self, name: str, game: str) -> Tally:
         return self.person(name).games.get(game) or Tally()
 
+    def recipes(self, name: str) -> list[str]:
+        return [recipe for tally in self.person(name).games.values() for recipe in tally.recipes]
+
     def spelt(self, name: str, seated: Collection[str] = ()) -> str:
         """As the family writes it, if it is one of theirs who is not `seated` already."""
         return written_as(name, [known for known in self.names if known not in seated])
 
     def with_help(self, lineup: Lineup) -> Lineup:
         """A copy. Help follows a known person, and stays with the seat of anyone else."""
-        people, named = self._records.people, lineup.named
-        young = {seat: people[name].young for seat, name in named.items() if name in people}
-        children = [seat for seat in lineup.people if young.get(seat, seat in lineup.children)]
+
+        def is_helped(seat: str) -> bool:
+            known = [people[name].young for name in lineup.at(seat) if name in people]
+            return any(known) if known else seat in lineup.children
+
+        people = self._records.people
+        children = list(filter(is_helped, lineup.people))
         return replace(deepcopy(lineup), children=children)
 
-    def own_rules(self, names: Mapping[str, str]) -> dict[str, Value]:
-        """As house rules for the seats that these people have."""
+    def own_rules(self, lineup: Lineup) -> dict[str, Value]:
+        """As house rules for these people's seats. Of two who share, the first has the say."""
         return {
             f"{rule}_{seat}": value
-            for seat, name in names.items()
+            for name, seat in reversed(lineup.everyone.items())
             for rule, value in self.person(name).rules.items()
         }
 
     def was_asked(self, question: str) -> bool:
         return question in self._records.asked
 
-    def hints(self, game: str) -> int:
-        """Hints fade as games are finished."""
-        return max(0, 2 - self._records.finished.get(game, 0) // 2)
+    def hints(self, lineup: Lineup) -> int:
+        """Hints fade as games are finished, and come back for anyone's first."""
+        game = lineup.game
+        all_know_it = all(game in self.person(name).games for name in lineup.everyone)
+        return max(0, 2 - self._records.finished.get(game, 0) // 2) if all_know_it else 2
 
     def note_asked(self, question: str) -> str:
         def change(records: Records) -> None:
@@ -138,9 +153,10 @@ class Family:
         def change(records: Records) -> None:
             others = [table for table in records.tables if kind(table) != kind(noted)]
             records.tables = [deepcopy(noted), *others][:_MOST_TABLES]
-            for seat, name in noted.named.items():
+            for name, seat in noted.everyone.items():
                 person = records.person(name)
-                person.young = seat in noted.children
+                # A shared seat's help does not say which of the two is the child.
+                person.young = person.young if seat in noted.partners else seat in noted.children
 
         noted = deepcopy(lineup)
         return self._change(change) if is_playable(noted) and noted.mode != "tutorial" else ""
@@ -155,10 +171,19 @@ class Family:
         strangers = [name for name in names if name not in self._records.people]
         return self._change(change) if strangers else ""
 
-    def note_result(self, roster: Roster, result: GameOver, feats: Sequence[Feat] = ()) -> str:
+    def note_result(
+        self,
+        roster: Roster,
+        result: GameOver,
+        feats: Sequence[Feat] = (),
+        baked: Sequence[Baking] = (),
+    ) -> str:
         def change(records: Records) -> str:
-            return " ".join(results.count(records, replace(roster, records=records), result, feats))
+            players = replace(roster, records=records)
+            news = results.count(records, players, result, feats, now)
+            return " ".join([*news, *results.fill_books(records, players, baked)])
 
+        now = time.time()
         return self._change(change) if roster.people and roster.header.mode != "tutorial" else ""
 
     def note_young(self, name: str, young: bool) -> str:
@@ -192,11 +217,17 @@ class Family:
             if new in records.people:
                 return f"There is already someone called {new}."
             own = records.player(old).id
-            person = records.people[new] = records.people.pop(old, Person())
+            person = records.person(old)
+            # In their old place, which is their number in the menus.
+            records.people = {new if n == old else n: each for n, each in records.people.items()}
             person.id, person.said = own, ""
             person.earlier_names = [n for n in (*person.earlier_names, old) if n != new]
             for table in records.tables:
-                table.names |= {seat: new for seat in table.people if table.name(seat) == old}
+                firsts = {seat: table.names.get(seat) or seat.capitalize() for seat in table.people}
+                table.names |= {seat: new for seat, name in firsts.items() if name == old}
+                table.partners |= {s: new for s, name in table.partners.items() if name == old}
+            if (evening := records.latest_evening) and old in evening.wins:
+                evening.wins[new] = evening.wins.pop(old)
             winners = [records.last_result.winners] if records.last_result else []
             for names in (*(best.names for best in records.best), *winners):
                 names[:] = [new if name == old else name for name in names]
@@ -220,6 +251,8 @@ class Family:
             records.best = [best for best in records.best if name not in best.names]
             if records.last_result and name in records.last_result.winners:
                 records.last_result = None
+            if records.latest_evening:
+                records.latest_evening.wins.pop(name, None)
             records.voices_by_seat = {s: n for s, n in records.voices_by_seat.items() if n != name}
 
         return self._change(change, announced=True)
@@ -285,12 +318,14 @@ class Family:
 
 def _no_namesake(table: Lineup) -> Lineup:
     """A bot gives its name up to a person."""
-    taken = set(map(said_as, table.named.values()))
+    taken = set(map(said_as, table.everyone))
     names = {s: n for s, n in table.names.items() if s in table.people or said_as(n) not in taken}
     return replace(table, names=names)
 
 
 def _without(table: Lineup, name: str) -> Lineup:
+    if (shared := table.everyone.get(name)) in table.partners:
+        return table.seating(shared, [each for each in table.at(shared) if each != name])
     gone = [seat for seat, each in table.named.items() if each == name]
     people = [seat for seat in table.people if seat not in gone]
     return replace(

@@ -14,6 +14,7 @@ from voicegame.store.lineup import Lineup, Player
 
 VERSION = 2
 _Count = Annotated[int, msgspec.Meta(ge=0)]
+_BETWEEN_EVENINGS = 6 * 3600
 _BOTS_IN_VERSION_1 = "The bots"
 # A change that is made again, after a failed write, must give a stranger the same identity.
 _THIS_RUN = secrets.token_hex(8)
@@ -30,6 +31,8 @@ class Tally(msgspec.Struct, omit_defaults=True):
     """Opponents of the ladder beaten so far."""
     seconds: dict[str, Annotated[float, msgspec.Meta(ge=0, le=1e9)]] = {}
     """The least for each record of a `Feat`."""
+    recipes: list[str] = []
+    """Their book: each that they have baked, in the order that they first did."""
 
 
 class Person(msgspec.Struct, omit_defaults=True):
@@ -66,6 +69,15 @@ class Result(msgspec.Struct):
     score: int | None = None
 
 
+class Tonight(msgspec.Struct):
+    """The wins of one evening, in all games together."""
+
+    at: float = 0.0
+    """When its latest game ended, in seconds since 1970."""
+    wins: dict[str, _Count] = {}
+    bot_wins: _Count = 0
+
+
 class Records(msgspec.Struct, omit_defaults=True):
     version: int
     people: dict[str, Person]
@@ -82,6 +94,7 @@ class Records(msgspec.Struct, omit_defaults=True):
     """Seat to name, for voices that version 1 knew by seat and that are still to be copied."""
     forgotten: list[str] = []
     """Identities, which an unfinished game may still have, and nobody else may get."""
+    latest_evening: Tonight | None = None
 
     def __post_init__(self) -> None:
         if not all(map(is_playable, self.tables)):
@@ -116,6 +129,11 @@ class Records(msgspec.Struct, omit_defaults=True):
         renamed = [p for p in known if saved.name in self.people[p.name].earlier_names]
         stranger = Player(f"stranger {saved.name}", saved.name)
         return list(dict.fromkeys([*same, *namesake, *renamed])) or [stranger]
+
+    def tonight(self, now: float) -> Tonight:
+        """A blank one, once the latest evening is over."""
+        latest = self.latest_evening
+        return latest if latest and abs(now - latest.at) < _BETWEEN_EVENINGS else Tonight()
 
     def tally(self, name: str, game: str) -> Tally:
         return self.person(name).games.setdefault(game, Tally())
@@ -186,7 +204,8 @@ def is_playable(lineup: Lineup) -> bool:
         and lineup.first in lineup.seats
         and set(lineup.bots.values()) <= set(STRENGTHS)
         and set(lineup.children) <= set(lineup.people) <= set(SEATS)
-        and (len(lineup.people) == 1 or not lineup.ladder)
+        and set(lineup.partners) <= set(lineup.named)
+        and (len(lineup.company) == 1 or not lineup.ladder)
     )
 
 

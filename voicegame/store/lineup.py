@@ -1,8 +1,12 @@
 """Who plays what."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from voicegame.engine.rules import SEATS
+from voicegame.language.english import listed
+
+MOST_IN_A_SEAT = 2
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class Lineup:
     children: list[str] = field(default_factory=list)
     ladder: bool = False
     """Its bots are whoever is next on its one person's ladder."""
+    partners: dict[str, str] = field(default_factory=dict)
+    """The second person, in each seat that two share."""
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -32,13 +38,31 @@ class Lineup:
 
     @property
     def named(self) -> dict[str, str]:
-        """The people who are not guests, by seat."""
+        """The first person in each seat that is not a guest's."""
         return {seat: self.names[seat] for seat in self.people if self.names.get(seat)}
 
     @property
     def company(self) -> list[str]:
         """The same for the same people, wherever they sit."""
-        return sorted(self.names.get(seat, "") for seat in self.people)
+        return sorted(name for seat in self.people for name in self.at(seat) or [""])
+
+    @property
+    def everyone(self) -> dict[str, str]:
+        """The seat of each person who has a name."""
+        return {name: seat for seat in self.people for name in self.at(seat)}
+
+    def at(self, seat: str) -> list[str]:
+        """The names in this seat. A guest has none."""
+        return [name for name in (self.names.get(seat), self.partners.get(seat)) if name]
 
     def name(self, seat: str) -> str:
-        return self.names.get(seat) or seat.capitalize()
+        return listed(self.at(seat)) or seat.capitalize()
+
+    def seating(self, seat: str, names: Sequence[str]) -> "Lineup":
+        """A copy in which these one or two have the seat, or with no names a guest."""
+        first, second, *_ = *names, "", ""
+        return replace(
+            self,
+            names={s: name for s, name in (self.names | {seat: first}).items() if name},
+            partners={s: name for s, name in (self.partners | {seat: second}).items() if name},
+        )

@@ -3,23 +3,29 @@
 from collections.abc import Iterator, Sequence
 
 from voicegame import games
-from voicegame.contract.game import Feat
+from voicegame.contract.game import Baking, Feat
 from voicegame.contract.opponents import BY_NAME, LADDER
 from voicegame.engine.events import GameOver
 from voicegame.language.english import listed
-from voicegame.store.family_format import Best, Records, Result, Tally
+from voicegame.store.family_format import Best, Records, Result, Tally, Tonight
 from voicegame.store.roster import Roster
 
 LADDER_MODES = ("quick", "full")
 """A rung is played in the first, but a win in either counts."""
 
 
-def count(records: Records, roster: Roster, result: GameOver, feats: Sequence[Feat]) -> list[str]:
+def count(
+    records: Records, roster: Roster, result: GameOver, feats: Sequence[Feat], now: float
+) -> list[str]:
     game = roster.header.game
     mode = games.load(game).mode(roster.header.mode)
     records.finished[game] = records.finished.get(game, 0) + 1
+    tonight = records.latest_evening = records.tonight(now)
+    tonight.at = now
+    for name in roster.in_records(*roster.people):
+        records.tally(name, game)  # Whatever comes of it, the game is no longer new to them.
     if not (mode and mode.score):
-        news = list(_win(records, roster, result.winner))
+        news = list(_win(records, roster, result.winner, tonight))
     elif roster.changes or roster.setup.bots:
         records.last_result = None
         why = "a bot played" if roster.setup.bots else "the players changed"
@@ -29,9 +35,27 @@ def count(records: Records, roster: Roster, result: GameOver, feats: Sequence[Fe
     return news + list(_feats(records, roster, feats))
 
 
+def fill_books(records: Records, roster: Roster, baked: Sequence[Baking]) -> Iterator[str]:
+    """Only the seats whose books have grown are told of, and by how much."""
+    game, gains = roster.header.game, dict[str, int]()
+    first_ever = not any(
+        records.people[name].games.get(game, Tally()).recipes for name in records.people
+    )
+    for seat in roster.people:
+        for name in roster.in_records(seat):
+            book = records.tally(name, game).recipes
+            if new := dict.fromkeys(
+                b.recipe for b in baked if b.seat == seat and b.recipe not in book
+            ):
+                book += new
+                gains[seat] = max(gains.get(seat, 0), len(new))
+    if gains:
+        yield f"New recipes: {', '.join(f'{roster.name(s)} {n}' for s, n in gains.items())}."
+    if gains and first_ever:
+        yield "To hear yours, say: recipe book."
+
+
 def _score(records: Records, game: str, names: list[str], score: int) -> Iterator[str]:
-    for name in names:
-        records.person(name)
     records.last_result = Result(game, names, score)
     bests = [best for best in records.best if best.game == game]
     own = next((best for best in bests if sorted(best.names) == sorted(names)), None)
@@ -50,7 +74,7 @@ def _score(records: Records, game: str, names: list[str], score: int) -> Iterato
         records.best.append(Best(game, names, score))
 
 
-def _win(records: Records, roster: Roster, winner: str | None) -> Iterator[str]:
+def _win(records: Records, roster: Roster, winner: str | None, tonight: Tonight) -> Iterator[str]:
     if winner is None or len(roster.setup.seats) < 2:
         return
     game = roster.header.game
@@ -64,18 +88,22 @@ def _win(records: Records, roster: Roster, winner: str | None) -> Iterator[str]:
         known = winner not in roster.away and roster.name(winner) in BY_NAME
         records.last_result = Result(game, [roster.name(winner)] if known else [])
         records.bot_wins[game] = records.bot_wins.get(game, 0) + 1
+        tonight.bot_wins += 1
         return
     records.last_result = Result(game, roster.in_records(winner))
     for name in roster.in_records(winner):
-        yield from _add_win(records.tally(name, game), name)
+        tonight.wins[name] = tonight.wins.get(name, 0) + 1
+        yield from _add_win(records.tally(name, game), name, tonight.wins[name])
         yield from _climb(records.tally(name, game), roster)
 
 
-def _add_win(tally: Tally, name: str) -> Iterator[str]:
+def _add_win(tally: Tally, name: str, tonight: int) -> Iterator[str]:
     tally.wins += 1
-    if tally.streak == tally.wins > 1:
+    if tally.wins <= tonight:
+        return  # Tonight's tally will say as much.
+    if tally.streak == tally.wins:
         yield f"That's {tally.wins} wins in a row for {name}."
-    elif tally.wins > 1:
+    else:
         row = f", {tally.streak} in a row" if tally.streak > 1 else ""
         yield f"That's {tally.wins} wins for {name}{row}."
 
@@ -108,5 +136,7 @@ def _feats(records: Records, roster: Roster, feats: Sequence[Feat]) -> Iterator[
             if seconds < kept.setdefault(feat.record, seconds):
                 kept[feat.record] = seconds
                 broken.setdefault(name, []).append(feat.record)
-    for name, which in broken.items():
-        yield f"That's {name}'s {listed(which)} yet!"
+    for names in map(roster.in_records, roster.people):
+        for which in dict.fromkeys(listed(broken[name]) for name in names if name in broken):
+            whose = listed(name for name in names if listed(broken.get(name, ())) == which)
+            yield f"That's {whose}'s {which} yet!"

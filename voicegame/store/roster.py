@@ -39,7 +39,7 @@ class Roster:
 
     @cached_property
     def players(self) -> Mapping[str, Sequence[Player]]:
-        """Whose each seat is, even while a bot keeps it. A seat has room for several."""
+        """Whose each seat is, even while a bot keeps it. Two people may share one."""
         header, saved = self.header, dict[str, Sequence[Player]]()
         for seat in header.setup.people:
             saved[seat] = header.players.get(seat) or [Player("", header.names.get(seat, ""))]
@@ -55,14 +55,24 @@ class Roster:
         return found
 
     @cached_property
-    def names(self) -> Mapping[str, str]:
-        """Of bots too, but a bot gives its name up to a person. A guest has none."""
+    def called(self) -> Mapping[str, Sequence[str]]:
+        """The names in each seat. A guest has none, and a bot gives its own up to a person."""
         taken = {said_as(one.name) for each in self.players.values() for one in each}
         bots = {
-            seat: name for seat, name in self.header.names.items() if said_as(name) not in taken
+            seat: [name] for seat, name in self.header.names.items() if said_as(name) not in taken
         }
-        people = {s: listed(p.name for p in each if p.name) for s, each in self.players.items()}
-        return {seat: name for seat, name in (bots | people).items() if name}
+        people = {s: [p.name for p in each if p.name] for s, each in self.players.items()}
+        return {seat: names for seat, names in (bots | people).items() if names}
+
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        """What the narrator calls each of those seats, such as "Theo and Grandma"."""
+        return {seat: listed(names) for seat, names in self.called.items()}
+
+    @property
+    def pairs(self) -> list[str]:
+        """Those of the `names` that take a plural verb."""
+        return [self.names[seat] for seat, names in self.called.items() if names[1:]]
 
     @property
     def people(self) -> Sequence[str]:
@@ -99,8 +109,9 @@ class Roster:
         mode = games.load(header.game).mode(header.mode)
         gone = self.away[: max(0, len(setup.seats) - mode.fewest)] if mode else []
         bots = {seat: strength for seat, strength in setup.bots.items() if seat not in gone}
-        names = {seat: name for seat, name in self.names.items() if seat not in self.away}
-        lineup = Lineup(header.game, header.mode, list(self.people), bots, setup.first, names)
+        lineup = Lineup(header.game, header.mode, list(self.people), bots, setup.first)
+        for seat, names in self.called.items():
+            lineup = lineup if seat in self.away else lineup.seating(seat, names)
         return replace(lineup, first=lineup.seats[0]) if setup.first in gone else lineup
 
     def _guest(self, seat: str) -> Player:

@@ -8,7 +8,7 @@ from voicegame.contract import opponents
 from voicegame.engine.rules import SEATS, Data, Setup
 from voicegame.games import AnyGame
 from voicegame.store.family_format import Person
-from voicegame.store.lineup import Lineup
+from voicegame.store.lineup import Lineup, Player
 from voicegame.store.savefile import Header
 from voicegame.store.settings import Settings, names_of
 
@@ -41,7 +41,8 @@ def header_for(
     seed = secrets.randbits(32) if seed is None else seed
     setup = Setup(lineup.seats, lineup.bots, lineup.first, seed, game.prepare(chosen))
     hints = _TUTORIAL_HINTS if mode.name == "tutorial" else hints
-    return Header(game.name, mode.name, setup, dict(lineup.names), hints)
+    players = {seat: [Player("", name) for name in lineup.at(seat)] for seat in lineup.named}
+    return Header(game.name, mode.name, setup, dict(lineup.names), hints, players)
 
 
 def rules_for_newcomer(

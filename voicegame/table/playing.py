@@ -31,9 +31,12 @@ def begin(loop: Loop, header: Header, saved: bool = True, family: Family | None 
             )
         rules = {**header.setup.rules, "secret_hands": secret}
         header = replace(header, setup=replace(header.setup, rules=rules))
-    family, names = family or Family(None), header.names
-    named = {s: [family.records.player(names[s])] for s in header.setup.people if s in names}
-    header = replace(header, players=named | {**header.players})
+    family = family or Family(None)
+    players = {
+        seat: [one if one.id else family.records.player(one.name) for one in each]
+        for seat, each in header.players.items()
+    }
+    header = replace(header, players=players)
     save = SaveFile.begin(header, durable=loop.pacing.durable_saves) if saved else None
     sitting = Sitting(loop, header, save, family)
     _take_seats(loop, sitting)

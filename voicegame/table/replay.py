@@ -10,6 +10,7 @@ from voicegame.contract.cue import Cue
 from voicegame.contract.game import Manner, Scene
 from voicegame.engine.events import Seat, find
 from voicegame.engine.rules import Match
+from voicegame.language.agreement import with_plural_verbs
 from voicegame.narration.trace import Trace
 from voicegame.store.family_format import Records
 from voicegame.store.roster import Roster
@@ -20,16 +21,17 @@ from voicegame.table.ceremony import introduction
 def replay(saved: Saved, trace: Trace, printer: Callable[[list[str]], None]) -> None:
     header, game = saved.header, games.load(saved.header.game)
     match: Match[Any, Any] = Match(game.rules, header.setup)
-    manner = Manner(header.names, hints=header.hints, has_sound=False)
+    roster = Roster.of(header, (), Records.empty())
+    manner = Manner(roster.names, hints=header.hints, has_sound=False)
 
     def tell(at: float, *cues: Cue) -> None:
         secret = match.view().rules.get("secret_hands")
         lines = [plain(cue.text or cue.caption) for cue in cues if not (cue.to and secret)]
-        for line in filter(None, lines):
+        for line in (with_plural_verbs(each, roster.pairs) for each in lines if each):
             trace.write(at, "said", text=line)
             printer([line])
 
-    tell(0, introduction(header.game, header.setup, header.names))
+    tell(0, introduction(header.game, header.setup, roster.names))
     for entry in saved.entries:
         entry.fold_into(match)
         if entry.undo:

@@ -46,7 +46,8 @@ class SeatChanges:
             return "Only bots are playing."
         if seat not in self._sitting.people:
             return f"No person is playing as {self._name(seat)}."
-        if not self._dialog.confirm([Cue(f"Shall a bot play for {self._name(seat)}?")]):
+        both = "both " if self._name(seat) in self._sitting.roster.pairs else ""
+        if not self._dialog.confirm([Cue(f"Shall a bot play for {both}{self._name(seat)}?")]):
             return ""
         return self._hand_over(seat)
 
@@ -91,7 +92,7 @@ class SeatChanges:
 
     def _welcome(self, seat: str, name: str = "") -> str:
         sitting, roster, family = self._sitting, self._sitting.roster, self._sitting.family
-        others = [roster.names[s] for s in roster.people if s != seat and s in roster.names]
+        others = [other for s in roster.people if s != seat for other in roster.called.get(s, ())]
         if (not name and roster.names) or (name and games.name_clash(name, others)):
             name = ask_name(self._dialog, seat, others, family=family.names)
         if own := self._seat_called(name):

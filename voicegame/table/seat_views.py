@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from voicegame.contract.game import Choices, KeyRole, Reply, Scene
+from voicegame.language.agreement import with_plural_verbs
 from voicegame.language.phrasebook import Intent
 from voicegame.store.roster import Roster
 from voicegame.table.sitting import Sitting
@@ -41,7 +42,8 @@ class SeatViews:
         reply = isinstance(intent, Intent) and self._script.understand(intent, seat, scene, None)
         cues = reply.cues if isinstance(reply, Reply) else ()
         own = [cue.text for cue in cues if cue.to == seat]
-        return " ".join(own or (cue.text for cue in cues if cue.to is None))
+        line = " ".join(own or (cue.text for cue in cues if cue.to is None))
+        return with_plural_verbs(line, self.roster.pairs)
 
     def _scene(self, seat: str) -> Scene[Any]:
         """Whomever a script asks about, it finds no hand in here but this seat's."""

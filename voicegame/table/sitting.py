@@ -295,8 +295,9 @@ class Sitting:
     def _call_the_roll(self) -> None:
         family = self.family
         self.roster = Roster.of(self.header, self.match.history, family.records, self._occasion)
-        names, game = self.roster.names, self.header.game
-        self.phrasebook = games.phrasebook(game, names, family.names, family.sayings)
+        called, game = self.roster.called, self.header.game
+        self.phrasebook = games.phrasebook(game, called, family.names, family.sayings)
+        self._narrator.speak_of_pairs(self.roster.pairs)
         self._manner = replace(self._manner, names=self.roster.names)
 
     def _own_ears(self) -> frozenset[str]:
@@ -310,8 +311,9 @@ class Sitting:
         scene = replace(scene, manner=replace(scene.manner, was_read_back=was_read_back))
         cues = [*self._hurry.catch_up(), *self.game.script.tell(events, scene)]
         self._narrator.say(cues)
+        worded = self._narrator.worded
         news = (cue for cue in cues if cue.text and cue.lasts is Lasts.UNTIL_SAID and not cue.to)
-        self._news = [*self._news, *({"text": c.text, "sound": c.sound} for c in news)]
+        self._news = [*self._news, *({"text": worded(c.text), "sound": c.sound} for c in news)]
         del self._news[:-_MOST_NEWS]
         self._narrator.prepare(lambda: self.game.script.foresee(scene))
         if any(cue.pauses for cue in cues):
@@ -345,6 +347,7 @@ class Sitting:
             "title": self.game.title,
             "view": self._view,
             "names": self.roster.names,
+            "players": self.roster.called,
             "bots": list(self.match.setup.bots),
             "running": self.clock.running and self.pacing.continuous,
             # The page cannot foresee time that moves in steps.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import UNSET
 
-from voicegame.contract.game import Feat
+from voicegame.contract.game import Baking, Feat
 from voicegame.engine.events import Event, Seat
 from voicegame.engine.rules import Setup
 from voicegame.games.bakeoff import events, wording
@@ -26,6 +26,7 @@ class _Card:
     """From first hearing a Solo Bake in that turn."""
     rolls: int = 0
     margin: float | None = None
+    burnt: bool = False
 
 
 @dataclass
@@ -42,6 +43,10 @@ def feats(history: Sequence[Event], setup: Setup) -> list[Feat]:
     found = [feat for seat in setup.seats for feat in _best_first(deeds, seat)]
     # Lucky dice set no records.
     return [Feat(feat.seat, feat.praise) for feat in found] if setup.rules.get("lucky") else found
+
+
+def baked(history: Sequence[Event], setup: Setup) -> list[Baking]:
+    return [Baking(card.seat, card.name) for card in _deeds(history, setup).cards if not card.burnt]
 
 
 def _deeds(history: Sequence[Event], setup: Setup) -> _Deeds:
@@ -82,6 +87,10 @@ def _deeds(history: Sequence[Event], setup: Setup) -> _Deeds:
             case events.Returned() if event.points or not tiebreak:
                 uncounted.add(_latest(cards, event))
                 began = None if event.overruled is UNSET else began
+            case events.Burnt():
+                cards = [
+                    replace(c, burnt=True) if c.turn == turn and not c.race else c for c in cards
+                ]
             case events.Served() if event.seat not in away:
                 deeds.most_served[event.seat] = max(deeds.most_served[event.seat], event.points)
             case events.Rolled() if event.seat not in away:

@@ -10,7 +10,7 @@ from voicegame.engine.rules import Data
 from voicegame.games.bakeoff import events, teaching
 from voicegame.games.bakeoff.bot import bot
 from voicegame.games.bakeoff.deck import OUR_DECK, read_deck
-from voicegame.games.bakeoff.feats import feats
+from voicegame.games.bakeoff.feats import baked, feats
 from voicegame.games.bakeoff.flags import FLAGS
 from voicegame.games.bakeoff.phrases import PHRASES
 from voicegame.games.bakeoff.rules import RULES
@@ -142,6 +142,7 @@ GAME = Game(
     },
     flags=FLAGS,
     feats=feats,
+    baked=baked,
     mode_help="A quick game takes about six minutes.",
     young_child={"timer": 120, "auto_keep": True, "head_start": 0.5},
     setup_questions=("race_style",),
