@@ -204,6 +204,22 @@ def table_sounds() -> Iterator[tuple[str, float, Samples]]:
     yield "win", -17, mix((0, 1, fanfare), (0.77, 0.5, strum), (0.77, 0.45, glitter))
 
 
+def music() -> Iterator[tuple[str, float, Samples]]:
+    """One tune: it asks as a game opens, and is answered as the game closes."""
+    beat = 0.15
+
+    def played(melody: str, chords: Sequence[str], seconds: float) -> Samples:
+        notes = [(n * beat, note) for n, note in enumerate(melody.split()) if note != "-"]
+        parts = [(at, 1.0, marimba(pitch(note), 0.4)) for at, note in notes]
+        parts += [(4 * n * beat, 0.45, tune(guitar, c, 0.012, 0.55)) for n, c in enumerate(chords)]
+        at, last = notes[-1]
+        return mix(*parts, (at, 0.4, chime(2 * pitch(last), seconds - at)))
+
+    chords = ("C4 E4 G4", "A3 E4 A4", "G3 D4 G4")
+    yield "opening", -21, played("C5 E5 G5 E5 A5 - G5 A5 D6", chords, 1.8)
+    yield "closing", -22, played("C6 A5 G5 E5 A5 - G5 E5 D5 - E5 D5 C5", [*chords, chords[0]], 2.5)
+
+
 def bakeoff_sounds() -> Iterator[tuple[str, float, Samples]]:
     for name, seed in (("dice", 1), ("dice-2", 4), ("dice-3", 9)):
         yield name, -26, dice(seed)
@@ -248,7 +264,7 @@ def loudness(sound: Samples) -> float:
 
 def make_sounds() -> dict[str, NDArray[np.int16]]:
     sounds = {}
-    for group in (table_sounds, bakeoff_sounds, sugar_sounds, seat_sounds):
+    for group in (table_sounds, music, bakeoff_sounds, sugar_sounds, seat_sounds):
         for name, level, sound in group():
             gain = min(10 ** ((level - loudness(sound)) / 20), HIGHEST_PEAK / np.abs(sound).max())
             sounds[name] = np.round(sound * gain * 32767).astype(np.int16)

@@ -7,6 +7,7 @@ import pytest
 
 from tests.games.sugar.table import Table
 from tests.rigs.typed_play import TypedTable, sensible_lines
+from voicegame.games.bakeoff.remarks import MISSES
 from voicegame.games.sugar.game import GAME as SUGAR
 from voicegame.narration.narrator import Narrator
 from voicegame.speech.diction import breaths_of
@@ -39,7 +40,8 @@ def sentences_of_a_game(game, people, bots, lines):
 
 def test_every_reading_of_a_roll_is_foreseen_and_nearly_all_else_in_bake_off():
     told = sentences_of_a_game("bakeoff", ["red", "blue"], [], 400)
-    rolls = [known for words, known in told if words.startswith(("Got ", "No ", "Need "))]
+    readings = ("Got ", "No ", "Need ", "Still no ", *MISSES)
+    rolls = [known for words, known in told if words.startswith(readings)]
     assert len(rolls) > 100 and all(rolls)
     assert sum(known for _, known in told) > 0.9 * len(told)
 

@@ -20,7 +20,7 @@ from voicegame.table.header import header_for
 
 
 class Hands(NoKeyboard):
-    def __init__(self, seed, game="bakeoff", bots=()):
+    def __init__(self, seed, game="bakeoff", bots=(), mode="full"):
         self.clock, self.records, self.pending = SimulatedClock(), [], []
         settings, trace = read_settings(), Trace()
         trace.followers.append(self.records.append)
@@ -28,7 +28,7 @@ class Hands(NoKeyboard):
         narrator = Narrator(self.clock, settings, trace, equipment, lambda lines: None)
         self.loop = Loop(self.clock, settings, trace, equipment, narrator, self)
         first, bots = [*bots, "red"][0], dict.fromkeys(bots, "steady")
-        header = header_for(Lineup(game, "full", ["red", "blue"], bots, first), settings, 0, seed)
+        header = header_for(Lineup(game, mode, ["red", "blue"], bots, first), settings, 0, seed)
         self.sitting = playing.begin(self.loop, header)
 
     def poll(self, racing=False, wait=0.0):
@@ -129,6 +129,52 @@ def test_shouts_made_while_the_clock_is_stopped_keep_their_order():
 
     hands.play(script())
     assert [(v["winner"], v["margin"]) for v in hands.events("verdict")] == [("blue", 0.3)]
+
+
+def test_a_refused_move_does_not_end_the_pause_for_a_race_that_nobody_has_claimed():
+    hands = Hands(RACE_FIRST)
+
+    def script():
+        yield from hands.press("space")
+        yield from hands.until("I've paused")
+        yield from hands.type("roll")
+        yield from hands.wait(1)
+        assert hands.sitting.clock.paused
+        yield from hands.type("red, bake off")
+        yield from hands.until("verdict")
+
+    hands.play(script())
+
+
+@pytest.mark.parametrize("keys", [["space"], ["space", "enter"], ["1"]])
+def test_hammering_stops_at_the_choice_to_serve(keys):
+    hands = Hands(SOLO_FIRST, mode="oven")
+
+    def script():
+        for key in keys * (80 // len(keys)):
+            yield from hands.press(key)
+            yield from hands.wait(0.3)
+        assert len(hands.events("baked")) == len(hands.events("card")) == 1
+        assert not hands.events("served")
+        yield from hands.wait(1.5)
+        yield from hands.press("enter")
+        yield from hands.wait(0.1)
+
+    assert "Stop a moment, and choose." in hands.play(script())
+    assert hands.events("served")
+
+
+def test_a_key_just_after_a_rounds_last_ring_does_not_start_its_race():
+    hands = Hands(SOLO_FIRST, mode="quick")
+
+    def script():
+        yield from hands.until("time_up")
+        yield from hands.until("time_up")
+        yield from hands.press("space")
+        yield from hands.wait(1)
+
+    hands.play(script())
+    assert not hands.sitting.match.view().race.started
 
 
 def test_a_quit_that_nobody_answers_pauses_the_game_and_says_so():

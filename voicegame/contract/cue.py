@@ -38,5 +38,7 @@ class Cue:
     """Spoken a little faster, because the player is paying for it in time."""
     to: str | None = None
     """The seat whose secret it holds. With secret hands it reaches that seat, and nobody else."""
+    music: bool = False
+    """The sound gives way as words do: it ducks under a voice, and ends with the cue."""
     pauses: bool = False
     """The game then waits for "continue" or a move."""

@@ -227,6 +227,8 @@ class Backdrop:
     """In a race, the people who may shout by now."""
     expected: tuple[str, ...] = ()
     """The game is waiting for phrases that begin like these."""
+    weighty: bool = False
+    """A choice has come up, which a run of key presses must not carry on into."""
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,8 @@ class Event(msgspec.Struct, frozen=True, tag_field="name", tag=_snake_case):
 
     reveals: ClassVar[bool] = False
     """Someone learned something new, so there is no undoing it."""
+    passes_play: ClassVar[bool] = False
+    """A move that was begun before it was meant for the turn before."""
 
     @property
     def name(self) -> str:
@@ -41,6 +43,7 @@ class Event(msgspec.Struct, frozen=True, tag_field="name", tag=_snake_case):
 
 
 class Turn(Event):
+    passes_play = True
     seat: str
 
 

@@ -303,7 +303,7 @@ class Narrator:
         if turn.due_at is None:
             turn.due_at = now + cue.delay
             if output and cue.sound and (sound := _sound(cue.sound)):
-                output.play(sound, pan, cue.delay, False)
+                output.play(sound, pan, cue.delay, cue.music)
                 turn.due_at += sound.seconds * (_SOUND_LEAD if cue.text else 1)
         if turn.ends_at < math.inf or (turn.words and not turn.words.is_ready()):
             return

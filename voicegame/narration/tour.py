@@ -12,7 +12,9 @@ _EVERYWHERE = {
     "refused": "That can't be done now.",
     "fault": "Something is wrong, and I'll say what.",
     "turn-{seat}": "{name}'s turn.",
-    "win": "The game is won.",
+    "opening": "A game begins.",
+    "win": "It is won.",
+    "closing": "It is over.",
 }
 _APART = 0.15
 

@@ -9,6 +9,10 @@ from voicegame.contract.game import Feat
 from voicegame.engine.rules import Setup
 from voicegame.language.english import listed
 
+# Each is over before the next question or prompt, and any move ends it.
+OPENING_MUSIC = Cue(sound="opening", lasts=Lasts.UNTIL_MOVE, stops_clock=True, music=True)
+CLOSING_MUSIC = Cue(sound="closing", lasts=Lasts.UNTIL_MOVE, music=True)
+
 
 def introduction(game: str, setup: Setup, names: Mapping[str, str]) -> Cue:
     def called(seat: str) -> str:

@@ -258,21 +258,20 @@ class Conversation:
     def _move(self, move: Move, said: Said, match: Match[Any, Any]) -> None:
         """`match` is the game as it stands, or as it stood before a move that this replaces."""
         sitting = self._sitting
-        if sitting.clock.paused and not sitting.clock.paused_by_game:
+        command, clock = self._command(move, said), sitting.clock
+        outcome = match.judge(command)
+        if clock.paused and (not clock.paused_by_game or isinstance(outcome, Refusal)):
             self._narrator.reply("Paused. Say continue first.", "refused")
             return
-        late = said.source is not Source.TYPED and said.at < sitting.clock.turn_changed_at
+        late = said.source is not Source.TYPED and said.at < clock.turn_changed_at
         if late and not move.contested:
             self._narrator.chime("refused", "Too late.")
             return
-        # Even a move that is refused shows that someone is at the table.
-        sitting.clock.resume()
+        clock.resume()
         self._watchdog.carry_on()
         if move.contested:
             # On a stopped clock, every shout would begin at the same moment.
-            sitting.clock.run_from(said.at)
-        command = self._command(move, said)
-        outcome = match.judge(command)
+            clock.run_from(said.at)
         if not isinstance(outcome, Refusal):
             if not (move.agreed or said.agreed or self._agreed(command, outcome, move)):
                 return

@@ -16,6 +16,10 @@ from voicegame.narration.narrator import Narrator
 from voicegame.phones.handset import SETTLING_SECONDS
 from voicegame.table.sitting import Sitting
 
+_MOVE_KEYS = ("go", "enter", "seat")
+# Presses this close are one run, made without listening.
+_RUN_GAP = 1.25
+
 
 class KeyPlay:
     def __init__(
@@ -24,7 +28,7 @@ class KeyPlay:
         self._sitting, self._clock = sitting, clock
         self._narrator, self._controls = narrator, controls
         self._lists: list[Choices] = []
-        self._raced_at = -math.inf
+        self._raced_at = self._pressed_at = -math.inf
 
     def follow_the_race(self) -> None:
         """Note whether a race is on. Call before each poll."""
@@ -61,9 +65,17 @@ class KeyPlay:
         self._lists = []
         then = replace(self._sitting.scene(), now=self._sitting.clock.reading(key.at))
         script, just_raced = self._sitting.game.script, key.at < self._raced_at + SETTLING_SECONDS
-        if just_raced and role in ("go", "enter", "seat") and not script.backdrop(then).racing:
-            self._narrator.chime("refused", "Too late.")
-            return None
+        if role in _MOVE_KEYS:
+            backdrop, in_a_run = script.backdrop(then), key.at < self._pressed_at + _RUN_GAP
+            self._pressed_at = key.at
+            if just_raced and not backdrop.racing:
+                self._narrator.chime("refused", "Too late.")
+                return None
+            if in_a_run and backdrop.weighty:
+                self._narrator.chime("refused")
+                if not self._narrator.busy:
+                    self._narrator.say([Cue("Stop a moment, and choose."), *script.asking(then)])
+                return None
         return self._act(script.key(cast(KeyRole, role), seat, then), key, seat)
 
     def _act(self, action: Intent | Choices, key: Key, seat: str | None = None) -> Said | None:

@@ -11,7 +11,13 @@ from voicegame.input.items import Leave, Said, ToMenu
 from voicegame.loop.loop import Loop
 from voicegame.store.family import Family
 from voicegame.store.savefile import Entry, Header, Saved, SaveFile
-from voicegame.table.ceremony import closing_words, greeting, introduction
+from voicegame.table.ceremony import (
+    CLOSING_MUSIC,
+    OPENING_MUSIC,
+    closing_words,
+    greeting,
+    introduction,
+)
 from voicegame.table.conversation import Conversation
 from voicegame.table.seat_views import SeatViews
 from voicegame.table.sitting import Sitting
@@ -38,7 +44,7 @@ def begin(loop: Loop, header: Header, saved: bool = True, family: Family | None 
     sitting = Sitting(loop, header, save, family)
     _take_seats(loop, sitting)
     setup, names = header.setup, sitting.roster.names
-    narrator.say([introduction(header.game, setup, names), *greeting(setup, names)])
+    narrator.say([OPENING_MUSIC, introduction(header.game, setup, names), *greeting(setup, names)])
     sitting.play(Command("start", source=Source.CLOCK))
     return sitting
 
@@ -77,6 +83,7 @@ def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameO
         if sitting.header.mode != "tutorial":
             setup, winner = sitting.match.setup, sitting.match.result.winner
             narrator.say(closing_words(setup, sitting.roster.names, winner, sitting.feats()))
+        narrator.say([CLOSING_MUSIC])
         return sitting.match.result
     except ToMenu:
         sitting.record(Entry(sitting.now))

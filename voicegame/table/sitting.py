@@ -10,7 +10,7 @@ from typing import Any
 from voicegame import games
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Backdrop, Feat, Manner, Scene
-from voicegame.engine.events import Event, Seat, Turn, find
+from voicegame.engine.events import Event, Seat, find
 from voicegame.engine.rules import Command, Data, Match, Refusal, Source
 from voicegame.engine.timeline import Timeline
 from voicegame.input.expecting import Expecting, Question, Speakers
@@ -200,7 +200,7 @@ class Sitting:
         self._refresh()
         public = [event.public() for event in outcome]
         self._trace.events(self._time.now(), public, self.game.traced)
-        new_turn = find(Turn, public) is not None
+        new_turn = any(event.passes_play for event in public)
         if new_turn or command.source is not Source.CLOCK or command.name in _TABLES_OWN:
             own_move = command.source is Source.BOT and not new_turn
             self.schedule.note_move(command.at + lag, own_move)

@@ -25,8 +25,10 @@ def rolls_of_a_game(narration="brief"):
 
 
 def test_a_hit_and_a_miss_differ_in_their_sound_and_their_first_word():
-    kinds = {("match" in sounds, words.split()[0]) for _, sounds, words in rolls_of_a_game()}
-    assert kinds == {(True, "Got"), (False, "No")}
+    kinds = {
+        ("match" in sounds, words.startswith("Got ")) for _, sounds, words in rolls_of_a_game()
+    }
+    assert kinds == {(True, True), (False, False)}
 
 
 def test_only_full_narration_reads_every_die():

@@ -9,7 +9,7 @@ from tests.rigs.typed_play import TypedTable, sensible_lines
 TOPICS = ("say roll", "say keep", "keep and roll", "shout bake-off", "overbaked", "one minute")
 PUPILS = {
     "attentive": sensible_lines,
-    "hasty": lambda sitting: cycle(["keep and roll"]),
+    "hasty": lambda sitting: cycle(["keep and roll"] * 20 + ["continue"]),
     "forgetful": lambda sitting: cycle(["roll", "roll", "roll", "bake off", "keep", "continue"]),
     "reluctant": lambda sitting: cycle(["skip", "roll", "wait 30", "continue", "keep"]),
 }

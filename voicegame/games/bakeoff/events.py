@@ -12,6 +12,8 @@ from voicegame.games.bakeoff.cards import Card, WrittenCard
 class Shuffled(Event):
     reveals = True
     deck: Secret[Sequence[WrittenCard]]
+    rounds: int | UnsetType = UNSET
+    """In a quick game."""
 
 
 class Turn(common.Turn):
@@ -21,6 +23,12 @@ class Turn(common.Turn):
     ends_at: Seconds | None
     carried: Seconds
     """Time left over from a turn that an Overbaked card ended."""
+
+
+class RoundEnded(Event):
+    """In a quick game. An unfinished recipe waits on the deck until after the round's race."""
+
+    reveals = passes_play = True
 
 
 class _AboutCard(Event):
@@ -102,6 +110,8 @@ class Rolled(Event):
     racing: bool
     due_at: Seconds | None = None
     """When they next fall by themselves."""
+    misses: int | UnsetType = UNSET
+    """Rolls running before it that had nothing needed, on this card, if any."""
 
 
 class Kept(Event):
@@ -130,6 +140,8 @@ class TimeUp(Event):
 
     seat: str
     racing: bool
+    short_of: Sequence[str] | UnsetType = UNSET
+    """What a Solo Bake still lacked, if it had been begun."""
 
 
 class RaceStarted(Event):

@@ -13,9 +13,12 @@ from voicegame.games.bakeoff.state import Claim, Dice, Dispute, LastCard, Race, 
 def apply(state: State, event: Event) -> State:
     match event:
         case events.Shuffled():
-            return replace(state, deck=tuple(map(Card.read, event.deck)))
+            return replace(state, deck=tuple(map(Card.read, event.deck)), rounds=event.rounds or 0)
         case events.Turn():
             return _turn(state, event)
+        case events.RoundEnded():
+            deck = (state.card, *state.deck) if state.card else state.deck
+            return replace(state, deck=deck, card=None, dice={}, ends_at=None)
         case events.CardTurned():
             return _card(state, event)
         case events.Tiebreak():
@@ -100,6 +103,7 @@ def _turn(state: State, event: events.Turn) -> State:
         seat=event.seat,
         dice={},
         turns=state.turns + 1,
+        spare=0,
         turn_began=event.began,
         ends_at=event.ends_at,
         warned=event.seconds or 0,
@@ -111,14 +115,14 @@ def _turn(state: State, event: events.Turn) -> State:
 
 
 def _card(state: State, event: events.CardTurned) -> State:
-    card, state = event.card, replace(state, choosing_since=None, idle_since=event.shown)
+    card, deck = event.card, tuple(without(state.deck, [event.card]))
+    state = replace(state, deck=deck, choosing_since=None, idle_since=event.shown)
     if card.type == "overbaked":
         last = LastCard(card.type, card.name, state.seat, event.shown)
-        return replace(state, deck=state.deck[1:], overbaked=state.overbaked + 1, last_card=last)
+        spare = 0 if state.ends_at is None else max(0, state.ends_at - event.shown)
+        return replace(state, overbaked=state.overbaked + 1, last_card=last, spare=spare)
     race = Race(state.setup.seats, event.style, False, event.shown)
-    return replace(
-        state, deck=state.deck[1:], card=card, race=race if card.type != "solo" else None
-    )
+    return replace(state, card=card, race=race if card.type != "solo" else None)
 
 
 def _rolled(state: State, event: events.Rolled) -> State:
@@ -130,7 +134,9 @@ def _rolled(state: State, event: events.Rolled) -> State:
         rolled_at=event.fell,
         due_at=event.due_at,
     )
-    state = replace(_rolling_from(state, event.fell), idle_since=event.fell)
+    run = 0 if set(event.faces) & set(event.missing) else state.misses.get(event.seat, 0) + 1
+    state = replace(state, idle_since=event.fell, misses={**state.misses, event.seat: run})
+    state = _rolling_from(state, event.fell)
     return _with_dice(state, event.seat, rolled)
 
 
@@ -220,7 +226,11 @@ def _last_card(event: events.Taken | events.Baked) -> LastCard:
 
 def _scored(state: State, seat: str, points: int, last: LastCard | None) -> State:
     scores = {**state.scores, seat: state.scores[seat] + points}
-    return replace(state, scores=scores, last_card=last)
+    lead, before = max(scores.values()), state.furthest_behind
+    behind = {one: max(before.get(one, 0), lead - score) for one, score in scores.items()}
+    # Points that are given back were never a true lead.
+    behind = behind if points >= 0 else {}
+    return replace(state, scores=scores, last_card=last, furthest_behind=behind)
 
 
 def _served(state: State, event: events.Served) -> State:

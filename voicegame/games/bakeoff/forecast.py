@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from voicegame.games.bakeoff import wording
+from voicegame.games.bakeoff import remarks, wording
 from voicegame.games.bakeoff.cards import Card
 from voicegame.games.bakeoff.narration import CHEERS
 from voicegame.games.bakeoff.state import needed_among, without
@@ -11,7 +11,7 @@ from voicegame.games.bakeoff.wording import BakeOffScene
 from voicegame.language.english import counted
 
 _IN_ANY_TURN = (
-    "Say keep. Say roll. Roll again. 30 seconds left. 10 seconds left. Time's up.",
+    "Say keep. Say roll. Roll again. 30 seconds left. 10 seconds left. Time's up. At last!",
     "Overbaked! The turn passes. A race! Say roll to start. Paused. Say continue.",
 )
 
@@ -25,7 +25,7 @@ def foresee(scene: BakeOffScene) -> Iterator[str]:
     for seat, score in view.scores.items():
         yield f"{scene.name(seat)}'s turn."
         yield from (f"{scene.name(seat)} has {counted(score + won, 'point')}." for won in (1, 2))
-    yield from (*CHEERS, *_IN_ANY_TURN)
+    yield from (*CHEERS, *remarks.MISSES, *_IN_ANY_TURN)
     if view.card and not view.race:
         yield f"Still to bake, {wording.recipe(view.card)}"
         yield from _rolls(list(view.card.recipe))
@@ -41,7 +41,7 @@ def _rolls(missing: list[str]) -> Iterator[str]:
     yield from (wording.outcome(needed_among(some, missing), missing) for some in hits)
     for rest in rests:
         yield f"Need {wording.spoken(rest)}. Got {wording.spoken(rest)}!"
-        yield wording.outcome((), rest)
+        yield f"{wording.outcome((), rest)} {wording.still_lacking(rest)}"
 
 
 def _in_a_race(scene: BakeOffScene) -> Iterator[str]:

@@ -29,7 +29,7 @@ def _recipes_baked(result: GameOver) -> int:
 
 MODES = (
     Mode("full", "whole game", 2, 4),
-    Mode("quick", "quick game", 2, 4, {"lineup": ["solo"] * 8 + ["bakeoff"] * 4 + ["overbaked"]}),
+    Mode("quick", "quick game", 2, 4, {"quick": True}),
     Mode(
         "tutorial",
         "tutorial",
@@ -77,6 +77,7 @@ OPTIONS = (
         limits=(0, 2),
         per_seat=True,
     ),
+    Option("lucky_die", "lucky die", False, per_seat=True),
     Option(
         "race_style",
         "race style",
@@ -143,7 +144,7 @@ GAME = Game(
     flags=FLAGS,
     feats=feats,
     mode_help="A quick game takes about six minutes.",
-    young_child={"timer": 120, "auto_keep": True, "head_start": 0.5},
+    young_child={"timer": 120, "auto_keep": True, "head_start": 0.5, "lucky_die": True},
     setup_questions=("race_style",),
     prepare=_with_cards,
     files=lambda rules: [_deck(rules)],

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.events import Event, find
-from voicegame.games.bakeoff import events, oven_narration, race_narration, wording
+from voicegame.games.bakeoff import events, oven_narration, race_narration, remarks, wording
 from voicegame.games.bakeoff.cards import Card
 from voicegame.games.bakeoff.state import needed_among
 from voicegame.games.bakeoff.wording import BakeOffScene, news, reading
-from voicegame.language.english import counted, duration, sentence
+from voicegame.language.english import counted, duration, number, sentence
 
 # Both begin under the rattle: the sound of a hit or a miss, and as that ends, the words.
 _OUTCOME_DELAY, _READING_DELAY = 0.04, 0.15
@@ -43,11 +43,12 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
         case events.Turn():
             yield from _turn(event, move, scene)
         case events.CardTurned() if event.type == "overbaked":
-            yield news(f"Overbaked! {event.dessert}. The turn passes.", "overbaked")
+            passes = " The turn passes." if scene.hint("overbaked") else ""
+            yield news(f"Overbaked! {event.dessert}.{passes}", "overbaked")
         case events.CardTurned() if event.type == "solo":
             if find(events.Verdict, move) and not find(events.Turn, move) and view.seats[1:]:
                 yield news(f"Still {scene.name(view.seat)}'s turn.", seat=view.seat)
-            last = view.recipes_left == 1 and not view.rules.get("tutorial")
+            last = view.recipes_left == 1 and not (view.rounds or view.rules.get("tutorial"))
             yield from read_card(event.card, scene, "Last recipe! " if last else "")
         case events.Rolled() if not event.racing:
             yield from _rolled(event, move, scene)
@@ -89,7 +90,7 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
         case events.TimeUp() if event.racing:
             yield Cue(f"Time's up, but the race comes first. {wording.next_step(scene)}")
         case events.TimeUp():
-            yield news("Time's up.")
+            yield news(f"Time's up. {remarks.at_the_ring(event.short_of or (), scene)}".strip())
         case events.GameOver():
             yield news(_result(event, scene), "win")
         case _:
@@ -102,6 +103,8 @@ def _introduction(scene: BakeOffScene) -> Iterator[Cue]:
         yield news("Roll dice to collect what a recipe needs. Your dice are lucky today.")
     elif rules.get("hot_oven"):
         yield news(oven_narration.INTRODUCTION)
+    elif scene.view.rounds:
+        yield news(f"{sentence(number(scene.view.rounds))} rounds, each ending in a race.")
     elif scene.view.together:
         yield news("Take a recipe each in turn, and bake as many as you can before the ring.")
     elif rules.get("one_turn"):
@@ -112,7 +115,7 @@ def _turn(event: events.Turn, move: Sequence[Event], scene: BakeOffScene) -> Ite
     view, seat, seconds = scene.view, event.seat, event.seconds
     new_round = seat == scene.setup.first and not find(events.Shuffled, move)
     ended = find(events.TimeUp, move) or find(events.Served, move)
-    if new_round and seconds and len(view.seats) > 1 and ended:
+    if new_round and (view.rounds or (seconds and len(view.seats) > 1 and ended)):
         yield news(wording.standing(scene))
     if len(view.seats) > 1 or seconds:
         unusual = scene.manner.full or find(events.Shuffled, move) or event.carried
@@ -132,17 +135,22 @@ def _rolled(event: events.Rolled, move: Sequence[Event], scene: BakeOffScene) ->
     yield rattle
     yield Cue(sound="match" if hits else "no-match", seat=seat, at_once=True, delay=_OUTCOME_DELAY)
     reading = Cue(seat=seat, brisk=True, delay=_READING_DELAY)
+    run = event.misses or 0
+    relief = " At last!" if hits and run >= remarks.LONG_RUN and seat in scene.view.people else ""
     if find(events.Taken, move) or find(events.Baked, move):
-        yield replace(reading, text=f"Got {wording.spoken(hits)}!", lasts=Lasts.UNTIL_SAID)
+        yield replace(reading, text=f"Got {wording.spoken(hits)}!{relief}", lasts=Lasts.UNTIL_SAID)
         return
     need = f"Need {wording.spoken(scene.view.dice[seat].missing)}."
     if auto_kept:
         text = f"Kept {wording.spoken(hits)}. {need}"
+    elif hits:
+        text = wording.roll(faces, hits) if scene.manner.full else wording.outcome(hits, missing)
     elif scene.manner.full:
-        text = wording.roll(faces, hits) + ("" if hits else f" {need}")
+        sympathy = remarks.sympathy(seat, run + 1, missing, scene)
+        text = f"{wording.roll(faces, hits)} {need} {sympathy}".strip()
     else:
-        text = wording.outcome(hits, missing)
-    yield replace(reading, text=text)
+        text = remarks.miss(seat, run + 1, missing, scene)
+    yield replace(reading, text=text + relief)
     if seat not in scene.view.people:
         return
     if hits and not auto_kept:
@@ -205,10 +213,11 @@ def _taken(event: events.Taken, move: Sequence[Event], scene: BakeOffScene) -> C
     total = f"{scene.name(seat)} has {_score(event.seat, scene)}."
     if scene.view.together:
         total = f"That's {sum(scene.view.scores.values())}."
+    if remark := remarks.on_scoring(seat, event.points, scene):
+        return news(remark, "take", seat)
     if find(events.Verdict, move):
         return news(total, "take", seat)
-    cheer = scene.vary("cheer", *CHEERS)
-    return news(f"{cheer} {total}", "take", seat)
+    return news(f"{scene.vary('cheer', *CHEERS)} {total}", "take", seat)
 
 
 def _result(event: events.GameOver, scene: BakeOffScene) -> str:

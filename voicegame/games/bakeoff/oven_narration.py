@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.events import Event, find
-from voicegame.games.bakeoff import events, wording
+from voicegame.games.bakeoff import events, remarks, wording
 from voicegame.games.bakeoff.wording import BakeOffScene, news, reading
 from voicegame.language.english import counted, duration, number
 
@@ -24,7 +24,9 @@ def tell(event: OvenEvent, move: Sequence[Event], scene: BakeOffScene) -> Iterat
             yield from _choice(event, move, scene)
         case events.Served():
             name, total = scene.name(event.seat), counted(view.scores[event.seat], "point")
-            words = f"{name} serves {number(event.points)}, and has {total}."
+            remark = remarks.on_scoring(event.seat, event.points, scene)
+            served = f"{name} serves {number(event.points)}"
+            words = f"{served}. {remark}" if remark else f"{served}, and has {total}."
             yield news(words, "take", event.seat)
         case events.Burnt():
             sound = "" if isinstance(move[0], events.CardTurned) else "overbaked"

@@ -16,8 +16,7 @@ _BETWEEN_NOTES = 0.12
 def tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[Cue]:
     match event:
         case events.CardTurned():
-            lead = "Last recipe, a race!" if scene.view.recipes_left == 1 else "A race!"
-            yield from _announce(f"{lead} {wording.recipe(event.card)}", scene)
+            yield from _announce(f"{_lead(scene)} {wording.recipe(event.card)}", scene)
         case events.Tiebreak():
             tied = wording.names(scene, event.seats)
             yield Cue(f"{tied} are tied.", lasts=Lasts.UNTIL_SAID)
@@ -49,6 +48,13 @@ def overruled(event: events.Returned, move: Sequence[Event], scene: BakeOffScene
         yield news(f"Only {scene.name(event.seat)} had every ingredient, and keeps the card.")
 
 
+def _lead(scene: BakeOffScene) -> str:
+    view = scene.view
+    if view.rounds:
+        return "The last race!" if view.round == view.rounds else "A race!"
+    return "Last recipe, a race!" if view.recipes_left == 1 else "A race!"
+
+
 def _announce(recipe: str, scene: BakeOffScene) -> Iterator[Cue]:
     yield reading(recipe, "race")
     race, racers = scene.view.race, wording.racers(scene)
@@ -67,15 +73,24 @@ def _announce(recipe: str, scene: BakeOffScene) -> Iterator[Cue]:
             if seats
             else "All the dice roll by themselves."
         )
-    if first and scene.manner.has_sound:
-        # Seats change from game to game, so even old hands hear theirs once.
-        for seat in racers:
-            yield reading(f"{scene.name(seat)}, you're the {INSTRUMENTS[seat]}.", seat=seat)
-            yield from (reading(sound=f"note-{seat}-{step}", seat=seat) for step in (1, 2, 3))
-            yield reading(sound=_last_sound(seat, 4, scene), seat=seat)
-    if first:
+    # Seats change from game to game, so even old hands hear theirs once.
+    newcomers = [seat for seat in racers if _is_new(seat, scene)]
+    for seat in newcomers if scene.manner.has_sound else ():
+        yield reading(f"{scene.name(seat)}, you're the {INSTRUMENTS[seat]}.", seat=seat)
+        yield from (reading(sound=f"note-{seat}-{step}", seat=seat) for step in (1, 2, 3))
+        if seat == newcomers[0] and scene.view.rules.get("bell", True):
+            yield reading("And your bell.", seat=seat)
+        yield reading(sound=_last_sound(seat, 4, scene), seat=seat)
+    if newcomers:
         yield reading(f"After {wording.signal(scene)}, {wording.shout(scene)}.")
     yield reading("Say roll to start.", lasts=Lasts.UNTIL_MOVE)
+
+
+def _is_new(seat: str, scene: BakeOffScene) -> bool:
+    """True once for each player, a latecomer too."""
+    player = f"raced {seat} {scene.name(seat)}"
+    scene.manner.counts[player] += 1
+    return scene.manner.counts[player] == 1
 
 
 def _last_sound(seat: str, step: int, scene: BakeOffScene) -> str:

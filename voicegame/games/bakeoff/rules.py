@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import UNSET
+
 from voicegame.engine.events import Event, vocabulary_of
 from voicegame.engine.rules import Chance, Command, Refusal, Rules, Source, rule_for
 from voicegame.games.bakeoff import events, handover, wrong_claims
 from voicegame.games.bakeoff import race as races
 from voicegame.games.bakeoff.cards import Card
 from voicegame.games.bakeoff.folding import apply
-from voicegame.games.bakeoff.state import Race, State, empty, needed_among
+from voicegame.games.bakeoff.state import Race, State, empty, needed_among, without
 from voicegame.games.bakeoff.turns import Play
 from voicegame.games.bakeoff.view import view
 
@@ -114,7 +116,7 @@ def _keep_time(play: Play, state: State, command: Command) -> Refusal | None:
         case "ring":
             play.add(events.Ring())
         case "time_up":
-            play.add(events.TimeUp(state.seat, racing=state.race is not None))
+            play.add(events.TimeUp(state.seat, state.race is not None, _short_of(state) or UNSET))
             play.burn()
             if state.rules.get("one_turn"):
                 play.finish()
@@ -131,6 +133,11 @@ def _keep_time(play: Play, state: State, command: Command) -> Refusal | None:
         case "judge" if state.race and state.card:
             races.judge(play, state.race, state.card)
     return None
+
+
+def _short_of(state: State) -> list[str]:
+    dice = state.dice_of(state.seat)
+    return without(state.missing(state.seat), dice.showing) if dice.kept and not state.race else []
 
 
 def _race(play: Play, race: Race, command: Command) -> Refusal | None:
@@ -226,7 +233,8 @@ def _change_rules(play: Play, state: State) -> None:
     rules = play.command.args
     seconds = replace(state, rules=rules).timer(state.seat)
     playing = state.card or state.choosing_since is not None
-    in_a_turn = playing and not state.rung and not (state.race and state.race.tiebreak)
+    between_turns = state.race and (state.race.tiebreak or state.rounds)
+    in_a_turn = playing and not state.rung and not between_turns
     if seconds != state.timer(state.seat) and in_a_turn:
         play.add(events.HouseRules(rules, seconds, None if seconds is None else play.now + seconds))
     else:

@@ -8,12 +8,12 @@ from voicegame.contract.game import Backdrop, Choices, KeyRole, Move, Reply, Scr
 from voicegame.engine.events import Event, Turn
 from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.bakeoff import forecast, narration, wording
-from voicegame.games.bakeoff.events import Burnt
+from voicegame.games.bakeoff.events import Burnt, RoundEnded
 from voicegame.games.bakeoff.race import REACTION
 from voicegame.games.bakeoff.summary import summary
 from voicegame.games.bakeoff.view import View
 from voicegame.games.bakeoff.wording import BakeOffScene
-from voicegame.language.english import counted, duration, listed, sentence
+from voicegame.language.english import duration, listed, sentence
 from voicegame.language.phrasebook import Intent
 
 _TICKING_SECONDS = 10
@@ -101,13 +101,15 @@ class BakeOffScript(Script[View]):
 
     def read_back(self, events: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
         # Only a skip begins by ending the turn. "Pause" is sometimes heard as "pass".
-        if not isinstance(events[0], Turn | Burnt):
+        if not isinstance(events[0], Turn | RoundEnded | Burnt):
             return ()
         return [Cue(f"Skip your turn{', and burn your oven' if scene.view.oven else ''}?")]
 
     def turn_order(self, scene: BakeOffScene) -> Sequence[str]:
         seats, place = scene.view.seats, scene.view.seats.index(scene.view.seat)
-        return seats[place:] + seats[:place]
+        order = seats[place:] + seats[:place]
+        turns_to_come = scene.view.rounds * len(seats) - scene.view.turns
+        return order[: 1 + turns_to_come] if scene.view.rounds else order
 
     def tell(self, events: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
         return narration.tell(events, scene)
@@ -219,7 +221,13 @@ class BakeOffScript(Script[View]):
             held = next(iter(people.values()))
             expected = ("done",) if held.real and not view.race else ("roll",)
             expected += ("keep",) if held.keepable and not view.race else ()
-        return Backdrop(racing, closing and not racing, tuple(done) if racing else (), expected)
+        return Backdrop(
+            racing,
+            closing and not racing,
+            tuple(done) if racing else (),
+            expected,
+            _person_is_choosing(scene),
+        )
 
 
 def _answer(question: str, seat: str | None, scene: BakeOffScene) -> str | None:
@@ -235,7 +243,7 @@ def _answer(question: str, seat: str | None, scene: BakeOffScene) -> str | None:
         case "oven" if scene.view.rules.get("hot_oven"):
             return _oven(scene)
         case "cards_left":
-            return f"{counted(scene.view.recipes_left, 'recipe')} left."
+            return wording.to_go(scene)
         case "last_move":
             return _last_move(scene)
         case "whose_turn":
@@ -305,6 +313,8 @@ def _whose_turn(scene: BakeOffScene) -> str:
     race = scene.view.race
     if race and race.tiebreak:
         return f"A tie-break race for {wording.names(scene, race.seats)}."
+    if race and scene.view.rounds:
+        return "A race for everyone."
     return f"{scene.name(scene.view.seat)}'s turn{', and a race for everyone' if race else ''}."
 
 

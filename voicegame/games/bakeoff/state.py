@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar, cast
 
 from voicegame.engine.rules import Data, Setup, rule_for
 from voicegame.games.bakeoff import events
@@ -11,6 +12,8 @@ FACES = ("egg", "milk", "butter", "sugar", "flour", "chocolate")
 DICE = 4
 POINTS = {"solo": 1, "bakeoff": 2, "overbaked": 0}
 USUAL_TIMER = 60
+
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,13 @@ class State:
     dice: Mapping[str, Dice] = field(default_factory=dict)
     race: Race | None = None
     turns: int = 0
+    rounds: int = 0
+    """How many a quick game has. Any other ends with its recipes."""
+    spare: float = 0
+    """Seconds that an Overbaked card has left for the next turn."""
+    misses: Mapping[str, int] = field(default_factory=dict)
+    """Each seat's rolls running with nothing needed, from card to card."""
+    furthest_behind: Mapping[str, int] = field(default_factory=dict)
     turn_began: float = 0.0
     ends_at: float | None = None
     warned: float = 0.0
@@ -121,7 +131,10 @@ class State:
         seconds = self.rules.get("fixed_timer", rule_for(self.rules, "timer", seat, USUAL_TIMER))
         # In Hot Oven, with no ring to fear, the first player would bake the whole deck.
         untimed = USUAL_TIMER if self.rules.get("hot_oven") else None
-        return untimed if seconds == "off" else seconds
+        if seconds == "off":
+            return untimed
+        half = seconds / 2 if seconds % 2 else seconds // 2
+        return cast(float, half if self.rules.get("quick") else seconds)
 
     def has_real_dice(self, seat: str) -> bool:
         style = self.race.style if self.race else self.rules.get("race_style")
@@ -136,12 +149,21 @@ class State:
     def recipes_left(self) -> int:
         return sum(card.type != "overbaked" for card in self.deck) + (self.card is not None)
 
+    @property
+    def rounds_raced(self) -> int:
+        return sum(card.type == "bakeoff" for card in self.taken)
 
-def without(faces: Iterable[str], removed: Iterable[str]) -> list[str]:
-    rest = list(faces)
-    for face in removed:
-        if face in rest:
-            rest.remove(face)
+    @property
+    def played_out(self) -> bool:
+        """Nothing is left but to name the winner, or break a tie."""
+        return self.rounds_raced == self.rounds if self.rounds else not self.recipes_left
+
+
+def without(items: Iterable[_Item], removed: Iterable[_Item]) -> list[_Item]:
+    rest = list(items)
+    for item in removed:
+        if item in rest:
+            rest.remove(item)
     return rest
 
 

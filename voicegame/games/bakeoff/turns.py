@@ -1,13 +1,17 @@
 """The course of a game: dealing, turning cards, passing the turn and finishing."""
 
-from voicegame.engine.rules import Chance, Command, Draft
-from voicegame.games.bakeoff import events
+from msgspec import UNSET
+
+from voicegame.engine.rules import Chance, Command, Draft, rule_for
+from voicegame.games.bakeoff import events, quick
 from voicegame.games.bakeoff.cards import Card, WrittenCard
 from voicegame.games.bakeoff.folding import apply
 from voicegame.games.bakeoff.state import DICE, FACES, POINTS, State, needed_among
 
 # The last claim may be wrong too, so the game waits this long before it ends.
 CLOSING_SECONDS = 8.0
+MOST_MISSES = 6
+"""With the lucky die."""
 
 
 class Play(Draft[State]):
@@ -27,10 +31,11 @@ class Play(Draft[State]):
             cards = [card for card in cards if card["type"] == rules["only"]]
         if "lineup" in rules:
             cards = _one_of_each(cards, rules["lineup"]) or cards
-            if not rules.get("stacked"):
-                self.chance("lineup").shuffle(cards)
-        self.add(events.Shuffled(cards))
-        self._begin_turn(self.state.setup.first, carried=0)
+        if rules.get("quick"):
+            cards = quick.stacked(cards, self.chance("lineup"))
+        rounds = quick.rounds_for(self.state) if rules.get("quick") else UNSET
+        self.add(events.Shuffled(cards, rounds))
+        self._begin_turn(self.state.setup.first)
 
     def roll(self, seat: str, due_at: float | None = None) -> list[str]:
         """Roll the seat's free dice, and return those that it needs."""
@@ -38,12 +43,17 @@ class Play(Draft[State]):
         dice, missing = state.dice_of(seat), state.missing(seat)
         luck = self.chance("roll", len(state.taken), state.turns, seat, dice.rolls)
         faces = luck.choices(FACES, k=DICE - len(dice.kept))
-        if state.rules.get("lucky") and seat not in state.setup.bots:
+        run, is_person = state.misses.get(seat, 0), seat not in state.setup.bots
+        if state.rules.get("lucky") and is_person:
             faces[0] = missing[0]
             if state.rules.get("must_keep") and not (state.race or dice.kept):
                 faces = _short_of(missing, faces)
-        kept, racing = list(dice.kept), state.race is not None
-        self.add(events.Rolled(seat, faces, kept, self.command.at, missing, racing, due_at))
+        is_owed = run >= MOST_MISSES and rule_for(state.rules, "lucky_die", seat, False)
+        if is_owed and is_person and not needed_among(faces, missing):
+            faces[0] = luck.choice(missing)
+        kept, racing, at = list(dice.kept), state.race is not None, self.command.at
+        misses = min(run, dice.rolls) or UNSET
+        self.add(events.Rolled(seat, faces, kept, at, missing, racing, due_at, misses))
         return needed_among(faces, missing)
 
     def keep(self, seat: str, faces: list[str]) -> None:
@@ -67,16 +77,26 @@ class Play(Draft[State]):
         if self.state.oven:
             self.add(events.Burnt(self.state.seat, len(self.state.oven), self.now))
 
-    def pass_turn(self, carried: float = 0) -> None:
+    def pass_turn(self) -> None:
         self.burn()
-        seats = self.state.setup.seats
-        self._begin_turn(seats[(seats.index(self.state.seat) + 1) % len(seats)], carried)
+        state, seats = self.state, self.state.setup.seats
+        if state.rounds and state.turns == (state.rounds_raced + 1) * len(seats):
+            self.add(events.RoundEnded())
+            self.turn_card("bakeoff")
+        else:
+            self._begin_turn(seats[(seats.index(state.seat) + 1) % len(seats)])
 
-    def turn_card(self) -> None:
-        card, ends_at = self.state.deck[0], self.state.ends_at
+    def turn_card(self, *types: str) -> None:
+        """The top one. A quick game has the next of these types, or else any but a race."""
+        state = self.state
+        if state.rounds:
+            luck = self.chance("again", len(state.taken), state.turns)
+            card = quick.next_card(state, types or ("solo", "overbaked"), luck)
+        else:
+            card = state.deck[0]
         self.add(events.CardTurned(**card.written(), style=self._style, shown=self.now))
         if card.type == "overbaked":
-            self.pass_turn(carried=0 if ends_at is None else max(0, ends_at - self.now))
+            self.pass_turn()
 
     @property
     def may_be_misjudged(self) -> bool:
@@ -107,9 +127,9 @@ class Play(Draft[State]):
 
     def _go_on(self) -> None:
         state = self.state
-        if not state.recipes_left and (state.before_claim or self.may_be_misjudged):
+        if state.played_out and (state.before_claim or self.may_be_misjudged):
             self.close()
-        elif not state.recipes_left:
+        elif state.played_out:
             self.finish()
         elif state.expired or state.ends_at is None:
             self.pass_turn()
@@ -122,8 +142,8 @@ class Play(Draft[State]):
         else:
             self.turn_card()
 
-    def _begin_turn(self, seat: str, carried: float) -> None:
-        timer = self.state.timer(seat)
+    def _begin_turn(self, seat: str) -> None:
+        timer, carried = self.state.timer(seat), self.state.spare
         seconds = None if timer is None else round(timer + carried, 3)
         ends_at = None if seconds is None else self.now + seconds
         if self.state.together and self.state.ends_at is not None:
@@ -131,7 +151,7 @@ class Play(Draft[State]):
             seconds = round(max(0, ends_at - self.now), 3)
         self.add(events.Turn(seat, seconds, self.command.at, ends_at, carried))
         if self.state.card is None:
-            self.turn_card()
+            self.turn_card("solo")
 
     @property
     def _style(self) -> str:

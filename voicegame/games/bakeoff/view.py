@@ -56,7 +56,12 @@ class View:
     together: bool
     """The seats share one clock and one score."""
     scores: Mapping[str, int]
+    furthest_behind: Mapping[str, int]
     recipes_left: int
+    round: int
+    rounds: int
+    """How many a quick game has, and otherwise none."""
+    played_out: bool
     verdict: Verdict | None
     """Of the latest race."""
     last_card: LastCard | None
@@ -81,7 +86,11 @@ def view(state: State, seat: str | None) -> View:
         disputable=bool(dispute and dispute.until is None and dispute.finishers[1:]),
         together=state.together,
         scores=state.scores,
+        furthest_behind=state.furthest_behind,
         recipes_left=state.recipes_left,
+        round=-(-state.turns // len(state.setup.seats)),
+        rounds=state.rounds,
+        played_out=state.played_out,
         verdict=state.verdict,
         last_card=state.last_card,
         winner=state.winner,

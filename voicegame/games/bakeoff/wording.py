@@ -53,6 +53,10 @@ def outcome(hits: Iterable[str], missing: Iterable[str]) -> str:
     return f"No {listed(lacking, 'or')}."
 
 
+def still_lacking(missing: Iterable[str]) -> str:
+    return f"Still {outcome((), missing).lower()}"
+
+
 def roll(faces: Iterable[str], hits: Iterable[str]) -> str:
     """Every die. The needed ones come first, so that a player can answer before the rest."""
     hits = list(hits)
@@ -90,9 +94,15 @@ def if_gone(scene: BakeOffScene) -> str:
 def standing(scene: BakeOffScene) -> str:
     if scene.view.together:
         return f"{joint_score(scene)} together."
-    left = scene.view.recipes_left
     endless = scene.view.rules.get("one_turn") or (scene.view.race and scene.view.race.tiebreak)
-    return scores(scene) + ("" if endless else f" {counted(left, 'recipe')} left.")
+    return scores(scene) + ("" if endless else f" {to_go(scene)}")
+
+
+def to_go(scene: BakeOffScene) -> str:
+    view = scene.view
+    if not view.rounds:
+        return f"{counted(view.recipes_left, 'recipe')} left."
+    return "Last round." if view.round == view.rounds else f"Round {view.round} of {view.rounds}."
 
 
 def names(scene: BakeOffScene, seats: Iterable[str]) -> str:
@@ -140,7 +150,7 @@ def next_step(scene: BakeOffScene) -> str:
     if view.choosing_since is not None:
         return CHOICE if view.seat in view.people else f"{scene.name(view.seat)} is choosing."
     if view.card is None:
-        return "If that claim was wrong, say wrong claim." if not view.recipes_left else ""
+        return "If that claim was wrong, say wrong claim." if view.played_out else ""
     if view.race and not racers(scene):
         return "The bots are racing."
     if view.race and not view.race.started:

@@ -295,9 +295,12 @@ export function draw(table, top) {
     return finish(table, top, null, FEAST, total, drawScores(table));
   }
   if (view.winner) return finish(table, top, view.winner, FEAST, drawScores(table), verdict);
+  const toGo = view.rounds
+    ? `Round ${view.round} of ${view.rounds}`
+    : `${counted(view.recipes_left, "recipe")} left`;
   const tallies = [
     view.rules.hot_oven && `In the oven: ${view.oven.length}`,
-    view.together ? jointScore(view) : `${counted(view.recipes_left, "recipe")} left`,
+    view.together ? jointScore(view) : toGo,
   ];
   const left = tallies.filter(Boolean).map((words) => make("p.recipes-left", words));
   if (table.me) return make("div.side", drawScores(table), left, verdict);
