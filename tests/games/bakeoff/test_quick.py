@@ -35,7 +35,7 @@ def test_at_any_pace_turns_are_equal_and_open_with_a_solo_bake(size, dawdling, t
 
     table.loop.trace.followers.append(note)
     assert table.play(islice(at_a_pace(sitting, dawdling), 3000))
-    rounds = 6 - size
+    rounds = 3 if size == 2 else 2
     assert [turn["seat"] for turn in table.events("turn")] == [*SEATS[:size]] * rounds
     assert set(opened) == {"solo"}
     assert sum(card["type"] == "bakeoff" for card in table.events("card")) == rounds
@@ -45,7 +45,7 @@ def test_a_turn_is_half_the_players_timer_and_longer_turns_make_fewer_rounds():
     game = Kitchen(PANCAKES, CAKE, quick=True, timer_blue=120)
     game.wait(30)
     assert [turn["seconds"] for turn in game.named("turn")] == [30, 60]
-    assert game.view.rounds == 3
+    assert game.view.rounds == 2
 
 
 def race_for(game, winner):

@@ -79,7 +79,7 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
             view.ends_at or 0
         ) - scene.now < event.seconds - _STALE_WARNING:
             pass  # An undo brought back a table on which it had not been given yet.
-        case events.TimeWarning() if view.race is None or not view.race.started:
+        case events.TimeWarning() if _warns_in_words(scene):
             yield Cue(f"{event.seconds} seconds left.", lasts=Lasts.UNTIL_SAID, brisk=True)
         case events.TimeWarning():
             yield Cue(sound="tick", caption=f"{event.seconds} seconds left.", at_once=True)
@@ -95,6 +95,12 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
             yield news(_result(event, scene), "win")
         case _:
             yield from race_narration.tell(event, move, scene)
+
+
+def _warns_in_words(scene: BakeOffScene) -> bool:
+    """After one round of short turns, everyone knows what the ticking means."""
+    view = scene.view
+    return not (view.race and view.race.started) and not (view.rounds and view.round > 1)
 
 
 def _introduction(scene: BakeOffScene) -> Iterator[Cue]:

@@ -5,14 +5,15 @@ from random import Random
 from voicegame.games.bakeoff.cards import Card, WrittenCard
 from voicegame.games.bakeoff.state import USUAL_TIMER, State
 
-FEWEST_ROUNDS, MOST_ROUNDS = 2, 4
+FEWEST_ROUNDS, MOST_ROUNDS = 2, 3
 # Seconds on the timers in all. Reading the cards and racing bring it to five to eight minutes.
-_TIME_TO_BAKE = 260
+_TIME_TO_BAKE = 180
 
 
 def rounds_for(state: State) -> int:
     """Fewer for more players, and for longer timers."""
-    a_round = sum(state.timer(seat) or USUAL_TIMER / 2 for seat in state.setup.seats)
+    untimed = state.shortened(USUAL_TIMER)
+    a_round = sum(state.timer(seat) or untimed for seat in state.setup.seats)
     return min(max(round(_TIME_TO_BAKE / a_round), FEWEST_ROUNDS), MOST_ROUNDS)
 
 

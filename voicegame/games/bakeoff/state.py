@@ -133,8 +133,11 @@ class State:
         untimed = USUAL_TIMER if self.rules.get("hot_oven") else None
         if seconds == "off":
             return untimed
-        half = seconds / 2 if seconds % 2 else seconds // 2
-        return cast(float, half if self.rules.get("quick") else seconds)
+        return self.shortened(seconds) if self.rules.get("quick") else cast(float, seconds)
+
+    def shortened(self, seconds: float) -> int:
+        """A quick game's turn is half as long, or a third with four players."""
+        return max(1, round(seconds / (3 if len(self.setup.seats) == 4 else 2)))
 
     def has_real_dice(self, seat: str) -> bool:
         style = self.race.style if self.race else self.rules.get("race_style")
