@@ -31,6 +31,7 @@ PLAY = ("play", "bakeoff", "--text", "--players", "red,blue", "--seed", "2")
         ("play bakeoff --timer nan", "nan"),
         ("play bakeoff --timer 0", "0"),
         ("play bakeoff --practice --timer 30", "--timer"),
+        ("play bakeoff --quick --oven", "--quick or --oven"),
         ("play sugar --practice", "--practice"),
         ("play bakeoff --text --trace no/such/folder/t", "cannot be written"),
         ("play sugar --names pink=Mum", "pink"),

@@ -34,8 +34,8 @@ def answer(game, *lines, people=("red", "blue"), bots=("green",), **how):
 @pytest.mark.parametrize(
     ("question", "expected"),
     [
-        ("who's next", "Next is Mum, then Biscuit. It's Sam's turn now."),
-        ("when is it my turn", "Next is Mum, then Biscuit."),
+        ("who's next", "After Sam comes Mum, then Biscuit."),
+        ("when is it my turn", "After Sam comes Mum, then Biscuit."),
         ("who goes after Mum", "After Mum comes Biscuit."),
         ("who is playing", "Sam as red, Mum as blue and the bot Biscuit as green."),
         ("who is which colour", "Sam as red, Mum as blue"),
@@ -62,7 +62,7 @@ def test_every_word_of_a_glossary_can_be_asked_about_there_and_at_a_menu(game):
         (games.phrasebook(game), games.glossary(game)),
         (MENU, games.glossary(*games.NAMES)),
     ):
-        for word, head in {**{h: h for h in glossary.headwords}, **glossary.other_forms}.items():
+        for word, head in glossary.forms.items():
             asked = book.parse(f"what does {word} mean")
             assert (asked.name, asked.get("term")) == ("define", head), word
 
@@ -72,6 +72,11 @@ def test_what_does_that_mean_is_about_the_strangest_word_just_said():
     assert glossary.explain(None, "Say roll. Overbaked!").startswith("An Overbaked card")
     assert glossary.explain(None, "Hello.").startswith("Which word?")
     assert answer("bakeoff", "how many cards are left", "what does that mean").startswith("A rec")
+
+
+def test_nobody_holds_cards_in_bake_off_and_a_bot_is_known_before_it_is_seated():
+    assert answer("bakeoff", "how many cards does Mum have").endswith("Mum has 0 points.")
+    assert answer("bakeoff", "who is Ginger") == "Ginger is a steady bot, who takes every risk."
 
 
 def test_a_name_may_be_a_word_of_the_glossary():

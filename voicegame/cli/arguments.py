@@ -170,6 +170,8 @@ def _mode_from(given: argparse.Namespace, game: games.AnyGame) -> Mode:
     rules, own = rules_from(given), {flag.name for flag in game.flags}
     if foreign := [name for name in (*named, *rules) if name not in own]:
         raise UserError(f"{game.title} has no --{foreign[0]}.")
+    if "quick" in named and named[1:]:
+        raise UserError(f"Choose {listed((f'--{name}' for name in named), 'or')}, not both.")
     mode = next((mode for mode in game.modes if mode.name in named), game.modes[0])
     for flag in game.flags:
         is_set = flag.name in rules

@@ -146,6 +146,11 @@ class Scene(Generic[View]):
         self.manner.counts[topic] += 1
         return self.manner.counts[topic] <= self.manner.hints
 
+    def is_first(self, topic: str) -> bool:
+        """True once in a sitting."""
+        self.manner.counts[topic] += 1
+        return self.manner.counts[topic] == 1
+
     def vary(self, topic: str, *wordings: str) -> str:
         """Each wording in turn."""
         self.manner.counts[topic] += 1

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from voicegame.contract.game import Game, Option
+from voicegame.contract.opponents import LADDER
 from voicegame.language.glossary import EVERYWHERE, Glossary
 from voicegame.language.names import clash, with_names
 from voicegame.language.phrasebook import Phrasebook
@@ -36,7 +37,8 @@ def all_options(general: Iterable[Option]) -> list[Option]:
 @cache
 def glossary(*names: str) -> Glossary:
     """The words of these games, and of the menus."""
-    return Glossary(*(load(name).glossary for name in names), EVERYWHERE)
+    bots = {bot.name: f"{bot.name} is a {bot.strength} bot, {bot.about}." for bot in LADDER}
+    return Glossary(*(load(name).glossary for name in names), EVERYWHERE, bots)
 
 
 def phrasebook(

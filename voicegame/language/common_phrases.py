@@ -317,8 +317,10 @@ ANYWHERE = (
         "sounds",
         template(
             "[<read>|<what_are>|play [<us>]|teach <us>|[a|the] tour of] [all] [the] sounds [again]"
-            " | what (do|does) [all] (the|those|these|that|each) (sounds|sound|noises|noise) mean"
-            " | <what_is> that (sound|noise) | sound tour"
+            " | (<read>|<what_are>|play [<us>]) [all] (the|these|those) <sounds> [for]"
+            " | what [do|does] [all] (the|those|these|that|each) (<sounds>|sound|noise) mean"
+            " | sound (tour|guide) | which sound (means what|is which)",
+            sounds="sounds | noises | beeps | sound effects",
         ),
         "Hear every sound, with its meaning.",
         ("sounds", "play the sounds"),

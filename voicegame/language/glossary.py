@@ -12,22 +12,21 @@ class Glossary:
     """
 
     def __init__(self, *parts: Mapping[str, str]) -> None:
-        self.headwords: dict[str, str] = {}
-        """The first word of each entry, and its meaning."""
-        self.other_forms: dict[str, str] = {}
-        """Each other word, and its headword."""
-        for forms, meaning in (entry for part in parts for entry in part.items()):
-            plain = (" ".join(words_of(form)) for form in forms.split("|"))
-            new = [f for f in plain if f not in self.headwords and f not in self.other_forms]
-            self.headwords |= dict.fromkeys(new[:1], meaning)
-            self.other_forms |= dict.fromkeys(new[1:], new[0])
+        self.meanings: dict[str, str] = {}
+        """By headword, which is the first word of an entry."""
+        self.forms: dict[str, str] = {}
+        """Every word, and its headword."""
+        for words, meaning in (entry for part in parts for entry in part.items()):
+            forms = (" ".join(words_of(word)) for word in words.split("|"))
+            if new := [form for form in forms if form not in self.forms]:
+                self.meanings[new[0]] = meaning
+                self.forms |= dict.fromkeys(new, new[0])
 
     def explain(self, headword: str | None, last_said: str) -> str:
         """Its meaning, or else that of the strangest word that was last said."""
         said = f" {' '.join(words_of(last_said))} "
-        used = {head for form, head in self.other_forms.items() if f" {form} " in said}
-        heard = (head for head in self.headwords if head in used or f" {head} " in said)
-        return self.headwords.get(headword or next(heard, ""), _WHICH)
+        heard = (head for form, head in self.forms.items() if f" {form} " in said)
+        return self.meanings.get(headword or next(heard, ""), _WHICH)
 
 
 _WHICH = "Which word? Ask like this: what's a bot?"

@@ -1,24 +1,41 @@
 """Plain questions about the table, and about the game's own words."""
 
+from functools import partial
+
 from voicegame.language.common_phrases import SEAT_LISTS, template
 from voicegame.language.glossary import Glossary
 from voicegame.language.phrasebook import Phrase
+from voicegame.language.templates import words_for
 
-_LISTS = {**SEAT_LISTS, "i": {"i": "me", "me": "me", "my": "me", "mine": "me"}}
+_MOST_FAVOURED = 10
+_LISTS = {**SEAT_LISTS, "i": words_for("me", "i | me | my")}
+_template = partial(
+    template,
+    one="{whose:player} | {whose:i}",
+    ones="{whose:owner} | {whose:i}",
+    colour="color | colour | seat",
+    which="(what|which) <colour> [seat]",
+    game="[the|this|this one] game | this [one]",
+    bot="bot | robot | computer",
+    cards="cards | recipes | recipe cards | cakes | rounds | turns",
+    deck="[draw|recipe] (deck|pile|pack|stack)",
+    after="next | after [that|this [one|<turn>]|{after:player}|{after:i}]",
+)
 
 ABOUT_THE_TABLE = (
     Phrase(
         "who_is_next",
-        template(
-            "(<who_is> [up|on|going|playing]|who (goes|plays|comes|will be|will go)"
-            "|(whose|who's) <turn> (is it|is|will it be)) (next|after [that|this [<turn>]|<one>])"
-            " | (am i|is it (me|myself)|is it my <turn>|do i go|is {whose:player}"
-            "|is it {whose:owner} <turn>|does {whose:player} go) [up] next"
-            " | (when is it|when's|when is|how long (until|till) [it's]) (my|{whose:owner})"
-            " [next] <turn> [again] | when (do i|does {whose:player}) (go|play) [again|next]"
+        _template(
+            "(<who_is> [up|on|going|playing|baking|rolling]|(who|<which>) (goes|plays|rolls|comes"
+            "|will be|will go)|who <we_have>|(whose|who's) <turn> (is it|is|will it be)) <after>"
+            " | (am i|is it (<one>|myself)|(is it|will it be) <ones> <turn>|(do|does) <one> go"
+            "|is {whose:player}) [up] next | who follows ({after:player}|{after:i})"
+            " | <who_is> [the] next (player|one|person) [to (play|go)] | <who_is> next to (play|go)"
+            " | who (gets|has) [the] next <turn> | who the next player is"
+            " | (when is it|when's|when is|how long (until|till) [it's]) <ones> [next] <turn>"
+            " [again] | when (do|does) <one> (go|play) [again|next]"
             " | [<what_is>|<read>] the (order [of play]|(turn|playing) order)"
-            " | (what|which) order (do we (go|play) in|are we (going|playing) in)",
-            one="{after:player} | {after:i}",
+            " | (what|which) order (do we (go|play) in|are we (going|playing) in)"
         ),
         "Hear who plays after this turn.",
         ("who's next",),
@@ -26,24 +43,25 @@ ABOUT_THE_TABLE = (
     ),
     Phrase(
         "players",
-        template(
-            "(<who_is>|who are|who all is|who else is) (playing [with <us>|this game]|in"
-            " [the|this] game|at the table|here|who) | who (am i|are we) (playing|up against)"
-            " [against|with]"
-            " | (who are|<read>) the (players|bots) | how many (players|people|of us|bots) [are"
-            " there|are playing|<we_have>] | (<who_is>|which one is|which is) [the|a] <bot>"
+        _template(
+            "(<who_is>|who are|who all (is|are)|who else is|who <we_have>) (playing [with"
+            " <us>|<game>]|in <game>|at the table|taking part|here|who)"
+            " | who (am i|are we) (playing|up against) [against|with]"
+            " | is <one> (playing|in <game>)"
+            " | [who are|<read>|name] [the|my] (players|bots|opponents) | <what_is> the line up"
+            " | how many (players|people|of us|bots) [are there|are playing|<we_have>]"
+            " | (<who_is>|which one is|which is) [the|a] <bot>"
             " | (<who_is>|who has|who's got|who has got) <which> | which <colour> is (who|which)"
             " | <which> (is (everyone|everybody|each [player])|are we [all]|<we_have>)"
             " | (<what_are>|<read>) (our|the|everyone's) (colors|colours|seats)"
-            " | <which> (am|is|was) <one> [playing [as]|again] | <what_is> <ones> <colour> [again]"
-            " | (<who_is>|who has|which [one] is) [playing [as]] {whose:player} [again]"
+            " | (<which> (am|is|was)|what (colour's|color's)) <one> [playing [as]|again] [<game>]"
+            " | <which> (<one> (is|am)|(did|do|does|has|have) <one> (get|got|have|pick|choose))"
+            " | [<what_is>|<read>|which is] <ones> (color|colour) [again|is] | <one> [is] <which>"
+            " | (<who_is>|who (has|picked|chose|plays)|who's got|whose <colour> is"
+            "|which [one [of us]|player|person] is) [playing [as]|on|being] [the] {whose:player}"
+            " [player|one|seat] [again] | who {whose:player} is | {whose:player} is who"
             " | (who|which one) am {whose:i} [playing as|again]"
-            " | (am {whose:i}|is {whose:player}) ({as:player}|a (<bot>|[real] person)|the <bot>)",
-            which="(what|which) <colour>",
-            colour="color | colour | seat",
-            bot="bot | robot | computer",
-            one="{whose:player} | {whose:i}",
-            ones="{whose:owner} | {whose:i}",
+            " | (am|is) <one> ({as:player} [or {as:player}]|a (<bot>|[real] person)|the <bot>)"
         ),
         "Hear who is playing, and as which colour.",
         ("who is playing", "what color am I", "who is blue"),
@@ -51,19 +69,16 @@ ABOUT_THE_TABLE = (
     ),
     Phrase(
         "cards_left",
-        template(
-            "[how many [more]] <cards> [are|are there|<we_have>] [still] (left|to go|remain"
-            "|remaining) [in the <deck>|to (play|do|bake|draw)]"
-            " | how many [more] <cards> [[are [there]] [in the <deck>]]"
-            " | how (big is|many [are] [left] in) the <deck>"
-            " | how many cards ((does|has|do|have) <one> (have|got|hold)|(is|am) <one> holding"
-            "|<one> (has|have)|[are] in <ones> hand) [left]"
-            " | is this the last (one|card|recipe|round|<turn>)"
-            " | (are we|is it|is the game) (nearly|almost) (done|finished|over|at the end)",
-            cards="cards | recipes | cakes | rounds | turns",
-            deck="[draw] (deck|pile|pack|stack)",
-            one="{whose:player} | {whose:i}",
-            ones="{whose:owner} | {whose:i}",
+        _template(
+            "[how many [more]|[are there] (any|many)] <cards> [are|are there|<we_have>] [still]"
+            " (left|to go|to come|remain|remaining) [in the <deck>|to (play|do|bake|draw)]"
+            " | how many [more] <cards> [are [there]] [in the <deck>|to (play|do|bake|draw)]"
+            " | (how (big is|many [are] [still|left] in)|what's left in|count) the <deck>"
+            " | how many cards ((does|has|do|have) <one> [still] [have|got|hold]|(is|am) <one>"
+            " holding|<one> (has|have)|[are] [left] in <ones> hand) [left]"
+            " | count <ones> cards | how big is <ones> hand | {whose:player} has how many cards"
+            " | is (this|that) the last (one|card|recipe|round|<turn>) | (what|which) round is it"
+            " | (are we|is it|is the game) (nearly|almost) (done|finished|over|at the end)"
         ),
         "Hear how many cards are left, or how many someone holds.",
         ("how many cards are left",),
@@ -74,6 +89,8 @@ ABOUT_THE_TABLE = (
 
 def asking_the_meaning(glossary: Glossary) -> Phrase:
     """The phrase `define`. With no `term`, it is about what the narrator last said."""
+    # The first pass listens for each `term`, and hears worse the more it listens for.
+    favoured = {word: word for word in [*list(glossary.meanings)[:_MOST_FAVOURED], "bot"]}
     return Phrase(
         "define",
         template(
@@ -83,6 +100,7 @@ def asking_the_meaning(glossary: Glossary) -> Phrase:
             " | <what_is> (<it>|that word) (mean|supposed to mean) | what it means"
             " | what (do|did) you mean [by (<word>|<it>)] | [<what_is>] the meaning of <word>"
             " | [<we> (don't know|forget|forgot)|explain] what <word> (is|are|means|mean|does|do)"
+            " | what does it mean [when (it says|you say)] <word> | <what_is> <word> in this game"
             " | <word> (what's that|what is that|what does (that|it) mean|means what)"
             " | (how (does|do)|explain how) <word> (work|works)"
             " | <we> (don't|do not) (understand|get) <word>",
@@ -90,6 +108,5 @@ def asking_the_meaning(glossary: Glossary) -> Phrase:
         ),
         "Hear what one of the game's own words means.",
         ("what does that mean", "what's a bot"),
-        # The recogniser listens for each of the first list, so the other forms stand apart.
-        {"term": {word: word for word in glossary.headwords}, "other_terms": glossary.other_forms},
+        {"term": favoured, "other_terms": glossary.forms},
     )

@@ -35,10 +35,10 @@ def _next(intent: Intent, asker: str | None, script: Script[Any], scene: Scene[A
     now, *later = order = script.turn_order(scene)
     after = _meant(intent.get("after"), asker or now, scene)
     if after in later[:-1]:
-        return f"After {scene.name(after)} comes {scene.name(order[order.index(after) + 1])}."
+        now, *later = order[order.index(after) :]
     if not later:
         return f"Nobody plays after {scene.name(now)}."
-    return f"Next is {', then '.join(map(scene.name, later))}. It's {scene.name(now)}'s turn now."
+    return f"After {scene.name(now)} comes {', then '.join(map(scene.name, later))}."
 
 
 def _players(intent: Intent, asker: str | None, script: Script[Any], scene: Scene[Any]) -> str:

@@ -24,7 +24,8 @@ def foresee(scene: BakeOffScene) -> Iterator[str]:
         yield from _rolls(list(view.dice[view.seat].missing))
     for seat, score in view.scores.items():
         yield f"{scene.name(seat)}'s turn."
-        yield from (f"{scene.name(seat)} has {counted(score + won, 'point')}." for won in (1, 2))
+        for points in (counted(score + won, "point") for won in (1, 2)):
+            yield f"{scene.name(seat)} has {points}. {points}!"
     yield from (*CHEERS, *remarks.MISSES, *_IN_ANY_TURN)
     if view.card and not view.race:
         yield f"Still to bake, {wording.recipe(view.card)}"

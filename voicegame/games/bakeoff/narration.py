@@ -124,7 +124,7 @@ def _turn(event: events.Turn, move: Sequence[Event], scene: BakeOffScene) -> Ite
     if new_round and (view.rounds or (seconds and len(view.seats) > 1 and ended)):
         yield news(wording.standing(scene))
     if len(view.seats) > 1 or seconds:
-        unusual = scene.manner.full or find(events.Shuffled, move) or event.carried
+        unusual = scene.is_first(f"timer {seconds}") or scene.manner.full or event.carried
         length = f" {duration(seconds)}." if seconds and unusual else ""
         yield news(f"{scene.name(seat)}'s turn.{length}", f"turn-{seat}", seat)
     if view.card and not find(events.CardTurned, move):
@@ -215,14 +215,17 @@ def _score(seat: str, scene: BakeOffScene) -> str:
 
 
 def _taken(event: events.Taken, move: Sequence[Event], scene: BakeOffScene) -> Cue:
-    seat = event.seat
-    total = f"{scene.name(seat)} has {_score(event.seat, scene)}."
-    if scene.view.together:
-        total = f"That's {sum(scene.view.scores.values())}."
+    view, seat = scene.view, event.seat
+    total = f"{scene.name(seat)} has {_score(seat, scene)}."
     if remark := remarks.on_scoring(seat, event.points, scene):
         return news(remark, "take", seat)
     if find(events.Verdict, move):
-        return news(total, "take", seat)
+        # After a round's race, all the scores follow.
+        return news("" if view.rounds else total, "take", seat)
+    if view.together:
+        total = f"That's {sum(view.scores.values())}."
+    elif not scene.is_first(f"bake by {seat} in turn {view.turns}"):
+        return news(f"{_score(seat, scene)}!", "take", seat)
     return news(f"{scene.vary('cheer', *CHEERS)} {total}", "take", seat)
 
 

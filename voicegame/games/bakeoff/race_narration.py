@@ -60,13 +60,12 @@ def _announce(recipe: str, scene: BakeOffScene) -> Iterator[Cue]:
     race, racers = scene.view.race, wording.racers(scene)
     if race is None or not racers:
         return
-    first = scene.manner.counts["race"] == 0
-    teaching = scene.hint("race") and first
+    first = scene.is_first("race")
     if race.style == "real dice":
         how = f"Everyone rolls. With every face, {wording.shout(scene)}. " if first else ""
         yield reading(f"{how}Say roll to start.", lasts=Lasts.UNTIL_MOVE)
         return
-    if teaching:
+    if first and scene.manner.hints:
         seats = race.style == "seats"
         yield reading(
             "Each of you rolls with your own word or key."
@@ -74,7 +73,7 @@ def _announce(recipe: str, scene: BakeOffScene) -> Iterator[Cue]:
             else "All the dice roll by themselves."
         )
     # Seats change from game to game, so even old hands hear theirs once.
-    newcomers = [seat for seat in racers if _is_new(seat, scene)]
+    newcomers = [seat for seat in racers if scene.is_first(f"race {seat} {scene.name(seat)}")]
     for seat in newcomers if scene.manner.has_sound else ():
         yield reading(f"{scene.name(seat)}, you're the {INSTRUMENTS[seat]}.", seat=seat)
         yield from (reading(sound=f"note-{seat}-{step}", seat=seat) for step in (1, 2, 3))
@@ -83,14 +82,7 @@ def _announce(recipe: str, scene: BakeOffScene) -> Iterator[Cue]:
         yield reading(sound=_last_sound(seat, 4, scene), seat=seat)
     if newcomers:
         yield reading(f"After {wording.signal(scene)}, {wording.shout(scene)}.")
-    yield reading("Say roll to start.", lasts=Lasts.UNTIL_MOVE)
-
-
-def _is_new(seat: str, scene: BakeOffScene) -> bool:
-    """True once for each player, a latecomer too."""
-    player = f"raced {seat} {scene.name(seat)}"
-    scene.manner.counts[player] += 1
-    return scene.manner.counts[player] == 1
+    yield reading("Say roll to start." if newcomers else "Say roll.", lasts=Lasts.UNTIL_MOVE)
 
 
 def _last_sound(seat: str, step: int, scene: BakeOffScene) -> str:

@@ -8,7 +8,7 @@ from voicegame.games.bakeoff.wording import BakeOffScene
 LONG_RUN = 4
 """Misses running, from which the narrator feels for the player."""
 # None is like a command, which would be taken for advice.
-MISSES = ("Not yet.", "Nothing.", "Missed.", "No luck.", "Not this time.")
+MISSES = ("Not yet.", "Missed.", "No luck.", "Oh dear.")
 SYMPATHY = ("Stubborn dice!", "Oh, bad luck, {name}.", "Where's that {face}?", "It must come soon.")
 _FAR_BEHIND = 3
 _CARDS_BETWEEN_LEADERS = 3
@@ -41,8 +41,7 @@ def on_scoring(seat: str, points: int, scene: BakeOffScene) -> str:
     score, best_rival = view.scores[seat], max(_rivals(seat, scene), default=0)
     if view.winner or view.together or not score - points <= best_rival < score or not best_rival:
         return ""
-    if view.furthest_behind.get(seat, 0) >= _FAR_BEHIND and not counts[f"comeback {seat}"]:
-        counts[f"comeback {seat}"] += 1
+    if view.furthest_behind.get(seat, 0) >= _FAR_BEHIND and scene.is_first(f"comeback {seat}"):
         words = f"What a comeback! {name} leads, with {score}."
     elif counts["cards since a leader"] > _CARDS_BETWEEN_LEADERS:
         words = f"{name} takes the lead, with {score}!"

@@ -13,7 +13,7 @@ from voicegame.games.bakeoff.race import REACTION
 from voicegame.games.bakeoff.summary import summary
 from voicegame.games.bakeoff.view import View
 from voicegame.games.bakeoff.wording import BakeOffScene
-from voicegame.language.english import duration, listed, sentence
+from voicegame.language.english import counted, duration, listed, sentence
 from voicegame.language.phrasebook import Intent
 
 _TICKING_SECONDS = 10
@@ -91,6 +91,8 @@ class BakeOffScript(Script[View]):
                 return Move("shout", seat=seat, contested=True)
             case "wrong_claim":
                 return Move("wrong_claim", seat=seat)
+            case "cards_left":
+                return Reply([Cue(_cards_left(intent.get("whose"), scene))])
         answer = _answer(intent.name, seat, scene)
         return Reply([Cue(answer)]) if answer else None
 
@@ -242,13 +244,20 @@ def _answer(question: str, seat: str | None, scene: BakeOffScene) -> str | None:
             return wording.standing(scene) + (f" {wording.oven(scene)}" if scene.view.oven else "")
         case "oven" if scene.view.rules.get("hot_oven"):
             return _oven(scene)
-        case "cards_left":
-            return wording.to_go(scene)
         case "last_move":
             return _last_move(scene)
         case "whose_turn":
             return f"{_whose_turn(scene)} {wording.next_step(scene)}".strip()
     return None
+
+
+def _cards_left(whose: str | None, scene: BakeOffScene) -> str:
+    view = scene.view
+    if whose is None:
+        return f"{'The cards never run out. ' if view.rounds else ''}{wording.to_go(scene)}"
+    points = counted(view.scores.get(whose, 0), "point")
+    score = f"{scene.name(whose)} has {points}." if whose in view.scores else wording.scores(scene)
+    return f"Cards count as points. {score}"
 
 
 def _person_is_choosing(scene: BakeOffScene) -> bool:
