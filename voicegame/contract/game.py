@@ -146,6 +146,11 @@ class Scene(Generic[View]):
         self.manner.counts[topic] += 1
         return self.manner.counts[topic] <= self.manner.hints
 
+    def is_first(self, topic: str) -> bool:
+        """True once in a sitting."""
+        self.manner.counts[topic] += 1
+        return self.manner.counts[topic] == 1
+
     def vary(self, topic: str, *wordings: str) -> str:
         """Each wording in turn."""
         self.manner.counts[topic] += 1
@@ -227,6 +232,8 @@ class Backdrop:
     """In a race, the people who may shout by now."""
     expected: tuple[str, ...] = ()
     """The game is waiting for phrases that begin like these."""
+    weighty: bool = False
+    """A choice has come up, which a run of key presses must not carry on into."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from voicegame.contract.game import Backdrop, Choices, KeyRole, Move, Reply, Scr
 from voicegame.engine.events import Event, Turn
 from voicegame.engine.rules import Plan, Refusal
 from voicegame.games.bakeoff import forecast, narration, wording
-from voicegame.games.bakeoff.events import Burnt
+from voicegame.games.bakeoff.events import Burnt, RoundEnded
 from voicegame.games.bakeoff.race import REACTION
 from voicegame.games.bakeoff.summary import summary
 from voicegame.games.bakeoff.view import View
@@ -91,6 +91,8 @@ class BakeOffScript(Script[View]):
                 return Move("shout", seat=seat, contested=True)
             case "wrong_claim":
                 return Move("wrong_claim", seat=seat)
+            case "cards_left":
+                return Reply([Cue(_cards_left(intent.get("whose"), scene))])
         answer = _answer(intent.name, seat, scene)
         return Reply([Cue(answer)]) if answer else None
 
@@ -101,13 +103,15 @@ class BakeOffScript(Script[View]):
 
     def read_back(self, events: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
         # Only a skip begins by ending the turn. "Pause" is sometimes heard as "pass".
-        if not isinstance(events[0], Turn | Burnt):
+        if not isinstance(events[0], Turn | RoundEnded | Burnt):
             return ()
         return [Cue(f"Skip your turn{', and burn your oven' if scene.view.oven else ''}?")]
 
     def turn_order(self, scene: BakeOffScene) -> Sequence[str]:
         seats, place = scene.view.seats, scene.view.seats.index(scene.view.seat)
-        return seats[place:] + seats[:place]
+        order = seats[place:] + seats[:place]
+        turns_to_come = scene.view.rounds * len(seats) - scene.view.turns
+        return order[: 1 + turns_to_come] if scene.view.rounds else order
 
     def tell(self, events: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
         return narration.tell(events, scene)
@@ -219,7 +223,13 @@ class BakeOffScript(Script[View]):
             held = next(iter(people.values()))
             expected = ("done",) if held.real and not view.race else ("roll",)
             expected += ("keep",) if held.keepable and not view.race else ()
-        return Backdrop(racing, closing and not racing, tuple(done) if racing else (), expected)
+        return Backdrop(
+            racing,
+            closing and not racing,
+            tuple(done) if racing else (),
+            expected,
+            _person_is_choosing(scene),
+        )
 
 
 def _answer(question: str, seat: str | None, scene: BakeOffScene) -> str | None:
@@ -234,13 +244,20 @@ def _answer(question: str, seat: str | None, scene: BakeOffScene) -> str | None:
             return wording.standing(scene) + (f" {wording.oven(scene)}" if scene.view.oven else "")
         case "oven" if scene.view.rules.get("hot_oven"):
             return _oven(scene)
-        case "cards_left":
-            return f"{counted(scene.view.recipes_left, 'recipe')} left."
         case "last_move":
             return _last_move(scene)
         case "whose_turn":
             return f"{_whose_turn(scene)} {wording.next_step(scene)}".strip()
     return None
+
+
+def _cards_left(whose: str | None, scene: BakeOffScene) -> str:
+    view = scene.view
+    if whose is None:
+        return f"{'The cards never run out. ' if view.rounds else ''}{wording.to_go(scene)}"
+    points = counted(view.scores.get(whose, 0), "point")
+    score = f"{scene.name(whose)} has {points}." if whose in view.scores else wording.scores(scene)
+    return f"Cards count as points. {score}"
 
 
 def _person_is_choosing(scene: BakeOffScene) -> bool:
@@ -305,6 +322,8 @@ def _whose_turn(scene: BakeOffScene) -> str:
     race = scene.view.race
     if race and race.tiebreak:
         return f"A tie-break race for {wording.names(scene, race.seats)}."
+    if race and scene.view.rounds:
+        return "A race for everyone."
     return f"{scene.name(scene.view.seat)}'s turn{', and a race for everyone' if race else ''}."
 
 
