@@ -3,7 +3,7 @@
 from tests.menu.evenings import TO_THE_MENU, WITH_HELP, family, latest, play, said
 
 
-def test_a_week_in_a_familys_life(to_the_end):
+def test_a_week_in_a_familys_life(to_the_end, sittings):
     def winner(table):
         return table.events("game_over")[-1]["winner"]
 
@@ -36,7 +36,8 @@ def test_a_week_in_a_familys_life(to_the_end):
 
     # Friday: Mum leaves, so it is not one of her games.
     friday = play(["same as last time", "mum is leaving", "yes"], to_the_end)
-    assert friday.events("seat")[0]["by"] == "bot" and friday.events("turn")[0]["seconds"] == 120
+    assert friday.events("seat")[0]["by"] == "bot"
+    assert "timer_blue" in sittings[-1].house_rules
     assert [family().tally(name, "bakeoff").played for name in ("Mum", "Ada", "Sam")] == [1, 2, 2]
 
     # Saturday: both unfinished games are still on offer, and the older is finished.

@@ -22,6 +22,11 @@ RELEASED = Path(__file__).parents[1] / "released"
 PAIR = Lineup("bakeoff", "full", ["red", "blue"], {}, "red", {"red": "Mum", "blue": "Ada"})
 
 
+@pytest.fixture
+def a_game_a_night(monkeypatch):
+    monkeypatch.setattr("voicegame.store.family_format._BETWEEN_EVENINGS", 0)
+
+
 def opened(text):
     paths.family_file().parent.mkdir(exist_ok=True)
     paths.family_file().write_text(text)
@@ -84,7 +89,7 @@ def test_a_newer_or_damaged_file_is_never_written_over(good, bad):
     assert paths.family_file().read_text() == text
 
 
-def test_a_streak_ends_with_a_loss_and_its_best_is_kept():
+def test_a_streak_ends_with_a_loss_and_its_best_is_kept(a_game_a_night):
     family = Family(paths.family_file())
     news = [finish(family, PAIR, GameOver(seat)) for seat in ["red"] * 3 + ["blue", "red"]]
     assert news[2:] == ["That's 3 wins in a row for Mum.", "", "That's 4 wins for Mum."]
@@ -133,7 +138,7 @@ def test_hints_fade_as_games_are_finished():
     assert hints == [2, 2, 1, 1, 0]
 
 
-def test_two_copies_keep_each_others_records():
+def test_two_copies_keep_each_others_records(a_game_a_night):
     table = Lineup("bakeoff", "full", ["red", "blue"], first="red")
     one, other = Family(paths.family_file()), Family(paths.family_file())
     one.note_lineup(table)

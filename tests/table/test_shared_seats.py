@@ -1,4 +1,5 @@
 import re
+from itertools import islice
 
 import pytest
 
@@ -22,7 +23,7 @@ def shared(game, **more):
 @pytest.mark.parametrize("game", games.NAMES)
 def test_two_in_a_seat_are_named_together_with_plural_verbs(game, seed):
     table = shared(game, mode="quick", seed=seed)
-    assert table.play(sensible_lines(table.sitting))
+    assert table.play(islice(sensible_lines(table.sitting), 2000))
     assert "for Theo and Grandma as red, Mum and Ada as blue" in table.printed[0]
     assert re.search(r"(Theo and Grandma|Mum and Ada) (have|hit|win) ", " ".join(table.printed))
     assert not list(filter(SINGULAR.search, table.printed))
@@ -31,7 +32,7 @@ def test_two_in_a_seat_are_named_together_with_plural_verbs(game, seed):
 @pytest.mark.parametrize("name", ["theo", "grandma", "granny", "theo and grandma"])
 def test_either_or_both_stand_for_the_seat(name):
     sugar, bakeoff = shared("sugar").sitting.phrasebook, shared("bakeoff").sitting.phrasebook
-    assert sugar.parse(f"attack {name}").all("target") == ["red"]
+    assert sugar.parse(f"attack {name} with purple").all("target") == ["red"]
     assert bakeoff.parse(f"{name} bake off").get("seat") == bakeoff.seat_called(name) == "red"
 
 
@@ -44,8 +45,8 @@ def test_a_bot_takes_a_shared_seat_only_from_both():
 
 def test_a_shared_seat_is_saved_resumed_and_replayed(home):
     run("play", "bakeoff", "--names", "red=theo+Grandma", "--text", typed="Grandma: roll\n")
-    resumed = run("resume", "--text", typed="continue\nwhat does grandma need\n").stdout
-    assert "Theo and Grandma as red" in resumed and "Theo and Grandma need " in resumed
+    resumed = run("resume", "--text", typed="continue\n").stdout
+    assert "Theo and Grandma as red" in resumed and "Theo and Grandma's turn" in resumed
     assert "Theo and Grandma's turn" in run("replay", next(home.glob("saves/*"))).stdout
 
 

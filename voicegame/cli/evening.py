@@ -118,8 +118,12 @@ class Evening:
             if roster.changes[changes_before:] and roster.people:
                 self.complain(family.note_lineup(self._next_lineup(roster)))
         baked = sitting.game.baked(sitting.match.history, sitting.match.setup)
-        if news := family.note_result(roster, result, sitting.feats(), baked):
-            self._dialog.tell(news, lasts=Lasts.UNTIL_SAID)
+        for news in (
+            family.note_result(roster, result, sitting.feats()),
+            family.note_baking(roster, baked),
+        ):
+            if news:
+                self._dialog.tell(news, lasts=Lasts.UNTIL_SAID)
         self.show_keepsakes()
         return sitting
 

@@ -53,8 +53,9 @@ def phrasebook(
     each = {seat: [n] if isinstance(n, str) else n for seat, n in (names or {}).items()}
     seated = _usable([(name, seat) for seat in each for name in each[seat]])
     heard = for_the_ear(seated, sayings or {})
-    seated |= {listed(pair): seat for seat, pair in each.items() if pair[1:]}
-    return _phrasebook(game, tuple(sorted(seated.items())), latecomers, tuple(heard.items()))
+    pairs = tuple((both[0], both[1]) for both in each.values() if both[1:])
+    seated |= {listed(both): seat for seat, both in each.items() if both[1:]}
+    return _phrasebook(game, tuple(sorted(seated.items())), latecomers, tuple(heard.items()), pairs)
 
 
 def name_clash(name: str, others: Iterable[str] = ()) -> str:
@@ -70,7 +71,9 @@ def _usable(seats: Sequence[tuple[str, str]]) -> dict[str, str]:
 
 
 @lru_cache(maxsize=16)
-def _phrasebook(game: str, names: _Pairs, family: tuple[str, ...], heard: _Pairs) -> Phrasebook:
+def _phrasebook(
+    game: str, names: _Pairs, family: tuple[str, ...], heard: _Pairs, pairs: _Pairs
+) -> Phrasebook:
     every = [*load(game).phrases, *IN_A_GAME, asking_the_meaning(glossary(game))]
     phrases = with_names(every, dict(names), family)
-    return Phrasebook(phrases, f"{__name__}.{game}", dict(heard))
+    return Phrasebook(phrases, f"{__name__}.{game}", dict(heard), pairs)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
-from itertools import groupby
+from itertools import groupby, permutations
 
 from voicegame.language import manners
 from voicegame.language.manners import FILLERS
@@ -108,7 +108,11 @@ class Phrasebook:
     """Everything that can be said in one place. Where two phrases match, the earlier wins."""
 
     def __init__(
-        self, phrases: Iterable[Phrase], package: str = "", names: Mapping[str, str] | None = None
+        self,
+        phrases: Iterable[Phrase],
+        package: str = "",
+        names: Mapping[str, str] | None = None,
+        pairs: Iterable[Sequence[str]] = (),
     ) -> None:
         self.names = names or {}
         """Those of the people here, each by how it is said."""
@@ -120,6 +124,9 @@ class Phrasebook:
         self.spellings = {
             typed: meant for phrase in self.phrases for typed, meant in phrase.spellings.items()
         } | {said: name for said, name in self.names.items() if said != name}
+        # Two who share a seat are one target, where "Sam and Mum" are two.
+        for one, other in (order for pair in pairs for order in permutations(pair)):
+            self.spellings[f"{one} and {other}".casefold()] = one.casefold()
         self.parse = lru_cache(_REMEMBERED)(self._parse)
         self.words_for = cache(self._words_for)
 

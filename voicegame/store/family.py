@@ -1,6 +1,5 @@
 """What the game remembers of a family: its people, the tables they sat at, and their records."""
 
-import json
 import os
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -26,6 +25,7 @@ from voicegame.store.family_format import (
     Tonight,
     TooNew,
     decode,
+    encode,
     id_from,
     is_playable,
 )
@@ -171,20 +171,19 @@ class Family:
         strangers = [name for name in names if name not in self._records.people]
         return self._change(change) if strangers else ""
 
-    def note_result(
-        self,
-        roster: Roster,
-        result: GameOver,
-        feats: Sequence[Feat] = (),
-        baked: Sequence[Baking] = (),
-    ) -> str:
+    def note_baking(self, roster: Roster, baked: Sequence[Baking]) -> str:
+        def change(records: Records) -> str:
+            return " ".join(results.fill_books(records, replace(roster, records=records), baked))
+
+        return self._change(change) if baked and _counts(roster) and not self._off else ""
+
+    def note_result(self, roster: Roster, result: GameOver, feats: Sequence[Feat] = ()) -> str:
         def change(records: Records) -> str:
             players = replace(roster, records=records)
-            news = results.count(records, players, result, feats, now)
-            return " ".join([*news, *results.fill_books(records, players, baked)])
+            return " ".join(results.count(records, players, result, feats, now))
 
         now = time.time()
-        return self._change(change) if roster.people and roster.header.mode != "tutorial" else ""
+        return self._change(change) if _counts(roster) else ""
 
     def note_young(self, name: str, young: bool) -> str:
         def change(records: Records) -> None:
@@ -309,11 +308,14 @@ class Family:
         """Returns why it failed, if it did."""
         try:
             if self._file:
-                text = json.dumps(msgspec.to_builtins(self._records), indent=1)
-                write_whole(self._file, text + "\n")
+                write_whole(self._file, encode(self._records))
         except OSError as error:
             return reason(error)
         return ""
+
+
+def _counts(roster: Roster) -> bool:
+    return bool(roster.people) and roster.header.mode != "tutorial"
 
 
 def _no_namesake(table: Lineup) -> Lineup:

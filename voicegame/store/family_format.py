@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import json
 import secrets
 from typing import Annotated
 
@@ -160,6 +161,14 @@ class _Version1(msgspec.Struct):
     wins: dict[str, dict[str, _Count]]
     best: dict[str, dict[str, int]]
     asked: list[str]
+
+
+def encode(records: Records) -> str:
+    written = msgspec.to_builtins(records)
+    for table in written["tables"]:
+        if not table["partners"]:
+            del table["partners"]
+    return json.dumps(written, indent=1) + "\n"
 
 
 def decode(text: str) -> Records:
