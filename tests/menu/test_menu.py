@@ -79,7 +79,7 @@ def test_settings_change_in_mid_game_with_the_clock_stopped_and_are_remembered()
 def test_rules_are_read_with_no_question_and_play_goes_on():
     printed = evening([*NEW_GAME, "start", "rules"]).printed
     assert not any(line.endswith("More?") for line in printed)
-    assert any('just say "help"' in line for line in printed) and "Say roll." in printed[-2:]
+    assert any('just say "help"' in line for line in printed) and "Say roll" in printed[-2]
 
 
 def test_quit_needs_a_yes():

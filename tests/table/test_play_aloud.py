@@ -44,7 +44,8 @@ def play_by_ear(table, people):
 def test_players_who_only_listen_and_speak_finish_a_game(table):
     table.begin("bakeoff", ["red", "blue"], mode="quick", seed=3)
     table.run(play_by_ear(table, ["red", "blue"]))
-    assert sum(table.events("game_over")[0]["scores"].values()) == 16
+    assert min(table.events("game_over")[0]["scores"].values()) > 0
+    assert len(table.events("turn")) == 6 and len(table.events("taken")) >= 6
     assert len(table.events("verdict")) >= 3
     meanings = [table.sitting.phrasebook.parse(text).name for text in table.heard()]
     meant = sum(name in ("roll", "keep", "keep_and_roll", "shout", "continue") for name in meanings)

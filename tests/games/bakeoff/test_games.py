@@ -81,7 +81,7 @@ def test_every_roll_in_a_game_is_read_in_two_seconds_or_less(speech):
         for count in range(1, 5)
         for faces in product(FACES, repeat=count)
         for hits in (faces, ())
-    }
+    } | {wording.still_lacking([face]) for face in FACES}
     rate = round(options.RATE.default * BRISK)
     slowest = sorted(possible, key=lambda text: (len(text), text))[-30:]
     assert rolls and {text.replace("!", ".") for text in rolls} <= possible
@@ -134,7 +134,7 @@ def test_the_narrator_never_sounds_the_same_twice_running_when_a_card_is_baked()
     table = TypedTable()
     table.begin("bakeoff", [], ["red"], "practice")
     table.play([])
-    cheers = [line.partition("!")[0] for line in table.printed if " has " in line]
+    cheers = [line.partition("!")[0] for line in table.printed if " point" in line]
     assert len(cheers) == 24 and all(a != b for a, b in pairwise(cheers))
 
 

@@ -79,7 +79,7 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
             view.ends_at or 0
         ) - scene.now < event.seconds - _STALE_WARNING:
             pass  # An undo brought back a table on which it had not been given yet.
-        case events.TimeWarning() if _warns_in_words(scene):
+        case events.TimeWarning() if _warns_in_words(event, scene):
             yield Cue(f"{event.seconds} seconds left.", lasts=Lasts.UNTIL_SAID, brisk=True)
         case events.TimeWarning():
             yield Cue(sound="tick", caption=f"{event.seconds} seconds left.", at_once=True)
@@ -97,10 +97,12 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
             yield from race_narration.tell(event, move, scene)
 
 
-def _warns_in_words(scene: BakeOffScene) -> bool:
-    """After one round of short turns, everyone knows what the ticking means."""
+def _warns_in_words(event: events.TimeWarning, scene: BakeOffScene) -> bool:
+    """After one round everyone knows what the ticking means, and words would only delay them."""
     view = scene.view
-    return not (view.race and view.race.started) and not (view.rounds and view.round > 1)
+    known = view.round > 1 and not (scene.manner.full or view.together)
+    ticking = event.seconds <= wording.TICKING_SECONDS
+    return not (view.race and view.race.started) and not (known and ticking)
 
 
 def _introduction(scene: BakeOffScene) -> Iterator[Cue]:
@@ -142,9 +144,11 @@ def _rolled(event: events.Rolled, move: Sequence[Event], scene: BakeOffScene) ->
     yield Cue(sound="match" if hits else "no-match", seat=seat, at_once=True, delay=_OUTCOME_DELAY)
     reading = Cue(seat=seat, brisk=True, delay=_READING_DELAY)
     run = event.misses or 0
-    relief = " At last!" if hits and run >= remarks.LONG_RUN and seat in scene.view.people else ""
+    at_last = hits and run >= remarks.LONG_RUN and seat in scene.view.people
+    relief = [Cue("At last!", seat=seat, brisk=True)] if at_last else []
     if find(events.Taken, move) or find(events.Baked, move):
-        yield replace(reading, text=f"Got {wording.spoken(hits)}!{relief}", lasts=Lasts.UNTIL_SAID)
+        yield replace(reading, text=f"Got {wording.spoken(hits)}!", lasts=Lasts.UNTIL_SAID)
+        yield from relief
         return
     need = f"Need {wording.spoken(scene.view.dice[seat].missing)}."
     if auto_kept:
@@ -156,7 +160,8 @@ def _rolled(event: events.Rolled, move: Sequence[Event], scene: BakeOffScene) ->
         text = f"{wording.roll(faces, hits)} {need} {sympathy}".strip()
     else:
         text = remarks.miss(seat, run + 1, missing, scene)
-    yield replace(reading, text=text + relief)
+    yield replace(reading, text=text)
+    yield from relief
     if seat not in scene.view.people:
         return
     if hits and not auto_kept:

@@ -82,7 +82,7 @@ def _announce(recipe: str, scene: BakeOffScene) -> Iterator[Cue]:
         yield reading(sound=_last_sound(seat, 4, scene), seat=seat)
     if newcomers:
         yield reading(f"After {wording.signal(scene)}, {wording.shout(scene)}.")
-    yield reading("Say roll to start." if newcomers else "Say roll.", lasts=Lasts.UNTIL_MOVE)
+    yield reading("Say roll to start.", lasts=Lasts.UNTIL_MOVE)
 
 
 def _last_sound(seat: str, step: int, scene: BakeOffScene) -> str:

@@ -16,7 +16,6 @@ from voicegame.games.bakeoff.wording import BakeOffScene
 from voicegame.language.english import counted, duration, listed, sentence
 from voicegame.language.phrasebook import Intent
 
-_TICKING_SECONDS = 10
 _KEYS = {
     "mine": Intent("dice", "my dice"),
     "need": Intent("need", "what do i need"),
@@ -213,7 +212,9 @@ class BakeOffScript(Script[View]):
     def backdrop(self, scene: BakeOffScene) -> Backdrop:
         view = scene.view
         racing = bool(view.race and view.race.started)
-        closing = view.ends_at is not None and 0 < view.ends_at - scene.now <= _TICKING_SECONDS
+        closing = (
+            view.ends_at is not None and 0 < view.ends_at - scene.now <= wording.TICKING_SECONDS
+        )
         people = {seat: held for seat, held in view.dice.items() if seat in view.people}
         done = (seat for seat, held in people.items() if held.real or held.complete_at is not None)
         expected: tuple[str, ...] = ()

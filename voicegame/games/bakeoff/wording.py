@@ -11,6 +11,7 @@ from voicegame.games.bakeoff.view import DiceView, View
 from voicegame.language.english import counted, listed, number
 
 BakeOffScene = Scene[View]
+TICKING_SECONDS = 10
 # "Yes" and "go on" both mean another card, so that comes first.
 CHOICE = "Another card, or serve?"
 
@@ -54,7 +55,9 @@ def outcome(hits: Iterable[str], missing: Iterable[str]) -> str:
 
 
 def still_lacking(missing: Iterable[str]) -> str:
-    return f"Still {outcome((), missing).lower()}"
+    """Any longer, and it would cost the player time."""
+    lacking = outcome((), missing)
+    return lacking if " or " in lacking else f"Still {lacking.lower()}"
 
 
 def roll(faces: Iterable[str], hits: Iterable[str]) -> str:
