@@ -6,15 +6,15 @@ from voicegame.contract.cue import Cue
 from voicegame.games import AnyGame
 
 _EVERYWHERE = {
-    "hello": "I've started.",
-    "ok": "I understood.",
-    "unclear": "I didn't catch that.",
-    "refused": "That can't be done now.",
-    "fault": "Something is wrong, and I'll say what.",
-    "turn-{seat}": "{name}'s turn.",
-    "opening": "A game begins.",
-    "win": "It is won.",
-    "closing": "It is over.",
+    "hello": "When I start up.",
+    "ok": "When I understand you.",
+    "unclear": "When I don't.",
+    "refused": "When something can't be done.",
+    "fault": "When something is wrong.",
+    "turn-{seat}": "When it's {name}'s turn.",
+    "opening": "When a game begins.",
+    "win": "When it is won.",
+    "closing": "When it is over.",
 }
 _APART = 0.15
 

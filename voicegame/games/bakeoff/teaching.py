@@ -62,14 +62,14 @@ GLOSSARY = {
 SOUNDS = {
     "card": "A new recipe.",
     "dice dice-2 dice-3": "Dice rolling.",
-    "match": "You rolled something that you need.",
-    "no-match": "You rolled nothing that you need.",
+    "match": "A roll with something that you need.",
+    "no-match": "A roll with nothing.",
     "keep": "Dice kept.",
     "take": "A recipe won.",
     "tick tick tick": "The last ten seconds.",
-    "ring": "Time's up.",
-    "overbaked": "Overbaked.",
-    "race": "A race.",
+    "ring": "The timer's ring.",
+    "overbaked": "An Overbaked card.",
+    "race": "A race card.",
     "miss-{seat} note-{seat}-1 note-{seat}-2 note-{seat}-3 note-{seat}-4 bell-{seat}": (
         "In a race, {name}'s miss, notes and bell."
     ),
