@@ -7,13 +7,13 @@ from voicegame.contract.cue import Cue
 from voicegame.contract.game import Backdrop, Choices, KeyRole, Move, Reply, Script
 from voicegame.engine.events import Event, Turn
 from voicegame.engine.rules import Plan, Refusal
-from voicegame.games.bakeoff import forecast, narration, wording
+from voicegame.games.bakeoff import answers, forecast, narration, wording
 from voicegame.games.bakeoff.events import Burnt, RoundEnded
 from voicegame.games.bakeoff.race import REACTION
 from voicegame.games.bakeoff.summary import summary
 from voicegame.games.bakeoff.view import View
 from voicegame.games.bakeoff.wording import BakeOffScene
-from voicegame.language.english import counted, duration, listed, sentence
+from voicegame.language.english import sentence
 from voicegame.language.phrasebook import Intent
 
 _KEYS = {
@@ -90,9 +90,7 @@ class BakeOffScript(Script[View]):
                 return Move("shout", seat=seat, contested=True)
             case "wrong_claim":
                 return Move("wrong_claim", seat=seat)
-            case "cards_left":
-                return Reply([Cue(_cards_left(intent.get("whose"), scene))])
-        answer = _answer(intent.name, seat, scene)
+        answer = answers.to(intent, seat, scene)
         return Reply([Cue(answer)]) if answer else None
 
     def asking(self, scene: BakeOffScene) -> Sequence[Cue]:
@@ -159,11 +157,14 @@ class BakeOffScript(Script[View]):
     def recap(self, scene: BakeOffScene, whole: bool) -> Sequence[Cue]:
         view = scene.view
         lines = [wording.standing(scene)] if whole else []
-        lines.append(_whose_turn(scene) + (f" {_time(scene)}" if whole and view.ends_at else ""))
+        lines.append(
+            answers.whose_turn(scene)
+            + (f" {answers.time_left(scene)}" if whole and view.ends_at else "")
+        )
         if view.oven:
             lines.append(wording.oven(scene))
         if view.card and (whole or view.race is None):
-            lines.append(_need(None, scene))
+            lines.append(answers.need(None, scene))
         if view.race is None and view.dice[view.seat].keepable:
             lines.append(f"Got {wording.spoken(view.dice[view.seat].keepable)}.")
         lines.append("" if whole else wording.next_step(scene))
@@ -233,34 +234,6 @@ class BakeOffScript(Script[View]):
         )
 
 
-def _answer(question: str, seat: str | None, scene: BakeOffScene) -> str | None:
-    match question:
-        case "need":
-            return _need(seat, scene)
-        case "dice":
-            return _dice(seat, scene)
-        case "time":
-            return _time(scene)
-        case "score":
-            return wording.standing(scene) + (f" {wording.oven(scene)}" if scene.view.oven else "")
-        case "oven" if scene.view.rules.get("hot_oven"):
-            return _oven(scene)
-        case "last_move":
-            return _last_move(scene)
-        case "whose_turn":
-            return f"{_whose_turn(scene)} {wording.next_step(scene)}".strip()
-    return None
-
-
-def _cards_left(whose: str | None, scene: BakeOffScene) -> str:
-    view = scene.view
-    if whose is None:
-        return f"{'The cards never run out. ' if view.rounds else ''}{wording.to_go(scene)}"
-    points = counted(view.scores.get(whose, 0), "point")
-    score = f"{scene.name(whose)} has {points}." if whose in view.scores else wording.scores(scene)
-    return f"Cards count as points. {score}"
-
-
 def _person_is_choosing(scene: BakeOffScene) -> bool:
     return scene.view.choosing_since is not None and scene.view.seat in scene.view.people
 
@@ -279,11 +252,6 @@ def _choice(intent: Intent, scene: BakeOffScene) -> str | None:
 def _rolls_own_dice(scene: BakeOffScene) -> bool:
     """Then a second "done" is about the card just finished."""
     return scene.view.dice[scene.view.seat].real
-
-
-def _oven(scene: BakeOffScene) -> str:
-    names = listed(card.name for card in scene.view.oven)
-    return f"{wording.oven(scene)} {names}." if names else wording.oven(scene)
 
 
 def _awaits_a_roll(scene: BakeOffScene) -> bool:
@@ -305,67 +273,3 @@ def _bare_faces(faces: list[str], seat: str | None, scene: BakeOffScene) -> Move
             [Cue(f"Kept {wording.spoken(held.kept)}. Need {wording.spoken(held.missing)}.")]
         )
     return None
-
-
-def _last_move(scene: BakeOffScene) -> str:
-    view, last = scene.view, scene.view.last_card
-    if view.race is None and view.dice[view.seat].rolls:
-        return f"{scene.name(view.seat)} rolled. {wording.dice(view.dice[view.seat])}"
-    if last is None:
-        return f"Nothing is baked yet. {_whose_turn(scene)}"
-    if last.type in ("served", "burnt"):
-        return f"{scene.name(last.seat)} {last.type} {last.count}. {_whose_turn(scene)}"
-    deed = {"solo": "baked", "bakeoff": "won the race for"}.get(last.type, "was Overbaked, with")
-    return f"{scene.name(last.seat)} {deed} {last.name}. {_whose_turn(scene)}"
-
-
-def _whose_turn(scene: BakeOffScene) -> str:
-    race = scene.view.race
-    if race and race.tiebreak:
-        return f"A tie-break race for {wording.names(scene, race.seats)}."
-    if race and scene.view.rounds:
-        return "A race for everyone."
-    return f"{scene.name(scene.view.seat)}'s turn{', and a race for everyone' if race else ''}."
-
-
-def _time(scene: BakeOffScene) -> str:
-    if scene.view.ends_at is None:
-        return "No timer."
-    left = scene.view.ends_at - scene.now
-    return f"{duration(max(1, left))} left." if left > 0 else "The timer has rung."
-
-
-def _askers(seat: str | None, scene: BakeOffScene) -> list[str]:
-    dice = scene.view.dice
-    if seat is not None and seat in dice:
-        return [seat]
-    return (wording.racers(scene) if scene.view.race else []) or list(dice)
-
-
-def _need(seat: str | None, scene: BakeOffScene) -> str:
-    view = scene.view
-    if view.choosing_since is not None:
-        return f"{wording.oven(scene)} {_time(scene)} {wording.next_step(scene)}"
-    if view.card is None:
-        return f"No card is face up. {wording.next_step(scene)}".strip()
-    begun = [one for one in _askers(seat, scene) if view.dice[one].kept]
-    if not begun:
-        return wording.recipe(view.card)
-    if view.race is None:
-        return f"{view.card.name}: need {wording.spoken(view.dice[view.seat].missing)}."
-    return " ".join(
-        f"{scene.name(one)} needs {wording.spoken(view.dice[one].missing) or 'only to shout'}."
-        for one in _askers(seat, scene)
-    )
-
-
-def _dice(seat: str | None, scene: BakeOffScene) -> str:
-    view, askers = scene.view, _askers(seat, scene)
-    if any(view.dice[one].real for one in askers):
-        return f"I can't see real dice. {wording.next_step(scene)}"
-    if view.race is None and view.seat in view.people and seat in (None, view.seat):
-        held = view.dice[view.seat]
-        return wording.dice(held) + ("" if held.rolls else " Say roll.")
-    return " ".join(
-        sentence(f"{scene.name(one)}: {wording.dice(view.dice[one])}") for one in askers
-    )
