@@ -36,7 +36,7 @@ def test_a_week_in_a_familys_life(to_the_end):
 
     # Friday: Mum leaves, so it is not one of her games.
     friday = play(["same as last time", "mum is leaving", "yes"], to_the_end)
-    assert friday.events("seat")[0]["by"] == "bot" and friday.events("turn")[0]["seconds"] == 60
+    assert friday.events("seat")[0]["by"] == "bot" and friday.events("turn")[0]["seconds"] == 40
     assert [family().tally(name, "bakeoff").played for name in ("Mum", "Ada", "Sam")] == [1, 2, 2]
 
     # Saturday: both unfinished games are still on offer, and the older is finished.

@@ -48,6 +48,12 @@ def test_a_turn_is_half_the_players_timer_and_longer_turns_make_fewer_rounds():
     assert game.view.rounds == 2
 
 
+def test_a_childs_longer_timer_shortens_every_turn_at_a_table_of_three():
+    game = Kitchen(PANCAKES, CAKE, seats="red blue green", quick=True, timer_blue=120)
+    game.wait(60)
+    assert [turn["seconds"] for turn in game.named("turn")] == [20, 40, 20]
+
+
 def race_for(game, winner):
     game.race(winner)
     game.do("shout", winner)

@@ -136,8 +136,10 @@ class State:
         return self.shortened(seconds) if self.rules.get("quick") else cast(float, seconds)
 
     def shortened(self, seconds: float) -> int:
-        """A quick game's turn is half as long, or a third with four players."""
-        return max(1, round(seconds / (3 if len(self.setup.seats) == 4 else 2)))
+        """A quick game's turn: a half, or a third for four players or three with uneven timers."""
+        timers = [rule_for(self.rules, "timer", seat, USUAL_TIMER) for seat in self.setup.seats]
+        crowded = len(timers) == 4 or (len(timers) == 3 and len(set(timers)) > 1)
+        return max(1, round(seconds / (3 if crowded else 2)))
 
     def has_real_dice(self, seat: str) -> bool:
         style = self.race.style if self.race else self.rules.get("race_style")
