@@ -11,6 +11,7 @@ PAIR = "Theo and Grandma"
         ("{} has all four candies, and wins!", "{} have all four candies, and win!"),
         ("Only {} is left. Sam has 2, and leads.", "Only {} are left. Sam has 2, and leads."),
         ("{} still needs flour and eggs.", "{} still need flour and eggs."),
+        ("Sam and {} have a truce.", "Sam, and {} have a truce."),
         ("{0} passes. {0} doesn't mind.", "{0} pass. {0} don't mind."),
         ("Ouch: {0} tries, and {0} goes out.", "Ouch: {0} try, and {0} go out."),
     ],

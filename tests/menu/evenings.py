@@ -12,8 +12,8 @@ from voicegame.input.keyboard import Pressed
 from voicegame.store import savefile
 from voicegame.store.family import Family
 
-THE_FAMILY = ["bake off", "quick game", "Mum, Ada and Sam", "none", "ada", "table"]
-WITH_HELP = [*THE_FAMILY, "young child", "ada", "start"]
+THE_FAMILY = ["bake off", "quick game", "Mum, Ada and Sam"]
+WITH_HELP = [*THE_FAMILY, "Ada is five"]
 TO_THE_MENU = ["main menu", "yes"]
 
 

@@ -26,7 +26,7 @@ def test_a_week_in_a_familys_life(to_the_end):
     assert latest().header.names == {"red": "Dad", "blue": "Pickle"}
 
     # Wednesday: Sugar with a guest, until bedtime.
-    play(["sugar", "quick game", "Ada, Mum and a guest", "none", "start"], TO_THE_MENU)
+    play(["sugar", "quick game", "Ada, Mum and a guest", "start"], TO_THE_MENU)
     assert latest().header.setup.rules["extra_health_red"] == 3
 
     # Thursday: a false start, which is thrown away.
@@ -43,14 +43,14 @@ def test_a_week_in_a_familys_life(to_the_end):
     saturday = play(["unfinished games", "dad"], until_dad_climbs)
     assert saturday.printed[2] == (
         "Unfinished games. One, Game of Sugar for Ada, Mum and Green, from today."
-        " Two, Bake-Off for Dad, from today. Three, throw one away."
+        " Two, Bake-Off for Dad, from today."
     )
     assert winner(saturday) == "red" and "One, next rung, Muffin." in saturday.printed[-1]
 
     # Sunday: looking back.
     dads = len(tuesday.events("game_over") + saturday.events("game_over"))
     sunday = said(["records", "who won last time", "Dad's records"])
-    assert "One, continue, Game of Sugar for Ada, Mum and Green" in sunday
+    assert "Six, continue, Game of Sugar for Ada, Mum and Green" in sunday
     assert (
         f"Bake-Off: {2 + dads} games." in sunday
         and "Dad has 2 wins" in sunday

@@ -103,8 +103,6 @@ class House:
     def begin(self):
         names = self.luck.sample(NAMES, 2)
         yield from ("sugar", "quick game", f"{names[0]}, {names[1]} and a guest")
-        while "Ready?" not in self.question:
-            yield "1"
         yield from ("other colours", *SEATS[:3])
         # Those who have played together keep their order, which the narrator has just given.
         order = self.question.partition(".")[0].partition(", against")[0].replace(" and", ",")

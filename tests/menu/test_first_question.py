@@ -10,12 +10,12 @@ from tests.rigs.command import run
 from voicegame.menu.unfinished_games import day_of
 from voicegame.store import savefile
 
-SUGAR = ["sugar", "quick game", "Dad", "yes", "2", "steady", "start"]
+SUGAR = ["sugar", "quick game", "Dad", "steady", "start"]
 
 
 @pytest.fixture
 def two_unfinished():
-    evening([*THE_FAMILY, "start"])
+    evening([*THE_FAMILY, "ada"])
     older, yesterday = latest().path, time.time() - 86400
     os.utime(older, (yesterday, yesterday))
     evening(SUGAR)
@@ -27,16 +27,16 @@ def test_any_unfinished_game_is_reached_by_number_game_player_or_day(two_unfinis
     printed = evening(["unfinished games", answer]).printed
     assert printed[2] == (
         "Unfinished games. One, Game of Sugar for Dad, from today."
-        " Two, Bake-Off for Mum, Ada and Sam, from yesterday. Three, throw one away."
+        " Two, Bake-Off for Mum, Ada and Sam, from yesterday."
     )
     assert printed[3].startswith("Bake-Off, for Mum")
 
 
 def test_a_game_is_thrown_away_only_after_a_yes(two_unfinished):
     older, newer = two_unfinished
-    evening(["<1>", "<3>", "<2>", "<backspace>"])
+    evening(["<5>", "<6>", "<2>", "<backspace>"])
     assert older.exists()
-    evening(["<1>", "<3>", "<2>", "<enter>"])
+    evening(["<5>", "<6>", "<2>", "<enter>"])
     assert not older.exists() and newer.exists()
 
 
@@ -63,7 +63,7 @@ def test_years_of_finished_games_are_not_opened_again(two_unfinished, monkeypatc
     evening([])
     opened, is_finished = set(), savefile.is_finished
     monkeypatch.setattr(savefile, "is_finished", lambda p: opened.add(p) or is_finished(p))
-    assert "One, unfinished games." in said([]) and opened == set(two_unfinished)
+    assert "Six, unfinished games." in said([]) and opened == set(two_unfinished)
     shutil.copy(two_unfinished[0], finished)
     assert latest().path == finished
 
@@ -97,7 +97,7 @@ def test_questions_about_the_past_are_answered_before_there_is_one(words, reply)
         ["how do I play", "the card game", "tutorial"],
         ["sugar tutorial"],
         ["play against the computer", "sugar", "we've never played"],
-        ["<4>", "<2>"],
+        ["<2>", "<3>"],
     ],
 )
 def test_the_tutorial_is_reached_from_the_first_question(answers):
@@ -110,8 +110,8 @@ def test_the_rules_are_read_from_the_first_question():
 
 
 def test_a_choice_behind_more_answers_to_its_name_and_to_keys():
-    assert "Speed: fastest." in said(["settings", "speed", "fastest"])
-    assert "Speed: very fast." in said(["<3>", "<1>", "<6>", "<2>"])
+    assert "Timer: ten minutes." in said(["settings", "house rules", "timer", "1", "ten minutes"])
+    assert "Timer: three minutes." in said(["<3>", "<4>", "<1>", "<1>", "<1>", "<6>", "<1>"])
 
 
 def test_main_menu_leaves_the_questions_before_a_game():
@@ -120,6 +120,6 @@ def test_main_menu_leaves_the_questions_before_a_game():
 
 @pytest.mark.parametrize("command", [["play", "bakeoff"], ["resume"]])
 def test_main_menu_in_a_game_begun_by_a_command_opens_the_menu(command):
-    evening([*THE_FAMILY, "start"])
+    evening([*THE_FAMILY, "ada"])
     done = run(*command, "--text", typed="main menu\nyes\n")
     assert done.returncode == 0 and "What shall we play?" in done.stdout

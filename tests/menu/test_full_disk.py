@@ -14,7 +14,7 @@ from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.store import savefile
 
 RELEASED = Path(__file__).parents[1] / "released"
-CHALLENGE = ["bake off", "challenge", "Ada and Mum", "mum", "start"]
+CHALLENGE = ["bake off", "challenge", "Ada and Mum", "mum"]
 NOT_YET = "That isn't saved yet: no space left on device. I'll keep trying."
 
 

@@ -37,9 +37,9 @@ def test_names_records_and_unfinished_games_by_voice_alone(table):
     replies = [("red", each) for each in (*words, "Mum, Sam and Grandpa")]
     table.run(saying(table, replies), MainMenu(table.loop, family()).run)
     said = " ".join(table.printed)
-    assert "Sam has no records yet." in said and "Two, throw it away." in said
+    assert "Sam has no records yet." in said and "Unfinished games. One, Bake-Off" in said
     assert table.heard()[-1].replace("mom", "mum") == "mum sam and grandpa"
-    assert table.printed[-1].startswith("How many bots?")
+    assert table.printed[-1].startswith("Mum, Sam and Grandpa. Who is youngest")
 
 
 def test_a_voice_follows_its_person_and_only_a_newcomer_must_shout(table, home):

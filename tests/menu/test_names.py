@@ -10,7 +10,7 @@ from voicegame.dialog.asking import Dialog
 from voicegame.input.items import Leave
 from voicegame.language.sayings import as_it_sounds
 from voicegame.menu.names import ask_name, call_by_colour
-from voicegame.store.family import Family
+from voicegame.store.family import Family, Lineup
 
 UNKNOWN_TO_THE_EAR = ("xiomara", "美玲")
 
@@ -31,10 +31,10 @@ def an_ear(monkeypatch):
 
 
 def evening(name, *lines):
+    """It is not the family's first game, which waits for no such question."""
+    Family(paths.family_file()).note_lineup(Lineup("bakeoff", "practice", ["red"], first="red"))
     table = TypedTable()
-    table.lines = iter(
-        ["sugar", "quick game", f"Dad, {name} and Ada", "none", "Dad", "start", *lines]
-    )
+    table.lines = iter(["sugar", "quick game", f"Dad, {name} and Ada", "Dad", *lines])
     with contextlib.suppress(Leave):
         MainMenu(table.loop, Family(paths.family_file())).run()
     return table

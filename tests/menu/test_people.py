@@ -8,7 +8,7 @@ from voicegame.base import paths
 from voicegame.hearing.shouts.voices import Voiceprints
 
 TESTS = Path(__file__).parents[1]
-SOLO = ["sugar", "quick game", "Dad", "yes", "2", "steady", "start"]
+SOLO = ["sugar", "quick game", "Dad", "steady", "start"]
 NAMES = {"red": "Mum", "blue": "Ada", "green": "Sam"}
 
 
@@ -20,7 +20,7 @@ NAMES = {"red": "Mum", "blue": "Ada", "green": "Sam"}
         ("Mum, Zork & McKay", "Mum, Zork and McKay"),
         ("Zoë, Zork and a friend", "Zoë, Zork and Green"),
         ("grandma and two friends", "Grandma, Blue and Green"),
-        ("Zork, Dad and a bot", "Zork and Dad"),
+        ("Zork, Dad and a bot", "Zork and Dad, against the bot Biscuit"),
         ("me and my two kids", "Red, Blue and Green"),
         ("I'm Kate and this is Zork", "Kate and Zork"),
         ("three of us", "Red, Blue and Green"),
@@ -28,7 +28,7 @@ NAMES = {"red": "Mum", "blue": "Ada", "green": "Sam"}
     ],
 )
 def test_who_is_playing_takes_names_guests_or_a_number(answer, company):
-    assert f"{company}. Ready?" in said(["bake off", "quick game", answer, "none", "1", "table"])
+    assert evening(["bake off", "quick game", answer]).printed[-1].startswith(f"{company}. ")
 
 
 @pytest.mark.parametrize("answer", ["me and the kids", "what a lovely day it is"])
@@ -37,21 +37,21 @@ def test_a_sentence_is_not_taken_for_names(answer):
 
 
 def test_a_child_gets_help_in_everyday_words():
-    evening(["sugar", "1", "Kate and Tom", "1", "easy", "tom", "Tom is only five", "let's go"])
+    evening(["sugar", "1", "Kate and Tom", "easy", "Tom is only five"])
     assert latest().header.setup.rules["extra_health_blue"] == 3
-    assert "Tom. One, records. Two, young child, now on." in said(["give Tom more time"])
+    assert "One, records. Two, young child, now on." in said(["give Tom more time"])
     assert "What shall I call Tom?" in said(["change Tom's name"])
 
 
 def test_too_many_or_a_word_of_the_game_is_refused_with_the_reason():
-    heard = said(["sugar", "1", "Al, Bo, Cy, Di and Ed", "Zork and Swap", "Swoop", "1", "gentle"])
-    assert "Only four can play." in heard and "Swap is a word of the game." in heard
-    assert "One, Zork. Two, Swoop." in heard
+    heard = said(["sugar", "1", "nine", "Zork and Swap", "Swoop"])
+    assert "Only eight can play." in heard and "Swap is a word of the game." in heard
+    assert "Zork and Swoop, against" in heard
 
 
 @pytest.mark.parametrize(
     "answers",
-    [["bake off", "whole game", "yes"], ["<3>", "<1>", "<enter>"], ["bake off", "1", "same again"]],
+    [["bake off", "whole game", "yes"], ["<1>", "<1>", "<enter>"], ["bake off", "1", "same again"]],
 )
 def test_after_a_solo_game_the_family_is_at_its_first_card_in_three_answers(answers):
     evening(WITH_HELP)
@@ -64,26 +64,26 @@ def test_after_a_solo_game_the_family_is_at_its_first_card_in_three_answers(answ
 
 def test_help_and_a_timer_follow_a_person_to_another_seat_and_game():
     evening([*WITH_HELP, *TO_THE_MENU, "people", "sam", "timer", "off", "done"])
-    evening(["bake off", "1", "ada, sam and mummy and dad", "table", "start"])
+    evening(["bake off", "1", "ada, sam and mummy and dad", "start"])
     rules = latest().header.setup.rules
     assert latest().header.names["green"] == "Mum"
     assert (rules["timer_red"], rules["timer_blue"], "timer_green" in rules) == (120, "off", False)
-    evening(["sugar", "1", "Ada", "2", "gentle", "start"])
+    evening(["sugar", "1", "Ada", "start"])
     assert latest().header.setup.rules["extra_health_red"] == 3
 
 
 @pytest.mark.parametrize("before", [[], TO_THE_MENU])
 def test_a_timer_set_in_the_settings_is_the_persons_and_not_the_seats(before):
     change = ["settings", "house rules", "timer", "sam", "ninety seconds", "done"]
-    evening([*THE_FAMILY, "start", *before, *change])
-    evening(["bake off", "1", "Sam, Mum and Dad", "none", "sam", "table", "start"])
+    evening([*THE_FAMILY, "ada", *before, *change])
+    evening(["bake off", "1", "Sam, Mum and Dad", "sam"])
     rules = latest().header.setup.rules
     assert rules["timer_red"] == 90 and "timer_green" not in rules
 
 
 def test_people_are_picked_by_keys_alone():
     evening(WITH_HELP)
-    keys = ["<4>", "<1>", "<space>", "<3>", "<3>", "<3>", "<1>", "<0>", "<1>"]
+    keys = ["<2>", "<1>", "<space>", "<5>", "<3>", "<2>", "<1>", "<1>"]
     evening(keys)
     header = latest().header
     assert header.game == "sugar" and header.setup.people == ("red", "blue", "green")
@@ -99,7 +99,7 @@ def test_a_known_table_can_still_change_its_bots():
 
 
 def test_no_bot_takes_a_persons_name():
-    evening(["bake off", "1", "Biscuit and Mum", "1", "gentle", "1", "table", "start"])
+    evening(["bake off", "1", "Biscuit and Mum", "a bot", "start"])
     assert latest().header.names == {"red": "Biscuit", "blue": "Mum", "green": "Pickle"}
 
 

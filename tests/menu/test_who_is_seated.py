@@ -10,11 +10,11 @@ from voicegame.cli import commands
 from voicegame.engine.rules import rule_for
 from voicegame.input.items import Leave
 
-SUGAR = ["sugar", "quick game", "Sam, Maya and Theo", "none", "Theo", "start"]
-PAIR = ["bake off", "quick game", "Ada and Mum", "none", "ada", "table", "start"]
-WITH_A_BOT = ["bake off", "quick game", "Dad and Sam", "1", "gentle", "dad", "table", "start"]
+SUGAR = ["sugar", "quick game", "Sam, Maya and Theo", "Theo"]
+PAIR = ["bake off", "quick game", "Ada and Mum", "ada"]
+WITH_A_BOT = ["bake off", "quick game", "Dad and Sam", "a bot", "dad"]
 ZOE_AND_MUM = [
-    *["bake off", "quick game", "Zoë and Mum", "none", "zoe", "table", "young child", "zoe"],
+    *["bake off", "quick game", "Zoë and Mum", "young child", "zoe"],
     *["start", *TO_THE_MENU, "people", "mum", "timer", "ninety seconds", "done"],
     *["throw one away", "yes"],
 ]
@@ -54,7 +54,7 @@ def test_a_latecomer_is_asked_again_for_what_is_no_name():
 )
 def test_the_usual_people_can_be_joined_by_another(answer, name):
     heard = said([*SUGAR, *TO_THE_MENU, "bake off", "quick game", answer.format(name)])
-    assert heard.endswith(f"Who is youngest? One, Sam. Two, Maya. Three, Theo. Four, {name}.")
+    assert f"Sam, Maya, Theo and {name}. Who is youngest" in heard
 
 
 @pytest.mark.parametrize("answer", ["us and Priya", "Sam and nobody", "everyone", "them and Zork"])
@@ -68,8 +68,8 @@ def test_words_that_name_nobody_are_not_taken_for_names(answer):
 )
 def test_the_game_asks_who_me_is(name, company):
     evening(ZOE_AND_MUM)
-    heard = said(["bake off", "quick game", "me, Maya and Theo", name, "none", "1", "table"])
-    assert 'Who is "me"?' in heard and f"{company}." in heard.rpartition("Race style")[2]
+    heard = said(["bake off", "quick game", "me, Maya and Theo", name])
+    assert 'Who is "me"?' in heard and f"{company}. " in heard.partition('Who is "me"?')[2]
 
 
 @pytest.mark.parametrize(
@@ -124,8 +124,8 @@ def test_a_name_that_passes_to_another_person_moves_nobody():
 
 def test_someone_forgotten_is_not_brought_back_by_their_game(to_the_end):
     table = play(
-        PAIR, TO_THE_MENU, ["forget mum", "yes"], ["bake off", "1", "Mum and Dad", "none", "1"],
-        ["table", "start", *TO_THE_MENU, "unfinished games", "ada"], to_the_end,
+        PAIR, TO_THE_MENU, ["forget mum", "yes"], ["bake off", "1", "Mum and Dad"],
+        ["start", *TO_THE_MENU, "unfinished games", "ada"], to_the_end,
     )  # fmt: skip
     assert "Bake-Off, for Ada as red and Blue." in table.printed
     assert [played(name) for name in ("Ada", "Mum", "Blue")] == [1, 0, 1]
@@ -148,7 +148,7 @@ def test_a_bot_gives_its_name_up_to_someone_who_was_given_it():
     "change", [["mum is leaving", "yes"], ["grandma takes over from mum", "yes"]]
 )
 def test_a_challenge_that_changed_hands_sets_no_record(change, to_the_end):
-    table = play(["bake off", "challenge", "Ada and Mum", "mum", "start"], change, to_the_end)
+    table = play(["bake off", "challenge", "Ada and Mum", "mum"], change, to_the_end)
     assert table.events("game_over") and family().records.best == []
     assert "That score can't count for a record" in table.printed[-2]
 
@@ -182,7 +182,7 @@ def test_play_again_leaves_out_whoever_left_with_a_bot_only_if_it_must(start, bo
     assert list(header.setup.bots) == bots and "blue" not in header.names
 
 
-@pytest.mark.parametrize("last", [WITH_A_BOT, ["bake off", "challenge", "Dad", "yes", "start"]])
+@pytest.mark.parametrize("last", [WITH_A_BOT, ["bake off", "challenge", "Dad", "start"]])
 def test_the_timer_of_someone_who_missed_the_last_game_can_be_set(last):
     change = ["settings", "house rules", "timer", "zoe", "three minutes"]
     assert "Timer for Zoë: three minutes." in said([*ZOE_AND_MUM, *last, *TO_THE_MENU, *change])

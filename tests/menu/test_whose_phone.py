@@ -13,8 +13,8 @@ from voicegame.cli import startup
 from voicegame.hearing.shouts.voices import Voiceprints
 
 RELEASED = Path(__file__).parents[1] / "released"
-NAMED = ["sugar", "quick game", "Ada, Mum and Sam", "none", "ada", "start"]
-GUESTS = ["sugar", "quick game", "2", "1", "gentle", "red", "start"]
+NAMED = ["sugar", "quick game", "Ada, Mum and Sam", "ada"]
+GUESTS = ["sugar", "quick game", "2", "start"]
 GRANDMA_FOR_MUM = ["mum is leaving", "yes", "grandma wants to play", "yes"]
 OUR_RECIPES = ("Pancakes", "Grandma's fudge", "Meringue")
 A_MOMENT = ["wait 0"] * 3
@@ -117,7 +117,7 @@ def test_a_phone_follows_its_person_to_another_seat_and_name():
         yield from NAMED
         mums = yield from room.join("blue")
         yield from [*TO_THE_MENU, "rename mum", "Kate"]
-        yield from ["sugar", "quick game", "Kate and Dad", "1", "gentle", "dad", "start", *A_MOMENT]
+        yield from ["sugar", "quick game", "Kate and Dad", "start", *A_MOMENT]
         assert mums.hands == ["red"]
 
     run(story)

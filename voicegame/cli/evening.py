@@ -1,32 +1,41 @@
 """Plays the games that the menu or a command asks for, and keeps the family's records of them."""
 
 import contextlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from voicegame import games
 from voicegame.cli.backlog import Backlog
 from voicegame.contract.cue import Lasts
-from voicegame.dialog.answers import Choice
+from voicegame.dialog.answers import Choice, company_in
 from voicegame.dialog.asking import Back, Dialog
+from voicegame.input.items import Input
+from voicegame.input.menu_phrases import US
 from voicegame.menu import bots, records
 from voicegame.menu.names import ask_how_said_once, call_by_colour
 from voicegame.menu.people import People
+from voicegame.menu.ready import explain_help, help_topic
+from voicegame.menu.seating import ask_lineup
+from voicegame.menu.who import named_in, names_of
 from voicegame.store.family import Family, Lineup
-from voicegame.store.lineup import Player
 from voicegame.store.roster import Roster
 from voicegame.store.savefile import Header, Saved, SaveFile
 from voicegame.table import playing
 from voicegame.table.header import header_for
 from voicegame.table.sitting import Sitting
 
+_Aside = Callable[[], Lineup | None]
+"""An answer to "What next?" that may lead to another table."""
+
 
 class Evening:
     """Any game may end by `ToMenu` or `Leave`, with it saved."""
 
     def __init__(self, dialog: Dialog, family: Family, backlog: Backlog) -> None:
-        self._dialog, self._loop, self._family = dialog, dialog.loop, family
-        self._backlog, self._display = backlog, dialog.loop.display
+        self._dialog, self._family, self._backlog = dialog, family, backlog
+        self._loop = loop = dialog.loop
+        self._display, self._pacing = loop.display, loop.pacing
 
     def play(self, header: Header) -> Sitting:
         family = self._family
@@ -48,16 +57,18 @@ class Evening:
     def go_on(self, save: SaveFile, saved: Saved) -> None:
         """Resume a game, with a rematch on offer."""
         roster = self._roster(self.resume(save, saved))
-        if self._wants_rematch(lineup := self._next_lineup(roster)):
-            self.rounds(lineup, roster.players)
+        if lineup := self._what_next(self._next_lineup(roster)):
+            self.rounds(lineup, roster)
 
-    def rounds(self, lineup: Lineup, before: Mapping[str, Sequence[Player]] | None = None) -> None:
-        """Guests are new people, unless they are the players of the game `before`."""
+    def rounds(self, first: Lineup, before: Roster | None = None) -> None:
+        """Guests are new people, unless they have the same seats as in the game `before`."""
         family = self._family
-        self.complain(family.note_people(lineup.everyone))
-        for name, seat in lineup.everyone.items():
-            ask_how_said_once(self._dialog, family, name, seat)
-        while True:
+        lineup: Lineup | None = first
+        while lineup:
+            self.complain(family.note_people(lineup.everyone))
+            # A family's first game waits for no such question.
+            for name, seat in lineup.everyone.items() if family.tables else ():
+                ask_how_said_once(self._dialog, family, name, seat)
             if lineup.ladder:
                 lineup = bots.on_the_ladder(family, lineup)
             own, hints = family.own_rules(lineup), family.hints(lineup)
@@ -65,41 +76,60 @@ class Evening:
             self.complain(family.note_lineup(lineup))
             if lineup.ladder:
                 self._dialog.tell(bots.rung_words(family, lineup), lasts=Lasts.UNTIL_MOVE)
-            players = {seat: before[seat] for seat in lineup.people} if before else header.players
-            roster = self._roster(self.play(replace(header, players=players)))
-            lineup, before = self._next_lineup(roster), roster.players
-            if not self._wants_rematch(lineup):
-                return
+            if lineup.children and not family.was_asked(help_topic(lineup.game)):
+                explain_help(
+                    self._dialog, family, lineup.game, list(map(lineup.name, lineup.children))
+                )
+            guests = before.guests if before else {}
+            before = self._roster(self.play(replace(header, players={**guests, **header.players})))
+            lineup = self._what_next(self._next_lineup(before))
 
-    def _wants_rematch(self, lineup: Lineup) -> bool:
+    def _what_next(self, lineup: Lineup) -> Lineup | None:
+        """The next game's table. None for the main menu."""
         # A losing shout's key must not answer the question.
-        self._loop.pass_time(self._loop.pacing.stragglers)
+        self._loop.pass_time(self._pacing.stragglers)
         if lineup.mode == "tutorial" or not lineup.people:
-            return False
-        again = "play again"
+            return None
+        dialog, family, again = self._dialog, self._family, "play again"
         if lineup.ladder:
-            opponent = bots.next_opponent(self._family, lineup).name
+            opponent = bots.next_opponent(family, lineup).name
             again = again if opponent in lineup.names.values() else f"next rung, {opponent}"
-        choices: list[Choice[bool | Callable[[], None]]] = [
+        people = People(dialog, family)
+        records_choice, books, *others = people.record_choices()
+        choices: list[Choice[bool | _Aside]] = [
             Choice(again, True, "again yes ladder continue"),
             Choice("main menu", False, "menu new no"),
+            *([books] if any(map(family.recipes, family.records.people)) else []),
         ]
-        people = People(self._dialog, self._family)
-        if tally := records.tonight(self._family):
-            self._dialog.tell(tally, lasts=Lasts.UNTIL_MOVE)
+        unlisted: list[Choice[bool | _Aside]] = [records_choice, books, *others]
+        unlisted += [
+            Choice(games.load(n).title, partial(self._with_them, lineup, n), n) for n in games.NAMES
+        ]
+
+        def in_other_words(item: Input) -> tuple[_Aside] | None:
+            if US in company_in(item) and (names := named_in(item, family, lineup)):
+                return (partial(ask_lineup, dialog, lineup.game, family, lineup.mode, names),)
+            return people.records_asked_for(item)
+
+        if tally := records.tonight(family):
+            dialog.tell(tally, lasts=Lasts.UNTIL_MOVE)
         while True:
-            answer = self._dialog.choose(
+            answer: bool | _Aside = dialog.choose(
                 "What next?",
                 choices,
-                "You can also say records, or recipe book.",
-                unlisted=people.record_choices(),
-                first=people.records_asked_for,
-                family=self._family.names,
+                "You can also name a game, or say records, or: the same people and Priya.",
+                unlisted=unlisted,
+                first=in_other_words,
+                family=family.names,
             )
             if isinstance(answer, bool):
-                return answer
+                return lineup if answer else None
             with contextlib.suppress(Back):
-                answer()
+                if table := answer():
+                    return table
+
+    def _with_them(self, lineup: Lineup, game: str) -> Lineup:
+        return ask_lineup(self._dialog, game, self._family, names=names_of(lineup))
 
     def show_keepsakes(self) -> None:
         self._display.show_family(records.for_the_page(self._family))

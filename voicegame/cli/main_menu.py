@@ -10,16 +10,17 @@ from voicegame.base.errors import UserError
 from voicegame.cli.backlog import Backlog
 from voicegame.cli.evening import Evening
 from voicegame.contract.cue import Lasts
-from voicegame.dialog.answers import Choice
+from voicegame.dialog.answers import Choice, company_in, first_few
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.input.items import Input, Said, ToMenu
 from voicegame.input.menu_phrases import US
 from voicegame.loop.loop import Loop
 from voicegame.menu import unfinished_games, voices
 from voicegame.menu.people import People
-from voicegame.menu.seating import LADDER_CHOICE, ask_lineup, describe
+from voicegame.menu.seating import LADDER_CHOICE, ask_lineup
+from voicegame.menu.seats import describe
 from voicegame.menu.settings_menu import change_settings
-from voicegame.menu.who import named_in
+from voicegame.menu.who import named_in, usual_table
 from voicegame.store import savefile
 from voicegame.store.family import Family
 from voicegame.store.savefile import Header, Saved, SaveFile
@@ -27,7 +28,7 @@ from voicegame.store.unfinished import Unfinished
 from voicegame.store.unfinished import unfinished_games as list_unfinished
 
 _DEAF = "I can't hear without the Vosk model, so use the keys. To get it, run: voicegame model."
-_HELP = "New players start with the tutorial. You can also say records, people or ladder."
+_HELP = "Bake-Off is a race with dice, from age five. Sugar is a battle with cards."
 
 _Action = Callable[[], object]
 
@@ -36,6 +37,7 @@ class MainMenu:
     def __init__(self, loop: Loop, family: Family) -> None:
         self._loop, self._family = loop, family
         self._equipment, self._display = loop.equipment, loop.display
+        self._trace, self._clock = loop.trace, loop.clock
         loop.narrator.say_names_by(lambda: family.sayings)
         self._said_deaf = False
         self._dialog = Dialog(loop, self._settings)
@@ -58,8 +60,8 @@ class MainMenu:
             self._ask_for_ever()
 
     def _welcome(self) -> None:
-        loop, family = self._loop, self._family
-        loop.trace.begin(loop.clock.now())
+        family = self._family
+        self._trace.begin(self._clock.now())
         first_time = not family.was_asked("welcome")
         keys = " Question mark lists the keys." if first_time and self._dialog.has_keys else ""
         deaf = self._equipment.lacks_a_model
@@ -121,49 +123,65 @@ class MainMenu:
                 self._complain(str(error))
 
     def _first_question(self) -> _Action:
-        """What is of no use yet is not read out, but still gets an answer."""
-        family, waiting = self._family, self._unfinished()
-        resume = Choice[_Action]("continue", self._continue, "continue")
-        listing = Choice[_Action]("unfinished games", self._pick_unfinished, "unfinished")
-        choices: list[Choice[_Action]] = [listing] if waiting[1:] else []
+        """The last three are read out only once they are of use. No number ever moves."""
+        family, waiting, last = self._family, self._unfinished(), self._family.last
+        again, resume = "same as last time", "continue, an unfinished game"
+        if last:
+            game = games.load(last.game).title + (" ladder" if last.ladder else "")
+            again += f", {game} for {describe(last)}"
         if len(waiting) == 1:
-            label = f"continue, {unfinished_games.describe(waiting[0])}"
-            choices.append(Choice(label, self._continue, "continue"))
-        if last := family.last:
-            game = games.load(last.game).title
-            label = (
-                f"same as last time, {game}{' ladder' if last.ladder else ''} for {describe(last)}"
-            )
-            choices.append(Choice(label, partial(self._evening.rounds, last), "again"))
-        for name in games.NAMES:
-            choices.append(Choice(games.load(name).title, partial(self._new_game, name), name))
-        choices.append(Choice("settings", self._settings, "settings"))
-        records, *more_records = self._people.record_choices()
-        extras: list[tuple[Choice[_Action], object]] = [
-            (records, family.records.finished),
-            (Choice("people", self._people.manage, "family"), family.records.people),
-            (listing, len(waiting) == 1),
-            (Choice("tutorial", partial(self._new_game, None, "tutorial"), "tutorial"), True),
+            resume = f"continue, {unfinished_games.describe(waiting[0])}"
+        choices: list[Choice[_Action]] = [
+            *(Choice(games.load(n).title, partial(self._new_game, n), n) for n in games.NAMES),
+            Choice("settings", self._settings, "settings"),
+            Choice(again, self._same_as_last_time, "again"),
+            Choice("records and people", self._our_family),
+            Choice("unfinished games", self._pick_unfinished, "unfinished")
+            if waiting[1:]
+            else Choice(resume, self._continue, "continue"),
         ]
+        unread = 0 if waiting else 1 if last or family.records.people else 3
+        told, untold = first_few(choices, len(choices) - unread)
         unlisted: list[Choice[_Action]] = [
-            *(choice for choice, useful in extras if not useful),
-            resume,
+            *untold,
+            *self._family_choices(),
+            *self._people.record_choices(),
+            Choice("continue", self._continue, "continue"),
             Choice("new game", partial(self._new_game, None), "new menu"),
-            *more_records,
+            Choice("tutorial", partial(self._new_game, None, "tutorial"), "tutorial"),
             Choice("ladder", partial(self._new_game, None, LADDER_CHOICE), LADDER_CHOICE),
-            Choice("throw one away", partial(self._pick_unfinished, True), "discard"),
             Choice("rename someone", self._people.rename, "rename"),
             Choice("forget someone", self._people.forget, "forget"),
             *self._modes_of_one_game(),
         ]
         return self._dialog.choose(
             "What shall we play?",
-            [*choices, *(choice for choice, useful in extras if useful)],
+            told,
             _HELP,
             unlisted=unlisted,
             first=self._as_a_request,
             family=family.names,
         )
+
+    def _family_choices(self) -> list[Choice[_Action]]:
+        return [
+            *self._people.record_choices()[:3],
+            Choice("people", self._people.manage, "family"),
+            Choice("unfinished games", self._pick_unfinished, "unfinished"),
+            Choice("throw a game away", partial(self._pick_unfinished, True), "discard"),
+        ]
+
+    def _our_family(self) -> None:
+        first, names = self._people.records_asked_for, self._family.names
+        self._dialog.choose(
+            "Records and people.", self._family_choices(), first=first, family=names
+        )()
+
+    def _same_as_last_time(self) -> None:
+        if last := self._family.last:
+            self._evening.rounds(last)
+        else:
+            self._dialog.tell("We haven't played yet, so choose a game.", "refused")
 
     def _modes_of_one_game(self) -> list[Choice[_Action]]:
         every = [(name, mode) for name in games.NAMES for mode in games.load(name).modes]
@@ -194,7 +212,9 @@ class MainMenu:
                 return (partial(self._new_game, game.name, mode),)
         if intent.get("choice") in ("full", "quick"):
             return (partial(self._new_game, None, intent.get("choice")),)
-        names = named_in(item, self._family)
+        names, usual = named_in(item, self._family), usual_table(self._family)
+        if usual and names and US in company_in(item):
+            return (partial(self._new_game, usual.game, usual.mode, names),)
         if set(names) & set(self._family.names) and US not in names:
             return (partial(self._new_game, None, None, names),)
         return None

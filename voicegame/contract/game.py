@@ -292,8 +292,10 @@ class Game(Generic[State, View]):
     """A bot's turn takes so long that someone playing alone hears only its summary."""
     young_child: Data = field(default_factory=dict)
     """Per-seat house rules for a young child."""
+    young_child_gets: str = "a gentler game"
+    """What those come to, in plain words."""
     setup_questions: Sequence[str] = ()
-    """Options that the menu asks about before a game."""
+    """Options that can be changed under "races", before a game."""
     prepare: Callable[[Data], Data] = lambda rules: rules
     """Turns settings into house rules, reading any file that they name."""
     files: Callable[[Data], Sequence[Path]] = lambda rules: ()

@@ -2,11 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from voicegame.input.items import UNKNOWN, Input, Key, Said
-from voicegame.input.menu_phrases import GUEST, ME, MENU, US
+from voicegame.input.menu_phrases import (
+    BOT,
+    GUEST,
+    LINK_WORDS,
+    LINKS,
+    ME,
+    MENU,
+    SHARING,
+    TOGETHER,
+    US,
+    with_plus_as_sharing,
+)
 from voicegame.language.names import is_no_name
 from voicegame.language.phrasebook import Intent, words_of
 
@@ -16,7 +27,8 @@ Chosen = TypeVar("Chosen", covariant=True)
 _MOST_WORDS_IN_A_NAME = 3
 _INTRODUCTION = re.compile(r"^(my name(?: is|'s)|i am|i'm|it's|this is|call me) ", re.IGNORECASE)
 _NO_NAME = re.compile(r"(my|our|the|a|some|his|her|their|we|i) ", re.IGNORECASE)
-_BETWEEN_NAMES = re.compile(r"[,&+]|\b(?:and|plus)\b", re.IGNORECASE)
+_BETWEEN_NAMES = re.compile(rf"[,&+]|\b(?:and|plus|({'|'.join(LINK_WORDS)}))\b", re.IGNORECASE)
+_TOGETHER = re.compile(r"(\S+) and (\S+) (together|share( a seat)?)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,14 @@ class Choice(Generic[Chosen]):
     value: Chosen
     words: str = ""
     """Or any of these values of the menu's own `choice` list, or these commands."""
+
+
+def first_few(
+    choices: Sequence[Choice[Answer]], count: int
+) -> tuple[list[Choice[Answer]], list[Choice[Answer]]]:
+    """Those to read out, and the rest, which are unlisted but still answer to their numbers."""
+    numbered = [replace(c, words=f"{c.words} {n}") for n, c in enumerate(choices, 1)]
+    return list(choices[:count]), numbered[count:]
 
 
 def meanings(item: Input) -> list[str]:
@@ -74,18 +94,32 @@ def as_count(item: Input, fewest: int, most: int) -> tuple[int] | None:
 
 def people_in(item: Input) -> list[str]:
     """Those named, as in "Mum, Ada and me". Typed names may be any words."""
+    return [name for name in company_in(item) if name not in (*LINKS, BOT)]
+
+
+def company_in(item: Input) -> list[str]:
+    """As `people_in`, with one of the `LINKS` between any who may share, and `BOT` for each bot."""
     if not isinstance(item, Said):
         return []
     if people := item.intent.meaning("people"):
         return _persons(people)
-    parts = [without_introduction(part.strip()) for part in _BETWEEN_NAMES.split(item.intent.text)]
+    if item.intent.name != UNKNOWN:
+        return []
+    text = _TOGETHER.sub(r"\1 sharing with \2", with_plus_as_sharing(item.intent.text))
+    parts = [without_introduction(part.strip()) for part in _BETWEEN_NAMES.split(text) if part]
     parts = list(filter(None, parts))
-    names = all(len(part.split()) <= _MOST_WORDS_IN_A_NAME for part in parts)
-    if not (item.intent.name == UNKNOWN and names and len(parts) > 1):
+    if len(parts) < 2 or any(len(part.split()) > _MOST_WORDS_IN_A_NAME for part in parts):
         return []
     named = [person for part in parts for person in _typed_person(part)]
-    names_given = (name for name in named if name not in (GUEST, ME, US))
+    names_given = (name for name in named if name not in (GUEST, ME, US, BOT, *LINKS))
     return [] if any(_NO_NAME.match(n) or is_no_name(n) for n in names_given) else named
+
+
+def bots_in(item: Input) -> int | None:
+    """How many are asked for by "two bots", "a robot" or "none"."""
+    whole = isinstance(item, Said) and MENU.parse(f"me and {item.intent.text}")
+    count = whole and whole.get("bot")
+    return int(count) if count else next(iter(as_count(item, 0, 9) or ()), None)
 
 
 def without_introduction(words: str) -> str:
@@ -101,6 +135,8 @@ def as_yes_or_no(item: Input) -> tuple[bool] | None:
 
 def _typed_person(words: str) -> list[str]:
     """Words such as "a friend" or "a bot" are no name."""
+    if link := LINK_WORDS.get(words.casefold()):
+        return [link]
     intent = MENU.parse(f"me and {words}")
     if intent is None or intent.name != "people":
         return [words]
@@ -108,7 +144,13 @@ def _typed_person(words: str) -> list[str]:
 
 
 def _persons(intent: Intent) -> list[str]:
-    return [n for p in intent.all("person") for n in ([GUEST] * int(p) if p in ("2", "3") else [p])]
+    persons: list[str] = []
+    for person in intent.all("person"):
+        if person == TOGETHER:
+            persons.insert(-1, SHARING)
+        else:
+            persons += [GUEST] * int(person) if person.isdecimal() else [person]
+    return persons + [BOT] * int(intent.get("bot") or 0)
 
 
 def _meaning_of(intent: Intent) -> str:

@@ -1,5 +1,6 @@
 """What can be said to a menu. Every choice also has a number."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import permutations
@@ -27,6 +28,14 @@ GUEST = "a guest"
 """What `person` holds for someone who is not named. For several it holds their number."""
 ME, US = "me", "us"
 """And for whoever is speaking, and for those who played last time."""
+BOT, WITH, SHARING, TOGETHER = "a bot", "with", "sharing with", "together"
+LINKS = (WITH, SHARING)
+"""These come between two people who may share a seat, or who do. `TOGETHER` follows them."""
+LINK_WORDS = {
+    **words_for(SHARING, "sharing with | shares with | shares a seat with | sits with"),
+    **words_for(WITH, "plays with | with"),
+}
+_AGES = (*NUMBERS, "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen")
 # Each question adds its own choices' names. Short ones stay out of here, as noise is heard as them.
 _CHOICE_WORDS = {
     **SEAT_WORDS,
@@ -64,14 +73,24 @@ _LISTS = {
         " | same as before | the same | the usual | usual people",
     ),
     "besides": words_for(US, "too | as well"),
-    "bot": words_for("bot", "a bot | a robot | the computer | bots | two bots | three bots"),
+    "link": LINK_WORDS,
+    "together": words_for(TOGETHER, "together | share | share a seat | are sharing"),
+    "bot": {
+        **words_for("1", "a bot | one bot | a robot | the computer | bots"),
+        "two bots": "2",
+        "three bots": "3",
+    },
+    "age": {
+        **{word: str(age) for age, word in enumerate(_AGES, 1)},
+        **{str(age): str(age) for age in range(10, 100)},
+    },
     "deed": {"rename": "rename", **words_for("forget", "forget | forget about | remove | delete")},
     "detail": {"name": "rename", **words_for("manage", "timer | time | help | settings")},
     "book": words_for("book", "recipes | recipe book | book"),
     "baked": {"baked": "book"},
     "need": words_for(
         "young",
-        "is little | is young | is a young child | is five | is only five | is only six"
+        "is little | is young | is a young child | young child"
         " | needs help | needs extra help | needs more time",
     ),
     "riddance": words_for("discard", "throw away | delete | get rid of"),
@@ -94,7 +113,7 @@ _LISTS = {
         **words_for("discard", "throw it away | throw one away | throw away | delete a game"),
         **words_for("discard", "delete it | delete one | get rid of it | throw a game away"),
         **words_for("ladder", "ladder | climb the ladder | next rung | next opponent"),
-        **words_for("bots", "change the bots | different bots"),
+        **words_for("bots", "change the bots | different bots | change the rest"),
         **words_for("rename", "change a name | change my name"),
         **words_for("tutorial", "learn to play | a lesson | we've never played"),
         **words_for("tutorial", "i've never played | we're new | i'm new"),
@@ -199,8 +218,9 @@ _BACK = Phrase(
 _PEOPLE = Phrase(
     "people",
     _template(
-        "[<there_are>|just] <someone> [[and|with] <someone>]*"
+        "[<there_are>|just] <someone> [[and|{person:link}] <someone> [{person:together}]]*"
         " [(and|with|against) {bot}] [are|is] [playing] | (i'm|i am|this is) {person:player}"
+        " | {person:player} is [the] youngest | {person:player} (starts|goes first)"
         " | the (one|game) with {person:player} [and {person:player}] | {person:owner} game"
         " | [the] {person:company} (and|with|plus) <someone> [[and] <someone>]* [too|as well]"
         " | <someone> [[and] <someone>]* ((and|with|plus) [the] {person:company}|{person:besides})"
@@ -221,6 +241,8 @@ _ABOUT = Phrase(
         " | [change] {person:owner} {deed:detail} | give {person:player} more {deed:detail}"
         " | {person:player} {deed:need} | what has {person:player} {deed:baked}"
         " | [<read>|<what_are>|<what_is> [in]] {person:owner} {deed:book}"
+        " | [it's] {person:player} [is [the] youngest] [and] [is|who's|who is|she's|he's|she is"
+        "|he is|i'm|aged] [only|just|nearly] {age} [and a half|years old]"
     ),
     "Hear one person's records or recipes, or change what is remembered of them.",
     (),
@@ -230,9 +252,15 @@ GLOSSARY = games.glossary(*games.NAMES)
 MENU_PHRASES = (*ANYWHERE, _NUMBER, _BACK, _CHOICE, asking_the_meaning(GLOSSARY), _PEOPLE)
 
 
+def with_plus_as_sharing(typed: str) -> str:
+    """As in `--names`. A plus with spaces round it is only "and"."""
+    return re.sub(r"(?<=\w)\+(?=\w)", f" {SHARING} ", typed)
+
+
 class _MenuPhrasebook(Phrasebook):
     def parse_typed(self, text: str) -> Intent | None:
         """In "Mum, Zork and Sam" or "yes, and Zork" the comma parts no request from its reason."""
+        text = with_plus_as_sharing(text)
         intent, words = super().parse_typed(text), words_of(text)
         if intent is None or self.parse(text):
             return intent
@@ -258,7 +286,12 @@ def menu_with(
     if family:
         # The recogniser favours examples. Without these, "Mum" before a name is heard as "um".
         usual = list(map(said_as, family[:_MOST_FAVOURED]))
-        about = replace(_ABOUT, examples=tuple(f"{name}'s records" for name in usual))
+        about = replace(
+            _ABOUT,
+            examples=tuple(
+                f"{name}{rest}" for name in usual for rest in ("'s records", " is five")
+            ),
+        )
         lists = (f"{a} {b} and {_third(usual, a, b)}" for a, b in permutations(usual, 2))
         company = replace(phrases[-1], examples=(*_PEOPLE.examples, *usual, *lists))
         phrases[-1:] = with_names([about, company], {name: name for name in family})

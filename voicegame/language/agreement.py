@@ -17,6 +17,9 @@ _IRREGULAR = {"is": "are", "was": "were", "has": "have"}
 def with_plural_verbs(line: str, pairs: Collection[str]) -> str:
     """Turns "Theo and Grandma has 3, and wins" into "Theo and Grandma have 3, and win"."""
     for pair in pairs:
+        # A pause shows which two go together, in "Sam, and Theo and Grandma".
+        line = re.sub(rf"(?<=\w)(?= and {re.escape(pair)}\b)", ",", line)
+        line = line.replace(f"{pair} and ", f"{pair}, and ")
         subject = rf"({_OPENS_A_CLAUSE}{re.escape(pair)} {_ADVERBS})({_VERB})"
         while found := re.search(rf"{subject}([^.!?]*)", line):
             rest = _FURTHER_VERB.sub(lambda each: each[1] + _plural(each[2]), found[3])

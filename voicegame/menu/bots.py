@@ -6,11 +6,20 @@ from dataclasses import replace
 from voicegame import games
 from voicegame.contract import opponents
 from voicegame.contract.opponents import LADDER, Opponent
-from voicegame.engine.rules import SEATS
+from voicegame.dialog.answers import Choice
+from voicegame.engine.rules import SEATS, STRENGTHS
 from voicegame.language.english import listed
 from voicegame.language.names import said_as
 from voicegame.store.family import Family, Lineup
 from voicegame.store.results import LADDER_MODES
+
+_PLAINLY = ("easy", "medium", "hard")
+STRENGTH_CHOICES = [Choice(s, (s, list[str]()), s) for s in STRENGTHS]
+"""Each gives a strength, and the opponents who are wanted."""
+OTHER_WORDS = [
+    *(Choice(o.name, (o.strength, [o.name])) for o in LADDER),
+    *(Choice(word, (s, list[str]())) for word, s in zip(_PLAINLY, STRENGTHS, strict=True)),
+]
 
 
 def with_bots(lineup: Lineup, count: int, strength: str, wanted: Sequence[str] = ()) -> Lineup:

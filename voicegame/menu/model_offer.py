@@ -131,9 +131,10 @@ def choose_voice(dialog: Dialog) -> str | None:
     equipment = dialog.equipment
     choices: list[Choice[str | None]] = [Choice("the usual one", "")]
     if equipment.natural_voice:
-        choices = [Choice("natural", ""), Choice("the system's own", options.SYSTEM_VOICE)]
+        choices = [Choice("natural", "")]
     elif equipment.speech and _can_fetch_the_voice():
-        choices.append(Choice(f"natural, a {_voice().megabytes} megabyte download", None))
+        choices = [Choice(f"natural, a {_voice().megabytes} megabyte download", None)]
+    choices.append(Choice("the system's own", options.SYSTEM_VOICE))
     choices += [
         Choice(name, name) for name in (equipment.speech.voices if equipment.speech else ())
     ]

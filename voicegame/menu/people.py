@@ -111,7 +111,7 @@ class People:
 
     def _who(self, question: str) -> str:
         family = self._family
-        names = [*family.names, *filter(is_guest, family.records.people)]
+        names = list(family.records.people)
         if not names:
             self._tell("I know nobody yet. Choose a game, and tell me who's playing.")
             return ""
@@ -121,28 +121,36 @@ class People:
         return choose_person(self._dialog, family, question, choices) or ""
 
     def _manage(self, name: str) -> None:
-        timers = [o for o in games.all_options(()) if o.name == "timer"]
+        timer = next(o for o in games.all_options(()) if o.name == "timer")
+
+        def if_named(change: Callable[[], None]) -> Callable[[], None]:
+            refusal = partial(self._tell, "That goes with a name, so rename this guest first.")
+            return refusal if is_guest(name) else change
+
+        say_it = partial(ask_how_said, self._dialog, self._family, name, name)
         while True:
             young = self._family.person(name).young
-            needs: list[Choice[Callable[[], bool | None]]] = [
-                Choice(
-                    f"young child, now {'on' if young else 'off'}",
-                    partial(self._young, name, not young),
-                    "child",
-                ),
-                *(Choice(o.label, partial(self._own_rule, name, o)) for o in timers),
-            ]
             choices: list[Choice[Callable[[], bool | None]]] = [
                 Choice("records", partial(self.read_records, name), "records"),
-                *([] if is_guest(name) else needs),
+                Choice(
+                    f"young child, now {'on' if young else 'off'}",
+                    if_named(partial(self._young, name, not young)),
+                    "child",
+                ),
+                Choice(timer.label, if_named(partial(self._own_rule, name, timer))),
                 Choice("rename", partial(self.rename, name), "rename"),
                 Choice("forget", partial(self.forget, name), "forget"),
-                Choice("done", lambda: True, "continue"),
+                Choice("pronunciation", if_named(say_it)),
             ]
-            if self._dialog.narrator.has_voice and not is_guest(name):
-                say_it = partial(ask_how_said, self._dialog, self._family, name, name)
-                choices.append(Choice("pronunciation", say_it))
-            change = self._dialog.choose(f"{name}.", choices, "A young child gets a gentler game.")
+            change: Callable[[], bool | None] = self._dialog.choose(
+                f"{name}. Say done, or press Backspace, to leave.",
+                choices,
+                "A young child gets a gentler game.",
+                unlisted=[
+                    Choice("done", lambda: True, "continue"),
+                    Choice("recipe book", partial(self.read_book, name), "book"),
+                ],
+            )
             with contextlib.suppress(Back):
                 if change():
                     return

@@ -7,7 +7,7 @@ from functools import partial
 from voicegame.contract.cue import Lasts
 from voicegame.contract.game import Option, Value
 from voicegame.dialog.answers import Choice
-from voicegame.dialog.asking import MOST_CHOICES, Back, Dialog
+from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import SEATS, Data
 from voicegame.games import AnyGame
 from voicegame.language.english import sentence
@@ -69,36 +69,45 @@ class _SettingsMenu:
         self._seats = {who: seat for seat in table.people for who in table.at(seat) or [seat]}
         """By name, or by colour for a guest. Empty for those of the family who have none."""
         if in_force is None:
-            self._seats |= {name: "" for name in family.names if name not in self._seats}
+            self._seats = dict.fromkeys(family.in_order, "") | self._seats
 
     def run(self, games: Sequence[AnyGame]) -> None:
-        rules = [option for game in games for option in game.options if not option.free_text]
         narrator = [options.NARRATION, options.READ_BACK, options.BOT_TURNS]
-        groups = {
-            "narrator": [Choice("voice", self._voice), *map(self._entry, narrator)],
-            "house rules, and the timer": list(map(self._entry, rules)),
-            "devices": self._device_entries() if self._dialog.equipment.is_real else [],
-            "screen reader": [Choice("screen-reader mode", self._screen_reader)],
-        }
-        entries = [self._entry(options.RATE), self._entry(options.VOLUME)]
-        for label, group in groups.items():
-            if len(group) == 1:
-                entries.append(group[0])
-            elif group:
-                entries.append(Choice(label, partial(self._pick, "Which one?", group)))
-        choices: list[Choice[Callable[[], None] | None]]
-        choices = [*entries, Choice("done", None, "continue")]
-        # The way out must not be hidden behind "more".
-        choices, unlisted = choices[:MOST_CHOICES], choices[MOST_CHOICES:]
-        question = "Settings. Say done, or press Backspace, to leave." if unlisted else "Settings."
+        of_narrator = [Choice("voice", self._voice), *map(self._entry, narrator)]
+        choices: list[Choice[Callable[[], None] | None]] = [
+            self._entry(options.RATE),
+            self._entry(options.VOLUME),
+            Choice("narrator", partial(self._pick, "Which one?", of_narrator)),
+            Choice("house rules, and the timer", partial(self._house_rules, games)),
+            Choice("devices", self._devices),
+            Choice("screen-reader mode", self._screen_reader),
+        ]
+        question, done = (
+            "Settings. Say done, or press Backspace, to leave.",
+            Choice("done", None, "continue"),
+        )
         with contextlib.suppress(Back):
-            while change := self._dialog.choose(question, choices, unlisted=unlisted):
+            while change := self._dialog.choose(question, choices, unlisted=[done]):
                 with contextlib.suppress(Back):
                     change()
 
-    def _pick(self, question: str, entries: Sequence[_Entry]) -> None:
+    def _house_rules(self, games: Sequence[AnyGame]) -> None:
+        """Each game has its own list, so that its numbers are the same in the menu and in play."""
+        rules = {g.title: [self._entry(o) for o in g.options if not o.free_text] for g in games}
+        lists = [
+            Choice(game.title, partial(self._pick, "Which one?", rules[game.title]), game.name)
+            for game in games
+        ]
+        if lists[1:]:
+            self._pick("Of which game?", lists, [rule for each in rules.values() for rule in each])
+        else:
+            lists[0].value()
+
+    def _pick(
+        self, question: str, entries: Sequence[_Entry], unlisted: Sequence[_Entry] = ()
+    ) -> None:
         while True:
-            change = self._dialog.choose(question, entries)
+            change = self._dialog.choose(question, entries, unlisted=unlisted)
             with contextlib.suppress(Back):
                 change()
                 return
@@ -159,10 +168,13 @@ class _SettingsMenu:
         self._set(changes, news)
         explain_microphone_key(self._dialog)
 
-    def _device_entries(self) -> list[_Entry]:
+    def _devices(self) -> None:
+        if not self._dialog.equipment.is_real:
+            self._dialog.tell("Text play uses no devices.", "refused", Lasts.UNTIL_SAID)
+            return
         from voicegame.menu import model_offer  # Here, as it loads hearing.
 
-        return [
+        entries: list[_Entry] = [
             Choice("microphone", partial(self._device, options.MICROPHONE)),
             Choice("speaker", partial(self._device, options.SPEAKER)),
             Choice("earpiece, for secret hands", partial(self._device, options.EARPIECE)),
@@ -170,6 +182,7 @@ class _SettingsMenu:
             Choice("better hearing", partial(model_offer.choose_source, self._dialog)),
             Choice("forget our voices", partial(shouters.forget_voices, self._dialog)),
         ]
+        self._pick("Which one?", entries)
 
     def _device(self, option: Option) -> None:
         dialog, loop, equipment = self._dialog, self._loop, self._dialog.equipment

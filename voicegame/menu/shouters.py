@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _TAKES = ("{name}, shout {cry}, as if you'd won.", "Again.", "Once more.")
 _TRIES = 3
-_COLOUR_FIRST = "So shout your colour first."
+_COLOUR_FIRST = "So shout your name or colour first."
 
 
 def shout_phrase(lineup: Lineup) -> Phrase | None:
@@ -36,11 +36,11 @@ def shout_phrase(lineup: Lineup) -> Phrase | None:
 
 def set_up(dialog: Dialog, lineup: Lineup) -> None:
     ways: list[Choice[Callable[[Dialog, Lineup], None]]] = [
-        Choice("colour first", _by_colour),
+        Choice("colour first, or name", _by_colour),
         Choice("by voice, after three practice shouts each", _by_voice),
         Choice("a microphone each", _by_microphone),
     ]
-    explanation = "With colour first, shout your colour and then the cry. Keys work with all three."
+    explanation = "With the first, shout your name and then the cry. Keys work with all three."
     dialog.choose("How shall I know who shouted?", ways, explanation)(dialog, lineup)
 
 
@@ -99,6 +99,8 @@ def _shout(dialog: Dialog, lineup: Lineup, prompt: str, seat: str) -> Samples:
 
 
 def _by_voice(dialog: Dialog, lineup: Lineup) -> None:
+    if lineup.partners:
+        return _tell(dialog, "Two of you share a seat, so shout your name first.")
     keys = keys_for(lineup.people, lineup.names)
     voices = known_voices(dialog.equipment, dialog.narrator).called(keys)
     guests = [seat for seat in lineup.people if seat not in lineup.named]

@@ -17,7 +17,7 @@ from voicegame.store.family import Family
 from voicegame.store.unfinished import Unfinished, throw_away, unfinished_games
 
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_HELP = "A game also answers to its name, its players or its day."
+_HELP = "A game also answers to its name, its players or its day. Or say: throw one away."
 
 
 def pick_unfinished(dialog: Dialog, family: Family, to_throw: bool = False) -> Unfinished | None:
@@ -25,7 +25,7 @@ def pick_unfinished(dialog: Dialog, family: Family, to_throw: bool = False) -> U
     while found := list(unfinished_games(family.records)):
         labels = _labels(found)
         if not to_throw:
-            throw = Choice(f"throw {'one' if found[1:] else 'it'} away", None, "discard")
+            throw = Choice("throw one away", None, "discard")
             if game := _choose(dialog, family, "Unfinished games.", found, labels, [throw]):
                 return game
         with contextlib.suppress(Back):
@@ -73,7 +73,7 @@ def _choose(
     question: str,
     found: Sequence[Unfinished],
     labels: Sequence[str],
-    last: Sequence[Choice[None]] = (),
+    besides: Sequence[Choice[None]] = (),
 ) -> Unfinished | None:
     """Where words fit several games, they mean the newest."""
 
@@ -92,9 +92,15 @@ def _choose(
         for label, game in zip(labels, found, strict=True)
     ]
     days = {day_of(game.left.date(), date.today()): game for game in reversed(found)}
-    unlisted = [Choice(f"{d}{s}", game) for d, game in days.items() for s in ("", "'s")]
+    unlisted: list[Choice[Unfinished | None]] = [*besides]
+    unlisted += [Choice(f"{d}{s}", game) for d, game in days.items() for s in ("", "'s")]
     return dialog.choose(
-        question, [*choices, *last], _HELP, unlisted=unlisted, first=by_players, family=family.names
+        question,
+        choices,
+        _HELP,
+        unlisted=unlisted,
+        first=by_players,
+        family=family.names,
     )
 
 

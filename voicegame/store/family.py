@@ -87,6 +87,11 @@ class Family:
         return [n for n in dict.fromkeys([*seated, *self._records.people]) if not is_guest(n)]
 
     @property
+    def in_order(self) -> list[str]:
+        """The same names as they were first known, so that each keeps its number in a menu."""
+        return [name for name in self._records.people if not is_guest(name)]
+
+    @property
     def tonight(self) -> Tonight:
         return self._records.tonight(time.time())
 

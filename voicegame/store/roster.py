@@ -80,6 +80,11 @@ class Roster:
         return self.setup.people
 
     @property
+    def guests(self) -> dict[str, Sequence[Player]]:
+        """Those playing who have no name."""
+        return {seat: self.players[seat] for seat in self.people if seat not in self.names}
+
+    @property
     def away(self) -> list[str]:
         """The seats that a bot is keeping for someone."""
         return [seat for seat in self.setup.bots if seat in self.players]

@@ -30,8 +30,8 @@ RATE = Option(
     "speed",
     190,
     (
-        *(("slowest", 130), ("slow", 160), ("normal", 190), ("brisk", 220), ("quick", 260)),
-        *(("fast", 300), ("very fast", 350), ("fastest, 400 words a minute", 400)),
+        *(("slowest", 130), ("slow", 160), ("normal", 190)),
+        *(("fast", 240), ("very fast", 310), ("fastest", 400)),
     ),
     limits=(80, 400),
 )

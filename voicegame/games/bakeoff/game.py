@@ -146,6 +146,8 @@ GAME = Game(
     baked=baked,
     mode_help="A quick game takes about six minutes.",
     young_child={"timer": 120, "auto_keep": True, "head_start": 0.5, "lucky_die": True},
+    young_child_gets="more time, a head start, dice that keep themselves,"
+    " and a lucky die after six misses running",
     setup_questions=("race_style",),
     prepare=_with_cards,
     files=lambda rules: [_deck(rules)],
