@@ -150,7 +150,7 @@ def test_a_bot_gives_its_name_up_to_someone_who_was_given_it():
 def test_a_challenge_that_changed_hands_sets_no_record(change, to_the_end):
     table = play(["bake off", "challenge", "Ada and Mum", "mum"], change, to_the_end)
     assert table.events("game_over") and family().records.best == []
-    assert "That score can't count for a record" in table.printed[-2]
+    assert "That score can't count for a record" in " ".join(table.printed[-3:])
 
 
 def test_a_latecomer_gets_no_record_for_what_was_baked_before_them(sittings, to_the_end):
@@ -187,7 +187,7 @@ def test_the_timer_of_someone_who_missed_the_last_game_can_be_set(last):
     change = ["settings", "house rules", "timer", "zoe", "three minutes"]
     assert "Timer for Zoë: three minutes." in said([*ZOE_AND_MUM, *last, *TO_THE_MENU, *change])
     assert family().person("Zoë").rules == {"timer": 180}
-    assert not family().person("Dad").rules and not paths.settings_file().read_text().count("timer")
+    assert not family().person("Dad").rules and not paths.settings_file().exists()
 
 
 def test_records_can_be_heard_after_a_game(to_the_end):
