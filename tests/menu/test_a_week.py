@@ -26,7 +26,7 @@ def test_a_week_in_a_familys_life(to_the_end):
     assert latest().header.names == {"red": "Dad", "blue": "Pickle"}
 
     # Wednesday: Sugar with a guest, until bedtime.
-    play(["sugar", "quick game", "Ada, Mum and a guest", "none", "start"], TO_THE_MENU)
+    play(["sugar", "quick game", "Ada, Mum and a guest", "start"], TO_THE_MENU)
     assert latest().header.setup.rules["extra_health_red"] == 3
 
     # Thursday: a false start, which is thrown away.
@@ -36,21 +36,21 @@ def test_a_week_in_a_familys_life(to_the_end):
 
     # Friday: Mum leaves, so it is not one of her games.
     friday = play(["same as last time", "mum is leaving", "yes"], to_the_end)
-    assert friday.events("seat")[0]["by"] == "bot" and friday.events("turn")[0]["seconds"] == 120
+    assert friday.events("seat")[0]["by"] == "bot" and friday.events("turn")[0]["seconds"] == 40
     assert [family().tally(name, "bakeoff").played for name in ("Mum", "Ada", "Sam")] == [1, 2, 2]
 
     # Saturday: both unfinished games are still on offer, and the older is finished.
     saturday = play(["unfinished games", "dad"], until_dad_climbs)
     assert saturday.printed[2] == (
         "Unfinished games. One, Game of Sugar for Ada, Mum and Green, from today."
-        " Two, Bake-Off for Dad, from today. Three, throw one away."
+        " Two, Bake-Off for Dad, from today."
     )
     assert winner(saturday) == "red" and "One, next rung, Muffin." in saturday.printed[-1]
 
     # Sunday: looking back.
     dads = len(tuesday.events("game_over") + saturday.events("game_over"))
     sunday = said(["records", "who won last time", "Dad's records"])
-    assert "One, continue, Game of Sugar for Ada, Mum and Green" in sunday
+    assert "Six, continue, Game of Sugar for Ada, Mum and Green" in sunday
     assert (
         f"Bake-Off: {2 + dads} games." in sunday
         and "Dad has 2 wins" in sunday

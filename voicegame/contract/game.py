@@ -54,6 +54,9 @@ class ModeFlag:
     help: str
 
 
+QUICK = ModeFlag("quick", "the quick game, of five to eight minutes")
+
+
 @dataclass(frozen=True)
 class RuleFlag:
     """An option of `voicegame play` that sets the house rule of the same name, for every seat."""
@@ -143,6 +146,11 @@ class Scene(Generic[View]):
         self.manner.counts[topic] += 1
         return self.manner.counts[topic] <= self.manner.hints
 
+    def is_first(self, topic: str) -> bool:
+        """True once in a sitting."""
+        self.manner.counts[topic] += 1
+        return self.manner.counts[topic] == 1
+
     def vary(self, topic: str, *wordings: str) -> str:
         """Each wording in turn."""
         self.manner.counts[topic] += 1
@@ -157,7 +165,8 @@ class Script(Protocol[View]):
     ) -> Move | Reply | None:
         """Meet one of the game's own phrases, or `yes`, `no` or `cancel` to its own question.
 
-        Every game also meets `whose_turn`, `score`, `last_move`, `time` and `skip`.
+        Every game also meets `whose_turn`, `score`, `last_move`, `time`, `skip`, and `cards_left`,
+        whose slot `whose` may hold a seat or "me".
 
         `seat` is the speaker, if known. None means that the words were only table talk.
         """
@@ -165,6 +174,13 @@ class Script(Protocol[View]):
     def asking(self, scene: Scene[View]) -> Sequence[Cue]:
         """Any question that the state itself holds open, such as an offer."""
         return ()
+
+    def turn_order(self, scene: Scene[View]) -> Sequence[str]:
+        """The seat whose turn it is, and then each other that has a turn to come."""
+
+    def about(self, seat: str, scene: Scene[View]) -> str:
+        """What to add to who has this colour, seated or not, such as that it is out."""
+        return ""
 
     def read_back(self, events: Sequence[Event], scene: Scene[View]) -> Sequence[Cue]:
         """Ask for a yes to a spoken move that would cause these events. Empty: just play it."""
@@ -216,6 +232,8 @@ class Backdrop:
     """In a race, the people who may shout by now."""
     expected: tuple[str, ...] = ()
     """The game is waiting for phrases that begin like these."""
+    weighty: bool = False
+    """A choice has come up, which a run of key presses must not carry on into."""
 
 
 @dataclass(frozen=True)
@@ -229,6 +247,14 @@ class Feat:
     """A record that is kept for each person, such as "fastest bake"."""
     seconds: float = 0.0
     """Its measure, of which the least is the best."""
+
+
+@dataclass(frozen=True)
+class Baking:
+    """A recipe for the books of whoever has that seat."""
+
+    seat: str
+    recipe: str
 
 
 @dataclass(frozen=True)
@@ -247,12 +273,18 @@ class Game(Generic[State, View]):
     options: Sequence[Option]
     """House rules. Their names are unique across games."""
     spoken_rules: Sequence[str]
-    """The rules in short parts, for "rules"."""
+    """About 150 words for a child, in paragraphs. Its page of the manual opens with the same."""
     traced: Mapping[str, Sequence[str]]
     """The events, and their fields, that the trace promises to outside programs."""
+    glossary: Mapping[str, str] = field(default_factory=dict)
+    """Its own words and what they mean, as entries of a `Glossary`."""
+    sounds: Mapping[str, str] = field(default_factory=dict)
+    """For the tour: sounds, parted by spaces, and their meaning. `{seat}` and `{name}` are each
+    player's."""
     flags: Sequence[ModeFlag | RuleFlag] = ()
     feats: Callable[[Sequence[Event], Setup], Sequence[Feat]] = lambda history, setup: ()
     """From a whole game: something for every seat, each seat's best first."""
+    baked: Callable[[Sequence[Event], Setup], Sequence[Baking]] = lambda history, setup: ()
     mode_help: str = ""
     """What "help" adds when the menu asks for a mode."""
     has_secrets: bool = False
@@ -260,8 +292,10 @@ class Game(Generic[State, View]):
     """A bot's turn takes so long that someone playing alone hears only its summary."""
     young_child: Data = field(default_factory=dict)
     """Per-seat house rules for a young child."""
+    young_child_gets: str = "a gentler game"
+    """What those come to, in plain words."""
     setup_questions: Sequence[str] = ()
-    """Options that the menu asks about before a game."""
+    """Options that can be changed under "races", before a game."""
     prepare: Callable[[Data], Data] = lambda rules: rules
     """Turns settings into house rules, reading any file that they name."""
     files: Callable[[Data], Sequence[Path]] = lambda rules: ()

@@ -6,16 +6,25 @@ from dataclasses import replace
 from voicegame import games
 from voicegame.contract import opponents
 from voicegame.contract.opponents import LADDER, Opponent
-from voicegame.engine.rules import SEATS
+from voicegame.dialog.answers import Choice
+from voicegame.engine.rules import SEATS, STRENGTHS
 from voicegame.language.english import listed
 from voicegame.language.names import said_as
 from voicegame.store.family import Family, Lineup
 from voicegame.store.results import LADDER_MODES
 
+_PLAINLY = ("easy", "medium", "hard")
+STRENGTH_CHOICES = [Choice(s, (s, list[str]()), s) for s in STRENGTHS]
+"""Each gives a strength, and the opponents who are wanted."""
+OTHER_WORDS = [
+    *(Choice(o.name, (o.strength, [o.name])) for o in LADDER),
+    *(Choice(word, (s, list[str]())) for word, s in zip(_PLAINLY, STRENGTHS, strict=True)),
+]
+
 
 def with_bots(lineup: Lineup, count: int, strength: str, wanted: Sequence[str] = ()) -> Lineup:
     """The `wanted` opponents sit down first. None may share a name with a person."""
-    taken = {said_as(name) for name in lineup.named.values()}
+    taken = {said_as(name) for name in lineup.everyone}
     names = dict.fromkeys([*wanted, *opponents.cast(strength, len(LADDER))])
     free = [seat for seat in SEATS if seat not in lineup.people][:count]
     seated = dict(zip(free, (name for name in names if said_as(name) not in taken), strict=False))

@@ -21,7 +21,9 @@ from voicegame.menu.settings_menu import label_of, value_choices
 from voicegame.menu.who import choose_person
 from voicegame.store.family import Family, is_guest
 
-_RECORDS_OF = re.compile(r"(\w+)['\u2019]s records?\W*", re.IGNORECASE)
+_RECORDS_OF = re.compile(
+    r"(\w+)['\u2019]s (?:(records?)|recipes|(?:recipe )?book)\W*", re.IGNORECASE
+)
 
 
 class People:
@@ -36,6 +38,13 @@ class People:
         if name := name or self._who("Whose records?"):
             self._read(records.of_one(self._family, name))
 
+    def read_book(self, name: str = "") -> None:
+        if name := name or self._who("Whose recipe book?"):
+            self._read([records.recipe_book(self._family, name)])
+
+    def read_tally(self) -> None:
+        self._read([records.tonight(self._family) or "Nobody has won a game tonight."])
+
     def read_everyones(self) -> None:
         self._read(records.of_everyone(self._family))
 
@@ -43,19 +52,24 @@ class People:
         self._read([records.last_result(self._family)])
 
     def records_asked_for(self, item: Input) -> tuple[Callable[[], None]] | None:
-        """What to do for "Ada's records", whether or not Ada is known."""
+        """What to do for "Ada's records" or "Ada's recipes", whether or not Ada is known."""
         if not isinstance(item, Said):
             return None
         intent = item.intent
         if (about := intent.meaning("about_someone")) and not about.get("deed"):
             return (partial(self.read_records, about.get("person") or ""),)
+        if about and about.get("deed") == "book":
+            return (partial(self.read_book, about.get("person") or ""),)
         if intent.name == UNKNOWN and (stranger := _RECORDS_OF.fullmatch(intent.text)):
-            return (partial(self.read_records, tidy_name(stranger[1])),)
+            read = self.read_records if stranger[2] else self.read_book
+            return (partial(read, tidy_name(stranger[1])),)
         return None
 
     def record_choices(self) -> list[Choice[Callable[[], None]]]:
         return [
             Choice("records", self.read_everyones, "records"),
+            Choice("recipe books", self.read_book, "book"),
+            Choice("tonight's tally", self.read_tally, "tally"),
             Choice("my records", self.read_records, "own_records"),
             Choice("who won last time", self.read_last_result, "winner"),
         ]
@@ -97,7 +111,7 @@ class People:
 
     def _who(self, question: str) -> str:
         family = self._family
-        names = [*family.names, *filter(is_guest, family.records.people)]
+        names = list(family.records.people)
         if not names:
             self._tell("I know nobody yet. Choose a game, and tell me who's playing.")
             return ""
@@ -107,28 +121,36 @@ class People:
         return choose_person(self._dialog, family, question, choices) or ""
 
     def _manage(self, name: str) -> None:
-        timers = [o for o in games.all_options(()) if o.name == "timer"]
+        timer = next(o for o in games.all_options(()) if o.name == "timer")
+
+        def if_named(change: Callable[[], None]) -> Callable[[], None]:
+            refusal = partial(self._tell, "That goes with a name, so rename this guest first.")
+            return refusal if is_guest(name) else change
+
+        say_it = partial(ask_how_said, self._dialog, self._family, name, name)
         while True:
             young = self._family.person(name).young
-            needs: list[Choice[Callable[[], bool | None]]] = [
-                Choice(
-                    f"young child, now {'on' if young else 'off'}",
-                    partial(self._young, name, not young),
-                    "child",
-                ),
-                *(Choice(o.label, partial(self._own_rule, name, o)) for o in timers),
-            ]
             choices: list[Choice[Callable[[], bool | None]]] = [
                 Choice("records", partial(self.read_records, name), "records"),
-                *([] if is_guest(name) else needs),
+                Choice(
+                    f"young child, now {'on' if young else 'off'}",
+                    if_named(partial(self._young, name, not young)),
+                    "child",
+                ),
+                Choice(timer.label, if_named(partial(self._own_rule, name, timer))),
                 Choice("rename", partial(self.rename, name), "rename"),
                 Choice("forget", partial(self.forget, name), "forget"),
-                Choice("done", lambda: True, "continue"),
+                Choice("pronunciation", if_named(say_it)),
             ]
-            if self._dialog.narrator.has_voice and not is_guest(name):
-                say_it = partial(ask_how_said, self._dialog, self._family, name, name)
-                choices.append(Choice("pronunciation", say_it))
-            change = self._dialog.choose(f"{name}.", choices, "A young child gets a gentler game.")
+            change: Callable[[], bool | None] = self._dialog.choose(
+                f"{name}. Say done, or press Backspace, to leave.",
+                choices,
+                "A young child gets a gentler game.",
+                unlisted=[
+                    Choice("done", lambda: True, "continue"),
+                    Choice("recipe book", partial(self.read_book, name), "book"),
+                ],
+            )
             with contextlib.suppress(Back):
                 if change():
                     return

@@ -11,7 +11,13 @@ from voicegame.input.items import Leave, Said, ToMenu
 from voicegame.loop.loop import Loop
 from voicegame.store.family import Family
 from voicegame.store.savefile import Entry, Header, Saved, SaveFile
-from voicegame.table.ceremony import closing_words, greeting, introduction
+from voicegame.table.ceremony import (
+    CLOSING_MUSIC,
+    OPENING_MUSIC,
+    closing_words,
+    greeting,
+    introduction,
+)
 from voicegame.table.conversation import Conversation
 from voicegame.table.seat_views import SeatViews
 from voicegame.table.sitting import Sitting
@@ -31,14 +37,17 @@ def begin(loop: Loop, header: Header, saved: bool = True, family: Family | None 
             )
         rules = {**header.setup.rules, "secret_hands": secret}
         header = replace(header, setup=replace(header.setup, rules=rules))
-    family, names = family or Family(None), header.names
-    named = {s: [family.records.player(names[s])] for s in header.setup.people if s in names}
-    header = replace(header, players=named | {**header.players})
+    family = family or Family(None)
+    players = {
+        seat: [one if one.id else family.records.player(one.name) for one in each]
+        for seat, each in header.players.items()
+    }
+    header = replace(header, players=players)
     save = SaveFile.begin(header, durable=loop.pacing.durable_saves) if saved else None
     sitting = Sitting(loop, header, save, family)
     _take_seats(loop, sitting)
     setup, names = header.setup, sitting.roster.names
-    narrator.say([introduction(header.game, setup, names), *greeting(setup, names)])
+    narrator.say([OPENING_MUSIC, introduction(header.game, setup, names), *greeting(setup, names)])
     sitting.play(Command("start", source=Source.CLOCK))
     return sitting
 
@@ -77,6 +86,7 @@ def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameO
         if sitting.header.mode != "tutorial":
             setup, winner = sitting.match.setup, sitting.match.result.winner
             narrator.say(closing_words(setup, sitting.roster.names, winner, sitting.feats()))
+        narrator.say([CLOSING_MUSIC])
         return sitting.match.result
     except ToMenu:
         sitting.record(Entry(sitting.now))

@@ -10,7 +10,7 @@ from typing import Any
 from voicegame import games
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Backdrop, Feat, Manner, Scene
-from voicegame.engine.events import Event, Seat, Turn, find
+from voicegame.engine.events import Event, Seat, find
 from voicegame.engine.rules import Command, Data, Match, Refusal, Source
 from voicegame.engine.timeline import Timeline
 from voicegame.input.expecting import Expecting, Question, Speakers
@@ -200,7 +200,7 @@ class Sitting:
         self._refresh()
         public = [event.public() for event in outcome]
         self._trace.events(self._time.now(), public, self.game.traced)
-        new_turn = find(Turn, public) is not None
+        new_turn = any(event.passes_play for event in public)
         if new_turn or command.source is not Source.CLOCK or command.name in _TABLES_OWN:
             own_move = command.source is Source.BOT and not new_turn
             self.schedule.note_move(command.at + lag, own_move)
@@ -295,8 +295,9 @@ class Sitting:
     def _call_the_roll(self) -> None:
         family = self.family
         self.roster = Roster.of(self.header, self.match.history, family.records, self._occasion)
-        names, game = self.roster.names, self.header.game
-        self.phrasebook = games.phrasebook(game, names, family.names, family.sayings)
+        called, game = self.roster.called, self.header.game
+        self.phrasebook = games.phrasebook(game, called, family.names, family.sayings)
+        self._narrator.speak_of_pairs(self.roster.pairs)
         self._manner = replace(self._manner, names=self.roster.names)
 
     def _own_ears(self) -> frozenset[str]:
@@ -310,8 +311,9 @@ class Sitting:
         scene = replace(scene, manner=replace(scene.manner, was_read_back=was_read_back))
         cues = [*self._hurry.catch_up(), *self.game.script.tell(events, scene)]
         self._narrator.say(cues)
+        worded = self._narrator.worded
         news = (cue for cue in cues if cue.text and cue.lasts is Lasts.UNTIL_SAID and not cue.to)
-        self._news = [*self._news, *({"text": c.text, "sound": c.sound} for c in news)]
+        self._news = [*self._news, *({"text": worded(c.text), "sound": c.sound} for c in news)]
         del self._news[:-_MOST_NEWS]
         self._narrator.prepare(lambda: self.game.script.foresee(scene))
         if any(cue.pauses for cue in cues):
@@ -345,6 +347,7 @@ class Sitting:
             "title": self.game.title,
             "view": self._view,
             "names": self.roster.names,
+            "players": self.roster.called,
             "bots": list(self.match.setup.bots),
             "running": self.clock.running and self.pacing.continuous,
             # The page cannot foresee time that moves in steps.

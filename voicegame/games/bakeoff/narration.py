@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.events import Event, find
-from voicegame.games.bakeoff import events, oven_narration, race_narration, wording
+from voicegame.games.bakeoff import events, oven_narration, race_narration, remarks, wording
 from voicegame.games.bakeoff.cards import Card
 from voicegame.games.bakeoff.state import needed_among
 from voicegame.games.bakeoff.wording import BakeOffScene, news, reading
-from voicegame.language.english import counted, duration, sentence
+from voicegame.language.english import counted, duration, number, sentence
 
 # Both begin under the rattle: the sound of a hit or a miss, and as that ends, the words.
 _OUTCOME_DELAY, _READING_DELAY = 0.04, 0.15
@@ -43,11 +43,12 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
         case events.Turn():
             yield from _turn(event, move, scene)
         case events.CardTurned() if event.type == "overbaked":
-            yield news(f"Overbaked! {event.dessert}. The turn passes.", "overbaked")
+            passes = " The turn passes." if scene.hint("overbaked") else ""
+            yield news(f"Overbaked! {event.dessert}.{passes}", "overbaked")
         case events.CardTurned() if event.type == "solo":
             if find(events.Verdict, move) and not find(events.Turn, move) and view.seats[1:]:
                 yield news(f"Still {scene.name(view.seat)}'s turn.", seat=view.seat)
-            last = view.recipes_left == 1 and not view.rules.get("tutorial")
+            last = view.recipes_left == 1 and not (view.rounds or view.rules.get("tutorial"))
             yield from read_card(event.card, scene, "Last recipe! " if last else "")
         case events.Rolled() if not event.racing:
             yield from _rolled(event, move, scene)
@@ -78,7 +79,7 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
             view.ends_at or 0
         ) - scene.now < event.seconds - _STALE_WARNING:
             pass  # An undo brought back a table on which it had not been given yet.
-        case events.TimeWarning() if view.race is None or not view.race.started:
+        case events.TimeWarning() if _warns_in_words(event, scene):
             yield Cue(f"{event.seconds} seconds left.", lasts=Lasts.UNTIL_SAID, brisk=True)
         case events.TimeWarning():
             yield Cue(sound="tick", caption=f"{event.seconds} seconds left.", at_once=True)
@@ -89,11 +90,19 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
         case events.TimeUp() if event.racing:
             yield Cue(f"Time's up, but the race comes first. {wording.next_step(scene)}")
         case events.TimeUp():
-            yield news("Time's up.")
+            yield news(f"Time's up. {remarks.at_the_ring(event.short_of or (), scene)}".strip())
         case events.GameOver():
             yield news(_result(event, scene), "win")
         case _:
             yield from race_narration.tell(event, move, scene)
+
+
+def _warns_in_words(event: events.TimeWarning, scene: BakeOffScene) -> bool:
+    """After one round everyone knows what the ticking means, and words would only delay them."""
+    view = scene.view
+    known = view.round > 1 and not (scene.manner.full or view.together)
+    ticking = event.seconds <= wording.TICKING_SECONDS
+    return not (view.race and view.race.started) and not (known and ticking)
 
 
 def _introduction(scene: BakeOffScene) -> Iterator[Cue]:
@@ -102,6 +111,8 @@ def _introduction(scene: BakeOffScene) -> Iterator[Cue]:
         yield news("Roll dice to collect what a recipe needs. Your dice are lucky today.")
     elif rules.get("hot_oven"):
         yield news(oven_narration.INTRODUCTION)
+    elif scene.view.rounds:
+        yield news(f"{sentence(number(scene.view.rounds))} rounds, each ending in a race.")
     elif scene.view.together:
         yield news("Take a recipe each in turn, and bake as many as you can before the ring.")
     elif rules.get("one_turn"):
@@ -112,10 +123,10 @@ def _turn(event: events.Turn, move: Sequence[Event], scene: BakeOffScene) -> Ite
     view, seat, seconds = scene.view, event.seat, event.seconds
     new_round = seat == scene.setup.first and not find(events.Shuffled, move)
     ended = find(events.TimeUp, move) or find(events.Served, move)
-    if new_round and seconds and len(view.seats) > 1 and ended:
+    if new_round and (view.rounds or (seconds and len(view.seats) > 1 and ended)):
         yield news(wording.standing(scene))
     if len(view.seats) > 1 or seconds:
-        unusual = scene.manner.full or find(events.Shuffled, move) or event.carried
+        unusual = scene.is_first(f"timer {seconds}") or scene.manner.full or event.carried
         length = f" {duration(seconds)}." if seconds and unusual else ""
         yield news(f"{scene.name(seat)}'s turn.{length}", f"turn-{seat}", seat)
     if view.card and not find(events.CardTurned, move):
@@ -132,17 +143,25 @@ def _rolled(event: events.Rolled, move: Sequence[Event], scene: BakeOffScene) ->
     yield rattle
     yield Cue(sound="match" if hits else "no-match", seat=seat, at_once=True, delay=_OUTCOME_DELAY)
     reading = Cue(seat=seat, brisk=True, delay=_READING_DELAY)
+    run = event.misses or 0
+    at_last = hits and run >= remarks.LONG_RUN and seat in scene.view.people
+    relief = [Cue("At last!", seat=seat, brisk=True)] if at_last else []
     if find(events.Taken, move) or find(events.Baked, move):
         yield replace(reading, text=f"Got {wording.spoken(hits)}!", lasts=Lasts.UNTIL_SAID)
+        yield from relief
         return
     need = f"Need {wording.spoken(scene.view.dice[seat].missing)}."
     if auto_kept:
         text = f"Kept {wording.spoken(hits)}. {need}"
+    elif hits:
+        text = wording.roll(faces, hits) if scene.manner.full else wording.outcome(hits, missing)
     elif scene.manner.full:
-        text = wording.roll(faces, hits) + ("" if hits else f" {need}")
+        sympathy = remarks.sympathy(seat, run + 1, missing, scene)
+        text = f"{wording.roll(faces, hits)} {need} {sympathy}".strip()
     else:
-        text = wording.outcome(hits, missing)
+        text = remarks.miss(seat, run + 1, missing, scene)
     yield replace(reading, text=text)
+    yield from relief
     if seat not in scene.view.people:
         return
     if hits and not auto_kept:
@@ -201,14 +220,18 @@ def _score(seat: str, scene: BakeOffScene) -> str:
 
 
 def _taken(event: events.Taken, move: Sequence[Event], scene: BakeOffScene) -> Cue:
-    seat = event.seat
-    total = f"{scene.name(seat)} has {_score(event.seat, scene)}."
-    if scene.view.together:
-        total = f"That's {sum(scene.view.scores.values())}."
+    view, seat = scene.view, event.seat
+    total = f"{scene.name(seat)} has {_score(seat, scene)}."
+    if remark := remarks.on_scoring(seat, event.points, scene):
+        return news(remark, "take", seat)
     if find(events.Verdict, move):
-        return news(total, "take", seat)
-    cheer = scene.vary("cheer", *CHEERS)
-    return news(f"{cheer} {total}", "take", seat)
+        # After a round's race, all the scores follow.
+        return news("" if view.rounds else total, "take", seat)
+    if view.together:
+        total = f"That's {sum(view.scores.values())}."
+    elif not scene.is_first(f"bake by {seat} in turn {view.turns}"):
+        return news(f"{_score(seat, scene)}!", "take", seat)
+    return news(f"{scene.vary('cheer', *CHEERS)} {total}", "take", seat)
 
 
 def _result(event: events.GameOver, scene: BakeOffScene) -> str:
