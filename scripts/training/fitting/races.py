@@ -22,7 +22,12 @@ from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Situation
 from voicegame.hearing.shouts.bells import Bells
 from voicegame.hearing.shouts.cries import LONGEST_SHOUTING, ShoutReader
-from voicegame.hearing.shouts.evidence import bare_share, shouter_features, shouting_features
+from voicegame.hearing.shouts.evidence import (
+    bare_share,
+    onsets_in,
+    shouter_features,
+    shouting_features,
+)
 from voicegame.hearing.shouts.excerpt import Excerpt
 from voicegame.hearing.shouts.onsets import onset_near
 from voicegame.hearing.shouts.reading import RaceReading
@@ -78,11 +83,11 @@ def shouting(readings: Sequence[Reading]) -> Iterator[Example]:
 def shouters(readings: Sequence[Reading]) -> Iterator[Example]:
     for each, bells in _at_every_moment(readings):
         reading, earlier = each.reading, list[str | None]()
-        for rough, shout in zip(reading.onsets, each.shouts, strict=False):
+        for rough, shout in zip(onsets := onsets_in(reading, bells), each.shouts, strict=False):
             voice = None
             if bare_share(reading, earlier) > 0.5:
                 voice = voice_at(reading, onset_near(reading.clip, rough), each.voices)
-            options = shouter_features(reading, earlier, bells, voice)
+            options = shouter_features(reading, onsets, earlier, bells, voice)
             is_known = shout.text != scenes.CRY or voice is not None
             truth = list(options).index(shout.seat) if is_known else None
             yield Example(list(options.values()), truth)

@@ -9,6 +9,7 @@ from tests.hearing.shouts.stage import BOOK, RATE
 from voicegame.hearing.recognizers.grammars import Shout
 from voicegame.hearing.results import Situation
 from voicegame.hearing.shouts.bells import Bells
+from voicegame.hearing.shouts.evidence import onsets_in, shouter_features
 from voicegame.hearing.shouts.excerpt import Excerpt
 from voicegame.hearing.shouts.reading import RaceReading, orders_in
 from voicegame.hearing.shouts.shouters import chances_of, claims_in, is_shouting
@@ -59,8 +60,16 @@ def test_an_even_doubt_is_rolled_off_unless_only_one_could_have_shouted():
 
 
 def test_a_bell_that_has_only_just_rung_speaks_against_its_player():
-    chances = chances_of(reading(RED_OR_BLUE, 1.0), [], bells(red=0.95, blue=0.4), None)
+    found, known = reading(RED_OR_BLUE, 1.0), bells(red=0.95, blue=0.4)
+    chances = chances_of(shouter_features(found, [1.0], [], known, None))
     assert chances["blue"] > 2 * chances["red"]
+
+
+def test_a_cheer_before_the_bell_is_not_taken_for_the_start_of_the_shout():
+    found = reading({"red bake off": 0.9}, 1.2, beginning=0.3)
+    found.beginnings[30] = 0.6
+    assert onsets_in(found, Bells()) == [0.6]
+    assert onsets_in(found, bells(red=0.7)) == [1.2]
 
 
 def test_a_player_who_is_always_quick_is_expected_sooner():

@@ -1,17 +1,18 @@
 """The signs that a reading of one microphone holds a shout at all, and of whose each shout is."""
 
 from collections.abc import Sequence
-from math import log
+from math import exp, log
 
 from voicegame.engine.rules import SEATS
 from voicegame.hearing.fitted import Features
 from voicegame.hearing.shouts.bells import Bells
+from voicegame.hearing.shouts.onsets import first_sound
 from voicegame.hearing.shouts.reading import Order, RaceReading
 
-_LEAST = 0.002
-# Seconds.
-_CLOSE = 0.25
+_LEAST, _UNLIKELY = 0.002, 0.1
 _MOST_WORDS = 6
+# Seconds.
+_CLOSE, _SHORTEST_CHEER, _SOONEST = 0.2, 0.12, 0.15
 
 
 def shouting_features(reading: RaceReading, bells: Bells, *, enrolled: bool) -> Features:
@@ -29,20 +30,40 @@ def shouting_features(reading: RaceReading, bells: Bells, *, enrolled: bool) -> 
     }
 
 
+def onsets_in(reading: RaceReading, bells: Bells) -> list[float]:
+    """Roughly, of each shout. A cheer's beginning can look like a shout's, and comes too soon."""
+    order = reading.likeliest
+    cheer_until = first_sound(reading.clip) + _SHORTEST_CHEER if order.words_before else 0
+
+    def likelihood(peak: tuple[float, float]) -> float:
+        time, chance = peak
+        chance *= _UNLIKELY if time < cheer_until else 1
+        return chance if bells.would_count(None, time - _SOONEST) else chance * _UNLIKELY
+
+    likeliest = sorted(reading.peaks, key=likelihood, reverse=True)
+    return sorted(time for time, _ in likeliest[: len(order.seats)])
+
+
 def shouter_features(
-    reading: RaceReading, earlier: Sequence[str | None], bells: Bells, voice: str | None
+    reading: RaceReading,
+    onsets: Sequence[float],
+    earlier: Sequence[str | None],
+    bells: Bells,
+    voice: str | None,
 ) -> dict[str, Features]:
     """For each seat, that the shout after the `earlier` ones was theirs.
 
     `voice` is whose enrolled voice that shout is in, if that is plain.
     """
-    onset, *later = reading.onsets[len(earlier) :]
+    onset, *later = onsets[len(earlier) :]
     shouts = reading.chance(lambda order: _after(earlier, order)) + _LEAST
     bare = bare_share(reading, earlier)
     complete = bells.complete_at(onset)
-    unread = [c for time, c in reading.peaks if time < onset and time not in reading.onsets]
+    unread = [c for time, c in reading.peaks if time < onset and time not in onsets]
     doubts = {
-        "a rival close behind": max(1 - (later[0] - onset) / _CLOSE, 0) if later else 0,
+        "a rival close behind": exp((onset - later[0]) / _CLOSE) if later else 0,
+        "no rival": not later,
+        "log chance of its beginning": log(dict(reading.peaks)[onset] + _LEAST),
         "an unread beginning before it": max(unread, default=0) ** 0.5,
         "a cheer before it": bool(reading.likeliest.words_before),
         "chance left out": max(1 - reading.chance(lambda order: True), 0),
@@ -55,6 +76,7 @@ def shouter_features(
         return {
             "log share as first": log(first + _LEAST),
             "share as first": first,
+            "log share of the rest": log(1 - first + 0.01),
             "log share anywhere": log(anywhere + _LEAST),
             "log share of a bare cry": log(bare + _LEAST),
             "their voice": bare * (voice == seat),

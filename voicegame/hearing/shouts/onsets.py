@@ -12,7 +12,7 @@ from voicegame.sound.tape import RATE, Samples
 
 WIDTH, HOP = 256, 32
 STEP = HOP / RATE
-_WITHIN_PEAK, _STRONG = 15, 11
+_WITHIN_PEAK, _STRONG, _FAINTEST = 15, 11, 20
 _OVER_NOISE = 7
 # Seconds.
 _EARLIEST, _LATEST = -0.05, 0.25
@@ -31,6 +31,12 @@ def loudness(sound: Samples) -> Samples:
 
 def peak_of(power: Samples) -> float:
     return float(power.max(initial=0))
+
+
+def first_sound(clip: Excerpt) -> float:
+    """When anything first came near the loudest."""
+    power = loudness(clip.sound)
+    return clip.start + STEP * int(np.argmax(power > peak_of(power) / ratio(_FAINTEST)))
 
 
 def onset_near(clip: Excerpt, time: float, *, rough: bool = False) -> float:

@@ -57,11 +57,6 @@ class RaceReading:
                 found.append(int(state))
         return [(self.clip.start + n * STATE_SECONDS, float(self.beginnings[n])) for n in found]
 
-    @cached_property
-    def onsets(self) -> list[float]:
-        """Roughly, of each shout of the likeliest order."""
-        return sorted(time for time, _ in self.peaks[: len(self.likeliest.seats)])
-
 
 def orders_in(texts: Mapping[str, float], shout: Shout) -> tuple[Order, ...]:
     """`texts` have the logs of their chances."""
@@ -86,7 +81,8 @@ def _order_of(text: str, chance: float, shout: Shout) -> Order:
             uncried = max(uncried + len(named) - 1, 0)
             within += sum(word not in shout.seats for word in words)
         within += len(rest) if openings else 0
-    return Order(tuple(seats), len(text.split()), before, within, chance)
+    once = (seat for place, seat in enumerate(seats) if not seat or seat not in seats[:place])
+    return Order(tuple(once), len(text.split()), before, within, chance)
 
 
 def _are_names(words: Sequence[str], shout: Shout) -> bool:

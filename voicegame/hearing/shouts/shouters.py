@@ -1,11 +1,17 @@
 """Names the shouters in one microphone, from the second pass's reading and what the game knows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import exp
 
-from voicegame.hearing.fitted import fitted
+from voicegame.hearing.fitted import Features, fitted
 from voicegame.hearing.shouts.bells import Bells
-from voicegame.hearing.shouts.evidence import bare_share, shouter_features, shouting_features
+from voicegame.hearing.shouts.evidence import (
+    bare_share,
+    onsets_in,
+    shouter_features,
+    shouting_features,
+)
 from voicegame.hearing.shouts.onsets import onset_near
 from voicegame.hearing.shouts.reading import RaceReading
 from voicegame.hearing.shouts.voices import Voiceprints
@@ -40,11 +46,11 @@ def claims_in(
     claims: list[Claim] = []
     earlier: list[str | None] = []
     one_counts = False
-    for rough in reading.onsets:
+    for rough in (onsets := onsets_in(reading, bells)):
         onset = onset_near(reading.clip, rough)
         is_bare = bare_share(reading, earlier) > 0.5
         voice = voice_at(reading, onset, voices) if is_bare else None
-        chances = chances_of(reading, earlier, bells, voice)
+        chances = chances_of(shouter_features(reading, onsets, earlier, bells, voice))
         seat = max(chances, key=chances.__getitem__, default=None)
         if seat and chances[seat] >= params.sure:
             claims.append(Claim(onset, seat))
@@ -59,10 +65,7 @@ def voice_at(reading: RaceReading, onset: float, voices: Voiceprints | None) -> 
     return voices.identify(reading.clip.sound, onset - reading.clip.start) if voices else None
 
 
-def chances_of(
-    reading: RaceReading, earlier: list[str | None], bells: Bells, voice: str | None
-) -> dict[str, float]:
-    """That the next shout was each seat's. What is left over is that nobody can tell."""
-    features = shouter_features(reading, earlier, bells, voice)
+def chances_of(features: Mapping[str, Features]) -> dict[str, float]:
+    """That a shout was each seat's. What is left over is that nobody can tell."""
     odds = {seat: exp(fitted("shouter").log_odds(each)) for seat, each in features.items()}
     return {seat: each / (1 + sum(odds.values())) for seat, each in odds.items()}
