@@ -3,17 +3,15 @@ from itertools import count, takewhile
 import pytest
 
 from tests.rigs.typed_play import sensible_lines
-from voicegame.phones import phone_host
 from voicegame.table import playing
 
 
 @pytest.fixture
 def sittings(monkeypatch):
-    """Every game so far, each with the next seed. A phone's question waits for no lull."""
+    """Every game so far, each with the next seed."""
     found, play_out, seeds = [], playing.play_out, count(1)
     monkeypatch.setattr(playing, "play_out", lambda s: found.append(s) or play_out(s))
     monkeypatch.setattr("secrets.randbits", lambda bits: next(seeds))
-    monkeypatch.setattr(phone_host, "LULL_SECONDS", 0)
     return found
 
 

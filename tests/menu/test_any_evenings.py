@@ -57,12 +57,12 @@ class House:
         assert self.ended
 
     def with_phones_answered(self, lines):
-        host = self.table.loop._phone_host
+        phones = self.table.loop.phones
         for line in lines:
             yield line
             yield "wait 0"
-            while host.is_asking:
-                phone, sitter = host._asker.link, self.seats[host._asker.wants]
+            while asker := phones.asker:
+                phone, sitter = asker.link, self.seats[asker.wants]
                 phone.owner = sitter if self.luck.random() < 0.3 else phone.owner
                 yield from ("yes" if phone.owner is sitter else "no", "wait 0")
 

@@ -40,3 +40,5 @@ class Cue:
     """The seat whose secret it holds. With secret hands it reaches that seat, and nobody else."""
     pauses: bool = False
     """The game then waits for "continue" or a move."""
+    teaches: bool = False
+    """Help or a lesson, which the pages keep in view until the next move."""

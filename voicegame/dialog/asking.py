@@ -12,7 +12,7 @@ from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog import answers
 from voicegame.dialog.answers import Answer, Choice, meaning, meanings
 from voicegame.engine.rules import SEATS
-from voicegame.input.expecting import Expecting, Question
+from voicegame.input.expecting import YES_NO, Expecting, Question
 from voicegame.input.interpretation import Offer, in_a_menu
 from voicegame.input.items import UNKNOWN, Input, Leave, Recovered, Said, Stalled, ToMenu
 from voicegame.input.menu_phrases import GLOSSARY, MENU, menu_with
@@ -84,13 +84,19 @@ class Dialog:
         *,
         likely: Sequence[str] = (),
         dictation: bool = False,
+        buttons: Sequence[str] = (),
+        phones_type: bool = True,
     ) -> Answer:
-        """Put a menu's question until `interpret` accepts an answer. `hint` is added on a retry."""
+        """Put a menu's question until `interpret` accepts an answer. `hint` is added on a retry.
+
+        A phone shows the choices, and the `buttons` or else the `likely` words.
+        """
         numbered = (f"{sentence(number(n))}, {label}." for n, label in enumerate(choices, 1))
         spoken = " ".join([question, *numbered])
         again = [Cue(f"{spoken} {hint}".strip())]
         self.narrator.say([Cue(spoken)])
-        asked = Question(question, choices)
+        buttons = buttons or (("no",) if dictation else likely)
+        asked = Question(question, choices, None, False, buttons, True, phones_type)
         likely = (*likely, *NUMBERS[: len(choices)], *map(answers.name_of, choices))
         for came in self._answers(Expecting(phrasebook, asked, likely, dictation=dictation), again):
             item = came and self._confirmed(came, interpret)
@@ -165,21 +171,23 @@ class Dialog:
     def yes_or_no(self, question: str) -> bool:
         keys = "Enter is yes, and Backspace is no."
         if self.keys_only:
-            return self.ask(f"{question} {keys}", answers.as_yes_or_no, "", "")
-        return self.ask(question, answers.as_yes_or_no, _YES_OR_NO, keys, likely=("yes", "no"))
+            return self.ask(f"{question} {keys}", answers.as_yes_or_no, "", "", buttons=YES_NO)
+        return self.ask(question, answers.as_yes_or_no, _YES_OR_NO, keys, likely=YES_NO)
 
-    def confirm(self, cues: Sequence[Cue]) -> bool | None:
-        """A yes or no in mid-play. None if the player moved on, or never answered.
+    def confirm(
+        self, cues: Sequence[Cue], of: str | None = None, is_moot: Callable[[], bool] = bool
+    ) -> bool | None:
+        """A yes or no in mid-play, `of` one seat or of anyone. None if it got none, or is moot.
 
         It does not stay open for ever, or table talk would answer it sooner or later.
         """
         before, again = self.loop.expecting, [*cues, Cue(_YES_OR_NO)]
-        expecting = Expecting(
-            before.phrasebook, question_in(cues), ("yes", "no"), speakers=before.speakers
-        )
+        asked = question_in(cues)
+        asked = replace(asked, to=asked.to or of, answers=YES_NO)
+        expecting = Expecting(before.phrasebook, asked, YES_NO, speakers=before.speakers)
         self.narrator.say(cues)
         self.interrupted_by_an_answer = False
-        for item in self._answers(expecting, again):
+        for item in self._answers(expecting, again, is_moot):
             if item is None:
                 break
             if (answer := answers.as_yes_or_no(item)) is not None:
@@ -238,12 +246,14 @@ class Dialog:
             return meant
         return meant.guess.agreed_to if self.confirm([did_you_mean(meant.guess.intent)]) else None
 
-    def _answers(self, expecting: Expecting, again: Sequence[Cue]) -> Iterator[Input | None]:
+    def _answers(
+        self, expecting: Expecting, again: Sequence[Cue], is_moot: Callable[[], bool] = bool
+    ) -> Iterator[Input | None]:
         """What players do. After a silence the question is put once more; a second gives None."""
         loop = self.loop
         due: float | None = self._clock.now() + ASK_AGAIN_AFTER
         asked_again = False
-        while True:
+        while not is_moot():
             items = loop.poll(replace(expecting, due=due))
             now = self._clock.now()
             loop.put_back(*items[1:])

@@ -11,6 +11,8 @@ from voicegame.language.phrasebook import Phrasebook
 if TYPE_CHECKING:
     from voicegame.hearing.shouts.voices import Voiceprints
 
+YES_NO = ("yes", "no")
+
 
 @dataclass(frozen=True)
 class Question:
@@ -21,6 +23,12 @@ class Question:
     """The seat that must answer, if not anyone."""
     secret: bool = False
     """Its text is for that seat alone."""
+    answers: Sequence[str] = ()
+    """Words that answer it, besides the choices. A phone has a button for each."""
+    in_a_menu: bool = False
+    """Back, help and quit come back to it, and no answer can reach the game as a move."""
+    takes_words: bool = False
+    """A phone may type its answer."""
 
 
 @dataclass(frozen=True)

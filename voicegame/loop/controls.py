@@ -81,7 +81,7 @@ class Controls:
                 narrator.cut(Lasts.UNTIL_COMMAND)
                 lines = [f"{key.name}: {key.meaning}." for key in BINDINGS]
                 lines.append("Or type any command, then Enter.")
-                narrator.say(Cue(line, stops_clock=True) for line in lines)
+                narrator.recite(map(Cue, lines))
             case "unsent":
                 narrator.reply("You began typing. Enter sends it, and Escape clears it.")
             case "save" if self._save_failure:

@@ -7,11 +7,10 @@ from typing import Any
 from voicegame.base.background import Result, in_background
 from voicegame.base.clock import Clock
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.engine.rules import Data
 from voicegame.equipment.equipment import Equipment
 from voicegame.input.expecting import Expecting, Question
-from voicegame.input.items import Input, Leave, Recovered, Stalled
-from voicegame.input.keyboard import Keyboard
+from voicegame.input.items import Input, Key, Leave, Recovered, Said, Stalled
+from voicegame.input.keyboard import Keyboard, Typed
 from voicegame.input.menu_phrases import MENU
 from voicegame.loop.controls import Controls, gain
 from voicegame.loop.pacing import LIVE
@@ -47,13 +46,13 @@ class Loop:
         self.equipment, self.narrator, self.keyboard = equipment, narrator, keyboard
         self.display = Display(self.pacing.opens_browser)
         self.watchdog = Watchdog(clock, narrator, equipment)
-        self.phones = Phones(clock, self.display)
-        self._phone_host = PhoneHost(self.phones, narrator, settings)
+        self.phones = Phones(clock, self.display, self.pacing.settling)
+        self._phone_host = PhoneHost(self.phones, narrator, self.pacing.settling)
         self.controls = Controls(
             narrator, settings, self.display, equipment.microphone, self._phone_host
         )
         narrator.confide_in(self.phones.confide)
-        trace.followers.append(self._caption)
+        narrator.caption_with(self.display.captions.add)
         self._reception = Reception(clock, trace, narrator)
         self._expecting = Expecting(MENU)
         self._put_back: list[Input] = []
@@ -84,17 +83,14 @@ class Loop:
         """Let a moment pass, and return what players did in it."""
         self._leave_if_asked()
         if expecting.racing and not self._expecting.racing:
-            self.display.clear_lines()  # Nothing is said in a race, so they would linger.
+            self.display.captions.clear_lines()  # Nothing is said in a race, so they would linger.
         self._expecting = expecting
         if self._put_back:
             items, self._put_back = self._put_back, []
             return items
         if question := self._phone_host.ask_the_table(expecting, self.clock.now()):
             return self._await_answer(question)
-        items = self._moment()
-        if items and not self.display.in_a_game:
-            self.display.clear_lines()
-        return items
+        return self._moment()
 
     def pass_time(self, seconds: float) -> None:
         """Wait, and drop whatever players do meanwhile."""
@@ -159,9 +155,19 @@ class Loop:
         self._show()
         found = self._gather()
         self.phones.note_words(found, self._expecting)
+        # Beside any other words it might outlive its question, and reach the game.
+        answer = self.phones.take_answer(is_alone=not found)
+        if answer:
+            found = [*self._reception.entered(Typed(answer.words, self.clock.now()), self.expecting)]
         self.narrator.update()
+        items = [item for item in found if not self.controls.handle(item)]
+        if any(isinstance(item, Said | Key) for item in items):
+            self.display.captions.clear_lines()
+        if answer and answer.credit:
+            self.narrator.cut(Lasts.UNTIL_COMMAND)
+            self.narrator.say([Cue(answer.credit, lasts=Lasts.UNTIL_SAID)], remember=False)
         self._phone_host.update()
-        return [item for item in found if not self.controls.handle(item)]
+        return items
 
     def _await_answer(self, question: Question) -> list[Input]:
         """Wait for a yes or no about a phone. The caller learns only that time stood still."""
@@ -175,10 +181,6 @@ class Loop:
             others += [item for item in self._moment() if not self._phone_host.takes_answer(item)]
         self._expecting, self._put_back = before, others or [Recovered()]
         return [Stalled(since, "")]
-
-    def _caption(self, record: Data) -> None:
-        if record["kind"] == "said":
-            self.display.add_line(record["text"])
 
     def _show(self) -> None:
         expecting = self._expecting

@@ -35,6 +35,8 @@ class PipedLoop(Loop):
         if pressed := self.phones.poll():
             self._owed_until = now + 1
             return [replace(press, at=now, source=Source.TYPED) for press in pressed]
+        if self.phones.has_an_answer:
+            return []
         wait = STEP if self.phones.address else 0.1
         line = self.keyboard.poll(wait=wait)
         if not isinstance(line, Typed):

@@ -187,7 +187,8 @@ def _install_own(dialog: Dialog) -> None:
         )
 
     # A slash with no letter before it is the help key.
-    place = dialog.ask("Type the word at, a space, and its path. Then press Enter.", interpret)
+    question = "Type the word at, a space, and its path. Then press Enter."
+    place = dialog.ask(question, interpret, phones_type=False)
     try:
         dialog.loop.wait_for(lambda: vosk_model.install_model(place))
     except UserError as error:

@@ -88,6 +88,7 @@ class Narrator:
         self.keeps_secrets = False
         self._sayings: Callable[[], Sayings] = dict
         self._confidant: Callable[[Cue], bool] = lambda cue: False
+        self._captioner: Callable[[list[Cue]], None] = lambda cues: None
         self.caption = ""
         """The latest line that the whole room heard."""
         self._clock, self._settings, self._trace, self._paced = clock, settings, trace, paced
@@ -105,6 +106,11 @@ class Narrator:
     @property
     def has_voice(self) -> bool:
         return self.has_sound and not self._settings[options.SCREEN_READER]
+
+    @property
+    def has_a_reader(self) -> bool:
+        """A screen reader reads whatever is printed."""
+        return self._reader_running or bool(self._settings[options.SCREEN_READER])
 
     @property
     def sayings(self) -> Sayings:
@@ -143,7 +149,9 @@ class Narrator:
         cues = [cue for cue in cues if not (self._is_secret(cue) and self._confidant(cue))]
         if any(cue.lasts is Lasts.UNTIL_BEGUN for cue in cues):
             self._drop(lambda turn: turn.cue.lasts is Lasts.UNTIL_BEGUN)
-        lines = [cue.text for cue in cues if cue.text and not self._is_secret(cue)]
+        public = [cue for cue in cues if not self._is_secret(cue)]
+        self._captioner(public)
+        lines = [cue.text for cue in public if cue.text]
         # A screen reader would say each printed line again, over our voice.
         if lines and not (self._reader_running and self.has_voice and not self._voice_lost):
             self._printer(lines)
@@ -169,7 +177,7 @@ class Narrator:
 
     def recite(self, cues: Iterable[Cue]) -> None:
         """A long piece that was asked for. The clock waits, and any command ends it."""
-        self.say(replace(cue, stops_clock=True) for cue in cues)
+        self.say(replace(cue, stops_clock=True, teaches=True) for cue in cues)
 
     def reply(self, text: str, sound: str = "") -> None:
         """A passing remark: it cuts off stale speech, and "repeat" skips it."""
@@ -186,6 +194,10 @@ class Narrator:
     def confide_in(self, confidant: Callable[[Cue], bool]) -> None:
         """It is offered each secret before the earpiece is, and returns whether it took it."""
         self._confidant = confidant
+
+    def caption_with(self, captioner: Callable[[list[Cue]], None]) -> None:
+        """It is given each public cue at once, without waiting for its turn to be said."""
+        self._captioner = captioner
 
     def say_names_by(self, sayings: Callable[[], Sayings]) -> None:
         self._sayings = sayings

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from voicegame.base import system
+from voicegame.page.captions import Captions
 
 if TYPE_CHECKING:
     from voicegame.page.server import Screen
@@ -20,16 +21,15 @@ _IN_A_MENU: Mapping[str, Any] = {
     "running": False,
     "paused": False,
 }
-_LINES_IN_A_GAME, _LINES_IN_A_MENU = 5, 12
 
 
 class Display:
     def __init__(self, opens_browser: bool) -> None:
         self.revision = 0
         """Goes up whenever the snapshot changes."""
+        self.captions = Captions()
         self._opens_browser = opens_browser
         self._board, self._game_time = _IN_A_MENU, 0.0
-        self._lines: list[str] = []
         self._screen: Screen | None = None
         self._shown: Mapping[str, Any] = _IN_A_MENU
 
@@ -42,13 +42,7 @@ class Display:
 
     def show_menu(self) -> None:
         self._board = _IN_A_MENU
-
-    def add_line(self, said: str) -> None:
-        most = _LINES_IN_A_GAME if self.in_a_game else _LINES_IN_A_MENU
-        self._lines = [*self._lines, said][-most:]
-
-    def clear_lines(self) -> None:
-        self._lines = []
+        self.captions.end_lesson()
 
     def open(self) -> str:
         """Serve the page, and return its address."""
@@ -65,7 +59,7 @@ class Display:
 
     def update(self, **room: Any) -> None:
         """`room` is the rest of the snapshot: the open question, what was heard, and so on."""
-        shown = {**self._board, "lines": self._lines, **room}
+        shown = {**self._board, **self.captions.show(), **room}
         if shown != self._shown:
             self._shown = shown
             self.revision += 1

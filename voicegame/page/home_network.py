@@ -1,7 +1,9 @@
 """This computer's address on the home network, and ways to hand it to a phone."""
 
 import io
+import os
 import re
+import sys
 from ipaddress import IPv4Address, IPv4Network
 
 from voicegame.base.errors import UserError
@@ -9,9 +11,11 @@ from voicegame.base.errors import UserError
 # The likeliest first.
 _HOME_RANGES = [IPv4Network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 _VIRTUAL = re.compile(
-    r"^(docker|br-|bridge|virbr|veth|lxc|lxd|tun|tap|utun|wg|zt|ppp)|virtual|vmnet|vbox|vpn|hyper-v",
+    r"^(docker|br-|bridge|virbr|veth|lxc|lxd|tun|tap|utun|wg|zt|ppp)"
+    r"|virtual|vmnet|vbox|vpn|hyper-v|tunnel|wintun|wireguard|zerotier",
     re.IGNORECASE,
 )
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11", re.IGNORECASE)
 
 
 def home_addresses() -> list[str]:
@@ -19,8 +23,8 @@ def home_addresses() -> list[str]:
     import ifaddr
 
     found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), rank, own.ip)
-        for adapter in ifaddr.get_adapters()
+        (bool(_VIRTUAL.search(name)), not _WIRELESS.search(name), rank, own.ip)
+        for name, adapter in ((each.nice_name, each) for each in ifaddr.get_adapters())
         for own in adapter.ips
         for rank, network in enumerate(_HOME_RANGES)
         if isinstance(own.ip, str) and IPv4Address(own.ip) in network
@@ -28,10 +32,11 @@ def home_addresses() -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
-def address_to_serve(given: str) -> str:
+def addresses_to_serve(given: str) -> list[str]:
+    """The one given, or else all on home networks. Raises `UserError` if there is none."""
     if not given:
         if found := home_addresses():
-            return found[0]
+            return found
         raise UserError("This computer is on no home network. Join the Wi-Fi, then ask again.")
     try:
         address = IPv4Address(given)
@@ -39,7 +44,7 @@ def address_to_serve(given: str) -> str:
         address = IPv4Address(0)
     if address.is_unspecified or address.is_multicast or address.is_reserved:
         raise UserError(f"Phones need one address of this computer, like 192.168.1.5, not {given}.")
-    return given
+    return [given]
 
 
 def code_rows(address: str) -> list[str]:
@@ -54,4 +59,9 @@ def code_for_terminal(address: str) -> str:
 
     drawn = io.StringIO()
     segno.make_qr(address).terminal(drawn, compact=True)
-    return drawn.getvalue().rstrip("\n")
+    rows = drawn.getvalue().splitlines()
+    # Its blocks are the light squares, so a light terminal would invert it. Windows' old console,
+    # which is dark, would print the colours' codes.
+    if sys.platform != "win32" or "WT_SESSION" in os.environ:
+        rows = [f"\x1b[97;40m{row}\x1b[0m" for row in rows]
+    return "\n".join(rows)

@@ -2,115 +2,38 @@
 
 import asyncio
 import contextlib
-import json
 import logging
 import socket
 import threading
 import time
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
 from voicegame.page.files import TYPES, page_files
 
 MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS = 128, 32
-LONGEST_MESSAGE, MOST_MESSAGES_A_SECOND = 512, 20
 _LONGEST_LINE = 8190
 _REQUEST_SECONDS = 15.0
-_HEARTBEAT_SECONDS = 2.0
-_PING_SECONDS = 4.0
 _FAREWELL_SECONDS = 0.3
 
 # Not aiohttp's own, which would print on the narrator's terminal.
 log = logging.getLogger(__name__)
 log.addHandler(logging.NullHandler())
 
-
-def _plain(value: Any) -> Any:
-    return dict(value) if isinstance(value, Mapping) else list(value)
-
-
-class Feed:
-    """Holds only the newest snapshot, so a slow reader skips some and nothing piles up."""
-
-    def __init__(self) -> None:
-        self._newest = ("null", time.monotonic())
-        self._readers: set[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = set()
-        self._closed = False
-
-    def publish(self, snapshot: Mapping[str, Any]) -> None:
-        text = json.dumps(snapshot, default=_plain)
-        if text != self._newest[0]:
-            self._newest = (text, time.monotonic())
-            self._wake_readers()
-
-    def close(self) -> None:
-        self._closed = True
-        self._wake_readers()
-
-    async def stream_to(self, send: Callable[[str], Awaitable[None]]) -> None:
-        """Until it is closed. It repeats itself, so that a page can tell a dead game by silence."""
-        news = asyncio.Event()
-        reader = (asyncio.get_running_loop(), news)
-        self._readers.add(reader)
-        try:
-            while True:
-                news.clear()
-                closed, (text, published) = self._closed, self._newest
-                # With its age, a page loaded later can still tell the time left.
-                age = time.monotonic() - published
-                await send(f'{{"snapshot":{text},"age":{age:.3f},"closed":{json.dumps(closed)}}}')
-                if closed:
-                    return
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(news.wait(), _HEARTBEAT_SECONDS)
-        except ConnectionError:
-            pass
-        finally:
-            self._readers.discard(reader)
-
-    def _wake_readers(self) -> None:
-        for loop, news in self._readers.copy():
-            with contextlib.suppress(RuntimeError):  # Its site has just closed.
-                loop.call_soon_threadsafe(news.set)
-
-
 Stream = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
-
-
-async def converse(
-    request: web.BaseRequest, feed: Feed, hear: Callable[[str], None]
-) -> web.StreamResponse:
-    """Send a feed down a WebSocket, and pass on what comes back. Over a limit, it hangs up."""
-    line = web.WebSocketResponse(
-        timeout=0.1, heartbeat=_PING_SECONDS, compress=False, max_msg_size=LONGEST_MESSAGE
-    )
-    await line.prepare(request)
-
-    async def send_feed() -> None:
-        await feed.stream_to(line.send_str)
-        await line.close()
-
-    sending = asyncio.create_task(send_feed())
-    second, count = 0, 0
-    try:
-        async for message in line:
-            now = int(time.monotonic())
-            second, count = now, count + 1 if now == second else 1
-            if message.type is not WSMsgType.TEXT or count > MOST_MESSAGES_A_SECOND:
-                break
-            hear(message.data)
-    finally:
-        sending.cancel()
-    return line
+Post = Callable[[web.BaseRequest], Awaitable[int]]
+"""Returns the status to answer with."""
 
 
 class Site:
-    """The page's files, and `stream` at /events. Raises `OSError` if it cannot listen."""
+    """The page's files, with `stream` and `post` at /events. Raises `OSError` if none listens."""
 
-    def __init__(self, host: str, ports: Iterable[int], front: str, stream: Stream) -> None:
+    def __init__(
+        self, host: str, ports: Iterable[int], front: str, stream: Stream, post: Post | None = None
+    ) -> None:
         self.socket = _listening(host, ports)
         self.port: int = self.socket.getsockname()[1]
         self.address = f"http://{host}:{self.port}/"
@@ -121,7 +44,7 @@ class Site:
             for name, content in page_files().items()
             if name == front or not name.endswith(".html")
         }
-        self._front, self._stream = f"/{front}", stream
+        self._front, self._stream, self._post = f"/{front}", stream, post
         self._peers: dict[asyncio.Transport, str] = {}
         self._streaming: set[asyncio.Transport | None] = set()
         self._loop = asyncio.SelectorEventLoop()
@@ -149,6 +72,7 @@ class Site:
             max_line_size=_LONGEST_LINE,
             max_field_size=_LONGEST_LINE,
             lingering_time=0,
+            auto_decompress=False,
         )
         listener = await self._loop.create_server(
             lambda: _ConnectionLimiter(self._admit), sock=self.socket
@@ -187,6 +111,8 @@ class Site:
             return self._reply(403)
         if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
             return self._reply(403)
+        if self._post and (request.method, path) == ("POST", "/events"):
+            return self._reply(await self._post(request))
         if request.method != "GET":
             return self._reply(501)
         if path == "/events":

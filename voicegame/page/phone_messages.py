@@ -1,4 +1,4 @@
-"""All that a phone can send. None names a move: a phone can only press what it was offered."""
+"""All that a phone can send. None names a move: it can only press, or type at a menu."""
 
 from typing import Literal
 
@@ -23,6 +23,15 @@ class Press(_Sent, frozen=True):
     button: int
 
 
+class Words(_Sent, frozen=True):
+    serial: int
+    text: str
+
+
+class Unseat(_Sent, frozen=True):
+    """It gives up its own seat."""
+
+
 class Query(_Sent, frozen=True):
     about: Literal["mine", "standing"]
 
@@ -31,4 +40,4 @@ class Gone:
     """The connection has ended. No phone sends this."""
 
 
-Message = Hello | Ask | Press | Query
+Message = Hello | Ask | Press | Words | Unseat | Query

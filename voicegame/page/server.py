@@ -7,7 +7,8 @@ from aiohttp import web
 
 from voicegame.base.errors import UserError, reason
 from voicegame.page import ports
-from voicegame.page.hosting import Feed, Site, converse
+from voicegame.page.feed import Feed, converse, send_events
+from voicegame.page.hosting import Site
 
 
 class Screen:
@@ -31,10 +32,7 @@ class Screen:
         self._site.close()
 
     async def _stream(self, request: web.BaseRequest) -> web.StreamResponse:
-        """The page uses a WebSocket, as a browser allows only six event streams to a site."""
+        """The page prefers a WebSocket, as a browser allows only six event streams to a site."""
         if "Upgrade" in request.headers:
             return await converse(request, self._feed, lambda message: None)
-        events = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        await events.prepare(request)
-        await self._feed.stream_to(lambda text: events.write(f"data: {text}\n\n".encode()))
-        return events
+        return await send_events(request, self._feed)

@@ -36,6 +36,11 @@ class PhoneSeats:
         known = self._seats().items()
         return next((seat for own, seat in known if secrets.compare_digest(own, digest)), None)
 
+    def name_of(self, token: str) -> str:
+        """Whose phone it is. Empty for a guest's, and for one that has only a colour."""
+        digest, seated = _digest(token), self._roster.players.values() if self._roster else ()
+        return next((p.name for each in seated for p in each if self._digests.get(p.id) == digest), "")
+
     def take_doubt(self, token: str) -> str | None:
         """The seat that this phone had, if its new player has no phone. It is given once."""
         seat = self._doubts.pop(_digest(token), None) if self._doubts else None

@@ -11,13 +11,13 @@ from voicegame.base.clock import Clock
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Choices, KeyRole
 from voicegame.engine.rules import SEATS, Source
-from voicegame.input.expecting import Expecting
-from voicegame.input.items import Input, Key, Said
-from voicegame.language.phrasebook import Intent
+from voicegame.input.expecting import Expecting, Question
+from voicegame.input.items import UNKNOWN, Input, Key, Said
 from voicegame.language.table_phrases import IN_A_GAME
 from voicegame.page.display import Display
-from voicegame.page.phone_messages import Ask, Gone, Hello, Press, Query
-from voicegame.phones.handset import Handset
+from voicegame.page.phone_messages import Ask, Gone, Hello, Press, Query, Unseat, Words
+from voicegame.phones import buttons
+from voicegame.phones.handset import Buttons, Handset
 from voicegame.phones.phone_seats import PhoneSeats
 from voicegame.store.roster import Roster
 
@@ -27,9 +27,7 @@ if TYPE_CHECKING:
 # A reload takes less, and should not stop the game.
 GRACE_SECONDS = 3.0
 _TABLE_COMMANDS = {phrase.intent for phrase in IN_A_GAME}
-_YES_OR_NO = Choices("Yes or no?", [(word.title(), Intent(word, word)) for word in ("yes", "no")])
-_CONTINUE = Choices("Paused.", [("Continue", Intent("continue", "continue"))])
-_PAUSE = [("Pause", Intent("pause", "pause"))]
+_STARTER = "starter"
 
 
 class SeatedGame(Protocol):
@@ -63,20 +61,42 @@ class Caller:
     sent: object = None
 
 
+@dataclass(frozen=True)
+class TableAnswer:
+    words: str
+    credit: str
+    """Tells the table whose phone it came from. Empty if the question was a secret."""
+    token: str
+
+
 class Phones:
-    def __init__(self, clock: Clock, display: Display) -> None:
+    def __init__(self, clock: Clock, display: Display, settling: float) -> None:
         self.seats = PhoneSeats()
         self.visited = False
         """Some phone has got through."""
         self.seats_given = 0
+        self.asker: Caller | None = None
+        """The phone that the table is being asked about."""
+        self.given_up: list[str] = []
+        """Seats that their phones have left, which the table has yet to be told of."""
         self._clock, self._display = clock, display
         self._server: PhoneServer | None = None
         self._game: SeatedGame | None = None
         self._callers: dict[Link, Caller] = {}
         self._asking: list[Caller] = []
-        self._handsets = {seat: Handset(clock) for seat in SEATS}
+        self._handsets = {seat: Handset(clock, settling) for seat in (*SEATS, _STARTER)}
         self._left_at = dict.fromkeys(SEATS, -math.inf)
         self._answering = False
+        self._question: Question | None = None
+        self._answer: TableAnswer | None = None
+        self._last_to_answer = ""
+        """The token of a phone with no named person, if it was the last to act."""
+        self._starter = ""
+        """That token as this game began. Having set the game up, it may say where it sits."""
+
+    @property
+    def has_an_answer(self) -> bool:
+        return self._answer is not None
 
     @property
     def address(self) -> str:
@@ -110,11 +130,14 @@ class Phones:
     def serve(self, host: str) -> None:
         from voicegame.page.phone_server import PhoneServer
 
-        self._server = PhoneServer(host, self._clock.now)
+        old, self._server = self._server, PhoneServer(host, self._clock.now)
+        if old:
+            old.close()
 
     def follow(self, game: SeatedGame, save: Path | None) -> None:
         self._game = game
         self.seats.move_to(save, game.roster)
+        self._starter = "" if self.seats.seat_of(self._last_to_answer) else self._last_to_answer
 
     def reseat(self) -> None:
         """A seat of the game has changed hands."""
@@ -123,6 +146,7 @@ class Phones:
 
     def admit(self, caller: Caller) -> None:
         assert caller.wants
+        self._starter = "" if caller.token == self._starter else self._starter
         caller.token = self.seats.give(caller.wants, caller.token, self._roster is not None)
         self.seats_given += 1
         self.turn_away(caller, "")
@@ -137,11 +161,16 @@ class Phones:
         if cue.text:
             # What lasts longer, such as a hand, may come with a turn or a recap, unasked.
             asked_for = self._answering or cue.lasts is Lasts.UNTIL_COMMAND
-            self._handsets[cue.to].whisper(cue.text, asked_for)
+            self._handsets[cue.to].whisper(cue, asked_for)
         return True
 
     def note_words(self, items: Sequence[Input], expecting: Expecting) -> None:
         """Secrets that follow one of the game's own questions are the answer to it."""
+        for item in items:
+            if isinstance(item, Said | Key):
+                self._last_to_answer = ""
+                for seat in [item.seat] if item.seat else SEATS:
+                    self._handsets[seat].clear_answer()
         self._answering = expecting.takes_moves and any(
             (isinstance(item, Said) and item.intent.name not in _TABLE_COMMANDS)
             or (isinstance(item, Key) and item.role in ("mine", "need"))
@@ -153,14 +182,22 @@ class Phones:
         for handset in self._handsets.values():
             handset.clear_words()
 
+    def take_answer(self, is_alone: bool) -> TableAnswer | None:
+        """What a phone has just said to the table. It is dropped unless it came alone."""
+        answer, self._answer = self._answer if is_alone else None, None
+        if answer:
+            self._last_to_answer = "" if self.seats.name_of(answer.token) else answer.token
+        return answer
+
     def poll(self) -> list[Said]:
+        """The moves that were pressed. Words for the table wait for `take_answer`."""
         if self._server is None:
             return []
         pressed = []
         for link, message, at in self._server.messages():
             self.visited = True
             caller = self._callers.setdefault(link, Caller(link))
-            seat = self.seats.seat_of(caller.token)
+            seat, handset = self.seats.seat_of(caller.token), self._handset_of(caller)
             match message:
                 case Hello():
                     caller.token = message.token
@@ -170,9 +207,17 @@ class Phones:
                         self._left_at[seat] = real_time.now()
                 case Ask() if not seat and not caller.wants and message.seat in self.people:
                     self._queue(caller, message.seat)
-                case Press() if seat:
-                    if intent := self._handsets[seat].press(message.serial, message.button):
+                case Press() if handset:
+                    label, intent = handset.press(message.serial, message.button) or ("", None)
+                    if intent and intent.name == UNKNOWN:
+                        self._note_answer(caller, intent.text, label.partition(",")[0])
+                    elif intent:
                         pressed.append(Said(intent, at, Source.KEY, seat))
+                case Words() if handset and handset.takes_words(message.serial):
+                    self._note_answer(caller, message.text, message.text)
+                case Unseat() if seat:
+                    self.seats.take_back(seat)
+                    self.given_up.append(seat)
                 case Query() if seat and (game := self._game_of(seat)):
                     self._handsets[seat].answer(game.answer(message.about, seat))
         return pressed
@@ -180,11 +225,12 @@ class Phones:
     def show(self, expecting: Expecting) -> None:
         if self._server is None:
             return
+        self._question = expecting.question
         for seat, handset in self._handsets.items():
-            handset.offer(*self._buttons(seat, expecting))
+            handset.offer(self._buttons(seat, expecting))
         for caller in self._callers.values():
-            held = self.seats.seat_of(caller.token)
-            own = self._handsets[held].shown() if held else self._invitation(caller)
+            held, own_handset = self.seats.seat_of(caller.token), self._handset_of(caller)
+            own = own_handset.shown() if own_handset else self._invitation(caller)
             state = (held, own, held and self._display.revision)
             if state != caller.sent:
                 caller.sent = state
@@ -207,20 +253,33 @@ class Phones:
         playing = self._display.in_a_game and seat in self.seats and seat in self.people
         return self._game if playing else None
 
-    def _buttons(
-        self, seat: str, expecting: Expecting
-    ) -> tuple[Choices | None, list[tuple[str, Intent]]]:
+    def _handset_of(self, caller: Caller) -> Handset | None:
+        if seat := self.seats.seat_of(caller.token):
+            return self._handsets[seat]
+        started = caller is self.asker and self._starter and caller.token == self._starter
+        return self._handsets[_STARTER] if started and caller.wants not in self.seats else None
+
+    def _note_answer(self, caller: Caller, words: str, label: str) -> None:
+        name, seat = self.seats.name_of(caller.token), self.seats.seat_of(caller.token)
+        whose = f"{name}'s phone" if name else f"The {seat} phone" if seat else "That phone"
+        is_secret = self._question and self._question.secret
+        credit = "" if is_secret else f"{whose}: {label.rstrip('.')}."
+        self._answer = self._answer or TableAnswer(words, credit, caller.token)
+
+    def _buttons(self, seat: str, expecting: Expecting) -> Buttons:
         game, question = self._game_of(seat), expecting.question
-        if game is None:
-            return None, []
         if not expecting.takes_moves:
-            # A question for the whole table is not for one phone to answer.
-            return _YES_OR_NO if question and question.to == seat else None, []
-        return (_CONTINUE, []) if game.paused else (game.buttons(seat), _PAUSE)
+            is_asked = question and question.to in (None, seat)
+            return buttons.answers_to(question) if question and is_asked else Buttons()
+        if game is None:
+            return Buttons()
+        return buttons.PAUSED if game.paused else Buttons(game.buttons(seat), buttons.PAUSE)
 
     def _invitation(self, caller: Caller) -> dict[str, Any]:
-        status = f"Asking the table for {caller.wants}'s seat." if caller.wants else caller.status
-        return {"seats": list(self.people), "status": status}
+        names = {seat: self.name(seat) for seat in self.people}
+        wanted = caller.wants and (names.get(caller.wants) or caller.wants)
+        status = f"Asking the table for {wanted}'s seat." if wanted else caller.status
+        return {"seats": names, "status": status}
 
     def _table_for(self, seat: str, token: str) -> dict[str, Any]:
         game = self._game_of(seat)

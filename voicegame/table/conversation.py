@@ -292,7 +292,7 @@ class Conversation:
             return True
         sitting.stop_clock()
         self._narrator.cut(Lasts.UNTIL_MOVE)
-        if self._dialog.confirm(cues):
+        if self._dialog.confirm(cues, of=command.seat or self._secret_for()):
             sitting.note_read_back(command)
             return True
         if move.draft is not None:

@@ -13,7 +13,6 @@ from voicegame.input.items import Key, Said
 from voicegame.language.phrasebook import Intent
 from voicegame.loop.controls import Controls
 from voicegame.narration.narrator import Narrator
-from voicegame.phones.handset import SETTLING_SECONDS
 from voicegame.table.sitting import Sitting
 
 
@@ -60,7 +59,8 @@ class KeyPlay:
             role, seat = "seat", SEATS[int(role) - 1]
         self._lists = []
         then = replace(self._sitting.scene(), now=self._sitting.clock.reading(key.at))
-        script, just_raced = self._sitting.game.script, key.at < self._raced_at + SETTLING_SECONDS
+        script = self._sitting.game.script
+        just_raced = key.at < self._raced_at + self._sitting.pacing.settling
         if just_raced and role in ("go", "enter", "seat") and not script.backdrop(then).racing:
             self._narrator.chime("refused", "Too late.")
             return None

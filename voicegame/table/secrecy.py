@@ -45,18 +45,29 @@ class Secrecy:
             agreed = True
         elif self._has_earpiece():
             question = f"Use the earpiece in place of {self._name(seat)}'s phone?"
-            if agreed := bool(self._dialog.confirm([Cue(question)])):
+            if agreed := self._agree(question, seat):
                 self._phones.seats.take_back(seat)
         else:
-            agreed = self._opens_hands(f"{self._name(seat)} has no phone here.")
+            agreed = self._opens_hands(f"{self._name(seat)} has no phone here.", seat)
+        if seat and self._phones.is_present(seat):
+            self._narrator.cut(Lasts.UNTIL_MOVE)
+            return True
         if seat and agreed:
             self._excused.update(self._sitting.people)
         elif seat:
             self._sitting.pause(why=self._plea_for(seat))
         return agreed
 
-    def _opens_hands(self, why: str) -> bool:
-        agreed = bool(self._dialog.confirm([Cue(f"{why} Play with open hands?")]))
+    def _agree(self, question: str, seat: str | None) -> bool:
+        """The question ends when that seat's phone is back."""
+
+        def is_back() -> bool:
+            return seat is not None and self._phones.is_present(seat)
+
+        return bool(self._dialog.confirm([Cue(question)], is_moot=is_back))
+
+    def _opens_hands(self, why: str, seat: str | None = None) -> bool:
+        agreed = self._agree(f"{why} Play with open hands?", seat)
         if agreed:
             self._sitting.change_rules({"secret_hands": False})
         return agreed

@@ -212,6 +212,7 @@ class Sitting:
         moved_on = new_turn or self.match.result is not None
         if command.source.is_person or (moved_on and command.name != "start" and not mid_answer):
             narrator.cut(Lasts.UNTIL_MOVE)
+            self._display.captions.end_lesson()
         if command.source.is_person:
             self._news = []
         self._narrate(public, command is self._read_back)
@@ -309,6 +310,8 @@ class Sitting:
         scene = self.scene()
         scene = replace(scene, manner=replace(scene.manner, was_read_back=was_read_back))
         cues = [*self._hurry.catch_up(), *self.game.script.tell(events, scene)]
+        if self.header.mode == "tutorial" and self.awaited_people:
+            cues = [replace(cue, teaches=True) for cue in cues]
         self._narrator.say(cues)
         news = (cue for cue in cues if cue.text and cue.lasts is Lasts.UNTIL_SAID and not cue.to)
         self._news = [*self._news, *({"text": c.text, "sound": c.sound} for c in news)]

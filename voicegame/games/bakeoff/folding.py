@@ -39,7 +39,9 @@ def apply(state: State, event: Event) -> State:
         case events.Served():
             return _served(state, event)
         case events.Burnt():
-            last = LastCard("burnt", "", event.seat, event.when, event.count)
+            drawn = state.last_card and state.last_card.type == "overbaked"
+            cause = "overbaked" if drawn else "ring" if state.rung else "skip"
+            last = LastCard("burnt", cause, event.seat, event.when, event.count)
             return replace(state, oven=(), choosing_since=None, last_card=last)
         case events.Returned(overruled=True):
             state = replace(state, dispute=None, tiebreak_winner=None)

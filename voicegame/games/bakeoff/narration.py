@@ -54,7 +54,8 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
         case events.Kept() if not find(events.Rolled, move):
             yield from _kept(event, scene)
         case events.Nudged() if scene.now < event.due + _STALE_NUDGE:
-            yield _nudge(event, scene)
+            scene.manner.counts["here"] = 0
+            yield Cue(f"{are_you_there(scene)} {wording.if_gone(scene)}", seat=event.seat)
         case events.Baked() | events.Choosing() | events.Served() | events.Burnt():
             yield from oven_narration.tell(event, move, scene)
         case events.Returned(overruled=True):
@@ -170,13 +171,12 @@ def _kept(event: events.Kept, scene: BakeOffScene) -> Iterator[Cue]:
         yield Cue(wording.next_step(scene), stops_clock=True)
 
 
-def _nudge(event: events.Nudged, scene: BakeOffScene) -> Cue:
-    view, held = scene.view, scene.view.dice[event.seat]
+def are_you_there(scene: BakeOffScene) -> str:
+    view, held = scene.view, scene.view.dice[scene.view.seat]
     move = "done" if held.real else "keep" if held.keepable else "roll"
     may_skip = view.seats[1:] and not view.rules.get("tutorial")
     moves = f"Say {move}{', or skip' if may_skip else ''}." if view.card else wording.CHOICE
-    words = f"{scene.name(event.seat)}, are you there? {moves} {wording.if_gone(scene)}"
-    return Cue(words, seat=event.seat)
+    return f"{scene.name(view.seat)}, are you there? {moves}"
 
 
 def _after_overruling(

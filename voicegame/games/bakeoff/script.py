@@ -68,6 +68,7 @@ class BakeOffScript(Script[View]):
             return Move(chosen, seat=seat)
         match intent.name:
             case "yes" | "here" if scene.view.nudged:
+                scene.manner.counts["here"] = 1
                 return Reply(self.recap(scene, whole=False))
             case "no" if scene.view.nudged:
                 return Reply([Cue(wording.if_gone(scene))])
@@ -96,8 +97,9 @@ class BakeOffScript(Script[View]):
 
     def asking(self, scene: BakeOffScene) -> Sequence[Cue]:
         if _person_is_choosing(scene):
-            return [Cue(wording.CHOICE)]
-        return [Cue("Are you there?")] if scene.view.nudged else ()
+            return [Cue(f"{scene.name(scene.view.seat)}. {wording.CHOICE}")]
+        unanswered = scene.view.nudged and not scene.manner.counts["here"]
+        return [Cue(narration.are_you_there(scene))] if unanswered else ()
 
     def read_back(self, events: Sequence[Event], scene: BakeOffScene) -> Sequence[Cue]:
         # Only a skip begins by ending the turn. "Pause" is sometimes heard as "pass".

@@ -20,6 +20,7 @@ class LastCard:
     type: str
     """The card's, or `served` or `burnt`."""
     name: str
+    """The dessert's. For `burnt`, the cause: `overbaked`, `ring` or `skip`."""
     seat: str
     when: float
     count: int = 1

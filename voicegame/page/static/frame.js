@@ -7,9 +7,19 @@ const PARADE = ["red", "cupcake", "blue", "candy", "green", "icecream", "yellow"
 
 export const gameOf = (table) => table.view && games[table.game];
 
-/** The game would refuse a move just now, so nothing on the page may ask for one. */
-export const isHeld = (table) =>
-  Boolean(table.contact !== "live" || !table.takes_moves || table.paused || table.question);
+/** `held`: the game would refuse a move just now, so nothing on the page may ask for one. */
+export function tableOf(snapshot, page) {
+  const { contact, takes_moves, paused, question } = snapshot;
+  const held = Boolean(contact !== "live" || !takes_moves || paused || question);
+  return { lines: [], latest: [], lesson: [], ...snapshot, ...page, held };
+}
+
+/** The narrator's newest lines, but for those that are in view already. */
+export function latestWords(table) {
+  const inPlay = table.contact === "live" && table.takes_moves;
+  const isNew = (line) => !table.lesson.includes(line) && line !== table.why;
+  return inPlay ? table.latest.filter(isNew).join(" ") : "";
+}
 
 function drawQuestion(table) {
   const { to, text, choices = [] } = table.question;
@@ -20,32 +30,56 @@ function drawQuestion(table) {
   return make(
     "section.question",
     headline([to ?? "speech"], text ?? privately, to ?? "race"),
-    list.length > 0 && make("ol.choices", list),
+    list.length > 0 && !table.phone && make("ol.choices", list),
   );
 }
 
-/** What the game is waiting for. It is the biggest thing on the page. */
-export function drawLead(table) {
-  if (table.contact === "lost" && table.me)
+/** What keeps the game from its next move, if anything does. */
+export function drawHold(table) {
+  if (table.contact === "lost" && table.phone)
     return headline(["pause"], "Out of touch. Trying again.");
   if (table.contact !== "live") return headline(["flag"], "The game has closed");
   if (table.paused && table.takes_moves)
-    return headline(["pause"], table.why || "Paused. Say “continue”.");
-  if (table.question) return drawQuestion(table);
-  return gameOf(table)?.lead(table) ?? headline(["cupcake"], "One moment.");
+    return headline(["pause"], table.why || (table.phone ? "Paused." : "Paused. Say “continue”."));
+  return table.question && drawQuestion(table);
 }
 
-/** All that was said since the last answer, such as the records. It stays until the next. */
-export function drawMenu(table) {
-  const asked = table.question?.text;
-  const lines = (table.lines ?? []).filter((line) => !asked || !line.startsWith(asked));
-  return [
-    lines.length > 0 && make("ul.lines.panel", lines.map((line) => make("li", line))),
-    make("div.parade", PARADE.map(picture)),
-  ];
+/** It scrolls by itself if a small window cannot hold it, so it takes the focus. */
+function drawWords(kind, lines) {
+  const words = make(`p.${kind}.panel`, lines.map((line) => make("span", line, " ")));
+  return lines.length > 0 && Object.assign(words, { tabIndex: 0 });
 }
 
-export function drawJoining({ address, code }) {
+/** Outside play, all that was said since the last answer, such as the records. */
+function drawLines({ lines, question }) {
+  const isAsked = (line) => question?.text && line.startsWith(question.text);
+  return drawWords("lines", lines.filter((line) => !isAsked(line)));
+}
+
+/** `now` is what the next move needs, which a small window keeps in view. `rest` goes below. */
+export function drawTable(table) {
+  const [game, hold] = [gameOf(table), drawHold(table)];
+  const joining = table.contact === "live" && table.joining && drawJoining(table.joining);
+  const lead = hold || game?.lead(table) || headline(["cupcake"], "One moment.");
+  const parade = (pictures) => make("div.parade", pictures.map(picture));
+  if (!game) return { kind: "menu", now: [lead, drawLines(table)], rest: [joining, parade(PARADE)] };
+  const [rest, result] = [game.drawRest(table), game.result(table)];
+  if (result) {
+    const now = [make("div.result", result), hold, drawLines(table)];
+    return { kind: "finish", now, rest: [rest, parade(game.FEAST)] };
+  }
+  const inPlay = table.takes_moves && table.contact === "live";
+  const words = inPlay ? drawWords("lesson", table.lesson) : drawLines(table);
+  const top = make("div.top", lead, game.drawBeside(table));
+  const stage = make("div.stage", game.drawNow(table));
+  // A game that is waiting for phones has nothing better to show than the way in.
+  if (joining && table.paused) return { kind: "menu", now: [lead, joining], rest };
+  const isAside = table.small && !table.takes_moves && table.question && !table.question.to;
+  if (isAside) return { kind: "menu", now: [lead, words], rest: [rest, joining] };
+  return { kind: table.game, now: [top, words, stage], rest: [rest, joining] };
+}
+
+function drawJoining({ address, code }) {
   const squares = code.flatMap((row, y) =>
     [...row].map((dark, x) => (dark === "1" ? `M${x + 4} ${y + 4}h1v1h-1z` : "")),
   );

@@ -1,22 +1,13 @@
 // The shared page: the table, and captions.
 
+import { fitNow, isSmall } from "./fit.js";
 import { follow } from "./follow.js";
-import {
-  drawJoining,
-  drawLead,
-  drawMenu,
-  fill,
-  gameOf,
-  isHeld,
-  offerThemes,
-  showTitle,
-} from "./frame.js";
+import { drawTable, fill, latestWords, offerThemes, showTitle, tableOf } from "./frame.js";
 import { make, picture, unseen } from "./parts.js";
 
 function drawCaptions(table) {
-  const live = table.contact === "live";
-  const listening = table.listening && live;
-  const said = live && gameOf(table) && table.lines.at(-1);
+  const listening = table.listening && table.contact === "live";
+  const said = latestWords(table);
   const ear = [
     picture(listening ? "microphone" : "muted"),
     listening ? "Listening" : "Not listening",
@@ -32,16 +23,14 @@ function drawCaptions(table) {
 }
 
 function draw(snapshot) {
-  const table = { ...snapshot, held: isHeld(snapshot) };
-  const [game, lead] = [gameOf(table), drawLead(table)];
-  const joining = table.contact === "live" && table.joining && drawJoining(table.joining);
+  const table = tableOf(snapshot, { small: isSmall() });
+  const { now, rest, kind } = drawTable(table);
+  document.documentElement.classList.toggle("small", table.small);
+  document.querySelector("main").className = kind;
   showTitle(table.title || "voicegame");
-  // A game that is waiting for phones has nothing better to show than the way in.
-  if (game && joining && table.paused)
-    fill("main", make("div.menu", lead, joining, game.draw(table)));
-  else if (game) fill("main", game.draw(table, lead), joining);
-  else fill("main", make("div.menu", lead, joining, drawMenu(table)));
+  fill("main", make("div.now", now), make("div.rest", rest));
   fill("#captions", drawCaptions(table));
+  fitNow();
 }
 
 offerThemes();

@@ -66,19 +66,6 @@ export function winnerHeadline(table, winner) {
   return headline(["trophy", winner], `${nameOf(table, winner)} wins!`, winner);
 }
 
-/** When something else leads the page, such as "What next?", the result stands below it. */
-export function finish(table, lead, winner, parade, ...details) {
-  const result = winnerHeadline(table, winner);
-  const displaced = table.question || table.contact !== "live";
-  return make(
-    "div.finish",
-    lead,
-    displaced && make(`p.news.panel.${winner ?? ""}`, [...result.childNodes]),
-    details,
-    make("div.parade", parade.map(picture)),
-  );
-}
-
 /** A seat's shape and name. The colour is still given, because commands go by it. */
 export function nameplate(table, seat, ...notes) {
   const name = nameOf(table, seat);
@@ -86,6 +73,8 @@ export function nameplate(table, seat, ...notes) {
   const small = all.filter(Boolean).join(", ");
   return [picture(seat), make("span.name", make("b", name), " ", small && make("small", small))];
 }
+
+export const shortName = (table, seat) => [picture(seat), make("b.name", nameOf(table, seat))];
 
 /** Change only what differs, so that a magnifier or a screen reader keeps its place. */
 export function patch(parent, wanted) {

@@ -1,7 +1,17 @@
 // One seat's page: its hand, its buttons and the table.
 
+import { fitNow } from "./fit.js";
 import { follow } from "./follow.js";
-import { drawLead, drawMenu, fill, gameOf, isHeld, offerThemes, showTitle } from "./frame.js";
+import {
+  drawHold,
+  drawTable,
+  fill,
+  gameOf,
+  latestWords,
+  offerThemes,
+  showTitle,
+  tableOf,
+} from "./frame.js";
 import { capital, headline, make, nameOf, picture } from "./parts.js";
 import { offerVoices, recall, remember, speak } from "./phone-voice.js";
 
@@ -10,40 +20,55 @@ let token = recall("token") ?? "";
 let lastPressed = "";
 
 const button = (...label) => Object.assign(make("button", label), { type: "button" });
-const panels = (lines) => [...lines].filter(Boolean).map((line) => make("p.panel", line));
-const moves = document.querySelector("#moves");
-const prompt = document.querySelector("#prompt");
+const [moves, prompt, words, leaving] = ["#moves", "#prompt", "#words", "#leaving"].map((part) =>
+  document.querySelector(part),
+);
 
-function drawAsking() {
+function drawButtons(heading, buttons, extras = []) {
   const live = table.contact === "live";
+  fill("#prompt", new Text(live && buttons.length ? heading : "No move for you just now."));
+  fill("#buttons", live && buttons);
+  fill("#extras", live && extras.map((label) => button(label)));
+  words.hidden = !(live && table.takes_words);
+  leaving.hidden = !(live && table.me);
+  for (const asker of document.querySelectorAll("[data-about]"))
+    asker.hidden = !(live && gameOf(table) && (table.takes_moves || table.question?.to));
+}
+
+/** With no seat it may ask for one, or answer for itself if it set the game up. */
+function drawUnseated() {
+  const seats = Object.entries(table.seats ?? {});
+  const asked = table.prompt || table.status || "Which seat is yours?";
   showTitle("voicegame");
-  const words = table.status || "Which seat is yours?";
-  fill("#lead", live ? headline(["cupcake"], words) : drawLead(table));
-  fill("#prompt", new Text(live ? "Seats" : "No seats just now"));
-  fill("#buttons", live && table.seats?.map((seat) => button(picture(seat), capital(seat))));
-  for (const part of ["#private", "#play", "#answer", "#extras", "#table"]) fill(part);
+  fill("#lead", drawHold(table) || headline(["cupcake"], asked));
+  fill("#table");
+  if (table.prompt) return drawButtons("Your answer.", table.buttons.map((label) => button(label)));
+  drawButtons("Seats", seats.map(([seat, name]) => button(picture(seat), name || capital(seat))));
 }
 
 /** Such as a refusal, which a player who cannot hear it must find beside the buttons. */
 function drawLatest() {
-  const words = table.private.includes(table.answer) ? table.answer : table.lines.at(-1);
-  return words && make("p.latest", picture("speech"), make("span", words));
+  const isOwn = table.question?.to === table.me && !table.question.text;
+  const own = isOwn ? table.private.at(-1) : table.answer;
+  const said = table.lesson.includes(own) ? "" : own || latestWords(table);
+  return make("p.latest", said && [picture("speech"), make("span", said)]);
 }
 
 function drawSeat() {
-  const [game, live] = [gameOf(table), table.contact === "live"];
-  const labels = live ? table.buttons : [];
-  const lines = table.lines.map((line) => make("li", line));
+  const game = gameOf(table);
+  const { now, rest, kind } = drawTable(table);
+  const history = table.takes_moves ? [...table.private, ...table.lines] : [];
+  const label = (text) => game?.drawButton?.(table, text) ?? text;
+  const isAnswer = !table.takes_moves && table.question;
+  document.querySelector("main").className = kind;
   showTitle(`${nameOf(table, table.me)}'s phone`);
-  fill("#lead", drawLead(table), game?.drawHand?.(table));
-  fill("#private", !table.takes_moves && panels(table.private.slice(-1)));
-  fill("#prompt", new Text(labels.length ? table.prompt : "No move for you just now."));
-  fill("#buttons", labels.map((label) => button(label)));
-  fill("#play", game?.drawPlay?.(table), game && live && table.takes_moves && drawLatest());
-  fill("#extras", live && table.extras.map((label) => button(label)));
-  fill("#answer", table.takes_moves && panels(new Set([...table.private, table.answer])));
-  const captions = live && lines.length > 0 && make("ul.lines.panel", lines);
-  fill("#table", game ? [game.draw(table), captions] : drawMenu(table));
+  fill("#lead", now, drawLatest());
+  drawButtons(
+    isAnswer ? "Your answer." : table.prompt,
+    table.buttons.map((text) => button(label(text))),
+    table.extras,
+  );
+  fill("#table", rest, history.length > 0 && make("p.lines.panel", history.join(" ")));
 }
 
 /** Only changes that the narrator does not tell, and answers to this player. */
@@ -60,10 +85,11 @@ function announce(before) {
 function draw(snapshot) {
   const before = table;
   const hadFocus = moves.contains(document.activeElement);
-  table = { ...snapshot, held: isHeld(snapshot) };
+  const lesson = [...(snapshot.private_lesson ?? []), ...(snapshot.lesson ?? [])];
+  table = tableOf(snapshot, { phone: true, small: true, lesson });
   if (table.token && table.token !== token) remember("token", (token = table.token));
-  (table.me ? drawSeat : drawAsking)();
-  document.querySelector("#questions").hidden = !gameOf(table) || table.contact !== "live";
+  (table.me ? drawSeat : drawUnseated)();
+  fitNow();
   announce(before);
   // A new list is read from its top. A button that only changes its word keeps the focus.
   const lost = !moves.contains(document.activeElement);
@@ -83,13 +109,24 @@ function press({ target }) {
   const pressed = target.closest("button");
   const index = [...document.querySelectorAll("#buttons button, #extras button")].indexOf(pressed);
   if (index < 0) return;
-  if (!table.me) return send({ type: "ask", seat: table.seats[index] });
+  if (table.seats) return send({ type: "ask", seat: Object.keys(table.seats)[index] });
   send({ type: "press", serial: table.serial, button: index });
 }
 
 document.querySelector("main").addEventListener("click", dropStrayTap, { capture: true });
 moves.onclick = press;
 document.querySelector("#extras").onclick = press;
+words.onsubmit = (event) => {
+  event.preventDefault();
+  const text = words.elements.text.value.trim();
+  if (text) send({ type: "words", serial: table.serial, text });
+  words.reset();
+};
+leaving.querySelector("button").onclick = () => {
+  send({ type: "unseat" });
+  leaving.open = false;
+  scrollTo(0, 0);
+};
 for (const asker of document.querySelectorAll("[data-about]")) {
   asker.onclick = () => {
     speak(""); // An iPhone speaks only if it was first asked to within a tap.

@@ -2,7 +2,6 @@
 
 import {
   counted,
-  finish,
   headline,
   keyed,
   loadPictures,
@@ -10,6 +9,7 @@ import {
   nameOf,
   nameplate,
   picture,
+  shortName,
   svg,
   times,
   turnHeadline,
@@ -21,7 +21,8 @@ await loadPictures("bakeoff.svg");
 
 const NEWS_SECONDS = 4;
 const HURRY_SECONDS = 10;
-const FEAST = ["cake", "icecream", "cupcake", "doughnut", "lollipop"];
+export const FEAST = ["cake", "icecream", "cupcake", "doughnut", "lollipop"];
+const BURNT_BY = { overbaked: "Overbaked! ", ring: "Time's up! ", skip: "Turn skipped. " };
 // Families name their own desserts, so a picture is chosen by the words in the name.
 const DESSERTS = [
   [/pancake|waffle|crepe/i, "pancakes"],
@@ -63,18 +64,22 @@ function tile(face, state, badge, note) {
   );
 }
 
-function drawRecipe({ card, race, dice, seat }) {
+function drawDessert({ card, race }) {
+  const worth = race ? "Bake-Off: 2 points" : "Solo Bake: 1 point";
+  const words = make("div", make("h3", card.name), make("p", race?.tiebreak ? "Tie-break" : worth));
+  return make("div.label", picture(dessertPicture(card.name)), words);
+}
+
+function drawRecipe({ view, small }) {
+  const { card, race, dice, seat } = view;
   const judged = !race && !dice[seat].real;
   const tiles = marked(card.recipe, judged ? dice[seat].kept : []).map(([face, kept]) => {
     if (kept) return tile(face, "kept", "tick", "kept");
     return judged ? tile(face, "missing", "", "missing") : tile(face, "wanted");
   });
-  const worth = race ? "Bake-Off: 2 points" : "Solo Bake: 1 point";
-  const words = make("div", make("h3", card.name), make("p", race?.tiebreak ? "Tie-break" : worth));
-  const dessert = make("div.label", picture(dessertPicture(card.name)), words);
   const recipe = make(
     `section.recipe.panel.${race ? "racing" : ""}`,
-    dessert,
+    small ? make("h3.unseen", "Recipe") : drawDessert(view),
     make("ul.tiles", tiles),
   );
   return keyed(card.name, recipe);
@@ -84,13 +89,14 @@ function drawIdleDice() {
   return make("div.dice.idle", times(4, () => picture("die")));
 }
 
-function drawDice({ view }) {
+function drawDice({ view, small }) {
   const { showing, keepable, rolls, real } = view.dice[view.seat];
   if (real || !rolls) return drawIdleDice();
   const tiles = marked(showing, keepable)
     .sort((one, other) => other[1] - one[1])
     .map(([face, needed]) => (needed ? tile(face, "needed", "up", "needed") : tile(face, "spare")));
-  const label = make("div.label", picture("die"), make("h3", "Dice"));
+  const title = make(small ? "h3.unseen" : "h3", "Dice");
+  const label = small ? title : make("div.label", picture("die"), title);
   return make("section.dice", label, keyed(rolls, make("ul.tiles.rolled", tiles)));
 }
 
@@ -116,7 +122,7 @@ function drawLane(table, seat) {
   );
   return make(
     `li.lane.panel.${seat}.${sign && `with-${sign}`}`,
-    make("div.who", nameplate(table, seat)),
+    make("div.who", table.small ? shortName(table, seat) : nameplate(table, seat)),
     make("p.progress", sign && picture(sign), words),
     !real && make("ul.steps", steps),
   );
@@ -127,7 +133,7 @@ function drawRace(table) {
   if (!race.started) return drawIdleDice();
   const ownFirst = [...race.seats].sort((one, other) => (other === table.me) - (one === table.me));
   return make(
-    "ul.lanes",
+    `ul.lanes.${race.seats.length > 2 ? "crowded" : ""}`,
     ownFirst.map((seat) => drawLane(table, seat)),
   );
 }
@@ -143,7 +149,7 @@ function wholeTime({ rules, seat, turns, ends_at }, left) {
 }
 
 /** A kitchen timer, whose whole face is this turn. */
-function drawTimer({ view, now }) {
+export function drawBeside({ view, now }) {
   if (view.ends_at == null || !inPlay(view)) return null;
   const left = Math.max(0, Math.ceil(view.ends_at - now));
   const whole = wholeTime(view, left);
@@ -194,7 +200,8 @@ function newsOf(table) {
   const { type, name, seat, when } = card;
   if (type === "overbaked") return { when, pictures: ["overbaked"], words: `Overbaked! ${name}` };
   if (type === "burnt" || type === "served") {
-    const words = `${nameOf(table, seat)} ${type} ${counted(card.count, "recipe")}`;
+    const why = BURNT_BY[name] ?? "";
+    const words = `${why}${nameOf(table, seat)} ${type} ${counted(card.count, "recipe")}`;
     return { when, pictures: [seat, type === "burnt" ? "overbaked" : "cake"], words, seat };
   }
   const words = `${nameOf(table, seat)} baked ${name}`;
@@ -212,7 +219,9 @@ function isFresh({ when }, now) {
 function drawNews(table) {
   const [{ view }, news] = [table, newsOf(table)];
   const untouched = !view.race?.started && !view.dice[view.seat]?.rolls;
-  if (!news || !untouched || (view.card && !isFresh(news, table.now))) return null;
+  if (!news || (view.card && !(untouched && isFresh(news, table.now)))) return null;
+  // It has been seen, so it need not stand beside the next recipe.
+  if (!view.card) headlined = { when: news.when, since: -Infinity };
   const parts = [news.pictures.map(picture), make("span", news.words)];
   return make(`p.news.panel.${news.seat ?? ""}`, parts);
 }
@@ -238,11 +247,18 @@ function jointScore({ scores }) {
   return `${counted(total, "recipe")} together`;
 }
 
-const jointHeadline = (view) => headline(["trophy"], `${jointScore(view)}!`);
+/** Where nobody was beaten, the score is the result. */
+export function result(table) {
+  const { winner, together, seats, scores } = table.view;
+  if (!winner) return null;
+  if (together) return headline(["trophy"], `${jointScore(table.view)}!`);
+  if (seats.length > 1) return winnerHeadline(table, winner);
+  const words = `${nameOf(table, winner)} baked ${counted(scores[winner], "recipe")}!`;
+  return headline(["trophy", winner], words, winner);
+}
 
 export function lead(table) {
-  const { card, race, seat, dice, winner } = table.view;
-  if (winner) return table.view.together ? jointHeadline(table.view) : winnerHeadline(table, winner);
+  const { card, race, seat, dice } = table.view;
   if (table.view.choosing_since != null) {
     return turnHeadline(table, seat, table.bots.includes(seat) ? "" : "Another card, or serve?");
   }
@@ -269,42 +285,32 @@ function drawScores(table) {
 }
 
 function drawOven({ oven }) {
-  const tiles = oven.map(({ name }) => make("li.tile", picture(dessertPicture(name)), make("b", name)));
-  const label = make("div.label", make("h3", "In the oven"), make("p", counted(oven.length, "point")));
-  return make("section.recipe.oven.panel", label, make("ul.tiles", tiles));
+  const cards = oven.map(({ name }) => make("li", picture(dessertPicture(name)), make("b", name)));
+  const title = make("h3", `In the oven: ${counted(oven.length, "point")}`);
+  return make("section.oven.panel", title, make("ul", cards));
 }
 
-function drawCard(table) {
+export function drawNow(table) {
   const { view } = table;
-  if (view.choosing_since != null) return drawOven(view);
+  if (view.choosing_since != null)
+    return [view.last_card?.type === "bakeoff" && drawNews(table), drawOven(view)];
   const dice = view.card && (view.race ? drawRace(table) : drawDice(table));
-  return [view.card && drawRecipe(view), drawNews(table) || dice];
+  return [view.card && drawRecipe(table), drawNews(table) || dice];
 }
 
-/** On a phone, these go just below the button. */
-export function drawPlay(table) {
-  return !table.view.winner && make("div.stage", drawCard(table), drawTimer(table));
-}
-
-export function draw(table, top) {
+export function drawRest(table) {
   const { view } = table;
   const verdict =
     view.verdict && make("p.verdict", `Last race: ${verdictWords(table, view.verdict)}.`);
-  if (view.winner && view.together) {
-    const total = make("p.verdict", `${jointScore(view)}.`);
-    return finish(table, top, null, FEAST, total, drawScores(table));
-  }
-  if (view.winner) return finish(table, top, view.winner, FEAST, drawScores(table), verdict);
+  if (view.winner) return [drawScores(table), verdict];
   const tallies = [
     view.rules.hot_oven && `In the oven: ${view.oven.length}`,
     view.together ? jointScore(view) : `${counted(view.recipes_left, "recipe")} left`,
   ];
-  const left = tallies.filter(Boolean).map((words) => make("p.recipes-left", words));
-  if (table.me) return make("div.side", drawScores(table), left, verdict);
-  return make(
-    "div.bakeoff",
-    make("div.top", top, drawTimer(table)),
-    make("div.stage", drawCard(table)),
-    make("div.side", drawScores(table), left, verdict),
-  );
+  return [
+    table.small && view.card && drawDessert(view),
+    drawScores(table),
+    tallies.filter(Boolean).map((words) => make("p.recipes-left", words)),
+    verdict,
+  ];
 }

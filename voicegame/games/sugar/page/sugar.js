@@ -2,13 +2,13 @@
 
 import {
   counted,
-  finish,
   keyed,
   loadPictures,
   make,
   nameOf,
   nameplate,
   picture,
+  shortName,
   times,
   turnHeadline,
   unseen,
@@ -19,6 +19,7 @@ await loadPictures("sugar.svg");
 
 const MOST_HEARTS = 25;
 const GRUDGE_TURNS = 8;
+export const FEAST = times(4, () => "candy");
 
 const candies = (count) => counted(count, "candy", "candies");
 
@@ -32,6 +33,9 @@ function drawCard({ colour, squares }) {
     make("b", squares === 2 && "double ", colour),
   );
 }
+
+/** Whose hand a small window shows large: a phone's own, or else that of whoever must act. */
+const holder = ({ small, me, view }) => small && (me ?? view.offers.at(-1)?.partner ?? view.turn);
 
 function drawHeld({ hands, hand_sizes }, seat) {
   if (hands[seat]?.length) return make("ul.hand", hands[seat].map(drawCard));
@@ -67,7 +71,7 @@ function drawSeat(table, seat) {
       unseen(" health"),
       make("span", hearts),
     ),
-    drawHeld(table.me ? { ...view, hands: {} } : view, seat),
+    drawHeld(seat === holder(table) ? { ...view, hands: {} } : view, seat),
   );
 }
 
@@ -91,33 +95,49 @@ function side(count, squares, colour) {
 }
 
 function termsOf(table, deal) {
-  const { kind, seat, partner, target, count, deed } = deal;
+  const { kind, seat, partner, target, count, deed, asks } = deal;
   const [one, other, third] = [seat, partner, target].map((each) => each && nameOf(table, each));
   if (kind === "pact") return `${one} and ${other} against ${third}, ${candies(count)}`;
   if (kind === "trade") {
     const give = side(count, deal.give_squares, deal.give);
     return `${one}'s ${give} for ${other}'s ${side(count, deal.get_squares, deal.get)}`;
   }
-  return `${one} to ${deed} ${third}${partner === target ? "" : `, for ${other}`}`;
+  if (kind === "truce") return `${one} and ${other}, ${counted(count, "round")}`;
+  const word = `${one} to ${deed} ${third}`;
+  if (kind === "bargain") return `${word}, and ${other} to ${asks.deed} ${nameOf(table, asks.target)}`;
+  return partner === target ? word : `${word}, for ${other}`;
+}
+
+/** Each as a label, its terms and the deal itself. */
+function dealsOf(table) {
+  const { offers, pacts, truces, promises, betrayals, turn_number } = table.view;
+  const offered = new Set(offers.map((deal) => JSON.stringify(deal)));
+  // Each side of a bargain stands as a promise, until it is kept.
+  const owed = promises
+    .filter((deal) => deal.kind !== "truce" && !offered.has(JSON.stringify(deal)))
+    .map((deal) => ({ ...deal, kind: "promise" }));
+  const terms = (label) => (deal) => [label, termsOf(table, deal), deal];
+  const crossed = ({ seat, partner }) => `${nameOf(table, seat)} crossed ${nameOf(table, partner)}`;
+  return [
+    ...offers.map((deal) => terms(deal.kind === "truce" ? "Truce offered" : "Offer")(deal)),
+    ...pacts.map(terms("Pact")),
+    ...truces.map(terms("Truce")),
+    ...owed.map(terms("Promise")),
+    ...betrayals
+      .filter((deal) => turn_number - deal.made <= GRUDGE_TURNS)
+      .map((deal) => [`Broken ${deal.kind}`, crossed(deal), deal]),
+  ];
 }
 
 function drawDeals(table) {
-  const { offers, pacts, promises, betrayals, turn_number } = table.view;
-  const offered = new Set(offers.map((deal) => JSON.stringify(deal)));
-  const rows = [
-    ["Offer", offers],
-    ["Pact", pacts],
-    ["Promise", promises.filter((deal) => !offered.has(JSON.stringify(deal)))],
-    ["Broken promise", betrayals.filter((deal) => turn_number - deal.made <= GRUDGE_TURNS)],
-  ].flatMap(([label, deals]) =>
-    deals.map((deal) =>
-      make(
-        `li.panel.${label === "Offer" ? "current" : ""}`,
-        make("span.sign", [deal.seat, deal.partner].map(picture)),
-        make("span", `${label}: ${termsOf(table, deal)}`),
-      ),
-    ),
-  );
+  const rows = dealsOf(table).map(([label, terms, deal]) => {
+    const sign = [deal.seat, label === "Truce" && "truce", deal.partner].filter(Boolean);
+    return make(
+      `li.panel.${table.view.offers.includes(deal) ? "current" : ""}`,
+      make("span.sign", sign.map(picture)),
+      make("span", `${label}: ${terms}`),
+    );
+  });
   return rows.length > 0 && make("section.deals", make("h3.unseen", "Deals"), make("ul", rows));
 }
 
@@ -128,43 +148,57 @@ function drawKnockOut({ news }) {
   return lines.length > 0 && make("p.news.knock-out.panel.race", picture("cross"), words);
 }
 
-export function lead(table) {
-  const { over, winner, turn } = table.view;
-  if (over) return winnerHeadline(table, winner);
-  return turnHeadline(table, turn);
+export const lead = (table) => turnHeadline(table, table.view.turn);
+export const result = (table) => table.view.over && winnerHeadline(table, table.view.winner);
+
+function drawLastMove(table) {
+  const plays = table.view.last_move.map((play) => drawMove(table, play));
+  return plays[0] && make("section.move.panel", make("h3.unseen", "Last move"), make("ul", plays));
 }
 
-/** On a phone, this goes just above the buttons. */
-export function drawHand({ view, me }) {
-  const cards = view.hands[me] ?? [];
-  if (view.over || !cards.length) return null;
-  return make("section.own", make("h2.unseen", "Your hand"), make("ul.hand", cards.map(drawCard)));
-}
+export const drawBeside = (table) => !table.small && drawLastMove(table);
 
-export function draw(table, top) {
-  const { view } = table;
-  const plays = make(
-    "ul",
-    view.last_move.map((play) => drawMove(table, play)),
-  );
-  const move =
-    plays.hasChildNodes() && make("section.move.panel", make("h3.unseen", "Last move"), plays);
-  if (view.over)
-    return finish(
-      table,
-      top,
-      view.winner,
-      times(4, () => "candy"),
-      move,
-    );
-  return make(
-    "div.sugar",
-    make("div.top", top, move),
-    drawKnockOut(table),
+const drawHealth = (health) => make("span.heart-count", picture("heart"), health, unseen(" health"));
+
+/** Everyone's health, with a flag on those who have a truce with the hand's holder. */
+function drawStanding(table) {
+  const { health, truces } = table.view;
+  const own = holder(table);
+  const atPeace = truces.map(({ seat, partner }) => ({ [seat]: partner, [partner]: seat })[own]);
+  const rows = Object.entries(health).map(([seat, left]) =>
     make(
-      "ul.seats",
-      Object.keys(view.health).map((seat) => drawSeat(table, seat)),
+      `li.panel.${left ? seat : "out"}`,
+      shortName(table, seat),
+      atPeace.includes(seat) && [picture("truce"), unseen(", in a truce,")],
+      " ",
+      left ? drawHealth(left) : "Out",
     ),
-    drawDeals(table),
   );
+  return make("ul.standing", rows);
+}
+
+export function drawNow(table) {
+  if (!table.small) return drawKnockOut(table);
+  const cards = table.view.hands[holder(table)] ?? [];
+  const title = table.me ? "Your hand" : `${nameOf(table, holder(table))}'s hand`;
+  const hand = make("section.own", make("h3.unseen", title), make("ul.hand", cards.map(drawCard)));
+  return [drawStanding(table), cards.length > 0 && hand];
+}
+
+/** A button that begins with a rival's name also gives their health. */
+export function drawButton(table, label) {
+  const { health } = table.view;
+  const isNamed = (seat) => new RegExp(`^(,| with |$)`).test(after(label, nameOf(table, seat)));
+  const seat = table.takes_moves && Object.keys(health).find(isNamed);
+  return seat ? [label, " ", drawHealth(health[seat])] : label;
+}
+
+export function drawRest(table) {
+  if (table.view.over) return drawLastMove(table);
+  const seats = Object.keys(table.view.health).map((seat) => drawSeat(table, seat));
+  return [
+    table.small && [drawKnockOut(table), drawLastMove(table)],
+    make("ul.seats", seats),
+    drawDeals(table),
+  ];
 }
