@@ -44,6 +44,7 @@ def open_browser() -> webdriver.Chrome:
 def resize(browser: webdriver.Chrome, width: int, height: int) -> None:
     size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+    browser.execute_script("dispatchEvent(new Event('resize'))")  # Sooner than the next frame.
 
 
 def audit(browser: webdriver.Chrome, axe: bool = True) -> list[object]:

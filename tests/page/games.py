@@ -22,10 +22,12 @@ def snapshot_of(game: str, match: Match[Any, Any], now: float) -> Snapshot:
         "now": now,
         "running": False,
         "paused": False,
-        "takes_moves": True,
+        "takes_moves": match.result is None,
         "question": None,
         "news": [],
         "lines": ["Got egg and flour."],
+        "latest": ["Got egg and flour."],
+        "lesson": [],
         "heard": "roll",
         "listening": True,
     }

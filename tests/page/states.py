@@ -6,15 +6,24 @@ from tests.page.games import NAMES, play
 from voicegame.engine.rules import SEATS
 from voicegame.page.home_network import code_rows
 
-CHOICES = ["continue, your unfinished Bake-Off", "Bake-Off", "Game of Sugar", "settings"]
+CHOICES = ["Bake-Off", "Game of Sugar", "continue, Bake-Off for Ada and Grandpa, from yesterday"]
+CHOICES += ["same as last time, Game of Sugar for Ada", "settings", "more, such as records"]
+RECORDS = ["Bake-Off: 3 games.", "Ada has 2 wins and Grandpa 1.", "Game of Sugar: 1 game."]
+HELP = [
+    "You can say roll, keep, keep egg, or keep and roll.",
+    "Ask: what do I need, my dice, time, score, or whose turn. Say keep.",
+    "Any time: repeat, pause, undo, rules, settings, main menu, or quit.",
+]
 MENU = {
     "game": None,
     "title": "voicegame",
     "view": None,
     "question": {"text": "What shall we play?", "choices": CHOICES},
-    "lines": ["Bake-Off: 3 games.", "Wins: Ada 2 and Grandpa 1.", "What shall we play? One, ..."],
+    "lines": [*RECORDS, "What shall we play? One, ..."],
     "listening": False,
 }
+ATTACKS = ["Green with two green, for 3", "Yellow with one yellow, for 1"]
+ATTACKS += ["Anyone with two purple, for 2", "Choose the cards", "Back"]
 ADDRESS = "http://192.168.1.23:8000/"
 WAITING = {
     "paused": True,
@@ -47,6 +56,10 @@ def is_choosing(view):
     return view["oven"][1:] and not view["card"] and view["seat"] in NAMES
 
 
+def has_raced_with_a_full_oven(view):
+    return view["oven"] and not view["card"] and view["last_card"]["type"] == "bakeoff"
+
+
 def has_a_bell(view):
     return view["race"] and view["dice"].get("red", {}).get("complete_at")
 
@@ -73,12 +86,24 @@ race = first("bakeoff", has_a_bell)
 deals = first("sugar", has_many_deals, mode="full", eager_deals=True)
 dummy_out = first("sugar", lambda view: 0 in view["health"].values(), seats=SEATS[:3])
 won = first("bakeoff", lambda view: view["winner"])
-NEXT = {"takes_moves": False, "question": {"text": "What next?", "choices": ["play again"]}}
-LONG = {"names": dict.fromkeys(NAMES, "Wolfeschlegelsteinhausen"), "lines": ["Listen here. " * 12]}
+NEXT = {
+    "takes_moves": False,
+    "question": {"text": "What next?", "choices": ["play again", "main menu"]},
+    "lines": ["Ada wins the game! Ada 9, Grandpa 5, Green 3 and Yellow 1.", "What next? One, ..."],
+}
+QUIT = {
+    "takes_moves": False,
+    "question": {"text": "Quit? I'll keep this game. Yes or no?", "choices": []},
+    "lines": ["Ada's phone: Quit."],
+}
+LONG = {"names": dict.fromkeys(NAMES, "Wolfeschlegelsteinhausen"), "latest": ["Listen here. " * 9]}
 
 STATES = {
     "menu": lambda: MENU,
     "solo": solo,
+    "help": changed(solo, lambda now: {"lesson": HELP}),
+    "quit": changed(solo, lambda now: QUIT),
+    "long-name": changed(solo, lambda now: {"names": {"red": "Bartholomew", "blue": "Maximilian"}}),
     "long-dessert": changed(solo, with_the_widest_dessert),
     "baked": first("bakeoff", just_had("solo")),
     "overbaked": first("bakeoff", just_had("overbaked")),
@@ -86,6 +111,7 @@ STATES = {
     "real-dice": first("bakeoff", lambda view: not view["race"], race_style="real dice"),
     "ready": first("bakeoff", lambda view: view["race"]),
     "race": race,
+    "race-for-two": first("bakeoff", has_a_bell, seats=SEATS[:2]),
     "long-race": changed(race, lambda now: LONG),
     "verdict": first("bakeoff", lambda view: view["card"] and (view["verdict"] or {}).get("rival")),
     "tiebreak": first(
@@ -94,14 +120,19 @@ STATES = {
         lineup=["bakeoff"] * 2,
     ),
     "oven": first("bakeoff", is_choosing, mode="oven"),
+    "oven-verdict": first("bakeoff", has_raced_with_a_full_oven, mode="oven"),
     "burnt": first("bakeoff", just_had("burnt"), mode="oven"),
     "together": first("bakeoff", lambda view: view["winner"], mode="challenge", seats=SEATS[:2]),
+    "alone": first("bakeoff", lambda view: view["winner"], mode="challenge", seats=SEATS[:1]),
     "won": won,
     "what-next": changed(won, lambda now: NEXT),
     "last-claim": changed(
         first("bakeoff", just_had("solo")), lambda now: {"view": now["view"] | {"card": None}}
     ),
     "deals": deals,
+    "second-seat": first("sugar", lambda view: view["turn"] == "blue" and view["last_move"]),
+    "big-hand": first("sugar", lambda view: len(view["hands"].get(view["turn"], ())) > 6),
+    "sugar-help": changed(deals, lambda now: {"lesson": HELP}),
     "long-deals": changed(deals, lambda now: LONG),
     "offer": changed(deals, lambda now: {"question": {"text": OFFER}}),
     "knock-out": changed(dummy_out, lambda now: {"news": KNOCK_OUT}),
@@ -112,10 +143,20 @@ STATES = {
 
 
 def on_a_phone(state):
-    """Red's."""
+    """That of the person whose turn it is, or else red's."""
     snapshot = STATES[state]()
-    sugar = snapshot["game"] == "sugar"
-    buttons = ["Attack", "Heal", "Swap", "Deal", "Skip"] if sugar else ["Keep and roll"]
-    private = ["Two blue: attack Grandpa for 2. A double orange: heal anyone for 2."] * sugar
-    own = {"me": "red", "prompt": "Your move.", "buttons": buttons, "extras": ["Pause"]}
-    return snapshot | own | {"private": private, "answer": "", "answers": 0, "serial": 1}
+    view, question = snapshot["view"] or {}, snapshot["question"]
+    own = {"prompt": "Your move.", "buttons": ["Keep and roll"], "extras": ["Pause"]}
+    if snapshot["game"] == "sugar":
+        own["buttons"] = ["Attack", "Heal", "Swap", "Deal", "Skip"]
+    if state == "big-hand":
+        own |= {"prompt": "Attack.", "buttons": ATTACKS}
+    if question and not snapshot.get("takes_moves"):
+        choices = [choice[0].upper() + choice[1:] for choice in question["choices"]]
+        own = {"prompt": question["text"], "buttons": choices or ["Yes", "No"]}
+        own |= {"extras": ["Back", "Help", "Quit"] * bool(choices), "takes_words": bool(choices)}
+    elif not snapshot.get("takes_moves"):
+        own = {"prompt": "", "buttons": [], "extras": []}
+    own["joining"] = None
+    me = view["turn"] if view.get("turn") in NAMES else "red"
+    return snapshot | own | {"me": me, "private": [], "answer": "", "answers": 0, "serial": 1}

@@ -10,7 +10,7 @@ function overflows(now) {
   const isTooWide = (part) => part.scrollWidth > part.clientWidth + 1;
   return (
     now.offsetHeight > parseFloat(getComputedStyle(now).minHeight) + 1 ||
-    [...now.querySelectorAll("h2, p, li:not(.tile), button, span:not(.badge)")]
+    [...now.querySelectorAll("h2, p, li:not(.tile), button, .name, span:not(.badge)")]
       .filter((part) => !part.closest(".unseen"))
       .some(isTooWide)
   );
@@ -25,7 +25,7 @@ export function fitNow() {
   const [shorter, longer] = [innerWidth, innerHeight].sort((one, other) => one - other);
   const smallest = Math.min(longer / 40, shorter / 21.6);
   const use = (steps) => root.style.setProperty("--fit", `${smallest * STEP ** steps}px`);
-  let steps = Math.floor(Math.log(shorter / 14 / smallest) / Math.log(STEP));
+  let steps = Math.floor(Math.log(shorter / 15 / smallest) / Math.log(STEP));
   root.classList.remove("overfull");
   for (use(steps); steps > 0 && overflows(now); use(steps)) steps -= 1;
   root.classList.toggle("overfull", overflows(now));

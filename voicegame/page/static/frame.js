@@ -60,14 +60,17 @@ function drawLines({ lines, question }) {
 export function drawTable(table) {
   const [game, hold] = [gameOf(table), drawHold(table)];
   const joining = table.contact === "live" && table.joining && drawJoining(table.joining);
-  const lead = hold || game?.lead(table) || headline(["cupcake"], "One moment.");
   const parade = (pictures) => make("div.parade", pictures.map(picture));
-  if (!game) return { kind: "menu", now: [lead, drawLines(table)], rest: [joining, parade(PARADE)] };
+  if (!game) {
+    const now = [hold || headline(["cupcake"], "One moment."), drawLines(table)];
+    return { kind: "menu", now, rest: [joining, parade(PARADE)] };
+  }
   const [rest, result] = [game.drawRest(table), game.result(table)];
   if (result) {
     const now = [make("div.result", result), hold, drawLines(table)];
     return { kind: "finish", now, rest: [rest, parade(game.FEAST)] };
   }
+  const lead = hold || game.lead(table);
   const inPlay = table.takes_moves && table.contact === "live";
   const words = inPlay ? drawWords("lesson", table.lesson) : drawLines(table);
   const top = make("div.top", lead, game.drawBeside(table));

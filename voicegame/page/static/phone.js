@@ -31,8 +31,11 @@ function drawButtons(heading, buttons, extras = []) {
   fill("#extras", live && extras.map((label) => button(label)));
   words.hidden = !(live && table.takes_words);
   leaving.hidden = !(live && table.me);
-  for (const asker of document.querySelectorAll("[data-about]"))
-    asker.hidden = !(live && gameOf(table) && (table.takes_moves || table.question?.to));
+  document.querySelector("#questions").hidden = !(live && gameOf(table));
+  // Only a list within a list needs its heading seen.
+  const isListing = live && table.takes_moves && table.buttons.includes("Back");
+  prompt.className = isListing ? "" : "unseen";
+  document.body.className = isListing ? "listing" : "";
 }
 
 /** With no seat it may ask for one, or answer for itself if it set the game up. */

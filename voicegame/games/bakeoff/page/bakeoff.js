@@ -124,7 +124,7 @@ function drawLane(table, seat) {
     `li.lane.panel.${seat}.${sign && `with-${sign}`}`,
     make("div.who", table.small ? shortName(table, seat) : nameplate(table, seat)),
     make("p.progress", sign && picture(sign), words),
-    !real && make("ul.steps", steps),
+    !real && (table.me ?? seat) === seat && make("ul.steps", steps),
   );
 }
 

@@ -180,24 +180,28 @@ function drawStanding(table) {
 export function drawNow(table) {
   if (!table.small) return drawKnockOut(table);
   const cards = table.view.hands[holder(table)] ?? [];
-  const title = table.me ? "Your hand" : `${nameOf(table, holder(table))}'s hand`;
-  const hand = make("section.own", make("h3.unseen", title), make("ul.hand", cards.map(drawCard)));
-  return [drawStanding(table), cards.length > 0 && hand];
+  const isPlain = table.me || holder(table) === table.view.turn;
+  const whose = table.me ? "Your" : `${nameOf(table, holder(table))}'s`;
+  const title = make(isPlain ? "h3.unseen" : "h3", `${whose} hand`);
+  const hand = cards[0] && make("section.own", title, make("ul.hand", cards.map(drawCard)));
+  return [drawStanding(table), hand || drawLastMove(table)];
 }
 
-/** A button that begins with a rival's name also gives their health. */
+/** In a list of whom to attack or heal, each button gives that seat's health. */
 export function drawButton(table, label) {
-  const { health } = table.view;
-  const isNamed = (seat) => new RegExp(`^(,| with |$)`).test(after(label, nameOf(table, seat)));
-  const seat = table.takes_moves && Object.keys(health).find(isNamed);
-  return seat ? [label, " ", drawHealth(health[seat])] : label;
+  const { health, dummy } = table.view;
+  const called = (seat) =>
+    seat === table.me ? "Yourself" : seat === dummy ? `The ${seat} dummy` : nameOf(table, seat);
+  const isNamed = (seat) => label.split(/,| with | for /)[0] === called(seat);
+  const seat = /^(Attack|Heal|Whom)/.test(table.prompt) && Object.keys(health).find(isNamed);
+  return seat ? [make("span", label), " ", drawHealth(health[seat])] : label;
 }
 
 export function drawRest(table) {
   if (table.view.over) return drawLastMove(table);
   const seats = Object.keys(table.view.health).map((seat) => drawSeat(table, seat));
   return [
-    table.small && [drawKnockOut(table), drawLastMove(table)],
+    table.small && [drawKnockOut(table), table.view.hands[holder(table)] && drawLastMove(table)],
     make("ul.seats", seats),
     drawDeals(table),
   ];
