@@ -79,8 +79,8 @@ def test_every_state_is_readable_in_every_theme_and_size(page, state):
         page.use_theme(theme)
         assert page.run(FAULTS) == [], theme
     assert audit(page.browser) == []
-    # 320 by 180 is a 1280 by 720 window at 400% zoom. The next are each layout at its tightest.
-    for size in ((320, 180), (657, 360), (897, 600), (1185, 700), (1400, 1200), (1920, 1080)):
+    # Each layout at its tightest. The commoner sizes are in test_small_windows.py.
+    for size in ((657, 360), (897, 600), (1264, 700), (1400, 1200)):
         resize(page.browser, *size)
         assert page.run(FAULTS) == [], size
 

@@ -303,9 +303,12 @@ export function drawRest(table) {
   const verdict =
     view.verdict && make("p.verdict", `Last race: ${verdictWords(table, view.verdict)}.`);
   if (view.winner) return [drawScores(table), verdict];
+  const toGo = view.rounds
+    ? `Round ${view.round} of ${view.rounds}`
+    : `${counted(view.recipes_left, "recipe")} left`;
   const tallies = [
     view.rules.hot_oven && `In the oven: ${view.oven.length}`,
-    view.together ? jointScore(view) : `${counted(view.recipes_left, "recipe")} left`,
+    view.together ? jointScore(view) : toGo,
   ];
   return [
     table.small && view.card && drawDessert(view),
