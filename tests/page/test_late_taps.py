@@ -3,25 +3,21 @@
 import pytest
 
 from tests.rigs.typed_play import TypedTable
-from voicegame.base.clock import RealClock
-from voicegame.contract.game import Choices
 from voicegame.engine.rules import Command
-from voicegame.language.phrasebook import Intent
-from voicegame.phones.handset import Handset
+from voicegame.phones.buttons import PAUSE, PAUSED
+from voicegame.phones.handset import Buttons, Handset
 from voicegame.table.seat_views import SeatViews
 
-PAUSE = [("Pause", Intent("pause", "pause"))]
-CONTINUE = Choices("Paused.", [("Continue", Intent("continue", "continue"))])
 SOLO_FIRST, RACE_FIRST = 2, 3
 
 
-class Finger(RealClock):
+class Finger:
     """On one seat's phone, which is shown every moment of a game."""
 
     time = 0.0
 
     def __init__(self, seat, game, seed, **rules):
-        self.seat, self.handset, self.table = seat, Handset(self), TypedTable()
+        self.seat, self.handset, self.table = seat, Handset(self, 1.0), TypedTable()
         self.sitting = self.table.begin(game, ["red", "blue"], seed=seed, **rules)
         self.look()
 
@@ -30,7 +26,7 @@ class Finger(RealClock):
 
     def look(self):
         self.sitting.advance()
-        self.handset.offer(SeatViews(self.sitting).buttons(self.seat), PAUSE)
+        self.handset.offer(Buttons(SeatViews(self.sitting).buttons(self.seat), PAUSE))
         return self.handset.shown()["buttons"]
 
     def wait_until(self, condition):
@@ -46,8 +42,8 @@ class Finger(RealClock):
 
     def tap(self, after, button=0):
         self.time += after
-        intent = self.handset.press(self.handset.shown()["serial"], button)
-        return intent and intent.name
+        pressed = self.handset.press(self.handset.shown()["serial"], button)
+        return pressed and pressed[1].name
 
 
 def race_lost_by(loser, winner):
@@ -108,7 +104,7 @@ def test_a_double_tap_claims_one_recipe_with_real_dice():
 def test_the_second_person_to_tap_continue_makes_no_move():
     finger = Finger("red", "bakeoff", SOLO_FIRST)
     finger.move("red", "roll")
-    finger.handset.offer(CONTINUE, [])
+    finger.handset.offer(PAUSED)
     finger.time += 10
     assert finger.look() == ["Keep and roll"] and finger.tap(0.2) is None
 

@@ -11,7 +11,7 @@ from selenium.webdriver import ActionChains, Keys
 
 from tests.page.browser import audit, open_browser, prefer, resize
 from tests.page.evening import CARDS, until
-from tests.page.states import STATES, on_a_phone
+from tests.page.states import on_a_phone
 from voicegame import games
 from voicegame.engine.rules import Match
 from voicegame.page.phone_messages import Query
@@ -29,6 +29,13 @@ window.WebSocket = class extends WebSocket {
   constructor(address) {
     super(window.offline ? address + "-unreachable" : address);
     window.line = this;
+    this.addEventListener("message", ({ data }) => note("received", JSON.parse(data).snapshot));
+  }
+};
+window.EventSource = class extends EventSource {
+  constructor(address) {
+    super(window.offline ? address + "-unreachable" : address);
+    window.line = { close: () => this.onerror() };
     this.addEventListener("message", ({ data }) => note("received", JSON.parse(data).snapshot));
   }
 };
@@ -271,15 +278,4 @@ def test_the_rest_of_a_double_tap_never_lands_on_another_button(new_phone):
     sent = []
     until(lambda: sent.extend(message for _, message, _ in server.messages()) or sent[1:])
     assert (sent[0].button, sent[1]) == (0, Query("standing"))
-    server.close()
-
-
-def test_every_state_is_readable_on_a_phone(new_phone):
-    server = PhoneServer("127.0.0.1", time.monotonic)
-    phone = new_phone(server.address)
-    ((link, _, _),) = until(lambda: list(server.messages()))
-    for state in STATES:
-        link.feed.publish(on_a_phone(state) | {"prompt": state})
-        phone.wait_for("#prompt", state)
-        phone.check(state, axe=state in ("menu", "race", "offer", "what-next"))
     server.close()

@@ -13,7 +13,7 @@ from tests.page.evening import CARDS, until
 from tests.rigs.command import VOICEGAME
 from tests.rigs.systems import needs_linux
 from voicegame.page import home_network
-from voicegame.page.hosting import MOST_MESSAGES_A_SECOND
+from voicegame.page.feed import MOST_MESSAGES_A_SECOND
 from voicegame.phones.phone_host import REFUSALS_EACH, REFUSALS_IN_ALL
 
 SUGAR = "play sugar --players red,blue --bots green --seed 3"
@@ -45,7 +45,7 @@ def test_a_phone_is_sent_nothing_of_the_game_until_the_table_says_yes(game):
     game.type("no")
     phone.until(lambda shown: shown["status"] == "The table said no.")
     assert {key for shown in phone.received for key in shown} == {"seats", "status"}
-    assert phone.shown["seats"] == ["red", "blue"]
+    assert phone.shown["seats"] == {"red": "", "blue": ""}
     assert not CARDS.search(str(game.lines))
 
 
@@ -76,13 +76,15 @@ def test_a_refusal_that_names_cards_reaches_only_its_seat(game):
     assert "You have" not in str([game.lines, blue.received])
 
 
-def test_a_question_for_the_table_is_not_for_a_phone_to_answer(game):
-    red = game.seat("red")
-    red.until(lambda shown: shown["buttons"])
-    game.type("quit")
-    shown = red.until(lambda shown: shown["question"])
-    assert shown["question"]["text"].startswith("Quit?")
-    assert shown["buttons"] + shown["extras"] == []
+def test_play_goes_on_when_a_phone_comes_back_in_the_middle_of_the_question_about_it(game):
+    red, blue = game.seat("red"), game.seat("blue")
+    blue.hang_up()
+    red.press("Skip")
+    red.press("Continue")
+    red.until(lambda shown: "open hands?" in shown["prompt"] and shown["buttons"] == ["Yes", "No"])
+    game.phone(blue.shown["token"]).press("Skip")
+    game.expect("Blue passes.")
+    assert not CARDS.search(str(game.lines))
 
 
 def test_a_lost_phone_pauses_on_its_turn_and_goes_on_when_it_is_back(game):
@@ -184,6 +186,20 @@ def test_silence_is_no_and_the_game_says_what_to_check_if_nobody_gets_through(st
     game.type("health")
     game.expect("Red 10")
     assert phone.until(lambda shown: "Nobody answered" in shown["status"])
+
+
+@needs_linux("other systems have one loopback address")
+def test_another_address_is_offered_if_nobody_gets_through(start):
+    found = "home_network.home_addresses = lambda: ['127.0.0.1', '127.0.0.2']\nmain()"
+    program = HASTY.replace("main()", f"from voicegame.page import home_network\n{found}")
+    game = start(f"{SUGAR} --phones", command=[sys.executable, "-c", program])
+    first = game.address()
+    assert "my other address, 127.0.0.2" in game.expect("No phone has got through")
+    game.type("use our phones")
+    game.url = game.expect("http://127.0.0.2:")
+    game.phone().until(bool)
+    with pytest.raises(ConnectionRefusedError):
+        game.phone(url=first)
 
 
 def test_a_seat_given_in_the_menu_leaves_its_question_unanswered(start):

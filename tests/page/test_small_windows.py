@@ -4,17 +4,24 @@ import time
 
 import pytest
 
-from tests.page.browser import FAULTS, resize
+from tests.page.browser import FAULTS, audit, resize
 from tests.page.evening import until
 from tests.page.states import STATES, on_a_phone
 from voicegame.page.phone_server import PhoneServer
 
 pytestmark = pytest.mark.xdist_group("browser")
 
-SMALL = ((480, 270), (320, 180), (390, 720))
+PHONE = (390, 720)
 # Zooming in makes the window smaller. From 100% to 600% of 1920 by 1080, with the last size of the
 # usual layout and the first of the small one.
 ZOOMS = ((1920, 1080), (1280, 720), (1024, 576), (1008, 567), (480, 270), (320, 180))
+ROUNDING = 0.96
+"""Borders are whole pixels, which tells in the smallest window."""
+WHEN_DRAWN = """
+const [token, done] = arguments;
+const look = () => (localStorage.token === token ? done() : setTimeout(look, 2));
+look();
+"""
 OUT_OF_VIEW = """
 const [selectors] = arguments;
 const isInView = (part) => {
@@ -29,7 +36,7 @@ SIZES = """
 const sizes = {};
 const note = (name, size) => (sizes[name] = Math.max(sizes[name] ?? 0, size / innerWidth));
 for (const part of document.querySelectorAll("main *, footer *")) {
-  const place = `${part.parentElement.classList[0]} ${[...part.classList]}`;
+  const place = `${part.parentElement.classList[0]} ${part.getAttribute("class")}`;
   const { width, height } = part.getBoundingClientRect();
   if (part.matches(".picture")) note(place, Math.min(width, height));
   if (!part.closest(".unseen") && [...part.childNodes].some((child) => child.data?.trim()))
@@ -61,32 +68,42 @@ def needed(snapshot):
     return counts | {".lane": len(view["race"]["seats"]) * view["race"]["started"]}
 
 
-def faults_at(page, snapshot, size):
-    resize(page.browser, *size)
-    return page.browser.execute_script(OUT_OF_VIEW, needed(snapshot)) + page.run(FAULTS)
+def look(page, snapshot):
+    """Its faults and its sizes, in one trip to the browser."""
+    parts = ", ".join(f"(() => {{{script}}})()" for script in (OUT_OF_VIEW, FAULTS, SIZES))
+    hidden, faults, sizes = page.browser.execute_script(f"return [{parts}]", needed(snapshot))
+    return hidden + faults, sizes
 
 
-@pytest.mark.parametrize("state", STATES)
-def test_the_next_move_is_in_view_and_nothing_shrinks_as_the_zoom_grows(page, state):
-    snapshot, before = STATES[state](), {}
-    page.show(snapshot)
-    for size in (*ZOOMS, (390, 720)):
-        assert faults_at(page, snapshot, size) == [], size
-        sizes = page.run(SIZES) if size in ZOOMS else {}
-        assert [name for name in sizes if sizes[name] < before.get(name, 0) * 0.99] == [], size
-        before = sizes
+def test_the_next_move_is_in_view_and_nothing_shrinks_as_the_zoom_grows(page):
+    faults, before = [], {state: {} for state in STATES}
+    for size in (*ZOOMS, PHONE):
+        resize(page.browser, *size)
+        for state, snapshot in ((state, STATES[state]()) for state in STATES):
+            page.show(snapshot)
+            found, sizes = look(page, snapshot)
+            for name in sizes.keys() & before[state].keys() if size in ZOOMS else ():
+                if (share := sizes[name] / before[state][name]) < ROUNDING:
+                    found.append(f"{name} shrinks to {share:.0%}")
+            faults += [f"{state} at {size}: {fault}" for fault in found]
+            before[state] = sizes
+    assert not faults, "\n".join(faults)
 
 
 def test_a_phone_keeps_its_buttons_and_its_hand_in_view(page):
     server = PhoneServer("127.0.0.1", time.monotonic)
     page.browser.get(server.address)
     ((link, _, _),) = until(lambda: list(server.messages()))
-    faults = {}
-    for number, state in enumerate(STATES):
-        snapshot = on_a_phone(state)
-        link.feed.publish(snapshot | {"extras": [*snapshot["extras"][:2], str(number)]})
-        page.wait_for("#extras :last-child", str(number))
-        for size in SMALL:
-            faults[state, size] = faults_at(page, snapshot, size)
+    faults = []
+    for size in ((480, 270), (320, 180), PHONE):
+        resize(page.browser, *size)
+        for state in STATES:
+            snapshot = on_a_phone(state)
+            link.feed.publish(snapshot | {"token": f"{state} {size}"})
+            page.browser.execute_async_script(WHEN_DRAWN, f"{state} {size}")
+            found = look(page, snapshot)[0]
+            if size == PHONE and state in ("menu", "race", "offer", "what-next", "help"):
+                found += audit(page.browser)
+            faults += [f"{state} at {size}: {fault}" for fault in found]
     server.close()
-    assert {place: found for place, found in faults.items() if found} == {}
+    assert not faults, "\n".join(faults)

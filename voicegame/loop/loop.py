@@ -158,7 +158,9 @@ class Loop:
         # Beside any other words it might outlive its question, and reach the game.
         answer = self.phones.take_answer(is_alone=not found)
         if answer:
-            found = [*self._reception.entered(Typed(answer.words, self.clock.now()), self.expecting)]
+            found = [
+                *self._reception.entered(Typed(answer.words, self.clock.now()), self.expecting)
+            ]
         self.narrator.update()
         items = [item for item in found if not self.controls.handle(item)]
         if any(isinstance(item, Said | Key) for item in items):

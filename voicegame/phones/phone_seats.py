@@ -39,7 +39,9 @@ class PhoneSeats:
     def name_of(self, token: str) -> str:
         """Whose phone it is. Empty for a guest's, and for one that has only a colour."""
         digest, seated = _digest(token), self._roster.players.values() if self._roster else ()
-        return next((p.name for each in seated for p in each if self._digests.get(p.id) == digest), "")
+        return next(
+            (p.name for each in seated for p in each if self._digests.get(p.id) == digest), ""
+        )
 
     def take_doubt(self, token: str) -> str | None:
         """The seat that this phone had, if its new player has no phone. It is given once."""
