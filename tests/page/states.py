@@ -77,6 +77,11 @@ def with_the_widest_dessert(snapshot):
     return {"view": view | {"card": view["card"] | {"name": "Marshmallows"}}}
 
 
+def has_a_truce(view):
+    sides = [(truce["seat"], truce["partner"]) for truce in view["truces"]]
+    return view["turn"] in NAMES and not view["offers"] and any(view["turn"] in s for s in sides)
+
+
 def has_many_deals(view):
     return view["offers"] and view["pacts"] and view["last_move"] and view["betrayals"]
 
@@ -98,8 +103,18 @@ QUIT = {
 }
 LONG = {"names": dict.fromkeys(NAMES, "Wolfeschlegelsteinhausen"), "latest": ["Listen here. " * 9]}
 
+FAMILY = {
+    "tonight": [{"name": "Ada", "wins": 2}, {"name": "the bots", "wins": 1}],
+    "books": [
+        {"name": "Ada", "recipes": ["Fudge", "Marshmallows", "Gingerbread house", "Hot cocoa"]},
+        {"name": "Grandpa", "recipes": ["Pancakes"]},
+    ],
+}
+PAIRS = dict(zip(SEATS, ("Theo and Grandma", "Ada and Grandpa", "Mum and Priya"), strict=False))
+SHARED = {"names": PAIRS, "pairs": list(PAIRS.values())}
+
 STATES = {
-    "menu": lambda: MENU,
+    "menu": lambda: MENU | FAMILY,
     "solo": solo,
     "help": changed(solo, lambda now: {"lesson": HELP}),
     "quit": changed(solo, lambda now: QUIT),
@@ -112,6 +127,7 @@ STATES = {
     "ready": first("bakeoff", lambda view: view["race"]),
     "race": race,
     "race-for-two": first("bakeoff", has_a_bell, seats=SEATS[:2]),
+    "shared-race": changed(race, lambda now: SHARED),
     "long-race": changed(race, lambda now: LONG),
     "verdict": first("bakeoff", lambda view: view["card"] and (view["verdict"] or {}).get("rival")),
     "tiebreak": first(
@@ -125,7 +141,7 @@ STATES = {
     "together": first("bakeoff", lambda view: view["winner"], mode="challenge", seats=SEATS[:2]),
     "alone": first("bakeoff", lambda view: view["winner"], mode="challenge", seats=SEATS[:1]),
     "won": won,
-    "what-next": changed(won, lambda now: NEXT),
+    "what-next": changed(won, lambda now: NEXT | FAMILY | SHARED),
     "last-claim": changed(
         first("bakeoff", just_had("solo")), lambda now: {"view": now["view"] | {"card": None}}
     ),
@@ -133,6 +149,7 @@ STATES = {
     "second-seat": first("sugar", lambda view: view["turn"] == "blue" and view["last_move"]),
     "big-hand": first("sugar", lambda view: len(view["hands"].get(view["turn"], ())) > 6),
     "sugar-help": changed(deals, lambda now: {"lesson": HELP}),
+    "truce": changed(first("sugar", has_a_truce, mode="full"), lambda now: SHARED),
     "long-deals": changed(deals, lambda now: LONG),
     "offer": changed(deals, lambda now: {"question": {"text": OFFER}}),
     "knock-out": changed(dummy_out, lambda now: {"news": KNOCK_OUT}),

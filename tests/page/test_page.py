@@ -184,6 +184,22 @@ def test_the_real_game_serves_the_page(page, tmp_path):
     assert said.removeprefix("The game said: ") in narration
 
 
+def test_truces_shared_seats_the_tally_and_the_books_are_drawn(page):
+    page.show(STATES["truce"]())
+    assert any(deal.startswith("Truce: ") and "round" in deal for deal in page.read(".deals li"))
+    page.show(STATES["what-next"]())
+    assert page.read(".result")[0].endswith(" win!")
+    assert page.read(".tally li") == ["Ada: 2 wins", "The bots: 1 win"]
+    assert page.read(".book h2")[0] == "Ada's recipe book" and "Fudge" in page.read(".book b")
+
+
+def test_hot_oven_gives_a_verdict_at_once_and_says_why_it_burnt(page):
+    page.show(STATES["oven-verdict"]())
+    assert page.read(".news") and page.read(".oven")
+    page.show(STATES["burnt"]())
+    assert page.read(".news")[0].startswith(("Overbaked! ", "Time's up! "))
+
+
 def test_the_oven_and_a_teams_score_are_shown(page):
     snapshot = STATES["oven"]()
     page.show(snapshot)

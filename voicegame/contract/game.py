@@ -146,6 +146,11 @@ class Scene(Generic[View]):
         self.manner.counts[topic] += 1
         return self.manner.counts[topic] <= self.manner.hints
 
+    def is_first(self, topic: str) -> bool:
+        """True once in a sitting."""
+        self.manner.counts[topic] += 1
+        return self.manner.counts[topic] == 1
+
     def vary(self, topic: str, *wordings: str) -> str:
         """Each wording in turn."""
         self.manner.counts[topic] += 1
@@ -245,6 +250,14 @@ class Feat:
 
 
 @dataclass(frozen=True)
+class Baking:
+    """A recipe for the books of whoever has that seat."""
+
+    seat: str
+    recipe: str
+
+
+@dataclass(frozen=True)
 class Game(Generic[State, View]):
     """The house rule `secret_hands` is set by the table: true when it has an earpiece."""
 
@@ -271,6 +284,7 @@ class Game(Generic[State, View]):
     flags: Sequence[ModeFlag | RuleFlag] = ()
     feats: Callable[[Sequence[Event], Setup], Sequence[Feat]] = lambda history, setup: ()
     """From a whole game: something for every seat, each seat's best first."""
+    baked: Callable[[Sequence[Event], Setup], Sequence[Baking]] = lambda history, setup: ()
     mode_help: str = ""
     """What "help" adds when the menu asks for a mode."""
     has_secrets: bool = False

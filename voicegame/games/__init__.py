@@ -1,12 +1,14 @@
 """The registry. A game is a folder here whose `game.py` holds `GAME`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from voicegame.contract.game import Game, Option
+from voicegame.contract.opponents import LADDER
+from voicegame.language.english import listed
 from voicegame.language.glossary import EVERYWHERE, Glossary
 from voicegame.language.names import clash, with_names
 from voicegame.language.phrasebook import Phrasebook
@@ -36,20 +38,24 @@ def all_options(general: Iterable[Option]) -> list[Option]:
 @cache
 def glossary(*names: str) -> Glossary:
     """The words of these games, and of the menus."""
-    return Glossary(*(load(name).glossary for name in names), EVERYWHERE)
+    bots = {bot.name: f"{bot.name} is a {bot.strength} bot, {bot.about}." for bot in LADDER}
+    return Glossary(*(load(name).glossary for name in names), EVERYWHERE, bots)
 
 
 def phrasebook(
     game: str,
-    names: Mapping[str, str] | None = None,
+    names: Mapping[str, str | Sequence[str]] | None = None,
     family: Iterable[str] = (),
     sayings: Sayings | None = None,
 ) -> Phrasebook:
-    """All that can be said during that game, by a line-up with these names for its seats."""
+    """All that can be said during that game, by a line-up with one or two names for a seat."""
     latecomers = tuple(sorted(name for name in family if not name_clash(name)))
-    seated = usable_names(names or {})
-    heard = for_the_ear(seated.values(), sayings or {})
-    return _phrasebook(game, tuple(sorted(seated.items())), latecomers, tuple(heard.items()))
+    each = {seat: [n] if isinstance(n, str) else n for seat, n in (names or {}).items()}
+    seated = _usable([(name, seat) for seat in each for name in each[seat]])
+    heard = for_the_ear(seated, sayings or {})
+    pairs = tuple((both[0], both[1]) for both in each.values() if both[1:])
+    seated |= {listed(both): seat for seat, both in each.items() if both[1:]}
+    return _phrasebook(game, tuple(sorted(seated.items())), latecomers, tuple(heard.items()), pairs)
 
 
 def name_clash(name: str, others: Iterable[str] = ()) -> str:
@@ -57,17 +63,17 @@ def name_clash(name: str, others: Iterable[str] = ()) -> str:
     return clash(name, others, map(phrasebook, NAMES))
 
 
-def usable_names(names: Mapping[str, str]) -> dict[str, str]:
-    """Older line-ups may hold names that clash. Their players are called by colour."""
-    return {
-        seat: name
-        for seat, name in names.items()
-        if not name_clash(name, [other for each, other in names.items() if each != seat])
-    }
+def _usable(seats: Sequence[tuple[str, str]]) -> dict[str, str]:
+    """Each name's seat. Older line-ups may hold names that clash, whose players go by colour."""
+    return dict(
+        one for one in seats if not name_clash(one[0], (each[0] for each in seats if each != one))
+    )
 
 
 @lru_cache(maxsize=16)
-def _phrasebook(game: str, names: _Pairs, family: tuple[str, ...], heard: _Pairs) -> Phrasebook:
+def _phrasebook(
+    game: str, names: _Pairs, family: tuple[str, ...], heard: _Pairs, pairs: _Pairs
+) -> Phrasebook:
     every = [*load(game).phrases, *IN_A_GAME, asking_the_meaning(glossary(game))]
     phrases = with_names(every, dict(names), family)
-    return Phrasebook(phrases, f"{__name__}.{game}", dict(heard))
+    return Phrasebook(phrases, f"{__name__}.{game}", dict(heard), pairs)

@@ -30,6 +30,7 @@ class Display:
         self.captions = Captions()
         self._opens_browser = opens_browser
         self._board, self._game_time = _IN_A_MENU, 0.0
+        self._family: Mapping[str, Any] = {}
         self._screen: Screen | None = None
         self._shown: Mapping[str, Any] = _IN_A_MENU
 
@@ -43,6 +44,10 @@ class Display:
     def show_menu(self) -> None:
         self._board = _IN_A_MENU
         self.captions.end_lesson()
+
+    def show_family(self, family: Mapping[str, Any]) -> None:
+        """Tonight's tally and the recipe books, to be drawn between games."""
+        self._family = family
 
     def open(self) -> str:
         """Serve the page, and return its address."""
@@ -59,7 +64,7 @@ class Display:
 
     def update(self, **room: Any) -> None:
         """`room` is the rest of the snapshot: the open question, what was heard, and so on."""
-        shown = {**self._board, **self.captions.show(), **room}
+        shown = {**self._board, **self._family, **self.captions.show(), **room}
         if shown != self._shown:
             self._shown = shown
             self.revision += 1

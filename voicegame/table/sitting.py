@@ -296,8 +296,9 @@ class Sitting:
     def _call_the_roll(self) -> None:
         family = self.family
         self.roster = Roster.of(self.header, self.match.history, family.records, self._occasion)
-        names, game = self.roster.names, self.header.game
-        self.phrasebook = games.phrasebook(game, names, family.names, family.sayings)
+        called, game = self.roster.called, self.header.game
+        self.phrasebook = games.phrasebook(game, called, family.names, family.sayings)
+        self._narrator.speak_of_pairs(self.roster.pairs)
         self._manner = replace(self._manner, names=self.roster.names)
 
     def _own_ears(self) -> frozenset[str]:
@@ -313,8 +314,9 @@ class Sitting:
         if self.header.mode == "tutorial" and self.awaited_people:
             cues = [replace(cue, teaches=True) for cue in cues]
         self._narrator.say(cues)
+        worded = self._narrator.worded
         news = (cue for cue in cues if cue.text and cue.lasts is Lasts.UNTIL_SAID and not cue.to)
-        self._news = [*self._news, *({"text": c.text, "sound": c.sound} for c in news)]
+        self._news = [*self._news, *({"text": worded(c.text), "sound": c.sound} for c in news)]
         del self._news[:-_MOST_NEWS]
         self._narrator.prepare(lambda: self.game.script.foresee(scene))
         if any(cue.pauses for cue in cues):
@@ -348,6 +350,8 @@ class Sitting:
             "title": self.game.title,
             "view": self._view,
             "names": self.roster.names,
+            "players": self.roster.called,
+            "pairs": self.roster.pairs,
             "bots": list(self.match.setup.bots),
             "running": self.clock.running and self.pacing.continuous,
             # The page cannot foresee time that moves in steps.

@@ -80,7 +80,7 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
             view.ends_at or 0
         ) - scene.now < event.seconds - _STALE_WARNING:
             pass  # An undo brought back a table on which it had not been given yet.
-        case events.TimeWarning() if _warns_in_words(scene):
+        case events.TimeWarning() if _warns_in_words(event, scene):
             yield Cue(f"{event.seconds} seconds left.", lasts=Lasts.UNTIL_SAID, brisk=True)
         case events.TimeWarning():
             yield Cue(sound="tick", caption=f"{event.seconds} seconds left.", at_once=True)
@@ -98,10 +98,12 @@ def _tell(event: Event, move: Sequence[Event], scene: BakeOffScene) -> Iterator[
             yield from race_narration.tell(event, move, scene)
 
 
-def _warns_in_words(scene: BakeOffScene) -> bool:
-    """After one round of short turns, everyone knows what the ticking means."""
+def _warns_in_words(event: events.TimeWarning, scene: BakeOffScene) -> bool:
+    """After one round everyone knows what the ticking means, and words would only delay them."""
     view = scene.view
-    return not (view.race and view.race.started) and not (view.rounds and view.round > 1)
+    known = view.round > 1 and not (scene.manner.full or view.together)
+    ticking = event.seconds <= wording.TICKING_SECONDS
+    return not (view.race and view.race.started) and not (known and ticking)
 
 
 def _introduction(scene: BakeOffScene) -> Iterator[Cue]:
@@ -125,7 +127,7 @@ def _turn(event: events.Turn, move: Sequence[Event], scene: BakeOffScene) -> Ite
     if new_round and (view.rounds or (seconds and len(view.seats) > 1 and ended)):
         yield news(wording.standing(scene))
     if len(view.seats) > 1 or seconds:
-        unusual = scene.manner.full or find(events.Shuffled, move) or event.carried
+        unusual = scene.is_first(f"timer {seconds}") or scene.manner.full or event.carried
         length = f" {duration(seconds)}." if seconds and unusual else ""
         yield news(f"{scene.name(seat)}'s turn.{length}", f"turn-{seat}", seat)
     if view.card and not find(events.CardTurned, move):
@@ -143,9 +145,11 @@ def _rolled(event: events.Rolled, move: Sequence[Event], scene: BakeOffScene) ->
     yield Cue(sound="match" if hits else "no-match", seat=seat, at_once=True, delay=_OUTCOME_DELAY)
     reading = Cue(seat=seat, brisk=True, delay=_READING_DELAY)
     run = event.misses or 0
-    relief = " At last!" if hits and run >= remarks.LONG_RUN and seat in scene.view.people else ""
+    at_last = hits and run >= remarks.LONG_RUN and seat in scene.view.people
+    relief = [Cue("At last!", seat=seat, brisk=True)] if at_last else []
     if find(events.Taken, move) or find(events.Baked, move):
-        yield replace(reading, text=f"Got {wording.spoken(hits)}!{relief}", lasts=Lasts.UNTIL_SAID)
+        yield replace(reading, text=f"Got {wording.spoken(hits)}!", lasts=Lasts.UNTIL_SAID)
+        yield from relief
         return
     need = f"Need {wording.spoken(scene.view.dice[seat].missing)}."
     if auto_kept:
@@ -157,7 +161,8 @@ def _rolled(event: events.Rolled, move: Sequence[Event], scene: BakeOffScene) ->
         text = f"{wording.roll(faces, hits)} {need} {sympathy}".strip()
     else:
         text = remarks.miss(seat, run + 1, missing, scene)
-    yield replace(reading, text=text + relief)
+    yield replace(reading, text=text)
+    yield from relief
     if seat not in scene.view.people:
         return
     if hits and not auto_kept:
@@ -215,14 +220,17 @@ def _score(seat: str, scene: BakeOffScene) -> str:
 
 
 def _taken(event: events.Taken, move: Sequence[Event], scene: BakeOffScene) -> Cue:
-    seat = event.seat
-    total = f"{scene.name(seat)} has {_score(event.seat, scene)}."
-    if scene.view.together:
-        total = f"That's {sum(scene.view.scores.values())}."
+    view, seat = scene.view, event.seat
+    total = f"{scene.name(seat)} has {_score(seat, scene)}."
     if remark := remarks.on_scoring(seat, event.points, scene):
         return news(remark, "take", seat)
     if find(events.Verdict, move):
-        return news(total, "take", seat)
+        # After a round's race, all the scores follow.
+        return news("" if view.rounds else total, "take", seat)
+    if view.together:
+        total = f"That's {sum(view.scores.values())}."
+    elif not scene.is_first(f"bake by {seat} in turn {view.turns}"):
+        return news(f"{_score(seat, scene)}!", "take", seat)
     return news(f"{scene.vary('cheer', *CHEERS)} {total}", "take", seat)
 
 

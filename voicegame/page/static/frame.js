@@ -1,8 +1,9 @@
 // What is the same in every game, on the shared page and on a phone.
 
 import * as games from "./games.js";
-import { headline, make, nameOf, patch, picture, svg } from "./parts.js";
+import { capital, counted, headline, make, nameOf, patch, picture, svg, times } from "./parts.js";
 
+const MOST_TROPHIES = 5;
 const PARADE = ["red", "cupcake", "blue", "candy", "green", "icecream", "yellow"];
 
 export const gameOf = (table) => table.view && games[table.game];
@@ -56,6 +57,22 @@ function drawLines({ lines, question }) {
   return drawWords("lines", lines.filter((line) => !isAsked(line)));
 }
 
+function drawTally({ tonight = [] }) {
+  const rows = tonight.map(({ name, wins }) =>
+    make(
+      "li",
+      times(Math.min(wins, MOST_TROPHIES), () => picture("trophy")),
+      make("span", `${capital(name)}: ${counted(wins, "win")}`),
+    ),
+  );
+  return rows[0] && make("section.tally.panel", make("h2", "Tonight"), make("ul.chips", rows));
+}
+
+const drawFamily = (table) => [
+  drawTally(table),
+  Object.values(games).map((game) => game.drawBetweenGames?.(table)),
+];
+
 /** `now` is what the next move needs, which a small window keeps in view. `rest` goes below. */
 export function drawTable(table) {
   const [game, hold] = [gameOf(table), drawHold(table)];
@@ -63,12 +80,12 @@ export function drawTable(table) {
   const parade = (pictures) => make("div.parade", pictures.map(picture));
   if (!game) {
     const now = [hold || headline(["cupcake"], "One moment."), drawLines(table)];
-    return { kind: "menu", now, rest: [joining, parade(PARADE)] };
+    return { kind: "menu", now, rest: [joining, drawFamily(table), parade(PARADE)] };
   }
   const [rest, result] = [game.drawRest(table), game.result(table)];
   if (result) {
     const now = [make("div.result", result), hold, drawLines(table)];
-    return { kind: "finish", now, rest: [rest, parade(game.FEAST)] };
+    return { kind: "finish", now, rest: [rest, drawFamily(table), parade(game.FEAST)] };
   }
   const lead = hold || game.lead(table);
   const inPlay = table.takes_moves && table.contact === "live";

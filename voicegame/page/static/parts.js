@@ -63,7 +63,8 @@ export function turnHeadline(table, seat, advice = "") {
 
 export function winnerHeadline(table, winner) {
   if (!winner) return headline(["flag"], "Game over");
-  return headline(["trophy", winner], `${nameOf(table, winner)} wins!`, winner);
+  const name = nameOf(table, winner);
+  return headline(["trophy", winner], `${name} win${table.pairs?.includes(name) ? "" : "s"}!`, winner);
 }
 
 /** A seat's shape and name. The colour is still given, because commands go by it. */

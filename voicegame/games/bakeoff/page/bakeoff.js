@@ -284,10 +284,25 @@ function drawScores(table) {
   return make("section.scores", make("h3.unseen", "Scores"), make("ul", rows));
 }
 
+function drawDesserts(names) {
+  const each = (name) => make("li", picture(dessertPicture(name)), make("b", name));
+  return make("ul.chips", names.map(each));
+}
+
+/** Each person's recipe book, newest recipe first. One that was just asked for comes first. */
+export function drawBetweenGames({ books = [], lines }) {
+  const isNamed = ({ name }) => lines.some((line) => line.startsWith(`${name}'s book`));
+  return [...books]
+    .sort((one, other) => isNamed(other) - isNamed(one))
+    .map(({ name, recipes }) => {
+      const title = make("h2", `${name}'s recipe book`);
+      return make("section.book.panel", title, drawDesserts([...recipes].reverse()));
+    });
+}
+
 function drawOven({ oven }) {
-  const cards = oven.map(({ name }) => make("li", picture(dessertPicture(name)), make("b", name)));
   const title = make("h3", `In the oven: ${counted(oven.length, "point")}`);
-  return make("section.oven.panel", title, make("ul", cards));
+  return make("section.oven.panel", title, drawDesserts(oven.map(({ name }) => name)));
 }
 
 export function drawNow(table) {
