@@ -2,8 +2,11 @@
 
 from functools import cache
 
+from msgspec import to_builtins
+
 from tests.page.games import NAMES, play
 from voicegame.engine.rules import SEATS
+from voicegame.games.sugar.events import Deal, Favour
 from voicegame.page.home_network import code_rows
 
 CHOICES = ["Bake-Off", "Game of Sugar", "continue, Bake-Off for Ada and Grandpa, from yesterday"]
@@ -77,9 +80,9 @@ def with_the_widest_dessert(snapshot):
     return {"view": view | {"card": view["card"] | {"name": "Marshmallows"}}}
 
 
-def has_a_truce(view):
-    sides = [(truce["seat"], truce["partner"]) for truce in view["truces"]]
-    return view["turn"] in NAMES and not view["offers"] and any(view["turn"] in s for s in sides)
+def with_a_truce(snapshot):
+    truce = Deal("truce", "red", "blue", 1, "blue", 2, "spare", asks=Favour("spare", "red"))
+    return {"view": snapshot["view"] | {"truces": [to_builtins(truce)]}} | SHARED
 
 
 def has_many_deals(view):
@@ -89,6 +92,7 @@ def has_many_deals(view):
 solo = first("bakeoff", is_mid_recipe)
 race = first("bakeoff", has_a_bell)
 deals = first("sugar", has_many_deals, mode="full", eager_deals=True)
+second_seat = first("sugar", lambda view: view["turn"] == "blue" and view["last_move"])
 dummy_out = first("sugar", lambda view: 0 in view["health"].values(), seats=SEATS[:3])
 won = first("bakeoff", lambda view: view["winner"])
 NEXT = {
@@ -146,10 +150,10 @@ STATES = {
         first("bakeoff", just_had("solo")), lambda now: {"view": now["view"] | {"card": None}}
     ),
     "deals": deals,
-    "second-seat": first("sugar", lambda view: view["turn"] == "blue" and view["last_move"]),
+    "second-seat": second_seat,
     "big-hand": first("sugar", lambda view: len(view["hands"].get(view["turn"], ())) > 6),
     "sugar-help": changed(deals, lambda now: {"lesson": HELP}),
-    "truce": changed(first("sugar", has_a_truce, mode="full"), lambda now: SHARED),
+    "truce": changed(second_seat, with_a_truce),
     "long-deals": changed(deals, lambda now: LONG),
     "offer": changed(deals, lambda now: {"question": {"text": OFFER}}),
     "knock-out": changed(dummy_out, lambda now: {"news": KNOCK_OUT}),

@@ -117,7 +117,7 @@ def test_names_and_desserts_stay_text(page):
     snapshot = json.loads(json.dumps(STATES["solo"]()))
     snapshot["view"]["card"]["name"] = markup
     page.show(
-        snapshot | {"names": dict.fromkeys(NAMES, markup), "lines": [markup], "title": markup}
+        snapshot | {"names": dict.fromkeys(NAMES, markup), "latest": [markup], "title": markup}
     )
     for shown in page.read(".recipe h3", ".headline", ".name", ".said", "h1"):
         assert markup in shown[0]
@@ -181,7 +181,7 @@ def test_the_real_game_serves_the_page(page, tmp_path):
     page.wait_for(".headline", "The game has closed")
     trace = map(json.loads, (tmp_path / "trace").read_text().splitlines())
     assert [sorted(dice)] == [sorted(line["faces"]) for line in trace if "kept" in line]
-    assert said.removeprefix("The game said: ") in narration
+    assert said.removeprefix("The game said: ") in " ".join(narration)
 
 
 def test_truces_shared_seats_the_tally_and_the_books_are_drawn(page):

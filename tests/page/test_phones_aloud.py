@@ -46,6 +46,7 @@ def test_a_phone_and_the_earpiece_share_a_game(table, monkeypatch):
         yield from table.say("red", "swap everything")
         yield from wait_until(lambda: phone.shown["buttons"] == ["Yes", "No"])
         assert CARDS.search(phone.shown["answer"]) and phone.shown["question"] == {"to": "red"}
+        yield from table.wait(table.loop.pacing.settling)
         phone.send("press", serial=phone.shown["serial"], button=0)
         yield from wait_until(lambda: table.events("swap"))
         assert not in_the_ear

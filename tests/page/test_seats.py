@@ -72,7 +72,7 @@ def test_a_refusal_that_names_cards_reaches_only_its_seat(game):
     game.type("swap five purple")
     assert red.until(lambda shown: shown["answer"])["answer"].startswith("You have")
     game.type("health")
-    blue.until(lambda shown: "Red 10" in shown["lines"][-1])
+    blue.until(lambda shown: "Red 10" in str(shown["lines"]))
     assert "You have" not in str([game.lines, blue.received])
 
 

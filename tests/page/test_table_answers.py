@@ -3,7 +3,7 @@
 import pytest
 
 PHONES = "--phones 127.0.0.1"
-SUGAR = f"play sugar --players red,blue --bots green --names Ada,Sam --seed 3 {PHONES}"
+SUGAR = f"play sugar --players red,blue --bots green --names red=Ada,blue=Sam --seed 3 {PHONES}"
 
 
 def join(game, seat):
