@@ -41,7 +41,7 @@ def browser(request, page):
 def test_a_player_goes_from_the_menu_to_a_second_game_by_phone_alone(browser, start, home):
     home.mkdir()
     (home / "deck.txt").write_text(DECK)
-    (home / "settings.toml").write_text('deck = "deck.txt"\nrace_style = "real dice"\n')
+    (home / "settings.toml").write_text('deck = "deck.txt"\nrace_style = "seats"\n')
     game = start("--phones 127.0.0.1")
     browser.get(game.address())
 

@@ -57,6 +57,16 @@ def test_a_lesson_outlasts_a_question():
     assert "attack" in str(watch(table, "health")[0]["lesson"])
 
 
+def test_a_table_that_hears_by_a_screen_reader_is_printed_no_code(monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    for is_running in (False, True):
+        table = TypedTable()
+        table.loop.narrator._reader_running = is_running
+        table.loop.use_phones("127.0.0.1")
+        table.loop.phones.close()
+        assert ("█" in str(table.printed)) != is_running
+
+
 def test_a_nudge_names_the_player_and_the_move_until_it_is_answered():
     table = TypedTable(names={"red": "Mum"})
     table.begin("bakeoff", ["red", "blue"], seed=SOLO_FIRST)

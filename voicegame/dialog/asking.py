@@ -96,7 +96,9 @@ class Dialog:
         again = [Cue(f"{spoken} {hint}".strip())]
         self.narrator.say([Cue(spoken)])
         buttons = buttons or (("no",) if dictation else likely)
-        asked = Question(question, choices, None, False, buttons, True, phones_type)
+        asked = Question(
+            question, choices, answers=buttons, in_a_menu=True, takes_words=phones_type
+        )
         likely = (*likely, *NUMBERS[: len(choices)], *map(answers.name_of, choices))
         for came in self._answers(Expecting(phrasebook, asked, likely, dictation=dictation), again):
             item = came and self._confirmed(came, interpret)

@@ -1,7 +1,7 @@
 """The one loop, where the parts meet. Games and menus take turns at calling `poll`."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from voicegame.base.background import Result, in_background
@@ -20,7 +20,7 @@ from voicegame.narration.narrator import Narrator
 from voicegame.narration.trace import Trace
 from voicegame.page.display import Display
 from voicegame.phones.phone_host import PhoneHost
-from voicegame.phones.phones import Phones
+from voicegame.phones.phones import Phones, TableAnswer
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
 
@@ -155,21 +155,25 @@ class Loop:
         self._show()
         found = self._gather()
         self.phones.note_words(found, self._expecting)
-        # Beside any other words it might outlive its question, and reach the game.
-        answer = self.phones.take_answer(is_alone=not found)
-        if answer:
-            found = [
-                *self._reception.entered(Typed(answer.words, self.clock.now()), self.expecting)
-            ]
         self.narrator.update()
-        items = [item for item in found if not self.controls.handle(item)]
+        self._phone_host.update()
+        # Beside any other words it might outlive its question, and reach the game.
+        if answer := self.phones.take_answer(is_alone=not found):
+            return self._unhandled(self._from_a_phone(answer))
+        items = self._unhandled(found)
         if any(isinstance(item, Said | Key) for item in items):
             self.display.captions.clear_lines()
-        if answer and answer.credit:
+        return items
+
+    def _unhandled(self, items: Sequence[Input]) -> list[Input]:
+        return [item for item in items if not self.controls.handle(item)]
+
+    def _from_a_phone(self, answer: TableAnswer) -> Sequence[Input]:
+        self.display.captions.clear_lines()
+        if answer.credit:
             self.narrator.cut(Lasts.UNTIL_COMMAND)
             self.narrator.say([Cue(answer.credit, lasts=Lasts.UNTIL_SAID)], remember=False)
-        self._phone_host.update()
-        return items
+        return self._reception.entered(Typed(answer.words, self.clock.now()), self._expecting)
 
     def _await_answer(self, question: Question) -> list[Input]:
         """Wait for a yes or no about a phone. The caller learns only that time stood still."""

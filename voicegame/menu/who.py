@@ -70,8 +70,9 @@ def ask_who(dialog: Dialog, family: Family, seats: int) -> Company | Lineup:
             return ([family.spelt(lone)],)
         return None
 
+    buttons = [*(["yes"] if usual else []), *map(number, range(1, seats + 1))]
     while True:
-        who = dialog.ask(question, interpret, "", explanation, book)
+        who = dialog.ask(question, interpret, "", explanation, book, buttons=buttons)
         with contextlib.suppress(Back):
             who = _from_a_list(dialog, family, most) if who is None else who
             if isinstance(who, Lineup):

@@ -43,7 +43,6 @@ class Display:
 
     def show_menu(self) -> None:
         self._board = _IN_A_MENU
-        self.captions.end_lesson()
 
     def show_family(self, family: Mapping[str, Any]) -> None:
         """Tonight's tally and the recipe books, to be drawn between games."""

@@ -17,15 +17,13 @@ def _saying(*words: str) -> list[tuple[str, Intent]]:
     return [(sentence(each), typed(each)) for each in words]
 
 
-PAUSED = Buttons(
-    Choices("Paused.", [("Continue", Intent("continue", "continue"))]),
-    _saying("rules", "main menu", "quit"),
-)
+_CONTINUE = [("Continue", Intent("continue", "continue"))]
+PAUSED = Buttons(Choices("Paused.", _CONTINUE, aside=_saying("rules", "main menu", "quit")))
 PAUSE = [("Pause", Intent("pause", "pause"))]
 
 
 def answers_to(question: Question) -> Buttons:
     numbered = [(sentence(label), typed(str(n))) for n, label in enumerate(question.choices, 1)]
-    answers = Choices(question.text, [*numbered, *_saying(*question.answers)])
-    extras = _saying("back", "help", "quit") if question.in_a_menu else []
-    return Buttons(answers, extras, question.takes_words)
+    aside = _saying("back", "help", "quit") if question.in_a_menu else []
+    answers = Choices(question.text, [*numbered, *_saying(*question.answers)], aside=aside)
+    return Buttons(answers, takes_words=question.takes_words)

@@ -17,8 +17,8 @@ _MOST_LINES = 4
 
 class Buttons(NamedTuple):
     moves: Choices | None = None
-    extras: Sequence[tuple[str, Intent]] = ()
-    """Those that stay while the moves change."""
+    constants: Sequence[tuple[str, Intent]] = ()
+    """They stay while the moves change, so a press is never too late."""
     takes_words: bool = False
 
 
@@ -38,7 +38,7 @@ class Handset:
         if buttons == self._offered:
             return
         moves = buttons.moves
-        if moves and moves.follows_on and buttons.extras == self._offered.extras:
+        if moves and moves.follows_on and buttons.constants == self._offered.constants:
             self._settled_at = -math.inf
         elif self._entries():
             self._unsettle()
@@ -49,7 +49,7 @@ class Handset:
         """Its label and meaning. None if it only opened a list, or the buttons have since gone."""
         entries = [*self._entries(), *self._extras()]
         is_current = serial == self._serial and 0 <= button < len(entries)
-        is_constant = is_current and entries[button] in self._offered.extras
+        is_constant = is_current and entries[button] in self._offered.constants
         if self._clock.now() < self._settled_at and not is_constant:
             self.answer(_TOO_LATE)
             return None
@@ -106,7 +106,7 @@ class Handset:
         self._settled_at = self._clock.now() + self._settling
 
     def _extras(self) -> list[tuple[str, Intent]]:
-        return [*self._offered.extras, *(self._lists[0].aside if self._lists else ())]
+        return [*self._offered.constants, *(self._lists[0].aside if self._lists else ())]
 
     def _entries(self) -> list[tuple[str, Intent | Choices | None]]:
         if not self._lists:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 GRACE_SECONDS = 3.0
 _TABLE_COMMANDS = {phrase.intent for phrase in IN_A_GAME}
 _STARTER = "starter"
+_LONGEST_CREDIT = 80
 
 
 class SeatedGame(Protocol):
@@ -153,6 +154,8 @@ class Phones:
 
     def turn_away(self, caller: Caller, why: str) -> None:
         caller.wants, caller.status = None, why
+        if caller.token == self._starter != self._last_to_answer:
+            self._starter = ""  # The no was someone else's.
 
     def confide(self, cue: Cue) -> bool:
         """A phone that is away gets its secrets when it is back. They go nowhere else."""
@@ -263,7 +266,7 @@ class Phones:
         name, seat = self.seats.name_of(caller.token), self.seats.seat_of(caller.token)
         whose = f"{name}'s phone" if name else f"The {seat} phone" if seat else "That phone"
         is_secret = self._question and self._question.secret
-        credit = "" if is_secret else f"{whose}: {label.rstrip('.')}."
+        credit = "" if is_secret else f"{whose}: {label[:_LONGEST_CREDIT].rstrip('.')}."
         self._answer = self._answer or TableAnswer(words, credit, caller.token)
 
     def _buttons(self, seat: str, expecting: Expecting) -> Buttons:

@@ -106,6 +106,7 @@ def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameO
 
 def _take_seats(loop: Loop, sitting: Sitting) -> None:
     sitting.identify_speakers()
+    loop.display.captions.end_lesson()
     save = sitting.save.path if sitting.save else None
     loop.phones.follow(SeatViews(sitting), save)
     loop.trace.begin(loop.clock.now(), sitting.now)

@@ -88,8 +88,8 @@ export function drawTable(table) {
     return { kind: "finish", now, rest: [rest, drawFamily(table), parade(game.FEAST)] };
   }
   const lead = hold || game.lead(table);
-  const inPlay = table.takes_moves && table.contact === "live";
-  const words = inPlay ? drawWords("lesson", table.lesson) : drawLines(table);
+  const lesson = table.contact === "live" && drawWords("lesson", table.lesson);
+  const words = table.takes_moves ? lesson : drawLines(table);
   const top = make("div.top", lead, game.drawBeside(table));
   const stage = make("div.stage", game.drawNow(table));
   // A game that is waiting for phones has nothing better to show than the way in.
