@@ -52,7 +52,8 @@ def seat_in(scene: SugarScene, answer: Intent) -> str | None:
 def picks_named(scene: SugarScene, slots: Sequence[tuple[str, str]]) -> list[Pick]:
     """One pick for each run of count, size and colour. A colour that was not said is empty."""
     runs: list[dict[str, str]] = []
-    for slot, value in slots:
+    for said, value in slots:
+        slot = "count" if said == "amount" else said
         if slot == "target":
             runs.append({slot: value})
         elif slot == "at":  # The target came after the cards.
@@ -60,7 +61,7 @@ def picks_named(scene: SugarScene, slots: Sequence[tuple[str, str]]) -> list[Pic
         elif slot in _CARD_SLOTS:
             if not runs:
                 runs.append({})
-            elif any(said in runs[-1] for said in _CARD_SLOTS[_CARD_SLOTS.index(slot) :]):
+            elif any(each in runs[-1] for each in _CARD_SLOTS[_CARD_SLOTS.index(slot) :]):
                 runs.append({"target": runs[-1].get("target", "")})
             runs[-1][slot] = value
     return [

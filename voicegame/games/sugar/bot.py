@@ -4,8 +4,11 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from voicegame.engine.rules import Chance, Plan, rule_for
-from voicegame.games.sugar.bot_deals import allies, betrayers, gain_from, worth_offering
+from voicegame.games.sugar.bot_deals import betrayers, gain_from, worth_offering
 from voicegame.games.sugar.bot_moves import Candidate, candidates, prospects_after
+from voicegame.games.sugar.deals import terms_of
+from voicegame.games.sugar.events import Deal
+from voicegame.games.sugar.promises import off_limits
 from voicegame.games.sugar.view import View
 
 
@@ -18,7 +21,7 @@ class Temper:
     fight: float
     """How much it likes an attack for its own sake. Healing wins games, but makes them long."""
     loyalty: float
-    """What it will give up to keep a promise."""
+    """What it will give up to keep its word, or to spare a partner."""
     grudge: float
     """And to hit a betrayer."""
     mercy: float
@@ -27,6 +30,8 @@ class Temper:
     """What a deal must bring."""
     offers: float
     """How often it makes an offer that it has thought of."""
+    peace: float = 0.0
+    """How much it likes a truce for its own sake. With less than none, it offers none."""
 
 
 TEMPERS = {
@@ -44,41 +49,59 @@ PATIENCE = 25.0
 """Seconds that it gives a person to answer."""
 
 _THINK = 0.6
-_ALLY = 0.15
 _CALM_TURNS = 6
 _TURNS_A_HEALTH = 3
 
 
 def bot(view: View, seat: str, strength: str, chance: Chance) -> Plan | None:
     temper = _in_style(TEMPERS[strength], rule_for(view.rules, "style", seat, ""))
-    if mine := [offer for offer in view.offers if offer.partner == seat]:
-        gain = gain_from(view, seat, mine[-1])
-        accepts = gain is not None and gain >= temper.least_gain
-        return Plan("accept" if accepts else "decline", {"kind": mine[-1].kind}, _THINK)
+    if put_to_it := view.offer_to([seat]):
+        return _answer(view, seat, temper, put_to_it)
     if view.turn != seat:
         return None
     whims = chance("sugar_bot", seat, view.turn_number)
     offer = _offer(view, seat, temper, whims)
     if offer and not view.asking_to_stop:
         return replace(offer, think=_THINK)
-    move = max(
-        candidates(view, seat),
-        key=lambda move: _appeal(view, seat, temper, move) + whims.gauss(0, temper.whim),
-    )
+    move = _best_move(view, seat, temper, whims)
     # A promise stands without an answer, so it waits only for a moment.
     awaiting = view.asking_to_stop or any(offer.kind != "promise" for offer in view.offers)
     return Plan(move.name, move.args, PATIENCE if awaiting else 2.0 if view.offers else _THINK)
 
 
+def advice(view: View, seat: str, chance: Chance) -> Plan:
+    """A good move for a person, which breaks their word only to win."""
+    honest = replace(TEMPERS["sharp"], loyalty=20.0)
+    move = _best_move(view, seat, honest, chance("sugar_bot", seat, view.turn_number))
+    return Plan(move.name, move.args)
+
+
 def _in_style(temper: Temper, style: str) -> Temper:
     match style:
         case "bold":
-            return replace(temper, fight=temper.fight + 0.4, mercy=0.0, offers=temper.offers / 2)
+            rash = replace(temper, fight=temper.fight + 0.4, mercy=0.0, loyalty=temper.loyalty / 3)
+            return replace(rash, offers=temper.offers / 2, peace=-0.15)
         case "careful":
-            return replace(temper, fight=temper.fight - 0.15, least_gain=temper.least_gain + 0.05)
+            wary = replace(temper, fight=temper.fight - 0.15, least_gain=temper.least_gain + 0.05)
+            return replace(wary, loyalty=temper.loyalty * 5, peace=0.1)
         case "friendly":
-            return replace(temper, offers=0.7, least_gain=temper.least_gain - 0.1)
+            eager = replace(temper, offers=0.7, least_gain=temper.least_gain - 0.1)
+            return replace(eager, loyalty=temper.loyalty * 2.5)
     return temper
+
+
+def _answer(view: View, seat: str, temper: Temper, offer: Deal) -> Plan:
+    def suits(deal: Deal) -> bool:
+        gain = gain_from(view, seat, deal)
+        peace = temper.peace * (deal.kind == "truce")
+        return gain is not None and gain + peace >= temper.least_gain
+
+    if suits(offer):
+        return Plan("accept", {"kind": offer.kind}, _THINK)
+    smaller = replace(offer, count=1)
+    if offer.seat == view.turn and suits(smaller):
+        return Plan(offer.kind, terms_of(smaller.seen_from(seat)), _THINK)
+    return Plan("decline", {"kind": offer.kind}, _THINK)
 
 
 def _offer(view: View, seat: str, temper: Temper, whims: Random) -> Plan | None:
@@ -88,33 +111,32 @@ def _offer(view: View, seat: str, temper: Temper, whims: Random) -> Plan | None:
     # In a lesson, the newcomer's first turns are not interrupted.
     if view.rules.get("lesson") and view.turns_begun[seat] < 4:
         return None
-    offers = list(worth_offering(view, seat))
+    offers = [o for o in worth_offering(view, seat) if o.name != "truce" or temper.peace >= 0]
     return whims.choice(offers) if offers else None
+
+
+def _best_move(view: View, seat: str, temper: Temper, whims: Random) -> Candidate:
+    return max(
+        candidates(view, seat),
+        key=lambda move: _appeal(view, seat, temper, move) + whims.gauss(0, temper.whim),
+    )
 
 
 def _appeal(view: View, seat: str, temper: Temper, move: Candidate) -> float:
     appeal = prospects_after(view, seat, move)
-    attacks = move.name == "attack"
-    for promise in view.promises:
-        if promise.seat == seat:
-            due = promise.made < view.turn_number
-            if (move.name, move.target) == (promise.deed, promise.target):
-                appeal += temper.loyalty * (1 if due else 0.5)
-            elif attacks and move.target == promise.partner and not due:
-                appeal -= temper.loyalty
-    if move.name == "heal" and move.target not in (seat, *_owed(view, seat)):
+    owed = [word for word in view.promises if word.seat == seat]
+    kept = [word for word in owed if (word.deed, word.target) == (move.name, move.target)]
+    for word in kept:
+        appeal += temper.loyalty * (1 if word.made < view.turn_number else 0.5)
+    if move.name == "heal" and move.target != seat and not kept:
         return appeal - 2 * temper.whim - 1
-    if attacks and move.target:
+    if move.name == "attack" and move.target:
         appeal += temper.grudge * (move.target in betrayers(view, seat))
-        appeal -= _ALLY * (move.target in allies(view, seat))
+        appeal -= temper.loyalty * (move.target in off_limits(view, seat))
         weakest = view.health[move.target] < max(view.health[each] for each in view.rivals(seat))
         appeal -= temper.mercy * (weakest and move.target != view.dummy)
         appeal += temper.fight + _impatience(view)
     return appeal
-
-
-def _owed(view: View, seat: str) -> list[str | None]:
-    return [promise.target for promise in view.promises if promise.seat == seat]
 
 
 def _impatience(view: View) -> float:

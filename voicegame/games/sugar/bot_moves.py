@@ -100,9 +100,3 @@ def features_of(seat: str, health: Mapping[str, int], candy: int, hand: Cards) -
         "cards_to_draw": HAND + candy - 1 - len(hand),
         "knock_out_in_reach": min(reach, 1),
     }
-
-
-def strongest_blow(view: View, seat: str, target: str) -> int:
-    groups = by_colour(view.hands[seat])
-    colours = view.colours_for("attack", seat, target)
-    return max(squares_of(groups.get(colour, ())) for colour in colours)

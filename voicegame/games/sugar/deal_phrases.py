@@ -29,9 +29,26 @@ _template = partial(
     " [to]|would like [to]) | ask {partner:seat} if (he'll|she'll|he'd|she'd)",
     barter="[i] (trade|swap|exchange|switch)",
     vow="[i] (promise|swear|vow|pledge|give my word) | (i'm|i am) promising",
-    will="to | [that] (i'll|i will|i shall|i'm (going to|gonna))",
-    pledge="{deed} [{target:player}|you|him|her|them] [<later>]",
-    later="next [turn|go|time|round] | on my next (turn|go) | later | soon | back",
+    will="[to|[that] <i_will>]",
+    i_will="i'll | i [will|shall|can] | i'm (going to|gonna) | i promise [to|i'll]",
+    # The ends of "patch you up" and "leave me alone", and amounts, which no word is held to.
+    rest="[up|off|out|alone|be] [too|as well|back|first|for me|for you] [<later>|now|this <turn>]",
+    later="next [turn|go|time|round] | on (my|your|his|her) [next] (turn|go) | later | soon"
+    " | after | afterwards | in return | <for_rounds>",
+    for_rounds="for ({rounds:number}|{rounds:article}) [more] (round|rounds|turn|turns)",
+    pledge="{deed} [{target:player}|{target:you}|him|her|them] <rest>",
+    favour="{their_deed:deed} ({their_target:player}|{their_target:me}|him|her|them) <rest>",
+    they="(you|he|she|they|{partner:seat}) [will|would|can|<agree> to] | you'll | he'll | she'll",
+    agree="promise | promises | agree | agrees",
+    provided="[but] [only] if | (as|so) long as | provided [that] | when | on condition [that]",
+    to_partner="[tell|ask|offer|promise] {partner:seat} [that|listen|how about [this]|what if]"
+    " | <make> a (deal|bargain) (with|to|for) {partner:seat}"
+    " | (<offer> {partner:seat}|<make>|here's) (a|the) (deal|bargain) | how about | what if",
+    mine="<i_will> <pledge>",
+    truce="[a] (truce|cease fire|~ceasefire|peace [treaty|deal])",
+    how_long="<for_rounds> | for a (bit|while)",
+    number="{number} [card|cards|of them] | {share} [of the] <sweets>"
+    " | ({rounds:number}|{rounds:article}) (round|rounds|turn|turns)",
     deal="it | that | (the|this|that|your|his|her) (offer|deal|{kind})",
 )
 
@@ -102,14 +119,13 @@ DEAL_PHRASES = (
             "(<vow> [[to] {partner:seat}]|tell {partner:seat} [<vow>]) <will> <pledge>"
             " | make a promise [to {partner:seat}] [<will> <pledge>]"
             " | <vow> <will> {deed} {target:player} (with|for) {partner:seat}"
-            " | {partner:seat} i promise <will> <pledge>"
-            " | (i'll|i will) {deed} {target:player} [<later>] i promise"
-            " | give {partner:seat} my word <will> <pledge>"
-            " | i give {partner:seat} my word <will> <pledge>"
+            " | <vow> <will> {deed} {target:you} <rest> {partner:seat}"
+            " | {partner:seat} (i promise <will>|i'll|i will) <pledge> [[i] promise]"
+            " | (i'll|i will) {deed} {target:player} <rest> [i] promise"
+            " | [i] give {partner:seat} my word <will> <pledge>"
             " | {partner:seat} has my word <will> <pledge>"
-            " | (i'll|i will) {deed} {target:player} [<later>] promise"
         ),
-        "Promise healing, or to join an attack, by the end of your next turn. It binds nobody.",
+        "Promise to heal, hit or spare someone. It binds nobody.",
         ("promise to heal blue", "promise blue to attack green"),
         LISTS,
         personal=True,
@@ -117,12 +133,30 @@ DEAL_PHRASES = (
     Phrase(
         "truce",
         _template(
-            "[<make>|call] [a] truce [(with|to) {partner:seat}] | <offer> {partner:seat} a truce"
-            " | <vow> (not to|i won't) (attack|hit|hurt) [you] {partner:seat}"
-            " | i won't (attack|hit|hurt) you {partner:seat}"
+            "[{partner:seat}] [<make>|call|let's (have|make|call)|[do you] want] <truce> [<how_long>]"
+            " | [<make>|call|ask for] <truce> [<how_long>] [with|to] {partner:seat} [<how_long>]"
+            " | (<offer> {partner:seat}|ask {partner:seat} for) <truce> [<how_long>]"
+            " | [{partner:seat}] let's (not (attack|hit|fight)|stop (attacking|hitting|fighting))"
+            " [each other] [<how_long>]"
         ),
-        "Make a promise, which any attack on that player breaks.",
-        ("a truce with blue",),
+        "Offer a truce: neither of you attacks the other for two rounds.",
+        ("a truce with blue", "offer blue a truce"),
+        LISTS,
+        personal=True,
+    ),
+    Phrase(
+        "bargain",
+        _template(
+            "[<to_partner>] (<mine> [{partner:seat}] (<provided>|and) <they> <favour>"
+            "|(<provided>|ask) <they> <favour> [{partner:seat}] [then] <mine>"
+            "|[you|will you] <favour> (and|then|and then) [in return] <mine>) [{partner:seat}] [deal]"
+            " | (<offer>|promise) {partner:seat} to <pledge> <provided> <they> <favour>"
+            " | <offer> to <pledge> <provided> <they> <favour>"
+            " | ask {partner:seat} to <favour> and <mine>"
+            " | <make> a bargain [with {partner:seat}]"
+        ),
+        "Offer a promise for a promise.",
+        ("I'll heal you if you hit green", "I'll hit green if blue heals me"),
         LISTS,
         personal=True,
     ),
@@ -132,10 +166,37 @@ DEAL_PHRASES = (
             "<make> a deal [(to|with) {partner:seat}] | <offer> {partner:seat} a deal"
             " | make an offer"
         ),
-        "Hear the three kinds of deal, and choose one.",
+        "Hear how to say one.",
         ("offer a deal",),
         LISTS,
         personal=True,
+    ),
+    Phrase(
+        "counter",
+        _template(
+            "([let's|can we|could we|can you] make (it|that)|how about|what about|only|i want"
+            "|i'd (rather|prefer) [have]|give me) [just|only|for] (<number>|[against|on] {other:player}"
+            "|[a] {other:colour} [card]|(a|an) {kind}) [<then_yes>]"
+            " | [for] ({share} <sweets>|{rounds:number} (round|rounds)) [<then_yes>]"
+            " | ([<provided>] <they>|<provided> <they>) <favour> <then_yes>"
+            " | <provided> <they> <favour> | <favour> <then_yes>",
+            then_yes="and (it's a deal|you're on|i'm in|i'll do it|i accept|we have a deal)",
+        ),
+        "Answer an offer with a counter-offer, or correct your own as it is read back.",
+        ("make it one", "make it two candies", "only if you heal me"),
+        LISTS,
+        answer=True,
+    ),
+    Phrase(
+        "gains",
+        _template(
+            "what (do|would|will) i (get|gain|have to (do|give)) [out of <deal>|from <deal>|for <deal>"
+            "|in return|back|if i (accept|agree|say yes)] | what's in it for me | what is in it for me"
+            " | <what_is> the (catch|offer) [again]"
+        ),
+        "Hear what an offer would bring you, and what it asks.",
+        ("what do I get",),
+        LISTS,
     ),
     Phrase(
         "accept",
@@ -165,14 +226,14 @@ DEAL_PHRASES = (
             "[<read>|<what_are>|any] [the|my|our|all the] <deals> [again|going [on]|yet]"
             " | (what|which) <deals> [are there|are (on|going|active|in place|still "
             "on)|<we_have>|(have|did) <we> (made|make)|have been made|are on the table]"
-            " | (<we_have>|is there|am i in) (a|an) (pact|deal|alliance) [with "
+            " | (<we_have>|is there|am i in) (a|an) (pact|deal|alliance|truce) [with "
             "(anyone|anybody|{whose:seat})] | who are my allies"
             " | (<who_is>|who am i) (teamed up|allied|working|in a pact) [with [who|whom|me]]"
             " | <who_is> (my ally|on my (team|side)) | who (has|made) (a pact|a deal|<deals>)"
             " | (current|active) <deals>",
-            deals="deals | pacts | promises | alliances | offers | agreements",
+            deals="deals | pacts | truces | bargains | promises | alliances | offers | agreements",
         ),
-        "Hear the pacts, promises and open offers.",
+        "Hear every deal that stands, and who betrayed whom.",
         ("deals", "what are the deals", "who are my allies"),
         LISTS,
     ),

@@ -185,6 +185,19 @@ def _bad_favour(state: State, seat: str, to: str, deed: object, target: object) 
     return Refusal("orange_is_spent") if deed == "heal" and not state.orange_heals else None
 
 
+def terms_of(deal: Deal) -> Data:
+    """The arguments of the command that offers this deal."""
+    terms: Data = {"deed": deal.deed, "target": deal.target, "rounds": deal.count}
+    if deal.kind == "pact":
+        terms = {"victim": deal.target, "share": deal.count}
+    elif deal.kind == "trade":
+        sizes = {"give_squares": deal.give_squares, "get_squares": deal.get_squares}
+        terms = {"give": deal.give, "get": deal.get, "count": deal.count, **sizes}
+    elif deal.asks:
+        terms = {**terms, "their_deed": deal.asks.deed, "their_target": deal.asks.target}
+    return {"partner": deal.partner, **terms}
+
+
 def side_of(trade: Deal, seat: str) -> Pick:
     """What that seat would hand over."""
     if seat == trade.seat:

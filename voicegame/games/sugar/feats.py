@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from voicegame.contract.game import Feat
-from voicegame.engine.events import Event
+from voicegame.engine.events import Event, Seat
 from voicegame.engine.rules import Setup
 from voicegame.games.sugar import events
 from voicegame.language.english import counted
@@ -22,7 +22,21 @@ def feats(history: Sequence[Event], setup: Setup) -> list[Feat]:
     return found
 
 
-def _praises(history: Sequence[Event], seat: str) -> Iterator[str]:
+def _in_their_time(history: Sequence[Event], seat: str) -> list[Event]:
+    """What happened while the seat's present player held it: not before them, or for a stand-in."""
+    seen: list[Event] = []
+    away = False
+    for event in history:
+        if isinstance(event, Seat) and event.seat == seat:
+            away = event.by == "bot"
+            seen = seen if event.called is None else []
+        elif not away:
+            seen.append(event)
+    return seen
+
+
+def _praises(whole: Sequence[Event], seat: str) -> Iterator[str]:
+    history = _in_their_time(whole, seat)
     attacks = [e for e in history if isinstance(e, events.Attack)]
     hits = [e.amount for e in attacks if e.seat == seat]
     heals = [e for e in history if isinstance(e, events.Heal) and e.seat == seat]
@@ -30,7 +44,9 @@ def _praises(history: Sequence[Event], seat: str) -> Iterator[str]:
     biggest = max(hits, default=0)
     if knocked := sum(isinstance(e, events.KnockedOut) and e.by == seat for e in history):
         yield f"knocked out {counted(knocked, 'rival')}"
-    if biggest and biggest > max((e.amount for e in attacks if e.seat != seat), default=0):
+    if biggest and sum(
+        isinstance(e, events.Attack) and e.amount >= biggest for e in whole
+    ) == hits.count(biggest):
         yield f"landed the biggest hit, for {biggest}"
     if given := sum(e.change for e in heals if e.target != seat):
         yield f"gave {given} health to others"
@@ -38,7 +54,9 @@ def _praises(history: Sequence[Event], seat: str) -> Iterator[str]:
         yield f"kept {counted(kept, 'promise')}"
     if biggest >= _BIG_HIT:
         yield f"hit for {biggest} in one go"
-    if any(isinstance(e, events.Pact) and seat in (e.seat, e.partner) for e in history):
+    if any(
+        isinstance(e, events.Pact | events.Agreed) and seat in (e.seat, e.partner) for e in history
+    ):
         yield "found an ally"
     if regained := sum(e.change for e in heals if e.target == seat):
         yield f"won back {regained} health"

@@ -20,7 +20,7 @@ def foresee(scene: SugarScene) -> Iterator[str]:
         for seat, called in names.items():
             health = view.health[seat] + change
             if change < 0 < health <= LOW_HEALTH:
-                yield f"{called} is in danger, with only {health}!"
+                yield f"{called} has only {health}!"
             elif 0 < health <= view.full_health[seat]:
                 yield f"{called} has {health}."
     for called in names.values():

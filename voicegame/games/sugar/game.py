@@ -1,6 +1,7 @@
 """Game of Sugar, as the table sees it."""
 
 from voicegame.contract.game import QUICK, Game, Mode, Option
+from voicegame.games.sugar import teaching
 from voicegame.games.sugar.bot import bot
 from voicegame.games.sugar.feats import feats
 from voicegame.games.sugar.phrases import PHRASES
@@ -42,20 +43,9 @@ GAME = Game(
         ),
         Option("suggest_moves", "suggested moves", False, per_seat=True),
     ),
-    spoken_rules=(
-        "Everyone starts with ten health, five cards and one candy. Whoever holds all four candies"
-        " wins. With three players, the fourth colour is a dummy that never plays.",
-        "On your turn, play any number of cards of one colour. Each square is one point, and a"
-        " double card has two. Or swap any cards for new ones. Then your hand is filled up.",
-        "A rival's colour attacks that rival. Your own colour heals you, up to ten. Purple attacks"
-        " anyone, and orange heals anyone. Those two may be divided among several players.",
-        "At zero health you are out, and your candy goes to whoever hit you last. Your colour then"
-        " attacks anyone. Each extra candy is an extra card. With two left, orange stops healing.",
-        "Before you move, you may offer a pact, a trade and a promise. In a pact against green,"
-        " whichever of you knocks green out must give some of green's candy to the other.",
-        "Offer blue my green for purple is a trade. Promise to heal blue is a promise, for this"
-        " turn or your next. A promise can be broken, but everyone will hear of it.",
-    ),
+    spoken_rules=teaching.SPOKEN_RULES,
+    glossary=teaching.GLOSSARY,
+    sounds=teaching.SOUNDS,
     traced={
         "turn": ("seat", "hand_size"),
         "attack": _PLAY,
@@ -66,15 +56,6 @@ GAME = Game(
         "knocked_out": ("seat", "by", "candy"),
         "seat": ("seat", "by"),
         "game_over": ("winner",),
-    },
-    sounds={
-        "attack": "An attack.",
-        "heal": "Healing.",
-        "swap": "Cards swapped.",
-        "deal": "A deal.",
-        "betrayal": "A broken word.",
-        "knockout": "A knock-out.",
-        "candy": "Candy won.",
     },
     flags=(QUICK,),
     feats=feats,

@@ -1,13 +1,11 @@
 """One good move, from what that seat may know."""
 
-from dataclasses import replace
-
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Move, Reply
 from voicegame.engine.rules import Chance, Plan, rule_for
 from voicegame.games.sugar import sentences
 from voicegame.games.sugar.asking import Understood, ask
-from voicegame.games.sugar.bot import bot
+from voicegame.games.sugar.bot import advice
 from voicegame.games.sugar.wording import SugarScene, passes_earpiece, say
 from voicegame.language.phrasebook import Intent
 
@@ -50,7 +48,7 @@ def answered(scene: SugarScene, agreed: bool) -> Understood | None:
 
 def _helped(scene: SugarScene) -> str | None:
     view, seat = scene.view, scene.view.turn
-    busy = view.offered or view.asking_to_stop or view.rules.get("lesson")
+    busy = view.offers or view.asking_to_stop or view.rules.get("lesson")
     wanted = seat in view.people and rule_for(view.rules, "suggest_moves", seat or "", False)
     return seat if wanted and not busy else None
 
@@ -60,11 +58,7 @@ def _declined(scene: SugarScene) -> str:
 
 
 def _good_move(seat: str, scene: SugarScene) -> Plan:
-    # A bot that has made its offer, and has none to answer, plays a card.
-    view = replace(scene.view_of(seat), offers=(), offered=("pact",))
-    plan = bot(view, seat, "sharp", Chance(scene.setup.seed))
-    assert plan, "Only the mover is given a hint."
-    return plan
+    return advice(scene.view_of(seat), seat, Chance(scene.setup.seed))
 
 
 def _question(seat: str, scene: SugarScene) -> str:

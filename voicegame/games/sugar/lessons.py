@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.engine.events import Event, GameOver, find
-from voicegame.games.sugar import events
+from voicegame.games.sugar import events, reports
 from voicegame.games.sugar.cards import ORANGE, PURPLE, by_colour
+from voicegame.games.sugar.promises import off_limits
 from voicegame.games.sugar.wording import SugarScene, called, hand_of, name, news, say
 
 # Each topic in a sentence, for when the cards gave no turn to try it in.
@@ -13,10 +14,10 @@ _IN_SHORT = {
     "attack": "A rival's colour attacks them.",
     "heal": "Your own colour heals you.",
     "purple": "Purple attacks anyone.",
-    "orange": "Orange heals anyone.",
+    "orange": "Orange heals anyone, until only two are left.",
     "swap": "A turn can swap cards instead.",
     "pact": "Before moving, you can offer a pact, to share a rival's candy.",
-    "deals": "To trade cards, or make a promise, say: offer a deal.",
+    "deals": "For a truce, a bargain or a trade, say: offer a deal.",
     "questions": "If you're lost, ask: what can I do.",
 }
 
@@ -26,7 +27,10 @@ def next_lesson(scene: SugarScene, seat: str) -> list[Cue]:
         if _is_new(topic, scene):
             return [say(words, to=seat, lasts=Lasts.UNTIL_MOVE)]
     if _is_new("end", scene):
-        return [news(*_untaught(scene), "That's the whole game. Now go for the candy!")]
+        # What cannot be tried with two left waits for the parting words.
+        later = () if len(scene.view.living) > 2 else ("orange", "pact", "deals")
+        rest = news(*_untaught(scene, later), "That's the whole game. Now go for the candy!")
+        return [rest, reports.prompt(scene, seat)]
     return []
 
 
@@ -46,15 +50,16 @@ def _is_new(topic: str, scene: SugarScene) -> bool:
     return scene.manner.counts[taught] == 1
 
 
-def _untaught(scene: SugarScene) -> list[str]:
-    return [words for topic, words in _IN_SHORT.items() if _is_new(topic, scene)]
+def _untaught(scene: SugarScene, besides: Sequence[str] = ()) -> list[str]:
+    return [words for t, words in _IN_SHORT.items() if t not in besides and _is_new(t, scene)]
 
 
 def _fitting(scene: SugarScene, seat: str) -> Iterator[tuple[str, str]]:
     view = scene.view
     held = by_colour(hand_of(scene, seat))
     rivals = view.rivals(seat)
-    weakest = min(rivals, key=lambda rival: view.health[rival])
+    friends = off_limits(view, seat)
+    weakest = min(rivals, key=lambda rival: (rival in friends, view.health[rival]))
     hurt = view.is_hurt(seat)
     partner = next((each for each in view.partners(seat) if each != weakest), None)
     if view.turns_begun[seat] == 1:
@@ -74,5 +79,5 @@ def _fitting(scene: SugarScene, seat: str) -> Iterator[tuple[str, str]]:
         yield "orange", "Orange heals anyone. Say: heal me with orange."
     yield "swap", f"A turn can also change cards. Say: swap my {next(reversed(held))}."
     if partner:
-        yield "deals", "You can also trade cards, or make a promise. Say: offer a deal."
+        yield "deals", f"You can also make peace. Say: a truce with {called(scene, partner)}."
     yield "questions", "You can always ask for health, or my cards. Try: what can I do."

@@ -5,9 +5,19 @@ from dataclasses import asdict, replace
 from voicegame.contract.game import Move, Reply
 from voicegame.engine.rules import Refusal
 from voicegame.games.sugar.asking import Understood, ask, picks_named, seat_in, seat_meant
-from voicegame.games.sugar.cards import ORANGE, PURPLE, Pick, by_colour, choose, of_colour
-from voicegame.games.sugar.wording import SugarScene, called, hand_of, name
-from voicegame.language.english import listed, number
+from voicegame.games.sugar.cards import (
+    ORANGE,
+    PURPLE,
+    Cards,
+    Pick,
+    by_colour,
+    choose,
+    of_colour,
+    squares_of,
+)
+from voicegame.games.sugar.plays import effect, ways
+from voicegame.games.sugar.wording import SugarScene, called, hand_of, move_words, name
+from voicegame.language.english import listed, number, sentence
 from voicegame.language.phrasebook import Intent
 
 
@@ -20,6 +30,9 @@ def play(intent: Intent, seat: str, scene: SugarScene) -> Understood:
     if deed == "play":
         heals = colour in (seat, ORANGE) or (not colour and picks[0].target == seat)
         deed = "heal" if heals else "attack"
+    # In "hit Sam for three", the number is of health and not of cards.
+    if intent.get("amount") and picks == [Pick("", picks[0].count, target=picks[0].target)]:
+        return _Play(deed, seat, scene, picks[0].count).complete([replace(picks[0], count=None)])
     return _Play(deed, seat, scene).complete(picks)
 
 
@@ -55,9 +68,9 @@ def _move(deed: str, seat: str, picks: list[Pick]) -> Move:
 class _Play:
     """Fills in whom, with what and how many. What is plainly wrong goes to the rules to refuse."""
 
-    def __init__(self, deed: str, seat: str, scene: SugarScene) -> None:
-        self.deed, self.seat, self.scene = deed, seat, scene
-        self.view = scene.view
+    def __init__(self, deed: str, seat: str, scene: SugarScene, amount: int | None = None) -> None:
+        self.deed, self.seat, self.scene, self.amount = deed, seat, scene, amount
+        self.view = scene.view_of(seat)
         self.hand = hand_of(scene, seat)
 
     def complete(self, picks: list[Pick]) -> Understood:
@@ -67,7 +80,10 @@ class _Play:
             return self._with_what(picks)
         if sum(pick.count is None and pick.squares is None for pick in picks) > 1:
             return self._how_many(picks)
-        amend = ask(self.scene, "Say your move.", lambda answer: self._amended(picks, answer))
+        return self._open_to_correction(picks, picks)
+
+    def _open_to_correction(self, said: list[Pick], picks: list[Pick]) -> Move:
+        amend = ask(self.scene, "Say your move.", lambda answer: self._amended(said, answer))
         return replace(_move(self.deed, self.seat, picks), draft=amend.draft)
 
     def _amended(self, picks: list[Pick], answer: Intent) -> Understood | None:
@@ -97,6 +113,8 @@ class _Play:
             return self.complete([replace(p, target=target) for p in picks]) if target else None
 
         colour = picks[0].colour
+        if self.deed == "heal" and self.amount:
+            return self.complete([replace(picks[0], target=self.seat)])
         held = {colour} if colour else set(by_colour(self.hand))
         targets = [seat for seat in self.view.living if held & set(self._colours_for(seat))]
         if len(targets) > 1:
@@ -123,38 +141,43 @@ class _Play:
         return self.complete([replace(pick, target=targets[0]) for pick in picks])
 
     def _with_what(self, picks: list[Pick]) -> Understood:
-        def painted(colour: str) -> list[Pick]:
-            return [replace(pick, colour=colour) for pick in picks]
-
+        """The best cards for a plain move, or else the first colour that has enough."""
+        target = picks[0].target or self.seat
+        if picks == [Pick("", target=target)] and (
+            best := ways(self.view, self.seat, self.deed, target)
+        ):
+            return self._for_the_amount(target, best)
         first, *others = (self._colours_for(pick.target) for pick in picks)
         allowed = [colour for colour in first if all(colour in each for each in others)]
-        least = [replace(pick, count=pick.count or 1) for pick in picks]
-        usable = [
-            colour
-            for colour in allowed
-            if not isinstance(
-                choose(self.hand, [replace(p, colour=colour) for p in least]), Refusal
-            )
-        ]
+        for colour in allowed:
+            least = [replace(pick, colour=colour, count=pick.count or 1) for pick in picks]
+            if not isinstance(choose(self.hand, least), Refusal):
+                return self.complete([replace(pick, colour=colour) for pick in picks])
         usual = allowed[0] if allowed else ORANGE if self.deed == "heal" else PURPLE
-        if not usable:
-            return _move(self.deed, self.seat, painted(usual))
-        plain = picks == [Pick("", target=picks[0].target)]
-        if usable == [usual] or (plain and usual in usable):
-            return self.complete(painted(usual))
+        return _move(self.deed, self.seat, [replace(pick, colour=usual) for pick in picks])
 
-        def on_answer(answer: Intent) -> Understood | None:
-            if answer.name == "yes" and len(usable) == 1:
-                return self.complete(painted(usable[0]))
-            named = picks_named(self.scene, answer.slots)
-            if not named or not named[0].colour:
-                return None
-            if len(picks) == 1 and (named[0].count or len(named) > 1):
-                return self.complete([replace(pick, target=picks[0].target) for pick in named])
-            return self.complete(painted(named[0].colour))
+    def _for_the_amount(self, target: str, best: list[Cards]) -> Understood:
+        def does(squares: int) -> int:
+            return effect(self.view, self.deed, target, squares)
 
-        lack = "" if of_colour(self.hand, usual) else f"You have no {usual}. "
-        return ask(self.scene, f"{lack}With {listed(usable, 'or')}?", on_answer, private=True)
+        def move(cards: Cards) -> Move:
+            picks = [
+                Pick(card.colour, cards.count(card), card.squares, target)
+                for card in dict.fromkeys(cards)
+            ]
+            return self._open_to_correction([Pick("", target=target)], picks)
+
+        wanted = does(self.amount or squares_of(best[0]))
+        nearest = min(best, key=lambda cards: abs(does(squares_of(cards)) - wanted))
+        if (amount := does(squares_of(nearest))) == wanted:
+            return move(nearest)
+        instead = move_words(self.scene, self.deed, self.seat, target, amount)
+        return ask(
+            self.scene,
+            f"Your cards can't make {self.amount}. {sentence(instead)}?",
+            lambda answer: replace(move(nearest), agreed=True) if answer.name == "yes" else None,
+            private=True,
+        )
 
     def _how_many(self, picks: list[Pick]) -> Move | Reply:
         vague = [pick for pick in picks if pick.count is None and pick.squares is None]

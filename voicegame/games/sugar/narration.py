@@ -3,27 +3,24 @@
 from collections.abc import Sequence
 
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.engine.events import Event, GameOver, find
-from voicegame.games.sugar import events, hints, reports
+from voicegame.engine.events import Event, GameOver
+from voicegame.games.sugar import deal_narration, deal_wording, events, hints, notices, reports
 from voicegame.games.sugar.cards import unpack
 from voicegame.games.sugar.lessons import next_lesson, parting_lesson
 from voicegame.games.sugar.wording import (
     LOW_HEALTH,
     SugarScene,
+    called,
     candies,
     card_words,
-    coloured,
-    deal_words,
-    how_to_answer,
     name,
     news,
-    open_offers,
-    pact_terms,
-    passes_earpiece,
-    pledge_words,
     say,
+    table_heard,
 )
 from voicegame.language.english import listed, number
+
+_BIG_HIT = 4
 
 
 def tell(move: Sequence[Event], scene: SugarScene) -> list[Cue]:
@@ -38,10 +35,10 @@ def _tell(move: Sequence[Event], index: int, scene: SugarScene) -> list[Cue]:
     match event := move[index]:
         case events.Dealt():
             return _dealt(scene)
-        case events.Turn() if find(events.KnockedOut, move):
-            return _after_knock_out(move, scene) + _turn(event, scene)
         case events.Turn():
-            return _turn(event, scene)
+            remarks = deal_narration.words_kept_and_broken(move, scene)
+            remarks = remarks or notices.notice(move, scene)
+            return remarks + _after_knock_out(move, scene) + _turn(event.seat, scene)
         case events.Attack():
             return _attack(event, scene)
         case events.Heal():
@@ -51,20 +48,20 @@ def _tell(move: Sequence[Event], index: int, scene: SugarScene) -> list[Cue]:
         case events.KnockedOut():
             return _knocked_out(event, move[index + 1 :], scene)
         case events.Offer():
-            return _offer(event, scene)
-        case events.Pact() | events.Trade() | events.Promise():
-            traded = isinstance(event, events.Trade)
-            return _accepted(event, scene) + _after_answer(event.deal, scene, traded)
+            return deal_narration.offer(event.deal, scene)
+        case events.Pact() | events.Trade() | events.Promise() | events.Agreed():
+            return deal_narration.accepted(event.deal, scene)
         case events.Declined():
-            return _declined(event, scene) + _after_answer(event.deal, scene, traded=False)
-        case events.PromiseEnded():
-            return _promise_ended(event, scene)
+            return deal_narration.declined(event, scene)
+        case events.HeadStart(seat=seat):
+            more = f"gets {event.amount} extra health, and has {scene.view.health[seat]}"
+            return [news(f"{name(scene, seat)} {more}.", sound="heal", seat=seat)]
         case events.Stalled():
             return [news(reports.STOP_OFFER)]
         case events.PlayedOn():
             return reports.recap(scene, whole=False)
         case GameOver():
-            return _game_over(event, scene)
+            return deal_narration.words_kept_and_broken(move, scene) + _game_over(event, scene)
     return []
 
 
@@ -88,82 +85,76 @@ def _dealt(scene: SugarScene) -> list[Cue]:
     return [opening]
 
 
-def _turn(event: events.Turn, scene: SugarScene) -> list[Cue]:
-    seat, view = event.seat, scene.view
+def _turn(seat: str, scene: SugarScene) -> list[Cue]:
+    view = scene.view
     if seat in view.bots:
         opening = view.turn_number == 1 or scene.manner.full
         return [news(f"{name(scene, seat)}'s turn.", seat=seat)] if opening else []
     alone = len(view.people) == 1 and view.turns_begun.get(seat, 0) > 1
-    words = "Your turn." if alone else f"{coloured(scene, seat)}'s turn."
+    words = "Your turn." if alone else f"{name(scene, seat)}'s turn."
     cues = [news(words, sound=f"turn-{seat}", seat=seat)]
     if view.asking_to_stop:
         return cues
-    if view.rules.get("lesson"):
-        if lesson := next_lesson(scene, seat):
-            return cues + lesson
-        return [*cues, reports.hand(scene, seat)]
-    uses = scene.manner.full or scene.hint(f"sugar_hand_{seat}")
-    cues.append(reports.offer_hand(scene, seat, uses))
-    return cues + (hints.for_a_child(scene) or _reminders(scene, seat))
+    if view.rules.get("lesson") and (lesson := next_lesson(scene, seat)):
+        return cues + lesson
+    due = (word for word in view.promises if word.seat == seat and word.deed != "spare")
+    cues += [_aside(f"You promised to {deal_wording.pledge(scene, word)}.") for word in due]
+    return cues + (hints.for_a_child(scene) or [reports.prompt(scene, seat), *_tips(scene, seat)])
 
 
-def _reminders(scene: SugarScene, seat: str) -> list[Cue]:
+def _tips(scene: SugarScene, seat: str) -> list[Cue]:
     view = scene.view
-    lines = [
-        f"You promised {pledge_words(scene, due)}." for due in view.promises if due.seat == seat
-    ]
     if view.turns_begun[seat] == 1 and scene.hint("sugar_move"):
-        example = reports.suggestion(scene, seat)
-        if waits := passes_earpiece(scene, seat):
-            example = f"attack {view.rivals(seat)[0]}"
-        words = f"Say your move, such as: {example}."
-        return [say(words, to=None if waits else view.turn, lasts=Lasts.UNTIL_MOVE)]
-    if view.turns_begun[seat] == 3 and reports.can_deal(view) and scene.hint("sugar_deal"):
-        lines.append("Want an ally? Say: offer a deal.")
-    return [say(*lines, lasts=Lasts.UNTIL_MOVE)] if lines else []
+        return [_aside("Say your move, or ask for: my cards.")]
+    partners = view.partners(seat) if len(view.living) > 2 and not view.promises else []
+    if view.turns_begun[seat] == 3 and partners and scene.hint("sugar_deal"):
+        return [_aside(f"Want an ally? Say: a truce with {called(scene, partners[0])}.")]
+    return []
 
 
-def _table_heard(scene: SugarScene, from_hand: bool = True) -> bool:
-    """Whether the move was just read back to everyone, so that only its result is news."""
-    return scene.manner.was_read_back and not (from_hand and scene.view.secret_hands)
+def _aside(words: str) -> Cue:
+    return say(words, lasts=Lasts.UNTIL_MOVE)
 
 
-def _with_cards(event: events.Attack | events.Heal, scene: SugarScene) -> str:
-    return f" with {card_words(unpack(event.cards))}" if scene.manner.full else ""
+def _details(event: events.Attack | events.Heal, scene: SugarScene, amount: int) -> str:
+    """What the table has not heard yet. A person's turn opened with what their cards could do."""
+    if scene.manner.full:
+        return f" with {card_words(unpack(event.cards))} for {amount}"
+    unheard = event.seat in scene.view.bots or scene.view.secret_hands
+    return f" for {amount}" if unheard else ""
 
 
 def _attack(event: events.Attack, scene: SugarScene) -> list[Cue]:
-    target, left = name(scene, event.target), event.health
-    big = event.amount >= 4
+    view, target, left = scene.view, name(scene, event.target), event.health
+    big = event.amount >= _BIG_HIT
     verbs = ("wallops", "thumps") if big else ("hits", "attacks", "hits", "whacks")
     verb = scene.vary(f"sugar_hit_{big}", *verbs)
-    blow = f"{name(scene, event.seat)} {verb} {coloured(scene, event.target)}"
-    state = f"{target} has {left}." if left else ""
-    if 0 < left <= LOW_HEALTH:
-        state = f"{target} is in danger, with only {left}!"
-    words = f"{blow}{_with_cards(event, scene)} for {event.amount}."
-    return [news("" if _table_heard(scene) else words, state, sound="attack", seat=event.target)]
+    grudges = {(deal.partner, deal.seat) for deal in view.betrayals}
+    if (event.seat, event.target) in grudges and notices.is_the_first(scene, "revenge", event.seat):
+        verb = "gets back at"
+    blow = f"{name(scene, event.seat)} {verb} {target}{_details(event, scene, event.amount)}"
+    rest = f"{left}." if left > LOW_HEALTH else f"only {left}!"
+    words = f"{blow}, leaving {rest}" if left else f"{blow}."
+    if table_heard(scene):
+        words = f"{target} has {rest}" if left else ""
+    return [news(words, sound="attack", seat=event.target)]
 
 
 def _heal(event: events.Heal, scene: SugarScene) -> list[Cue]:
     target, health = name(scene, event.target), event.health
-    whom = "" if event.target == event.seat else f" {coloured(scene, event.target)}"
-    deed = f"{name(scene, event.seat)} heals{whom}{_with_cards(event, scene)}"
-    state = f"{target} has {health}."
-    if _table_heard(scene):
-        lines = [state]
-    elif event.change:
-        lines = [f"{deed} for {event.change}.", state]
-    else:
-        lines = [f"{deed}, but {target} already has {health}."]
-    warning = "Still in danger." if health <= LOW_HEALTH else ""
-    return [news(*lines, warning, sound="heal", seat=event.target)]
+    deed = f"{name(scene, event.seat)} heals{'' if event.target == event.seat else f' {target}'}"
+    words = f"{deed}{_details(event, scene, event.change)}, up to {health}."
+    if table_heard(scene):
+        words = f"{target} has {health}."
+    elif not event.change:
+        words = f"{deed}, but {target} already has {health}."
+    return [news(words, sound="heal", seat=event.target)]
 
 
 def _swap(event: events.Swap, scene: SugarScene) -> list[Cue]:
     seat, count = event.seat, event.count
     deed = f"swaps {number(count)} card{'s' * (count > 1)}" if count else "passes"
-    words = "" if _table_heard(scene) else f"{name(scene, seat)} {deed}."
+    words = "" if table_heard(scene) else f"{name(scene, seat)} {deed}."
     return [news(words, sound="swap", seat=seat)]
 
 
@@ -197,82 +188,19 @@ def _after_knock_out(move: Sequence[Event], scene: SugarScene) -> list[Cue]:
     """What the knock-out changes for those who play on."""
     view = scene.view
     out = [event.seat for event in move if isinstance(event, events.KnockedOut)]
+    if not out:
+        return []
     if not view.living_people:
         just_now = any(seat in view.people for seat in out)
         return [news("The bots play on. For the result, say skip ahead.")] if just_now else []
     first = len(view.living) + len(out) == len(view.health)
-    grows = first and (scene.manner.full or scene.hint("sugar_growing_hand"))
-    return [
-        news(
+    lines = [] if view.orange_heals else ["With two left, orange no longer heals."]
+    if scene.manner.full or (first and scene.hint("sugar_growing_hand")):
+        lines[:0] = [
             f"{listed(out)} cards now attack anyone.",
-            "" if view.orange_heals else "With two left, orange no longer heals.",
-            "Each extra candy is an extra card." if grows else "",
-        )
-    ]
-
-
-def _offer(event: events.Offer, scene: SugarScene) -> list[Cue]:
-    deal, view = event.deal, scene.view
-    asks = deal in open_offers(view) and not (deal.kind == "promise" and deal.seat in view.bots)
-    involves_person = deal.seat in view.people or deal.partner in view.people
-    meaning = ""
-    if deal.kind == "pact" and involves_person and (scene.manner.full or scene.hint("sugar_pact")):
-        meaning = f"{pact_terms(scene, deal)}."
-    elif deal.kind == "promise" and view.people and scene.hint("sugar_promise"):
-        meaning = "That means this turn or next."
-    words = "" if _table_heard(scene, from_hand=deal.kind == "trade") else deal_words(scene, deal)
-    cue = news(words, meaning, sound="deal", seat=deal.seat)
-    return [cue, *([say(how_to_answer(scene, deal), lasts=Lasts.UNTIL_MOVE)] if asks else [])]
-
-
-def _accepted(event: events.Pact | events.Trade | events.Promise, scene: SugarScene) -> list[Cue]:
-    partner = event.partner
-    result = {"pact": "It's a pact.", "trade": "The cards change hands.", "promise": ""}[
-        event.deal.kind
-    ]
-    sound = "card" if isinstance(event, events.Trade) else "deal"
-    told = _table_heard(scene, from_hand=False)
-    return [
-        news("" if told else f"{name(scene, partner)} accepts.", result, sound=sound, seat=partner)
-    ]
-
-
-def _declined(event: events.Declined, scene: SugarScene) -> list[Cue]:
-    deal = event.deal
-    partner = name(scene, deal.partner)
-    if event.lacking:
-        return [news(f"No trade: {partner} hasn't the cards.", seat=deal.partner)]
-    grudge = deal.partner in scene.view.bots and any(
-        (broken.seat, broken.partner) == (deal.seat, deal.partner)
-        for broken in scene.view.betrayals
-    )
-    why = ", remembering a broken promise" if grudge else ""
-    return [news(f"{partner} declines{why}.", seat=deal.partner)]
-
-
-def _after_answer(deal: events.Deal, scene: SugarScene, traded: bool) -> list[Cue]:
-    """A deal is not a move, so the table is told what it is still waiting for."""
-    view, seat = scene.view, deal.seat
-    if waiting := reports.open_question(scene):
-        return waiting
-    if seat in view.bots or view.offers:
-        return []
-    prompt = "Now your move." if len(view.people) == 1 else f"Your move, {name(scene, seat)}."
-    cues = [say(prompt, lasts=Lasts.UNTIL_MOVE)]
-    if view.rules.get("lesson"):
-        cues.append(reports.hand(scene, seat))
-    elif traded and not passes_earpiece(scene, seat):
-        cues.append(reports.hand(scene, seat, scene.manner.full))
-    return cues
-
-
-def _promise_ended(event: events.PromiseEnded, scene: SugarScene) -> list[Cue]:
-    promise, how = event.deal, event.how
-    seat, partner = name(scene, promise.seat), name(scene, promise.partner)
-    if how == "broken":
-        words = f"{seat} breaks a promise to {partner}!"
-        return [news(words, sound="betrayal", seat=promise.seat)]
-    return [news("A promise kept.")] if how == "kept" else []
+            "Each extra candy is an extra card.",
+        ]
+    return [news(*lines)] if lines else []
 
 
 def _game_over(event: GameOver, scene: SugarScene) -> list[Cue]:

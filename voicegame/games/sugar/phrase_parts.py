@@ -10,12 +10,14 @@ from voicegame.language.words import NUMBERS
 # The narrator's own verbs are among these.
 _ATTACK = (
     "attack | hit | get | kill | whack | wallop | thump | smack | smash | bash | strike | hurt"
-    " | damage | punch | zap | blast | clobber | fight | beat | destroy | target | shoot | nail"
+    " | damage | punch | zap | blast | clobber | fight | beat | betray | destroy | target | shoot | nail"
     " | go (for|after|at) | knock out | take (out|down|on) | finish off | pick on | beat up"
     " | (have|take) a (go|pop|swing|shot|crack) at | aim (at|for)"
 )
 _ATTACKING = "attacking | hitting | getting | whacking | going (for|after) | coming (for|after)"
 _HEAL = "heal | ~cure | mend | fix | repair | revive | restore | save | rescue | nurse | patch up"
+_DENIALS = ("not", "not to", "won't", "don't", "doesn't", "do not")
+_BLOWS = ("attack", "hit", "hurt", "touch", "go after")
 
 LISTS = {
     "seat": SEAT_WORDS,
@@ -48,14 +50,22 @@ LISTS = {
     "share": {"one": "1", "a": "1", "two": "2", "three": "3", "half": "1", "some": "1"},
     "kind": {
         **words_for("pact", "pact | alliance"),
-        "trade": "trade",
-        "promise": "promise",
+        **{kind: kind for kind in ("trade", "promise", "truce", "bargain")},
     },
     "deed": {
-        **words_for("heal", "heal | ~help | save | look after | patch up"),
-        **words_for("attack", "attack | help attack | hit | get | go after | go for | whack"),
-        **words_for("attack", "knock out | take out | kill | fight"),
+        **words_for("heal", "heal | heals | healing | ~help | ~helps | save | saves | mend | fix"),
+        **words_for("heal", "fixes | patch | patches | top | look after | looks after"),
+        **words_for("attack", "attack | attacks | attacking | hit | hits | hitting | get | gets"),
+        **words_for("attack", "go after | goes after | going after | go for | goes for | whack"),
+        **words_for("attack", "knock out | knocks out | take out | takes out | knock | knocks"),
+        **words_for("attack", "kill | kills | fight | smack | bash | wallop | thump | hurt"),
+        **words_for("attack", "finish | finish off | help attack | help me attack | help me get"),
+        **words_for("spare", "leave | leaves | leaving | spare | lay off | lays off"),
+        **{f"{denial} {blow}": "spare" for denial in _DENIALS for blow in _BLOWS},
+        **words_for("spare", "stop attacking | stop hitting | stops attacking | stops hitting"),
     },
+    "aim": {**words_for("attack", "attack | hit"), "heal": "heal"},
+    "you": {"you": "you"},
 }
 
 template = partial(
@@ -94,5 +104,5 @@ template = partial(
     everyone="everyone | everybody | we [all|each] | each (player|of us) | they",
     using="(with|using) ([just|only] <cards> [and [<count>] <kind>]|<how_many>|{rest}|everything"
     " [i've got])"
-    " | (for|by) {count:number} [damage|<life>]",
+    " | (for|by) {amount:number} [damage|<life>]",
 )

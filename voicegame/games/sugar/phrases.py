@@ -15,16 +15,17 @@ _MOVES = (
             " | (knock|take|finish|wipe) <target> (out|off|down) [<using>]"
             " | give <target> a (whack|smack|thump|wallop|bash|hit|punch|kick) [<using>]"
             " | [it has to be|it's|make|launch] [an] attack on <target> [<using>]"
-            " | (do|deal) [{count:number}] damage to <at> [<using>]"
-            " | take {count:number} [<life>] (off|from) <at>"
+            " | (do|deal) [{amount:number}] damage to <at> [<using>]"
+            " | take {amount:number} [<life>] (off|from) <at>"
             " | {target:player} gets (it|<cards>|hit [<using>]) | take that {target:player}"
             " | (fire|throw|launch|chuck) <some> at <at>"
             " | (i'm|i am) coming for you {target:player}"
         ),
-        "Attack with all your cards of that colour, or with the cards you name.",
+        "Play your hardest hit on that player, or the cards that you name.",
         (
             "attack blue",
             "hit green",
+            "hit green for three",
             "attack blue with purple",
             "attack green with two purple",
             "attack red with a double red",
@@ -38,16 +39,16 @@ _MOVES = (
     Phrase(
         "heal",
         template(
-            "[i] heal [<using>] | i'm healing | {target:own} [<using>]"
+            "[i] heal [<using>|{amount:number}] | i'm healing | {target:own} [<using>]"
             " | <heal> <target> <as_many> | <heal> <target> [up] [<using>] [and [<heal>] <target>"
             " [<using>]]*"
             " | [<use>|with|using] <some> [to|and] (<heal>|~help) [<at>]"
             " | (patch|fix|top|power|boost) <target> [back] up [<using>]"
             " | make <target> [feel|all] (better|well|healthy|stronger) [again] [<using>]"
             " | ~help {target:player} [out] [<using>]"
-            " | give <target> [back] [some|more|a bit of|{count:number}|{count:article}] [more]"
+            " | give <target> [back] [some|more|a bit of|{amount:number}|{amount:article}] [more]"
             " <life> [back] [<using>]"
-            " | give [some|{count:number}|{count:article}] <life> to <at>"
+            " | give [some|{amount:number}|{amount:article}] <life> to <at>"
             " | [some|a (bit|spot) of] (healing|first aid|medicine) for <at>"
             " | (some|a (bit|spot) of) health for <at>"
             " | {target:i} (need|want) [some] [more] (<life>|healing) [back] [up]"
@@ -55,8 +56,13 @@ _MOVES = (
             " | get [some|my] [more] <life> {target:back} [up]"
             " | (restore|top up|boost|raise) ({target:my}|{target:owner}) <life> [<using>]"
         ),
-        "Heal yourself with your own colour, or anyone with orange.",
-        ("heal me", "heal red with orange", "heal me with one orange and blue with one orange"),
+        "Heal as much as you can, or with the cards that you name.",
+        (
+            "heal me",
+            "heal two",
+            "heal red with orange",
+            "heal me with one orange and blue with one orange",
+        ),
         LISTS,
         personal=True,
         opposite="attack",
@@ -174,13 +180,13 @@ _PART = Phrase(
     # A lone number is left out: any stressed syllable in the room can be heard as one.
     template(
         "[with|for|using|make it] <mixed> | (with|using|just|only|make it) <how_many>"
-        " | {count:number} (card|cards) | <candy>"
+        " | {count:number} (card|cards)"
         " | {all} | [make it|on|against|with|for|to|not <someone> but] <target> [<using>]"
         " | <target> not <someone>"
-        " | [to] {deed} [{target:player}] | [a|an] {kind}"
+        " | [to] {deed:aim}"
     ),
     "Give the part of a move that the game asked for, or correct the one being read back.",
-    ("purple", "with two purple", "two yellow and one green", "one candy", "myself", "no, green"),
+    ("purple", "with two purple", "two yellow and one green", "myself", "no, green"),
     LISTS,
     answer=True,
 )

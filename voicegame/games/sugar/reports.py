@@ -1,50 +1,46 @@
 """Answers to the questions that may be asked at any moment."""
 
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.games.sugar.cards import ORANGE, Cards, by_colour, squares_of
+from voicegame.games.sugar import deal_wording, openings
+from voicegame.games.sugar.cards import ORANGE, by_colour, squares_of
 from voicegame.games.sugar.state import Play
-from voicegame.games.sugar.view import View
 from voicegame.games.sugar.wording import (
     SugarScene,
     called,
     candies,
     card_words,
-    coloured,
-    deal_words,
     hand_of,
-    how_to_answer,
     name,
     open_offers,
-    pact_words,
     passes_earpiece,
-    pledge_words,
     say,
 )
-from voicegame.language.english import listed, number
+from voicegame.language.english import counted, listed, number
 
 STOP_OFFER = "Five rounds with no attack. End the game? Say yes, or no to play on."
-DEALING = "For a deal, say offer a pact, offer a trade, or make a promise."
 QUESTIONS = "Ask for health, my cards, candy, deals, last move, or what can I do."
 
 
 def health(scene: SugarScene, seat: str | None = None) -> Cue:
     view = scene.view
     if seat is None:
-        scores = (f"{coloured(scene, each)} {view.health[each]}." for each in view.living)
+        scores = (f"{name(scene, each)} {view.health[each]}." for each in view.living)
         out = [name(scene, each) for each in view.health if each not in view.living]
         return say(
             *scores, (f"{listed(out)} {'is' if len(out) == 1 else 'are'} out." if out else "")
         )
     if seat not in view.living:
-        return say(f"{coloured(scene, seat)} is out.")
+        return say(f"{name(scene, seat)} is out.")
     holds = f"{view.health[seat]} health and {candies(view.candy[seat])}"
-    return say(f"{coloured(scene, seat)} has {holds}.")
+    return say(f"{name(scene, seat)} has {holds}.")
 
 
 def standing(scene: SugarScene) -> list[Cue]:
+    view = scene.view
     return [
+        *([say(f"{name(scene, view.leader)} leads.")] if view.leader else []),
         health(scene),
-        *([candy(scene)] if len(scene.view.living) < len(scene.view.candy) else []),
+        *([candy(scene)] if len(view.living) < len(view.candy) else []),
     ]
 
 
@@ -70,64 +66,28 @@ def _use(scene: SugarScene, seat: str, colour: str, squares: int) -> str:
     return f"attack {target} for {squares}"
 
 
-def _biggest_first(cards: Cards) -> list[tuple[str, Cards]]:
-    return sorted(by_colour(cards).items(), key=lambda each: -squares_of(each[1]))
-
-
-def hand(scene: SugarScene, seat: str, uses: bool = True) -> Cue:
-    held = _biggest_first(hand_of(scene, seat))
-    if uses:
-        parts = [
-            f"{card_words(group)}: {_use(scene, seat, colour, squares_of(group))}."
-            for colour, group in held
-        ]
-    else:
-        parts = [f"{card_words(group)}." for _, group in held]
+def hand(scene: SugarScene, seat: str) -> Cue:
+    held = sorted(by_colour(hand_of(scene, seat)).items(), key=lambda each: -squares_of(each[1]))
+    parts = (
+        f"{card_words(group)}: {_use(scene, seat, colour, squares_of(group))}."
+        for colour, group in held
+    )
     return say(*parts, to=seat, lasts=Lasts.UNTIL_MOVE)
 
 
 def hand_size(scene: SugarScene, seat: str) -> Cue:
-    count = number(scene.view.hand_sizes[seat])
-    return say(f"{name(scene, seat)} holds {count} cards, face down.")
+    view, who = scene.view, name(scene, seat)
+    if seat == view.dummy:
+        return say("The dummy has no cards.")
+    if seat not in view.living:
+        return say(f"{who} is out, and has no cards.")
+    hidden = ", face down" if seat in view.bots else ""
+    return say(f"{who} holds {number(view.hand_sizes[seat])} cards{hidden}.")
 
 
-def _playable(scene: SugarScene, seat: str, anyone: str = "") -> list[tuple[str, int]]:
-    """A move and its squares for each colour that would change something."""
-    view = scene.view
-    rivals = view.rivals(seat)
-    hurt = ["me" if each == seat else each for each in (seat, *rivals) if view.is_hurt(each)]
-
-    def whom(targets: list[str]) -> str:
-        return anyone if anyone and len(targets) > 1 else called(scene, targets[0])
-
-    moves = []
-    for colour, group in _biggest_first(hand_of(scene, seat)):
-        squares = squares_of(group)
-        if colour in rivals:
-            moves.append((f"attack {called(scene, colour)}", squares))
-        elif colour in view.wild_attackers():
-            moves.append((f"attack {whom(rivals)} with {colour}", squares))
-        elif colour == seat and view.is_hurt(seat):
-            moves.append(("heal me", squares))
-        elif colour == ORANGE and view.orange_heals and hurt:
-            moves.append((f"heal {whom(hurt)} with orange", squares))
-    return moves
-
-
-def suggestion(scene: SugarScene, seat: str) -> str:
-    """A move that this hand allows, in words that can be said back as they are."""
-    return next((words for words, _ in _playable(scene, seat)), "swap cards")
-
-
-def can_deal(view: View) -> bool:
-    return view.turn is not None and bool(view.partners(view.turn)) and len(view.living) > 2
-
-
-def options(scene: SugarScene, seat: str) -> Cue:
-    moves = [f"{words}, for {squares}." for words, squares in _playable(scene, seat, "anyone")]
-    others = ["swap cards", "skip my turn", *(["offer a deal"] if can_deal(scene.view) else [])]
-    lead = "or" if moves else "No card helps now. Say"
-    return say(*moves, f"{lead} {listed(others, 'or')}.", to=seat, lasts=Lasts.UNTIL_MOVE)
+def deck(scene: SugarScene) -> Cue:
+    left = counted(scene.view.deck_size, "card")
+    return say(f"The deck has {left}. When it runs out, the discards are shuffled.")
 
 
 def _past(scene: SugarScene, play: Play) -> str:
@@ -148,53 +108,52 @@ def last_move(scene: SugarScene) -> Cue:
     return say(f"{name(scene, plays[0].seat)} {', and '.join(_past(scene, p) for p in plays)}.")
 
 
-def standing_deals(scene: SugarScene) -> list[str]:
-    view = scene.view
-    pacts = [
-        f"{name(scene, pact.seat)} and {name(scene, pact.partner)} have {pact_words(scene, pact)}."
-        for pact in view.pacts
-    ]
-    return pacts + [
-        f"{name(scene, promise.seat)} promised {pledge_words(scene, promise)}."
-        for promise in view.promises
-        if promise not in view.offers
-    ]
-
-
 def deals(scene: SugarScene) -> Cue:
     view = scene.view
-    lines = standing_deals(scene) + [deal_words(scene, offer) for offer in view.offers]
+    lines = deal_wording.standing(scene) + [deal_wording.offered(scene, o) for o in view.offers]
     broken = dict.fromkeys(
-        f"{name(scene, promise.seat)} betrayed {name(scene, promise.partner)}."
-        for promise in view.betrayals
-        if promise.seat in view.living
+        f"{name(scene, deal.seat)} betrayed {name(scene, deal.partner)}."
+        for deal in view.betrayals
+        if deal.seat in view.living
     )
-    how = DEALING if not lines and view.turn in view.people and can_deal(view) else ""
-    return say(*lines or ["No deals."], *broken, how)
+    return say(*lines or ["No deals."], *broken)
+
+
+def gains(scene: SugarScene, asker: str | None) -> list[Cue]:
+    """What the open offer would bring, or else the asker's latest deal."""
+    view = scene.view
+    if offers := [o for o in open_offers(view) if asker is None or o.other(asker)]:
+        words = deal_wording.gains(scene, offers[-1], asker or offers[-1].partner)
+        return [say(words, deal_wording.how_to_answer(scene, offers[-1]))]
+    you = asker or view.turn or ""
+    own = [deal for deal in (*view.pacts, *view.promises) if deal.other(you)]
+    if not own:
+        return [say("You have no deal. For a knock-out, you get that player's candy.")]
+    return [say(deal_wording.gains(scene, max(own, key=lambda deal: deal.made), you))]
 
 
 def open_question(scene: SugarScene) -> list[Cue]:
     """What the table is waiting to be told, if it is not a move."""
-    if offers := open_offers(scene.view):
-        return [say(deal_words(scene, offers[-1]), how_to_answer(scene, offers[-1]))]
+    for offer in open_offers(scene.view)[-1:]:
+        return [say(deal_wording.offered(scene, offer), deal_wording.how_to_answer(scene, offer))]
     return [say(STOP_OFFER)] if scene.view.asking_to_stop else []
 
 
 def whose_turn(scene: SugarScene) -> list[Cue]:
     if scene.view.turn is None:
         return [say("The game is over.")]
-    return [say(f"{coloured(scene, scene.view.turn)}'s turn."), *open_question(scene)]
+    return [say(f"{name(scene, scene.view.turn)}'s turn."), *open_question(scene)]
 
 
-def offer_hand(scene: SugarScene, seat: str, uses: bool) -> Cue:
-    """Read the mover's hand, unless someone else may still be wearing the earpiece."""
+def prompt(scene: SugarScene, seat: str) -> Cue:
+    """What the mover can do, unless someone else may still be wearing the earpiece."""
     kept = f"sugar_earpiece_{scene.setup.seed}_{seat}"
     if not passes_earpiece(scene, seat) or scene.manner.counts[kept]:
-        return hand(scene, seat, uses)
+        return say(openings.opening(scene, seat), to=seat, lasts=Lasts.UNTIL_MOVE)
     # The last person left has nobody to pass it on to.
     scene.manner.counts[kept] += scene.view.living_people == [seat]
-    how = ", then say my cards" if uses or scene.manner.full else ""
-    return say(f"Take the earpiece{how}.", lasts=Lasts.UNTIL_MOVE)
+    tells_how = scene.manner.full or scene.hint(f"sugar_take_earpiece_{seat}")
+    return say(f"Take the earpiece{', then say my cards' * tells_how}.", lasts=Lasts.UNTIL_MOVE)
 
 
 def recap(scene: SugarScene, whole: bool) -> list[Cue]:
@@ -202,23 +161,24 @@ def recap(scene: SugarScene, whole: bool) -> list[Cue]:
     cues = []
     if whole and view.health:
         cues = standing(scene)
-        cues += [say(*lines) for lines in [standing_deals(scene)] if lines]
+        cues += [say(*lines) for lines in [deal_wording.standing(scene)] if lines]
     cues += whose_turn(scene)
     if view.turn in view.people and view.turn and not open_question(scene):
-        cues.append(offer_hand(scene, view.turn, uses=whole))
+        cues.append(prompt(scene, view.turn))
     return cues
 
 
 def help_now(scene: SugarScene) -> list[Cue]:
     view = scene.view
     if asked := open_question(scene):
-        return [*asked, say(QUESTIONS)]
+        countable = any(offer.seat == view.turn for offer in open_offers(view))
+        more = "You can ask: what do I get? Or change it, such as: make it one."
+        return [say(more if countable else QUESTIONS), *asked]
     if view.turn is None or view.turn in view.bots:
         return [*whose_turn(scene), say(QUESTIONS)]
     rival = called(scene, view.rivals(view.turn)[0])
-    moves = f"attack {rival}, attack {rival} with purple, heal me, swap cards, or skip my turn"
+    moves = ["heal me", "swap cards", *(["offer a deal"] if view.partners(view.turn) else [])]
     return [
-        say(f"{name(scene, view.turn)}, say a move such as {moves}."),
-        *([say(DEALING)] if can_deal(view) else []),
+        say(f"{name(scene, view.turn)}, say attack {rival}, {listed(moves, 'or')}."),
         say(QUESTIONS),
     ]

@@ -13,12 +13,14 @@ from voicegame.games.sugar import (
     keys,
     move_dialog,
     narration,
+    openings,
     read_back,
     refusals,
     reports,
     sentences,
 )
 from voicegame.games.sugar.asking import Question, Understood, ask, seat_in, seat_meant
+from voicegame.games.sugar.deals import KINDS
 from voicegame.games.sugar.events import Heal
 from voicegame.games.sugar.rules import out_of_turn
 from voicegame.games.sugar.summary import summary
@@ -30,6 +32,7 @@ from voicegame.games.sugar.wording import (
     passes_earpiece,
     say,
 )
+from voicegame.language.english import sentence
 from voicegame.language.phrasebook import Intent
 
 _DIALOGS: dict[str, Callable[[Intent, str, SugarScene], Understood]] = {
@@ -40,7 +43,7 @@ _DIALOGS: dict[str, Callable[[Intent, str, SugarScene], Understood]] = {
     "hint": hints.hint,
     "swap": move_dialog.swap,
     "skip": lambda intent, seat, scene: Move("skip", seat=seat),
-    **dict.fromkeys(("deal", "pact", "trade", "promise", "truce"), deal_dialog.deal),
+    **dict.fromkeys(("deal", *KINDS), deal_dialog.deal),
 }
 
 
@@ -53,8 +56,10 @@ class SugarScript(Script[View]):
             return Reply(reports.whose_turn(scene))
         current = isinstance(draft, Question) and draft.turn_number == view.turn_number
         question = draft if current and isinstance(draft, Question) else None
-        if intent.name in ("yes", "no", "cancel", "part"):
-            return _answer(question, intent) if question else _unasked(intent, seat, scene)
+        if view.dummy is None and any(value == "dummy" for _, value in intent.slots):
+            return Reply(self.refuse(Refusal("no_dummy"), scene))
+        if intent.name in ("yes", "no", "cancel", "part", "counter"):
+            return _answer(question, intent, scene) if question else _unasked(intent, seat, scene)
         if question and (part := intent.meaning("part")) and (answer := question.on_answer(part)):
             return answer
         # From an unknown seat, a bare "pass" is the offerer's own move.
@@ -66,8 +71,8 @@ class SugarScript(Script[View]):
             return _unasked(refusal, seat, scene)  # "I'll pass"
         if intent.name in ("accept", "decline"):
             return Move(intent.name, {"kind": intent.get("kind")}, intent.get("seat") or seat)
-        if view.dummy is None and any(value == "dummy" for _, value in intent.slots):
-            return Reply(self.refuse(Refusal("no_dummy"), scene))
+        if intent.name in KINDS and (offer := deal_dialog.answers_an_offer(intent, seat, view)):
+            return deal_dialog.deal(intent, offer.partner, scene)
         if intent.name in _DIALOGS:
             if out_of_turn(view, seat):
                 return Move("skip", seat=seat or view.turn)
@@ -82,6 +87,11 @@ class SugarScript(Script[View]):
         seats = scene.setup.seats
         place = seats.index(scene.view.turn or seats[0])
         return [seat for seat in seats[place:] + seats[:place] if seat in scene.view.living]
+
+    def about(self, seat: str, scene: SugarScene) -> str:
+        if seat not in scene.view.living:
+            return sentence(f"{name(scene, seat)} is out.")
+        return f"{seat.capitalize()} is the dummy, who never plays." * (seat == scene.view.dummy)
 
     def read_back(self, events: Sequence[Event], scene: SugarScene) -> Sequence[Cue]:
         return read_back.read_back(events, scene)
@@ -105,7 +115,10 @@ class SugarScript(Script[View]):
         return reports.help_now(scene)
 
     def recap(self, scene: SugarScene, whole: bool) -> Sequence[Cue]:
-        return [*reports.recap(scene, whole), *([] if whole else hints.for_a_child(scene))]
+        suggestion = [] if whole else hints.for_a_child(scene)
+        return (
+            [*reports.whose_turn(scene), *suggestion] if suggestion else reports.recap(scene, whole)
+        )
 
     def key(self, role: KeyRole, seat: str | None, scene: SugarScene) -> Intent | Choices:
         return keys.key(role, seat, scene)
@@ -130,14 +143,18 @@ def _awaited(view: View) -> Iterator[str]:
         yield from ("heal me", f"heal {view.turn}") if view.is_hurt(view.turn) else ()
 
 
-def _answer(question: Question, intent: Intent) -> Understood:
+def _answer(question: Question, intent: Intent, scene: SugarScene) -> Understood:
     if intent.name in ("no", "cancel"):
-        return Reply([say("Cancelled. Say your move.")])
-    return question.on_answer(intent) or question.again()
+        asked = reports.open_question(scene)
+        return Reply([say("Cancelled.", "" if asked else "Say your move."), *asked])
+    part = intent.meaning("part")
+    return (part and question.on_answer(part)) or question.on_answer(intent) or question.again()
 
 
 def _unasked(intent: Intent, seat: str | None, scene: SugarScene) -> Understood | None:
     view = scene.view
+    if intent.name == "counter":
+        return deal_dialog.counter(intent, seat, scene)
     if intent.name == "part":
         # "Blue's cards" reads like an answer, but with nothing asked it is a question.
         owner = seat_in(scene, intent)
@@ -153,10 +170,9 @@ def _unasked(intent: Intent, seat: str | None, scene: SugarScene) -> Understood 
 def _report(intent: Intent, seat: str | None, scene: SugarScene) -> Reply:
     view = scene.view
     asker = seat or (view.people[0] if len(view.people) == 1 else None)
+    whose, mine = intent.get("whose"), asker or (view.turn if view.turn in view.people else None)
     match intent.name:
         case "health":
-            whose = intent.get("whose")
-            mine = asker or (view.turn if view.turn in view.people else None)
             return Reply(
                 [reports.health(scene, mine if whose == "me" else seat_meant(scene, whose))]
             )
@@ -167,6 +183,11 @@ def _report(intent: Intent, seat: str | None, scene: SugarScene) -> Reply:
         case "cards":
             cards = _cards(scene, intent.get("whose") or asker)
             return hints.with_the_hand(cards, scene)
+        case "cards_left":
+            whose = (mine or view.turn) if whose == "me" else whose
+            return Reply([reports.hand_size(scene, whose) if whose else reports.deck(scene)])
+        case "gains":
+            return Reply(reports.gains(scene, asker))
         case "options":
             return _options(scene, seat)
         case "candy":
@@ -182,7 +203,7 @@ def _options(scene: SugarScene, seat: str | None) -> Reply:
     view = scene.view
     if view.turn is None or out_of_turn(view, seat):
         return Reply(reports.whose_turn(scene))
-    return Reply([reports.options(scene, view.turn), *reports.open_question(scene)])
+    return Reply([openings.everything(scene, view.turn), *reports.open_question(scene)])
 
 
 def _cards(scene: SugarScene, seat: str | None) -> Reply:
@@ -200,11 +221,7 @@ def _cards(scene: SugarScene, seat: str | None) -> Reply:
             "Whose cards?",
             lambda answer: _cards(scene, owner) if (owner := seat_in(scene, answer)) else None,
         )
-    if seat == view.dummy:
-        return Reply([say("The dummy has no cards.")])
-    if seat not in view.living:
-        return Reply([say(f"{name(scene, seat)} is out, and has no cards.")])
-    if seat in view.bots:
+    if seat not in view.living_people:
         return Reply([reports.hand_size(scene, seat)])
     whose = [say(f"{name(scene, seat)}'s cards.")] if len(view.people) > 1 else []
     reading = Reply([*whose, reports.hand(scene, seat)])

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from voicegame.engine.rules import Data, Plan, Refusal
 from voicegame.games.sugar.cards import Cards, Pick, choose, of_colour, picks_in
+from voicegame.games.sugar.deal_wording import deed_words
+from voicegame.games.sugar.events import Favour
+from voicegame.games.sugar.plays import ways
 from voicegame.games.sugar.wording import (
     SugarScene,
     called,
@@ -13,10 +16,16 @@ from voicegame.games.sugar.wording import (
     pick_words,
     picks_of,
 )
+from voicegame.language.english import number
 from voicegame.language.phrasebook import Intent
 
 SKIP = Intent("skip", "skip my turn")
 SWAP_ALL = Intent("swap", "swap everything", (("all", "all"),))
+
+
+def best_play(deed: str, seat: str, target: str) -> Intent:
+    whom = "me" if target == seat else target
+    return Intent(deed, f"{deed} {whom}", (("target", whom),))
 
 
 def play(deed: str, seat: str, piles: Mapping[str, Cards]) -> Intent:
@@ -49,10 +58,26 @@ def trade(partner: str, give: Pick, get: Pick) -> Intent:
     return Intent("trade", f"offer {partner} {words}", (("partner", partner), *slots))
 
 
+def truce(partner: str) -> Intent:
+    return Intent("truce", f"a truce with {partner}", (("partner", partner),))
+
+
 def promise(partner: str, deed: str, target: str) -> Intent:
-    to_whom, slots = ("", ()) if target == partner else (f"{partner} ", (("partner", partner),))
-    words = f"promise {to_whom}to {deed} {target}"
-    return Intent("promise", words, (*slots, ("deed", deed), ("target", target)))
+    slots = (("partner", partner), ("deed", deed), ("target", target))
+    return Intent("promise", f"promise {partner} to {deed_words(deed, target)}", slots)
+
+
+def bargain(partner: str, own: Favour, asked: Favour) -> Intent:
+    theirs = deed_words(asked.deed, asked.target, "s")
+    words = f"i'll {deed_words(own.deed, own.target)} if {partner} {theirs}"
+    slots = (("deed", own.deed), ("target", own.target), ("partner", partner))
+    return Intent(
+        "bargain", words, (*slots, ("their_deed", asked.deed), ("their_target", asked.target))
+    )
+
+
+def make_it(count: int) -> Intent:
+    return Intent("counter", f"make it {number(count)}", (("number", str(count)),), answer=True)
 
 
 def answer(seat: str, how: str) -> Intent:
@@ -75,6 +100,13 @@ def words_for(plan: Plan, seat: str, scene: SugarScene) -> str:
     match plan.name:
         case "accept" | "decline":
             return answer(seat, plan.name).text
+        case _ if seat != scene.view.turn:
+            return make_it(1).text  # The only counter-offer that a bot makes.
+        case "truce":
+            return truce(args["partner"]).text
+        case "bargain":
+            asked = Favour(args["their_deed"], args["their_target"])
+            return bargain(args["partner"], Favour(args["deed"], args["target"]), asked).text
         case "pact":
             return pact(args["partner"], args["victim"], args["share"]).text
         case "trade":
@@ -93,6 +125,8 @@ def _move_sentence(deed: str, args: Data, seat: str, hand: Cards, scene: SugarSc
     if not cards or (target := picks[0].target) is None:
         return swap(cards, hand).text
     whom, colour = "me" if target == seat else called(scene, target), cards[0].colour
+    if tuple(sorted(cards)) == ways(scene.view_of(seat), seat, deed, target)[0]:
+        return f"{deed} {whom}"
     if len(cards) < len(of_colour(hand, colour)):
         return f"{deed} {whom} with {card_words(cards)}"
-    return f"{deed} {whom}" + (f" with {colour}" if colour != target else "")
+    return f"{deed} {whom} with {colour}"

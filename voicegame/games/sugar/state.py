@@ -60,6 +60,11 @@ class Board:
     """Offers that were declined or ignored."""
     head_starts: Mapping[str, int] = field(default_factory=dict)
     """The extra health that each seat has been given."""
+    lowest_health: Mapping[str, int] = field(default_factory=dict)
+    last_leader: str | None = None
+    """Whoever last led alone as a turn began."""
+    led_since: int = 0
+    """The number of the turn that they first began in the lead."""
     quiet_turns: int = 0
     asking_to_stop: bool = False
     over: bool = False
@@ -84,6 +89,13 @@ class Board:
     @property
     def orange_heals(self) -> bool:
         return len(self.living) > 2 or bool(self.rules.get("orange_always_heals"))
+
+    @property
+    def leader(self) -> str | None:
+        """The one player with the most candy, and then the most health. None in a tie."""
+        ranks = {seat: (self.candy[seat], self.health[seat]) for seat in self.players}
+        best = [seat for seat, rank in ranks.items() if rank == max(ranks.values())]
+        return best[0] if len(best) == 1 else None
 
     def rivals(self, seat: str) -> list[str]:
         return [other for other in self.living if other != seat]
@@ -206,6 +218,7 @@ def _dealt(state: State, event: events.Dealt) -> State:
     return replace(
         state,
         health={seat: event.health[seat] for seat in SEATS},
+        lowest_health=dict(event.health),
         candy=dict.fromkeys(SEATS, 1),
         head_starts={seat: state.head_start(seat) for seat in SEATS},
         hands={seat: unpack(event.hands[seat]) for seat in state.players},
@@ -218,6 +231,8 @@ def _turn(state: State, seat: str) -> State:
         spared = (promise.seat, promise.deed) == (state.turn, "spare")
         return replace(promise, count=promise.count - spared)
 
+    if state.leader not in (None, state.last_leader):
+        state = replace(state, last_leader=state.leader, led_since=state.turn_number + 1)
     return replace(
         state,
         promises=tuple(map(aged, state.promises)),
@@ -239,7 +254,12 @@ def _aimed(state: State, event: events.Attack | events.Heal) -> State:
     play = Play(
         event.name, event.seat, event.amount, event.target, event.colour, event.health, event.change
     )
-    state = replace(state, health={**state.health, event.target: event.health})
+    lowest = min(state.lowest_health[event.target], event.health)
+    state = replace(
+        state,
+        health={**state.health, event.target: event.health},
+        lowest_health={**state.lowest_health, event.target: lowest},
+    )
     return _moved(state, play, unpack(event.cards), same_move=event.part > 0)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from voicegame.contract.cue import Cue
 from voicegame.engine.events import Event
-from voicegame.games.sugar import events, reports
-from voicegame.games.sugar.wording import SugarScene, name, news, pact_words
+from voicegame.games.sugar import deal_wording, events, reports
+from voicegame.games.sugar.wording import SugarScene, name, news
 
 
 def summary(untold: Sequence[Event], scene: SugarScene) -> list[Cue]:
@@ -16,11 +16,15 @@ def summary(untold: Sequence[Event], scene: SugarScene) -> list[Cue]:
         if isinstance(event, events.KnockedOut)
     ]
     if view.living_people:
-        made = (e.deal for e in untold if isinstance(e, events.Pact) and e.deal in view.pacts)
-        lines += [
-            f"{name(scene, deal.seat)} and {name(scene, deal.partner)} have"
-            f" {pact_words(scene, deal)}."
-            for deal in made
-        ]
+        crossed = (
+            e.deal for e in untold if isinstance(e, events.PromiseEnded | events.PartnerAttacked)
+        )
+        lines += dict.fromkeys(
+            f"{name(scene, deal.seat)} betrayed {name(scene, deal.partner)}."
+            for deal in crossed
+            if deal in view.betrayals
+        )
+        if any(isinstance(event, events.Pact | events.Agreed) for event in untold):
+            lines += deal_wording.standing(scene)
         lines.append(reports.health(scene).text)
     return [news(*lines)] if lines else []

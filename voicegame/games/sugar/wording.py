@@ -1,11 +1,10 @@
-"""How seats, cards and deals are put into words."""
+"""How seats, cards and moves are put into words."""
 
 from collections.abc import Iterable
 
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Scene
 from voicegame.games.sugar.cards import Card, Cards, Pick, by_colour
-from voicegame.games.sugar.deals import side_of
 from voicegame.games.sugar.events import Deal
 from voicegame.games.sugar.view import View
 from voicegame.language.english import listed, number, sentence
@@ -19,15 +18,9 @@ def name(scene: SugarScene, seat: str | None) -> str:
     return "the dummy" if seat is None or seat == scene.view.dummy else scene.name(seat)
 
 
-def coloured(scene: SugarScene, seat: str | None) -> str:
-    """As `name`, but the dummy comes with its colour, since that is what hurts it."""
-    is_dummy = seat is None or seat == scene.view.dummy
-    return f"the {scene.view.dummy} dummy" if is_dummy else name(scene, seat)
-
-
 def called(scene: SugarScene, seat: str) -> str:
     """As a command has it: by name, or else by colour."""
-    return scene.manner.names.get(seat, seat)
+    return "the dummy" if seat == scene.view.dummy else scene.manner.names.get(seat, seat)
 
 
 def one_of(scene: SugarScene, seats: Iterable[str]) -> str:
@@ -62,43 +55,12 @@ def card_words(cards: Iterable[Card]) -> str:
     return listed(map(pick_words, picks_of(cards)))
 
 
-def trade_words(trade: Deal) -> str:
-    given, got = side_of(trade, trade.seat), side_of(trade, trade.partner)
-    return f"{pick_words(given)} card{'s' * (trade.count > 1)}, in return for {pick_words(got)}"
-
-
-def pledge_words(scene: SugarScene, promise: Deal) -> str:
-    """What follows "promises": "to heal Blue", or "Blue to attack Green"."""
-    to_whom = "" if promise.target == promise.partner else f"{name(scene, promise.partner)} "
-    return f"{to_whom}to {promise.deed} {coloured(scene, promise.target)}"
-
-
-def pact_words(scene: SugarScene, pact: Deal) -> str:
-    return f"a pact against {name(scene, pact.target)}, for {candies(pact.count)}"
-
-
-def pact_terms(scene: SugarScene, pact: Deal) -> str:
-    victim = coloured(scene, pact.target)
-    return f"whichever of you knocks out {victim} gives {candies(pact.count)} to the other"
-
-
-def deal_words(scene: SugarScene, deal: Deal) -> str:
-    """A deal as it is offered."""
-    seat, partner = name(scene, deal.seat), name(scene, deal.partner)
-    if deal.kind == "promise":
-        deed = f"{deal.deed} {coloured(scene, deal.target)}"
-        if deal.target == deal.partner:
-            return f"{seat} promises to {deed}."
-        return f"{seat} makes {partner} a promise: to {deed}."
-    if deal.kind == "trade":
-        return f"{seat} offers {partner} {trade_words(deal)}."
-    return f"{seat} offers {partner} {pact_words(scene, deal)}."
-
-
-def how_to_answer(scene: SugarScene, offer: Deal) -> str:
-    if len(scene.view.people) == 1:
-        return "Do you accept?"
-    return f"{name(scene, offer.partner)}, do you accept?"
+def move_words(scene: SugarScene, deed: str, seat: str, target: str, amount: int) -> str:
+    """A move by its effect, as that seat may say it: "hit Sam for 3", "heal 2"."""
+    whom = name(scene, target)
+    if deed == "heal":
+        return f"heal {amount}" if target == seat else f"heal {whom} for {amount}"
+    return f"hit {whom} for {amount}" if amount < scene.view.health[target] else f"knock out {whom}"
 
 
 def open_offers(view: View) -> list[Deal]:
@@ -110,6 +72,11 @@ def passes_earpiece(scene: SugarScene, seat: str | None) -> bool:
     """Whether that seat's secrets must wait until it has the earpiece."""
     sharing = set(scene.view.people) - scene.manner.own_ears
     return scene.view.secret_hands and len(sharing) > 1 and seat in sharing
+
+
+def table_heard(scene: SugarScene, from_hand: bool = True) -> bool:
+    """Whether the move was just read back to everyone, so that only its result is news."""
+    return scene.manner.was_read_back and not (from_hand and scene.view.secret_hands)
 
 
 def say(*parts: str, to: str | None = None, lasts: Lasts = Lasts.UNTIL_COMMAND) -> Cue:

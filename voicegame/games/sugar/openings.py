@@ -1,0 +1,59 @@
+"""What a hand can do now, told by the people that it can hit or heal."""
+
+from voicegame.contract.cue import Cue, Lasts
+from voicegame.games.sugar.plays import most
+from voicegame.games.sugar.promises import off_limits
+from voicegame.games.sugar.view import View
+from voicegame.games.sugar.wording import SugarScene, move_words, name, say
+from voicegame.language.english import listed
+
+_DEEDS = ("attack", "heal")
+
+
+def reach(view: View, seat: str, deed: str) -> dict[str, int]:
+    """The most that a hand can do to each, from its own view. Any betrayal comes last."""
+    friends = off_limits(view, seat) if deed == "attack" else set()
+    owed = {word.target for word in view.promises if (word.seat, word.deed) == (seat, deed)}
+    amounts = {target: most(view, seat, deed, target) for target in view.living}
+
+    def appeal(target: str) -> tuple[int, ...]:
+        health = view.health[target]
+        best = amounts[target] == health if deed == "attack" else target == seat
+        return target in friends, target not in owed, not best, -amounts[target], health
+
+    return {target: amounts[target] for target in sorted(amounts, key=appeal) if amounts[target]}
+
+
+def opening(scene: SugarScene, seat: str) -> str:
+    """Two good moves at most: "hit Sam for 3, or heal 2"."""
+    view = scene.view_of(seat)
+    friends, hits, heals = off_limits(view, seat), *(reach(view, seat, d) for d in _DEEDS)
+    fair = {target: amount for target, amount in hits.items() if target not in friends}
+    owed = [word.target for word in view.promises if (word.seat, word.deed) == (seat, "heal")]
+    cures = [move_words(scene, "heal", seat, t, n) for t, n in heals.items() if t in (seat, *owed)]
+    if not fair:
+        betrayals = [f"betray {name(scene, target)}" for target in hits]
+        return ", or ".join([*(cures[:1] or ["swap your cards"]), *betrayals[:1]]) + "."
+    (target, amount), *others = fair.items()
+    first = move_words(scene, "attack", seat, target, amount)
+    seconds = [move_words(scene, "attack", seat, *other) for other in others]
+    if amount < view.health[target]:
+        alike = [name(scene, each) for each, n in fair.items() if n == amount < view.health[each]]
+        whom = "anyone" if 1 < len(alike) == len(view.rivals(seat)) else listed(alike, "or")
+        first = f"hit {whom} for {amount}"
+        seconds = [words.removeprefix("hit ") for words in seconds if len(alike) == 1]
+    return ", or ".join([first, *[*cures, *seconds][:1]]) + "."
+
+
+def everything(scene: SugarScene, seat: str) -> Cue:
+    view = scene.view_of(seat)
+    friends = off_limits(view, seat)
+    moves = [
+        move_words(scene, deed, seat, target, amount)
+        + (", a betrayal." if deed == "attack" and target in friends else ".")
+        for deed in _DEEDS
+        for target, amount in reach(view, seat, deed).items()
+    ]
+    others = ["swap cards", "skip my turn", *(["offer a deal"] if view.partners(seat) else [])]
+    lead = "or" if moves else "No card helps now. Say"
+    return say(*moves, f"{lead} {listed(others, 'or')}.", to=seat, lasts=Lasts.UNTIL_MOVE)
