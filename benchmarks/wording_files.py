@@ -14,4 +14,5 @@ def wordings(name: str) -> list[dict[str, str]]:
 
 
 def remarks(name: str) -> list[str]:
-    return (_FOLDER / f"remarks-{name}.txt").read_text(encoding="utf-8").splitlines()
+    file = _FOLDER / f"remarks-{name}.txt"
+    return file.read_text(encoding="utf-8").splitlines() if file.exists() else []

@@ -41,6 +41,20 @@ _PLAIN = {
     r"claim": "bake off",
     r"(accept|decline)": r"red \1s",
     r"hand": "my cards",
+    r"truce": "a truce with",
+    r"bargain (\w+) (\w+) (\w+) for (\w+) (\w+)": r"\1 I'll \2 \3 if you \4 \5",
+    r"pact (\w+) share (\w+) against": r"offer \1 \2 candies for",
+    r"counter (one|two|three)": r"make it \1",
+    r"counter": "only if you",
+    r"terms": "what do I get",
+    r"next": "who's next",
+    r"playing": "who is playing",
+    r"colour me": "what colour am I",
+    r"colour": "what colour is",
+    r"who (red|blue|green|yellow)$": r"who is \1",
+    r"holding me": "how many cards do I have",
+    r"holding (\w+)": r"how many cards does \1 have",
+    r"define (.+)": r"what does \1 mean",
     r"options": "what can I play",
     r"health (\w+)": r"how is \1 doing",
     r"swap all": "swap everything",
@@ -126,8 +140,8 @@ def _set_up(moment: str, table: TypedTable) -> tuple[Iterable[str], Callable[[],
             sitting = _begin(table, "bakeoff", 1)
             return _until_a_race(table), lambda: playing.play_out(sitting)
     sitting = _begin(table, "sugar", 1, first="blue" if moment == "offer" else "red")
-    state = sitting.match.state
-    hands = {**state.hands, "red": tuple(Card(colour, 1) for colour in _COLOURS * 3)}
+    state, every_colour = sitting.match.state, tuple(Card(colour, 1) for colour in _COLOURS * 3)
+    hands = {**state.hands, **dict.fromkeys(SEATS if moment == "trade" else ["red"], every_colour)}
     sitting.match.state = replace(state, hands=hands, health=dict.fromkeys(SEATS, 7))
     sitting.change_rules({"most_health": 12})  # This also has the table look at the new state.
     lead_up = ["offer red one candy for green"] * (moment == "offer")

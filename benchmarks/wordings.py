@@ -133,7 +133,8 @@ def main() -> None:
             tally[verdict] += 1
             if args.failures and verdict not in ("right", "right after a yes", "no command"):
                 print(f"  {verdict}: {detail}", *heard, sep=" <- ")
-        print(f"{label}, of {tally.total()}:", ", ".join(f"{n} {v}" for v, n in tally.items()))
+        if tally:
+            print(f"{label}, of {tally.total()}:", ", ".join(f"{n} {v}" for v, n in tally.items()))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """What the game's own words mean."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from voicegame.language.words import words_of
 
@@ -22,12 +22,19 @@ class Glossary:
             self.headwords |= dict.fromkeys(new[:1], meaning)
             self.other_forms |= dict.fromkeys(new[1:], new[0])
 
+    def asked_about(self, words: Sequence[str]) -> str | None:
+        """The strangest of its words that a question holds, after any correction."""
+        since = max((n for n, word in enumerate(words) if word in ("no", "sorry")), default=0)
+        return self._strangest(words[since:]) or self._strangest(words)
+
     def explain(self, headword: str | None, last_said: str) -> str:
         """Its meaning, or else that of the strangest word that was last said."""
-        said = f" {' '.join(words_of(last_said))} "
+        return self.headwords.get(headword or self._strangest(words_of(last_said)) or "", _WHICH)
+
+    def _strangest(self, words: Sequence[str]) -> str | None:
+        said = f" {' '.join(words)} "
         used = {head for form, head in self.other_forms.items() if f" {form} " in said}
-        heard = (head for head in self.headwords if head in used or f" {head} " in said)
-        return self.headwords.get(headword or next(heard, ""), _WHICH)
+        return next((head for head in self.headwords if head in used or f" {head} " in said), None)
 
 
 _WHICH = "Which word? Ask like this: what's a bot?"

@@ -53,7 +53,9 @@ def meaning_of_line(book: Phrasebook, text: str, moment: Moment) -> Intent | Non
         # It is only one clause of the line, and the rest may correct it or show it to be talk.
         meant = guess(book, {text: 1.0}, moment)
         is_unasked = phrase.answer and not moment.asked
-        overrules = meant and (meant.is_sure or is_unasked) and not phrase.meaning(meant.name)
+        spans_clauses = meant and book.phrase_of(meant).reader
+        is_better = meant and (meant.is_sure or is_unasked or spans_clauses)
+        overrules = is_better and meant and not phrase.meaning(meant.name)
         return meant if overrules else phrase
     # In "Seriously, Sam" the unknown word is no verb.
     slip = book.read([_respelt(book, word) for word in words])

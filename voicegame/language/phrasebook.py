@@ -1,7 +1,7 @@
 """One table of sentences gives the recogniser's grammar, the parser and the manual's list."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from itertools import groupby
@@ -62,6 +62,8 @@ class Phrase:
     """Openers that contradict it."""
     spellings: Mapping[str, str] = field(default_factory=dict)
     """Other ways to type its words, and the words that each stands for."""
+    reader: Callable[[Sequence[str], Mapping[str, str]], str | None] | None = None
+    """Puts a guess at it in the manual's words, given the words said and each name's seat."""
 
     @cached_property
     def start(self) -> Fork:

@@ -92,4 +92,5 @@ def asking_the_meaning(glossary: Glossary) -> Phrase:
         ("what does that mean", "what's a bot"),
         # The recogniser listens for each of the first list, so the other forms stand apart.
         {"term": {word: word for word in glossary.headwords}, "other_terms": glossary.other_forms},
+        reader=lambda words, _: (term := glossary.asked_about(words)) and f"what does {term} mean",
     )

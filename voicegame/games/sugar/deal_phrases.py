@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from voicegame.games.sugar import phrase_parts
+from voicegame.games.sugar import deal_reading, phrase_parts
 from voicegame.games.sugar.phrase_parts import LISTS
 from voicegame.language.phrasebook import Phrase
 
@@ -41,7 +41,7 @@ _template = partial(
     they="(you|he|she|they|{partner:seat}) [will|would|can|<agree> to] | you'll | he'll | she'll",
     agree="promise | promises | agree | agrees",
     provided="[but] [only] if | (as|so) long as | provided [that] | when | on condition [that]",
-    to_partner="[tell|ask|offer|promise] {partner:seat} [that|listen|how about [this]|what if]"
+    to_partner="[tell|ask|offer|promise] {partner:seat} [that|this|listen|how about [this]|what if]"
     " | <make> a (deal|bargain) (with|to|for) {partner:seat}"
     " | (<offer> {partner:seat}|<make>|here's) (a|the) (deal|bargain) | how about | what if",
     mine="<i_will> <pledge>",
@@ -147,9 +147,10 @@ DEAL_PHRASES = (
     Phrase(
         "bargain",
         _template(
-            "[<to_partner>] (<mine> [{partner:seat}] (<provided>|and) <they> <favour>"
-            "|(<provided>|ask) <they> <favour> [{partner:seat}] [then] <mine>"
-            "|[you|will you] <favour> (and|then|and then) [in return] <mine>) [{partner:seat}] [deal]"
+            "[<to_partner>] (<mine> [{partner:seat}] [<provided>|and] <they> <favour>"
+            "|[<provided>] <they> <favour> [and|then] <mine>"
+            "|[will you] <favour> [{partner:seat}] (and|then) [in return] <mine>)"
+            " [{partner:seat}] [deal]"
             " | (<offer>|promise) {partner:seat} to <pledge> <provided> <they> <favour>"
             " | <offer> to <pledge> <provided> <they> <favour>"
             " | ask {partner:seat} to <favour> and <mine>"
@@ -158,7 +159,7 @@ DEAL_PHRASES = (
         "Offer a promise for a promise.",
         ("I'll heal you if you hit green", "I'll hit green if blue heals me"),
         LISTS,
-        personal=True,
+        reader=deal_reading.bargain,
     ),
     Phrase(
         "deal",
@@ -177,22 +178,23 @@ DEAL_PHRASES = (
             "([let's|can we|could we|can you] make (it|that)|how about|what about|only|i want"
             "|i'd (rather|prefer) [have]|give me) [just|only|for] (<number>|[against|on] {other:player}"
             "|[a] {other:colour} [card]|(a|an) {kind}) [<then_yes>]"
-            " | [for] ({share} <sweets>|{rounds:number} (round|rounds)) [<then_yes>]"
+            " | no {number} | [for] ({share} <sweets>|{rounds:number} (round|rounds)) [<then_yes>]"
             " | ([<provided>] <they>|<provided> <they>) <favour> <then_yes>"
-            " | <provided> <they> <favour> | <favour> <then_yes>",
+            " | <provided> <they> <favour> | <favour> <then_yes> | [you] <favour> instead",
             then_yes="and (it's a deal|you're on|i'm in|i'll do it|i accept|we have a deal)",
         ),
         "Answer an offer with a counter-offer, or correct your own as it is read back.",
         ("make it one", "make it two candies", "only if you heal me"),
         LISTS,
         answer=True,
+        reader=deal_reading.counter,
     ),
     Phrase(
         "gains",
         _template(
             "what (do|would|will) i (get|gain|have to (do|give)) [out of <deal>|from <deal>|for <deal>"
             "|in return|back|if i (accept|agree|say yes)] | what's in it for me | what is in it for me"
-            " | <what_is> the (catch|offer) [again]"
+            " | (<what_is>|<what_are>|<read>) (the (catch|offer|terms)|my (cut|share)) [again]"
         ),
         "Hear what an offer would bring you, and what it asks.",
         ("what do I get",),

@@ -47,7 +47,8 @@ LISTS = {
     ),
     "new": words_for("all", "new | fresh | different"),
     "rest": {"the rest": "rest"},
-    "share": {"one": "1", "a": "1", "two": "2", "three": "3", "half": "1", "some": "1"},
+    "share": {"one": "1", "a": "1", "two": "2", "three": "3", "half": "1", "some": "1"}
+    | {"couple": "2", "a couple": "2"},
     "kind": {
         **words_for("pact", "pact | alliance"),
         **{kind: kind for kind in ("trade", "promise", "truce", "bargain")},

@@ -136,7 +136,7 @@ class SugarScript(Script[View]):
 def _awaited(view: View) -> Iterator[str]:
     """The moves that would be legal and of some use, by what the whole table knows."""
     if view.asking_to_stop or any(offer.partner in view.people for offer in open_offers(view)):
-        yield from ("yes", "no", "i accept", "i decline")
+        yield from ("yes", "no", "i accept", "i decline", "what do i get")
     elif view.turn and view.turn in view.people:
         yield from ("swap", "skip my turn")
         yield from (f"attack {rival}" for rival in view.rivals(view.turn))

@@ -60,6 +60,10 @@ class Model:
 
     def _filled(self, meaning: Meaning, sentence: Sentence, book: Phrasebook) -> Intent | None:
         """With the likeliest word in each slot. What is not found is left for the game to ask."""
+        if reader := next(p.reader for p in book.phrases if p.intent == meaning.intent):
+            read = book.parse(reader(sentence.words, book.seats) or "")
+            meant = read and read.meaning(meaning.intent)
+            return meant and replace(meant, others=())
         slots = meaning.slots
         chances = [self._chances(slot, meaning.intent, sentence, book) for slot in slots]
         frames = {frozenset(HOLE.findall(frame)): frame for frame in meaning.frames}
