@@ -249,9 +249,11 @@ def sugar_sounds() -> Iterator[tuple[str, float, Samples]]:
     yield "knockout", -19, mix((0, 0.8, tumble), (0.4, 1, thump), (0.54, 0.4, knock(600)))
     yield "candy", -21, tune(chime, "E6 G6 C7 G6 C7", 0.045, 0.42)
     yield "deal", -21, mix((0, 0.7, knock(900)), (0.09, 1, tune(marimba, "G5 C5+E5+C6", 0.1, 0.38)))
-    # The one sour chord: F against B lies outside the scale.
-    snap = knock(2100, 0.03)
-    yield "betrayal", -20, mix((0, 0.7, snap), (0, 1, tune(guitar, "A4+E5 G4+D5 F4+B4", 0.14, 0.7)))
+    # A snap and three falling chords. The last is sour, since F and B lie outside the scale.
+    chords = "A4+E5+A5 G4+D5+G5 F4+B4+F5"
+    sting = mix((0, 1, tune(guitar, chords, 0.24, 1.4)), (0, 0.6, tune(marimba, chords, 0.24, 1.4)))
+    toll = bell(pitch("B4"), 1.0)
+    yield "betrayal", -17, mix((0, 0.7, knock(2100, 0.03)), (0, 1, sting), (0.48, 0.6, toll))
 
 
 def loudness(sound: Samples) -> float:

@@ -29,6 +29,18 @@ def answers_an_offer(intent: Intent, seat: str | None, view: View) -> Deal | Non
     return offer if to_the_mover and (seat or not names_the_offered) else None
 
 
+def asks_instead(intent: Intent, seat: str | None, view: View) -> Intent | None:
+    """To an open offer, "hit Sam instead" is a counter-offer, and not the mover's move."""
+    is_a_deed = intent.name in ("attack", "heal") and "instead" in intent.text.split()
+    if (
+        is_a_deed
+        and (whom := intent.get("target"))
+        and view.offer_to([seat] if seat else view.people)
+    ):
+        return Intent("counter", intent.text, (("their_deed", intent.name), ("their_target", whom)))
+    return None
+
+
 def deal(intent: Intent, seat: str, scene: SugarScene) -> Understood:
     """`seat` is the mover, or whoever makes a counter-offer."""
     terms = _terms_in(intent, seat, scene.view)
@@ -86,6 +98,8 @@ class _Deal:
             )
         if not _has_its_deeds(kind, terms):
             return self._show_how(kind, terms.get("partner", partners[0]))
+        if terms.get("target") == self.seat:
+            return Move(kind, {"partner": partners[0], **terms}, self.seat)
         if "partner" not in terms:
             return self._ask(kind, terms, "partner", "With", self._likely_partners(terms))
         thirds = [seat for seat in self.view.rivals(self.seat) if seat != terms["partner"]]

@@ -97,8 +97,8 @@ class DealMenu:
 
     def _favours(self, to: str, thirds: Sequence[str]) -> list[tuple[str, Favour]]:
         favours = [Favour("heal", to)] if self.view.orange_heals else []
-        favours += [*(Favour("attack", third) for third in thirds), Favour("spare", to)]
-        favours += [Favour("heal", third) for third in thirds]
+        favours += [Favour("attack", third) for third in thirds]
+        favours += [*(Favour("heal", third) for third in thirds), Favour("spare", to)]
         return [(deed_words(f.deed, name(self.scene, f.target)), f) for f in favours]
 
     def _promise(self, partner: str) -> Choices:

@@ -180,7 +180,7 @@ DEAL_PHRASES = (
             "|[a] {other:colour} [card]|(a|an) {kind}) [<then_yes>]"
             " | no {number} | [for] ({share} <sweets>|{rounds:number} (round|rounds)) [<then_yes>]"
             " | ([<provided>] <they>|<provided> <they>) <favour> <then_yes>"
-            " | <provided> <they> <favour> | <favour> <then_yes> | [you] <favour> instead",
+            " | <provided> <they> <favour> | <favour> <then_yes>",
             then_yes="and (it's a deal|you're on|i'm in|i'll do it|i accept|we have a deal)",
         ),
         "Answer an offer with a counter-offer, or correct your own as it is read back.",

@@ -75,7 +75,9 @@ def bargain(words: Sequence[str], names: Names) -> str | None:
     never |= {names.get(m.doer or "") for m in mentions if m.whom == "you"}
     helped = [m.whom for m in mentions if m.whom and m.whom in names]
     partner = next((n for n in (*reversed(bystanders), *helped) if names[n] not in never), "you")
-    third = next((n for n in reversed(_named(words, names)) if names[n] != names.get(partner)), None)
+    third = next(
+        (n for n in reversed(_named(words, names)) if names[n] != names.get(partner)), None
+    )
     sides: dict[bool | None, _Mention] = {}
     for said in mentions:
         same = (m.whom for m in mentions if m.deed == said.deed and m.whom in names)
@@ -139,7 +141,9 @@ def _mentions(words: Sequence[str]) -> tuple[list[_Mention], list[str]]:
             doer = words[clause.start() + named.start()][1:]
         whom = "him" if clause["whom"] == "H" else words[place].lstrip("@") if place >= 0 else None
         objects.add(place)
-        found.append(_Mention("spare" if "x" in lead[-5:] and deed == "attack" else deed, doer, whom))
+        found.append(
+            _Mention("spare" if "x" in lead[-5:] and deed == "attack" else deed, doer, whom)
+        )
     return found, [word[1:] for n, word in enumerate(words) if tags[n] == "N" and n not in objects]
 
 

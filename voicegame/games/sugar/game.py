@@ -20,7 +20,7 @@ GAME = Game(
     bot=bot,
     modes=(
         Mode("full", "whole game", 3, 4),
-        Mode("quick", "quick game", 3, 4, {"starting_health": 5}),
+        Mode("quick", "quick game", 3, 4, {"starting_health": 6, "paced_for_people": 3}),
         Mode("tutorial", "tutorial", 3, 4, {"starting_health": 6, "lesson": True}),
         Mode("demo", "demo", 3, 3, {"starting_health": 5, "eager_deals": True}),
     ),

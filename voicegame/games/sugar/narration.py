@@ -143,7 +143,8 @@ def _attack(event: events.Attack, scene: SugarScene) -> list[Cue]:
 def _heal(event: events.Heal, scene: SugarScene) -> list[Cue]:
     target, health = name(scene, event.target), event.health
     deed = f"{name(scene, event.seat)} heals{'' if event.target == event.seat else f' {target}'}"
-    words = f"{deed}{_details(event, scene, event.change)}, up to {health}."
+    details = _details(event, scene, event.change)
+    words = f"{deed}{details and f'{details}, up'} to {health}."
     if table_heard(scene):
         words = f"{target} has {health}."
     elif not event.change:

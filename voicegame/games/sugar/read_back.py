@@ -9,6 +9,7 @@ from voicegame.games.sugar import deal_wording, events
 from voicegame.games.sugar.cards import choose, unpack
 from voicegame.games.sugar.deals import side_of
 from voicegame.games.sugar.events import Deal
+from voicegame.games.sugar.plays import ways
 from voicegame.games.sugar.wording import (
     SugarScene,
     candies,
@@ -40,9 +41,11 @@ def _line(event: Event, scene: SugarScene) -> str:
             return f"Heal {target} with {card_words(unpack(event.cards))}: no gain, at full health."
         case events.Attack() | events.Heal():
             words = move_words(scene, event.name, event.seat, event.target, event.change)
-            # The target's own colour goes without saying, unless some of it would be wasted.
-            plain = event.colour == event.target and event.amount == event.change
-            return f"{words}." if plain else f"{words}, with {card_words(unpack(event.cards))}."
+            cards = tuple(sorted(unpack(event.cards)))
+            best = ways(scene.view_of(event.seat), event.seat, event.name, event.target)[0]
+            # The cards are named only if the player chose them.
+            plain = cards == best and not scene.manner.full
+            return f"{words}." if plain else f"{words}, with {card_words(cards)}."
         case events.Swap():
             cards = card_words(unpack(event.cards))
             return f"Swap {cards}." if cards else "Skip your turn."

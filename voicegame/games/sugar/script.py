@@ -69,6 +69,8 @@ class SugarScript(Script[View]):
         )
         if offered and (refusal := intent.meaning("no")):
             return _unasked(refusal, seat, scene)  # "I'll pass"
+        if favour := deal_dialog.asks_instead(intent, seat, view):
+            return deal_dialog.counter(favour, seat, scene)
         if intent.name in ("accept", "decline"):
             return Move(intent.name, {"kind": intent.get("kind")}, intent.get("seat") or seat)
         if intent.name in KINDS and (offer := deal_dialog.answers_an_offer(intent, seat, view)):

@@ -38,6 +38,8 @@ class Board:
     bots: tuple[str, ...]
     dummy: str | None
     rules: Data
+    added_health: int = 0
+    """Everyone's, in a quick game that began with few people, since bots take little time."""
     health: Mapping[str, int] = field(default_factory=dict)
     candy: Mapping[str, int] = field(default_factory=dict)
     turn: str | None = None
@@ -110,7 +112,8 @@ class Board:
         return int(rule_for(self.rules, "extra_health", seat, 0)) * (seat in self.people)
 
     def starting_health(self, seat: str) -> int:
-        return int(self.rules.get("starting_health", HEALTH)) + self.head_start(seat)
+        usual = int(self.rules.get("starting_health", HEALTH)) + self.added_health
+        return usual + self.head_start(seat)
 
     def most_health(self, seat: str) -> int:
         return self.starting_health(seat) + int(self.rules.get("most_health", HEALTH)) - HEALTH
@@ -149,6 +152,7 @@ def empty(setup: Setup) -> State:
         bots=tuple(seat for seat in setup.seats if seat in setup.bots),
         dummy=next((seat for seat in SEATS if seat not in setup.seats), None),
         rules=dict(setup.rules),
+        added_health=max(setup.rules.get("paced_for_people", 0) - len(setup.people), 0),
         first=setup.first,
     )
 

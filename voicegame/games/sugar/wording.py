@@ -11,7 +11,7 @@ from voicegame.language.english import listed, number, sentence
 
 SugarScene = Scene[View]
 
-LOW_HEALTH = 3
+LOW_HEALTH = 2
 
 
 def name(scene: SugarScene, seat: str | None) -> str:
