@@ -13,10 +13,9 @@ from voicegame.games.bakeoff.race import REACTION
 from voicegame.games.bakeoff.summary import summary
 from voicegame.games.bakeoff.view import View
 from voicegame.games.bakeoff.wording import BakeOffScene
-from voicegame.language.english import duration, listed, sentence
+from voicegame.language.english import counted, duration, listed, sentence
 from voicegame.language.phrasebook import Intent
 
-_TICKING_SECONDS = 10
 _KEYS = {
     "mine": Intent("dice", "my dice"),
     "need": Intent("need", "what do i need"),
@@ -91,6 +90,8 @@ class BakeOffScript(Script[View]):
                 return Move("shout", seat=seat, contested=True)
             case "wrong_claim":
                 return Move("wrong_claim", seat=seat)
+            case "cards_left":
+                return Reply([Cue(_cards_left(intent.get("whose"), scene))])
         answer = _answer(intent.name, seat, scene)
         return Reply([Cue(answer)]) if answer else None
 
@@ -211,7 +212,9 @@ class BakeOffScript(Script[View]):
     def backdrop(self, scene: BakeOffScene) -> Backdrop:
         view = scene.view
         racing = bool(view.race and view.race.started)
-        closing = view.ends_at is not None and 0 < view.ends_at - scene.now <= _TICKING_SECONDS
+        closing = (
+            view.ends_at is not None and 0 < view.ends_at - scene.now <= wording.TICKING_SECONDS
+        )
         people = {seat: held for seat, held in view.dice.items() if seat in view.people}
         done = (seat for seat, held in people.items() if held.real or held.complete_at is not None)
         expected: tuple[str, ...] = ()
@@ -242,13 +245,20 @@ def _answer(question: str, seat: str | None, scene: BakeOffScene) -> str | None:
             return wording.standing(scene) + (f" {wording.oven(scene)}" if scene.view.oven else "")
         case "oven" if scene.view.rules.get("hot_oven"):
             return _oven(scene)
-        case "cards_left":
-            return wording.to_go(scene)
         case "last_move":
             return _last_move(scene)
         case "whose_turn":
             return f"{_whose_turn(scene)} {wording.next_step(scene)}".strip()
     return None
+
+
+def _cards_left(whose: str | None, scene: BakeOffScene) -> str:
+    view = scene.view
+    if whose is None:
+        return f"{'The cards never run out. ' if view.rounds else ''}{wording.to_go(scene)}"
+    points = counted(view.scores.get(whose, 0), "point")
+    score = f"{scene.name(whose)} has {points}." if whose in view.scores else wording.scores(scene)
+    return f"Cards count as points. {score}"
 
 
 def _person_is_choosing(scene: BakeOffScene) -> bool:
