@@ -27,7 +27,7 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("name", ["bakeoff"])
+@pytest.mark.parametrize("name", games.NAMES)
 def test_a_games_page_opens_with_what_rules_speaks(name):
     spoken = "\n\n".join(games.load(name).spoken_rules)
     first_section = (ROOT / "docs" / f"{name}.md").read_text("utf-8").split("\n## ")[1]

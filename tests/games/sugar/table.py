@@ -78,7 +78,7 @@ class Table:
 
     def understand(self, line):
         seat, _, words = line.rpartition(":")
-        intent = games.phrasebook("sugar").parse(words)
+        intent = games.phrasebook("sugar", self.manner.names).parse(words)
         assert intent, f"not a phrase: {words}"
         draft, self.draft = self.draft, None
         return GAME.script.understand(intent, seat or None, self.scene, draft)

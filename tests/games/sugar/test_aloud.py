@@ -37,11 +37,11 @@ def test_players_finish_a_game_aloud_with_a_pact_a_trade_and_a_refused_move(
         yield from move(table, "blue", "blue accepts", "Blue")
         yield from move(table, "red", "offer blue my orange for purple", "orange for one purple")
         yield from move(table, "blue", "blue accepts", "Blue gives one purple")
-        yield from move(table, "red", "attack green", "Attack Green with one green")
-        yield from move(table, "blue", "attack red and yellow with purple", "the dummy with one")
+        yield from move(table, "red", "attack green", "Knock out Green")
+        yield from move(table, "blue", "attack red and yellow with purple", "out the dummy")
 
     table.run(evening())
-    assert "You are red. Attack blue, green or yellow." in table.said()
+    assert "You are red. Attack blue, green or the dummy." in table.said()
     assert [pact["victim"] for pact in table.events("pact")] == ["green"]
     assert [trade["count"] for trade in table.events("trade")] == [1]
     assert table.events("knocked_out")[0]["candy"] == {"red": 1, "blue": 2, "green": 0, "yellow": 1}

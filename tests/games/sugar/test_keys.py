@@ -32,7 +32,7 @@ def test_every_listed_choice_is_a_legal_move(hand):
     judged = dict(outcomes(table))
     assert [words for words, outcome in judged.items() if isinstance(outcome, Refusal)] == []
     offers = [events[0].deal for events in judged.values() if events[0].name == "offer"]
-    assert {offer.kind for offer in offers} == {"pact", "trade", "promise"}
+    assert {offer.kind for offer in offers} == {"pact", "trade", "promise", "truce", "bargain"}
 
 
 def test_every_swap_and_every_division_of_purple_is_listed():
@@ -60,3 +60,38 @@ def test_an_offer_is_answered_by_enter_or_from_the_list():
     assert GAME.script.key("enter", None, table.scene).text == "blue accepts"
     listed = sentences(GAME.script.key("go", None, table.scene))
     assert {"blue accepts", "blue declines", "skip my turn"} <= listed
+
+
+def test_an_attack_is_listed_by_people_with_the_hardest_first_and_a_betrayal_last():
+    table = Table(names={"blue": "Mum", "green": "Ada"}, red="blue blue2 green green purple")
+    table.say("a truce with blue", "yes")
+    attacks = GAME.script.key("go", None, table.scene).entries[0][1]
+    assert [label for label, _ in attacks.entries] == [
+        "Hit Ada for 2",
+        "Hit Yellow for 1",
+        "Hit Mum for 3, a betrayal",
+        "Choose the cards",
+    ]
+
+
+@pytest.mark.parametrize(
+    "offer",
+    [
+        "a truce with blue",
+        "offer blue one candy for green",
+        "i'll heal blue if blue hits green",
+        "promise to heal blue",
+    ],
+)
+@pytest.mark.parametrize("phone", [False, True])
+def test_every_listed_counter_offer_goes_back_to_the_mover(offer, phone):
+    table = Table(THREE, red=HAND)
+    table.say(offer)
+    script, scene, offered = GAME.script, table.scene, table.state
+    answers = script.buttons("blue", scene) if phone else script.key("go", None, scene)
+    for words in sentences(dict(answers.entries)["Counter-offer"]):
+        table.match.state = offered
+        table.say(f"blue:{words}" if phone else words)
+        answered = [event.deal.partner for event in table.events]
+        is_the_same_offer = table.state.offers == () and answered == ["blue"]
+        assert answered == ["red"] or is_the_same_offer, words

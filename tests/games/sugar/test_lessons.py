@@ -4,7 +4,9 @@ from itertools import cycle, islice
 
 import pytest
 
+from tests.games.sugar.table import THREE, Table
 from tests.rigs.typed_play import TypedTable, sensible_lines
+from voicegame.games.sugar.game import GAME
 
 TOPICS = (
     ("Say: attack", "colour attacks"),
@@ -13,7 +15,7 @@ TOPICS = (
     ("Orange heals anyone",),
     ("Say: swap", "swap cards"),
     ("find an ally", "offer a pact"),
-    ("trade cards, or make a promise",),
+    ("Say: a truce", "For a truce"),
     ("what can I do",),
 )
 PUPILS = {"keen": sensible_lines, "idle": lambda sitting: cycle(["no", "skip my turn"])}
@@ -49,3 +51,12 @@ def test_lessons_use_names_and_the_pact_that_they_teach_is_offered():
     table.play(obedient())
     offers = [e.deal for e in table.sitting.match.history if e.name == "offer"]
     assert " a pact against " in table.typed[2] and any(deal.seat == "red" for deal in offers)
+
+
+def test_with_two_left_nothing_is_taught_that_no_longer_works():
+    table = Table(THREE, {"blue": "gentle", "green": "gentle"}, GAME.mode("tutorial").rules)
+    table.without_players("green", "yellow").arrange(health={"red": 99})
+    heard = ""
+    while "That's the whole game" not in heard:
+        heard += table.say("skip my turn") + table.let_bot_act()
+    assert not any(words in heard for words in ("Orange heals", "a pact", "truce"))

@@ -7,7 +7,8 @@ import pytest
 from tests.games.sugar.table import THREE, Table, cards
 from voicegame.engine.events import GameOver
 from voicegame.engine.rules import SEATS, Command
-from voicegame.games.sugar.cards import COLOURS, DECK, Card
+from voicegame.games.sugar.cards import COLOURS, DECK, Card, unpack
+from voicegame.games.sugar.game import GAME
 
 MIXED = "blue blue2 purple orange red"
 
@@ -133,7 +134,7 @@ def test_the_dummy_must_be_knocked_out_too():
 @pytest.mark.parametrize(("rules", "health"), [({}, 10), ({"most_health": 12}, 12)])
 def test_health_stops_at_ten_or_where_the_house_rule_says(rules, health):
     table = Table(rules=rules, red="red2 red2 red blue blue").arrange(health={"red": 9})
-    table.say("heal me")
+    table.say("heal me with red")
     assert [(heal["amount"], heal["health"]) for heal in table.happened("heal")] == [(5, health)]
 
 
@@ -142,6 +143,44 @@ def test_a_young_child_starts_with_extra_health_and_may_heal_back_to_it():
     assert (table.state.health["red"], table.state.health["blue"]) == (13, 10)
     table.arrange(health={"red": 10}).say("heal me")
     assert table.state.health["red"] == 13
+
+
+def test_a_young_child_who_joins_late_gets_the_extra_health_once():
+    table = Table(bots={"blue": "gentle"}).arrange(health={"blue": 4})
+    table.play(Command("seat", {"seat": "blue", "by": "person", "called": "Priya"}))
+    assert "3 extra health, and has 7" in table.play(
+        Command("house_rules", {"extra_health_blue": 3})
+    )
+    for by in ("bot", "person"):
+        table.play(Command("seat", {"seat": "blue", "by": by}))
+    assert table.state.health["blue"] == 7
+
+
+@pytest.mark.parametrize(("bots", "health"), [((), 6), (("green",), 7), (("blue", "green"), 8)])
+def test_a_quick_game_for_fewer_people_starts_with_more_health(bots, health):
+    table = Table(THREE, dict.fromkeys(bots, "gentle"), GAME.mode("quick").rules)
+    assert set(table.state.health.values()) == {health}
+
+
+@pytest.mark.parametrize(
+    ("line", "hand", "health", "played"),
+    [
+        ("attack blue", "blue purple purple2 red red", 10, "purple purple2"),
+        ("attack blue", "blue blue purple2 red red", 10, "blue blue"),
+        ("attack blue", "blue blue purple2 purple2 red", 2, "blue blue"),
+        ("attack blue", "blue blue blue2 red red", 2, "blue2"),
+        ("attack blue", "blue blue blue2 red red", 1, "blue"),
+        ("attack blue with blue", "blue blue2 purple2 purple2 red", 1, "blue blue2"),
+        ("hit blue for two", "blue purple purple2 red red", 10, "purple2"),
+        ("heal me", "red orange orange2 blue blue", 5, "orange orange2"),
+        ("heal me", "red red red orange2 orange2", 8, "red red"),
+        ("heal one", "red red red orange2 orange2", 5, "red"),
+    ],
+)
+def test_a_plain_move_does_the_most_with_the_least(line, hand, health, played):
+    table = Table(red=hand).arrange(health={"red": health, "blue": health})
+    table.say(line)
+    assert sorted(unpack(table.events[0].cards)) == sorted(cards(played))
 
 
 def test_at_zero_health_a_player_is_out_and_the_last_attacker_takes_every_candy():

@@ -1,5 +1,7 @@
 """What the game asks, reads back and answers."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.games.sugar.table import THREE, Table, spoken
@@ -10,27 +12,33 @@ HAND = "blue blue2 purple purple orange"
 SECRET = {"secret_hands": True}
 
 
-def test_a_move_is_told_with_its_damage_and_the_new_health():
-    assert Table(red=HAND).say("attack blue").startswith("Red hits Blue for 3. Blue has 7.")
+def test_a_move_is_told_with_the_new_health_and_a_bots_with_its_damage_too():
+    assert Table(red=HAND).say("attack blue").startswith("Red hits Blue, leaving 7.")
+    table = Table(bots={"red": "sharp"}, red="blue blue2 blue2 blue blue").arrange(
+        offered=("pact",)
+    )
+    assert table.let_bot_act().startswith("Red wallops Blue for 7, leaving 3.")
 
 
-@pytest.mark.parametrize(("health", "warned"), [(7, False), (6, True)])
-def test_the_narrator_warns_at_three_or_less(health, warned):
+@pytest.mark.parametrize(("health", "warned"), [(6, False), (5, True)])
+def test_the_narrator_warns_at_two_or_less(health, warned):
     table = Table(red=HAND).arrange(health={"blue": health})
-    assert ("in danger" in table.say("attack blue")) == warned
+    assert ("leaving only" in table.say("attack blue")) == warned
 
 
 def test_a_knock_out_is_told_with_the_candy_and_what_changes():
     table = Table(red=HAND).without_players("green").arrange(health={"blue": 1})
+    table.manner = replace(table.manner, full=True)
     assert (
         "Blue is knocked out! Red takes one candy, and has three."
-        " Blue cards now attack anyone. With two left, orange no longer heals."
+        " Blue cards now attack anyone. Each extra candy is an extra card."
+        " With two left, orange no longer heals."
     ) in table.say("attack blue")
 
 
 def test_named_players_are_called_by_name():
     table = Table(names={"red": "Mia", "blue": "Ben"}, red=HAND)
-    assert table.say("attack blue").startswith("Mia hits Ben for 3. Ben has 7.")
+    assert table.say("attack blue").startswith("Mia hits Ben, leaving 7.")
 
 
 @pytest.mark.parametrize(
@@ -39,9 +47,9 @@ def test_named_players_are_called_by_name():
         (["attack", "Attack blue, green or yellow?", "blue"], {"blue": 3}),
         (["attack with purple", "Attack blue, green or yellow?", "green"], {"green": 2}),
         (["attack with blue"], {"blue": 3}),
-        (["attack blue with one card", "With blue or purple?", "purple"], {"blue": 1}),
-        (["attack green", "You have no green. With purple?", "yes"], {"green": 2}),
-        (["attack green", "You have no green. With purple?", "with one purple"], {"green": 1}),
+        (["attack blue with one card"], {"blue": 1}),
+        (["attack green"], {"green": 2}),
+        (["hit green for 3", "Your cards can't make 3. Hit Green for 2?", "yes"], {"green": 2}),
         (["attack green and yellow"], {"green": 1, "yellow": 1}),
         (
             [
@@ -89,7 +97,7 @@ def test_a_bare_heal_at_full_health_asks_before_wasting_cards():
 def test_no_cancels_a_half_made_move():
     table = Table(red=HAND)
     before = table.state
-    assert table.say("attack green", "no") == "Cancelled. Say your move."
+    assert table.say("attack", "no") == "Cancelled. Say your move."
     table.say("yes")
     assert table.state == before
 
@@ -97,21 +105,25 @@ def test_no_cancels_a_half_made_move():
 @pytest.mark.parametrize(
     ("lines", "told"),
     [
-        (
-            ["offer a deal", "a pact", "blue", "green"],
-            "Red offers Blue a pact against Green, for one candy.",
-        ),
-        (
-            ["offer a trade", "blue", "two purple", "red"],
-            "Blue two purple cards, in return for two red.",
-        ),
-        (["promise to attack green with blue"], "Red makes Blue a promise: to attack Green."),
-        (["make a promise", "to heal", "green"], "Red promises to heal Green."),
-        (["promise to attack green", "yellow"], "Red makes Yellow a promise: to attack Green."),
+        (["offer a pact", "blue", "green"], "Red offers Blue a pact against Green, for one candy."),
+        (["a truce", "yellow"], "Red offers Yellow a truce"),
+        (["promise to attack green with blue"], "Red promises Blue to hit Green."),
+        (["promise to attack green", "yellow"], "Red promises Yellow to hit Green."),
     ],
 )
-def test_a_deal_can_be_built_one_answer_at_a_time(lines, told):
-    assert told in Table(red=HAND, blue="red red red red red").say(*lines)
+def test_a_deal_asks_only_for_a_missing_name(lines, told):
+    assert told in Table(red=HAND).say(*lines)
+
+
+@pytest.mark.parametrize(
+    "line", ["offer a deal", "trade with blue", "make a promise", "make a bargain"]
+)
+def test_half_a_deal_is_met_with_whole_sentences_that_work(line):
+    examples = Table(red=HAND).say(line).partition("such as: ")[2].split(". Or: ")
+    for example in examples:
+        table = Table(red=HAND, blue="red red red red red")
+        table.say(example.replace(":", ""))
+        assert table.happened("offer"), example
 
 
 @pytest.mark.parametrize("words", ["purple", "two cards", "yes", "no", "myself"])
@@ -129,11 +141,12 @@ def test_talk_about_a_move_is_not_the_move(talk):
 @pytest.mark.parametrize(
     ("line", "read_back"),
     [
-        ("attack green with two purple", "Attack Green with two purple: 2 damage, leaving 8."),
+        ("attack green with two purple", "Hit Green for 2."),
+        ("attack green with one purple", "Hit Green for 1, with one purple."),
         ("heal me with orange", "Heal yourself with one orange: no gain, at full health."),
         ("swap my blue", "Swap one blue and a double blue."),
         ("skip my turn", "Skip your turn."),
-        ("offer blue one candy for green", "Offer Blue a pact against Green, for one candy."),
+        ("offer blue one candy for green", "Red offers Blue a pact against Green, for one candy."),
         ("offer blue two blue for red", "Offer Blue one blue and a double blue for two red."),
     ],
 )
@@ -145,7 +158,7 @@ def test_a_read_back_warns_of_a_pact_to_pay_and_a_promise_to_break():
     table = Table(red=HAND).arrange(health={"blue": 2})
     table.say("offer green one candy for blue", "green accepts", "promise to heal blue")
     assert table.read_back("attack blue").endswith(
-        "a knock-out. Your pact gives Green one candy. That breaks your promise to Blue. Right?"
+        "Knock out Blue. Your pact gives Green one candy. That betrays Blue. Right?"
     )
 
 
@@ -167,12 +180,19 @@ def test_a_hand_is_read_by_colour_with_what_each_can_do_now():
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
-        ("health", "Red 10. Blue 7. The yellow dummy 10. Green is out."),
+        ("health", "Red 10. Blue 7. The dummy 10. Green is out."),
         ("how is blue doing", "Blue has 7 health and one candy."),
         ("candy", "Red has two candies. Blue has one candy. The dummy has one candy."),
         ("last move", "Red hit Blue for 3 with blue, leaving 7."),
         ("deals", "Red and Blue have a pact against the dummy, for one candy. Red betrayed Blue."),
         ("whose turn", "Blue's turn."),
+        ("how many cards does blue have", "Blue holds five cards."),
+        ("how many cards do i have", "Red holds six cards."),
+        ("how many cards does green have", "Green is out, and has no cards."),
+        (
+            "how many cards are left",
+            "The deck has 42 cards. When it runs out, the discards are shuffled.",
+        ),
     ],
 )
 def test_questions_are_answered_at_any_moment(question, answer):
@@ -183,14 +203,14 @@ def test_questions_are_answered_at_any_moment(question, answer):
 
 def test_what_can_i_do_lists_only_what_would_change_something():
     assert Table(red=HAND).say("what can I do") == (
-        "Attack blue, for 3. Attack anyone with purple, for 2."
+        "Hit Blue for 3. Hit Green for 2. Hit Yellow for 2."
         " Or swap cards, skip my turn or offer a deal."
     )
 
 
 def test_a_refusal_says_what_to_say_instead():
     table = Table(red="blue blue orange orange red")
-    assert table.say("attack green") == "You have no green. You could say: attack blue."
+    assert table.say("attack green") == "You have no card that hits Green. Hit Blue for 2."
     assert table.cues[0].sound == "refused"
 
 
@@ -221,7 +241,7 @@ def test_the_last_person_left_keeps_the_earpiece():
 def test_a_promise_that_falls_due_is_recalled_as_the_turn_begins():
     table = Table(THREE)
     table.say("promise blue to attack green", "skip my turn", "skip my turn")
-    assert table.say("skip my turn").endswith("You promised Blue to attack Green.")
+    assert "Red's turn. You promised to hit Green." in table.say("skip my turn")
 
 
 @pytest.mark.parametrize("question", ["what does blue have", "blue's cards"])

@@ -6,6 +6,7 @@ from random import Random
 from voicegame.engine.rules import Chance, Plan, rule_for
 from voicegame.games.sugar.bot_deals import betrayers, gain_from, worth_offering
 from voicegame.games.sugar.bot_moves import Candidate, candidates, prospects_after
+from voicegame.games.sugar.cards import squares_of
 from voicegame.games.sugar.deals import terms_of
 from voicegame.games.sugar.events import Deal
 from voicegame.games.sugar.promises import off_limits
@@ -14,7 +15,7 @@ from voicegame.games.sugar.view import View
 
 @dataclass(frozen=True)
 class Temper:
-    """All but `offers` are in log-odds of winning; a point of health is worth about 0.3."""
+    """Its numbers, but for `offers`, are in log-odds of winning; a point of health is worth about 0.3."""
 
     whim: float
     """The spread of its misjudgements. Never zero, or the first seat would suffer every tie."""
@@ -30,6 +31,8 @@ class Temper:
     """What a deal must bring."""
     offers: float
     """How often it makes an offer that it has thought of."""
+    ruthless: bool = False
+    """It will betray anyone for a knock-out."""
     peace: float = 0.0
     """How much it likes a truce for its own sake. With less than none, it offers none."""
 
@@ -42,7 +45,14 @@ TEMPERS = {
         whim=0.12, fight=0.15, loyalty=0.7, grudge=0.3, mercy=0.0, least_gain=-0.1, offers=0.25
     ),
     "sharp": Temper(
-        whim=0.001, fight=0.0, loyalty=0.4, grudge=0.2, mercy=0.0, least_gain=0.0, offers=0.3
+        whim=0.001,
+        fight=0.0,
+        loyalty=0.4,
+        grudge=0.2,
+        mercy=0.0,
+        least_gain=0.0,
+        offers=0.3,
+        ruthless=True,
     ),
 }
 PATIENCE = 25.0
@@ -71,7 +81,7 @@ def bot(view: View, seat: str, strength: str, chance: Chance) -> Plan | None:
 
 def advice(view: View, seat: str, chance: Chance) -> Plan:
     """A good move for a person, which breaks their word only to win."""
-    honest = replace(TEMPERS["sharp"], loyalty=20.0)
+    honest = replace(TEMPERS["sharp"], loyalty=20.0, ruthless=False)
     move = _best_move(view, seat, honest, chance("sugar_bot", seat, view.turn_number))
     return Plan(move.name, move.args)
 
@@ -83,7 +93,7 @@ def _in_style(temper: Temper, style: str) -> Temper:
             return replace(rash, offers=temper.offers / 2, peace=-0.15)
         case "careful":
             wary = replace(temper, fight=temper.fight - 0.15, least_gain=temper.least_gain + 0.05)
-            return replace(wary, loyalty=temper.loyalty * 5, peace=0.1)
+            return replace(wary, loyalty=temper.loyalty * 5, peace=0.1, ruthless=False)
         case "friendly":
             eager = replace(temper, offers=0.7, least_gain=temper.least_gain - 0.1)
             return replace(eager, loyalty=temper.loyalty * 2.5)
@@ -132,7 +142,8 @@ def _appeal(view: View, seat: str, temper: Temper, move: Candidate) -> float:
         return appeal - 2 * temper.whim - 1
     if move.name == "attack" and move.target:
         appeal += temper.grudge * (move.target in betrayers(view, seat))
-        appeal -= temper.loyalty * (move.target in off_limits(view, seat))
+        worth_it = temper.ruthless and squares_of(move.cards) >= view.health[move.target]
+        appeal -= temper.loyalty * (move.target in off_limits(view, seat) and not worth_it)
         weakest = view.health[move.target] < max(view.health[each] for each in view.rivals(seat))
         appeal -= temper.mercy * (weakest and move.target != view.dummy)
         appeal += temper.fight + _impatience(view)

@@ -24,9 +24,10 @@ def answers_an_offer(intent: Intent, seat: str | None, view: View) -> Deal | Non
     offer = view.offer_to([seat] if seat else view.people)
     if offer is None or offer.seat != view.turn or intent.name == "promise":
         return None
-    names_the_offered = any(intent.get(slot) == offer.partner for slot in _SEATS)
-    to_the_mover = intent.get("partner") in (None, view.turn)
-    return offer if to_the_mover and (seat or not names_the_offered) else None
+    if partner := intent.get("partner"):
+        return offer if partner == view.turn else None
+    # Nobody offers themselves a deal, so an unknown voice that names them is the mover's.
+    return offer if seat or all(intent.get(slot) != offer.partner for slot in _SEATS) else None
 
 
 def asks_instead(intent: Intent, seat: str | None, view: View) -> Intent | None:

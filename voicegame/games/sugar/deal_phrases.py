@@ -29,15 +29,17 @@ _template = partial(
     " [to]|would like [to]) | ask {partner:seat} if (he'll|she'll|he'd|she'd)",
     barter="[i] (trade|swap|exchange|switch)",
     vow="[i] (promise|swear|vow|pledge|give my word) | (i'm|i am) promising",
-    will="[to|[that] <i_will>]",
+    will="to | [that] <i_will>",
     i_will="i'll | i [will|shall|can] | i'm (going to|gonna) | i promise [to|i'll]",
-    # The ends of "patch you up" and "leave me alone", and amounts, which no word is held to.
+    # The ends of "patch you up" and "leave me alone".
     rest="[up|off|out|alone|be] [too|as well|back|first|for me|for you] [<later>|now|this <turn>]",
     later="next [turn|go|time|round] | on (my|your|his|her) [next] (turn|go) | later | soon"
     " | after | afterwards | in return | <for_rounds>",
     for_rounds="for ({rounds:number}|{rounds:article}) [more] (round|rounds|turn|turns)",
-    pledge="{deed} [{target:player}|{target:you}|him|her|them] <rest>",
-    favour="{their_deed:deed} ({their_target:player}|{their_target:me}|him|her|them) <rest>",
+    deed="{deed} | {deed:more_deeds}",
+    their_deed="{their_deed:deed} | {their_deed:more_deeds}",
+    pledge="<deed> [{target:player}|{target:you}|him|her|them] <rest>",
+    favour="<their_deed> ({their_target:player}|{their_target:me}|him|her|them) <rest>",
     they="(you|he|she|they|{partner:seat}) [will|would|can|<agree> to] | you'll | he'll | she'll",
     agree="promise | promises | agree | agrees",
     provided="[but] [only] if | (as|so) long as | provided [that] | when | on condition [that]",
@@ -76,9 +78,7 @@ DEAL_PHRASES = (
         (
             "offer blue a pact against green",
             "offer blue one candy for green",
-            "offer red two candies for yellow",
             "team up with blue against green",
-            "offer a pact",
         ),
         LISTS,
         personal=True,
@@ -108,7 +108,6 @@ DEAL_PHRASES = (
         (
             "offer blue my green for purple",
             "offer red two yellow for two orange",
-            "trade with blue",
         ),
         LISTS,
         personal=True,
@@ -116,12 +115,13 @@ DEAL_PHRASES = (
     Phrase(
         "promise",
         _template(
-            "(<vow> [[to] {partner:seat}]|tell {partner:seat} [<vow>]) <will> <pledge>"
+            "<vow> [[to] {partner:seat}] [<will>] <pledge>"
+            " | tell {partner:seat} (<vow> [<will>]|[that] <i_will>) <pledge>"
             " | make a promise [to {partner:seat}] [<will> <pledge>]"
-            " | <vow> <will> {deed} {target:player} (with|for) {partner:seat}"
-            " | <vow> <will> {deed} {target:you} <rest> {partner:seat}"
-            " | {partner:seat} (i promise <will>|i'll|i will) <pledge> [[i] promise]"
-            " | (i'll|i will) {deed} {target:player} <rest> [i] promise"
+            " | <vow> <will> <deed> {target:player} (with|for) {partner:seat}"
+            " | <vow> [<will>] <deed> {target:you} <rest> {partner:seat}"
+            " | {partner:seat} (i promise [<will>] <pledge>|<i_will> <pledge> [i] promise)"
+            " | (i'll|i will) <deed> {target:player} <rest> [i] promise"
             " | [i] give {partner:seat} my word <will> <pledge>"
             " | {partner:seat} has my word <will> <pledge>"
         ),
@@ -133,14 +133,15 @@ DEAL_PHRASES = (
     Phrase(
         "truce",
         _template(
-            "[{partner:seat}] [<make>|call|let's (have|make|call)|[do you] want] <truce> [<how_long>]"
+            "[{partner:seat}] [<make>|call|let's (have|make|call)|[do you] want] <truce>"
+            " [<how_long>]"
             " | [<make>|call|ask for] <truce> [<how_long>] [with|to] {partner:seat} [<how_long>]"
             " | (<offer> {partner:seat}|ask {partner:seat} for) <truce> [<how_long>]"
             " | [{partner:seat}] let's (not (attack|hit|fight)|stop (attacking|hitting|fighting))"
             " [each other] [<how_long>]"
         ),
         "Offer a truce: neither of you attacks the other for two rounds.",
-        ("a truce with blue", "offer blue a truce"),
+        ("a truce with blue",),
         LISTS,
         personal=True,
     ),
@@ -157,7 +158,7 @@ DEAL_PHRASES = (
             " | <make> a bargain [with {partner:seat}]"
         ),
         "Offer a promise for a promise.",
-        ("I'll heal you if you hit green", "I'll hit green if blue heals me"),
+        ("I'll heal you if you hit green",),
         LISTS,
         reader=deal_reading.bargain,
     ),
@@ -176,15 +177,15 @@ DEAL_PHRASES = (
         "counter",
         _template(
             "([let's|can we|could we|can you] make (it|that)|how about|what about|only|i want"
-            "|i'd (rather|prefer) [have]|give me) [just|only|for] (<number>|[against|on] {other:player}"
-            "|[a] {other:colour} [card]|(a|an) {kind}) [<then_yes>]"
+            "|i'd (rather|prefer) [have]|give me) [just|only|for]"
+            " (<number>|[against|on] {other:player}|[a] {other:colour} [card]|(a|an) {kind})"
+            " [<then_yes>]"
             " | no {number} | [for] ({share} <sweets>|{rounds:number} (round|rounds)) [<then_yes>]"
-            " | ([<provided>] <they>|<provided> <they>) <favour> <then_yes>"
-            " | <provided> <they> <favour> | <favour> <then_yes>",
+            " | [[<provided>] <they>] <favour> <then_yes> | <provided> <they> <favour>",
             then_yes="and (it's a deal|you're on|i'm in|i'll do it|i accept|we have a deal)",
         ),
         "Answer an offer with a counter-offer, or correct your own as it is read back.",
-        ("make it one", "make it two candies", "only if you heal me"),
+        ("make it one", "only if you heal me"),
         LISTS,
         answer=True,
         reader=deal_reading.counter,
@@ -192,8 +193,9 @@ DEAL_PHRASES = (
     Phrase(
         "gains",
         _template(
-            "what (do|would|will) i (get|gain|have to (do|give)) [out of <deal>|from <deal>|for <deal>"
-            "|in return|back|if i (accept|agree|say yes)] | what's in it for me | what is in it for me"
+            "what (do|would|will) i (get|gain|have to (do|give))"
+            " [(out of|from|for) <deal>|in return|back|if i (accept|agree|say yes)]"
+            " | <what_is> in it for me"
             " | (<what_is>|<what_are>|<read>) (the (catch|offer|terms)|my (cut|share)) [again]"
         ),
         "Hear what an offer would bring you, and what it asks.",

@@ -12,27 +12,29 @@ Names = Mapping[str, str]
 _BLOWS = (
     "hit|attack|whack|thump|wallop|smack|bash|clobber|batter|belt|clout|clatter|skelp|bray|bop|zap"
     "|slam|smash|strike|punch|hurt|damage|kill|fight|knock|target|blast|swing|crack|pop|touch"
-    "|bother|hammer|pummel|lamp|thwack|whomp|sock|nail|beat|slap|kick|biff|bonk|lay a finger|picking on|pick on"
+    "|bother|hammer|pummel|lamp|thwack|whomp|sock|nail|beat|slap|kick|biff|bonk|lay a (finger|hand)"
+    "|pick(ing)? on"
 )
 _CURES = "heal|mend|patch|fix|cure|top|revive|restore|boost|bandage|nurse"
-_SOMEONE = r"@\w+|me|you|him|her|them"
-# In order. They leave "@" before each name, and each deed as ATTACK, HEAL or SPARE before its object.
+_WHO = r"(@\w+|me|you|him|her|them)"
+_CORRECTION = "(no|sorry|i mean|actually|wait) "
+# In order. Names begin with @ and numbers with #. Each deed ends up in capitals, before its object.
 _REWRITES = {
     r"\b(us|myself|my(?= health))\b": "me",
     r"\b(ye|thee|tha|yourself|your(?= health))\b": "you",
     r"\b(your|our|the) (?=@)": "",
     r"\b(your|the) (\w+ )?(brother|sister|lad|lass|boy|girl)\b": "him",
-    r"#?\b((one|two|three|four|five|on) health( left)?|one thing|go and|keep your \w+(?! off))\b": "",
-    r"\b(not|instead of|rather than|never mind|forget) (@\w+|#\w+)": "",
-    r"[@#]\w+ (no|sorry|i mean|actually|wait)( no| sorry| i mean| actually| wait)* (?=[@#])": "",
+    r"#\w+ (health( left)?|thing)|\b(on health|go and|keep your \w+(?! off))\b": "",
+    r"\b(not|instead of|rather than|never mind|forget) [@#]\w+": "",
+    rf"[@#]\w+ ({_CORRECTION})+(?=[@#])": "",
     rf"\b({_BLOWS})(s|e?d|\w?ing|\wed)?\b": "ATTACK",
     rf"\b({_CURES})(e?s|e?d|\w?ing)?\b|\b(health|better)\b": "HEAL",
-    rf"\b(?:go|goe?s|going|come|comes|coming) (?:for|after|at|near) ({_SOMEONE})": r"ATTACK \1",
-    rf"\b(?:gets?|takes? (?:on|out|down|care of)|do nowt to|sort) ({_SOMEONE})\b(?! \w* ?HEAL)": r"ATTACK \1",
-    rf"\b(?:lets?) ({_SOMEONE}) (?:off|live|be)\b": r"SPARE \1",
+    rf"\b(?:go|goe?s|going|come|comes|coming) (?:for|after|at|near) {_WHO}": r"ATTACK \1",
+    rf"\b(?:gets?|takes? (?:on|out|down|care of)|sort) {_WHO}\b(?! \w* ?HEAL)": r"ATTACK \1",
+    rf"\b(?:lets? {_WHO} (?:off|live|be)|do (?:nowt|nothing) to {_WHO})\b": r"SPARE \1\2",
     r"\b(spar(e|es|ing)|leav(e|es|ing)|left|go easy|safe)\b": "SPARE",
     r"\b(lay|lays|stay|stays|keep|keeps|back|hands|hold)( your ATTACK)? off\b": "SPARE",
-    rf"\b(?:giv\w+|gave|gies?|chuck|throw|makes?) ({_SOMEONE})(?: [a-z]+){{0,3}}? ([A-Z]+)": r"\2 \1",
+    rf"\b(?:giv\w+|gave|gies?|chuck|throw|makes?) {_WHO}(?: [#a-z]+){{0,3}}? ([A-Z]+)": r"\2 \1",
     r"\bgets it\b": "gets ATTACK",
     r"(@\w+|you)(?:'ll| will)? gets? (?:[a-z]+ ){0,2}?([A-Z]+)": r"\2 \1",
     r"\b(?:for )?me (?=[A-Z]+ (him|her|you|@))": "i ",
@@ -41,6 +43,7 @@ _REWRITES = {
     r"(?:from|by) (me|you)\b": r"by-\1",
     r"\b(no|nae) (?=ATTACK)(?!.*instead)": "not ",
 }
+# A letter for each kind of word, so that a clause is a pattern. N is a name, and a dot any other.
 _TAGS = {
     "I": "i i'll i'd i'm i've ill im",
     "U": "you'll you'd you've you're he she they he'll she'll he'd she'd they'll",
@@ -99,7 +102,7 @@ def bargain(words: Sequence[str], names: Names) -> str | None:
 
 
 def counter(words: Sequence[str], names: Names) -> str | None:
-    plain = _rewritten([f"#{word}" if word in _NUMBERS else word for word in words], names)
+    plain = _rewritten(words, names)
     numbers = [_NUMBERS[word[1:]] for word in plain if word.startswith("#")]
     asked = [m for m in _mentions(plain)[0] if m.deed != "spare" or not numbers]
     if asked:
@@ -122,7 +125,7 @@ def _is_the_speakers(mention: _Mention, partner: str | None, names: Names) -> bo
 
 
 def _rewritten(words: Sequence[str], names: Names) -> list[str]:
-    text = " ".join(f"@{word}" if word in names else word for word in words)
+    text = " ".join("@" * (word in names) + "#" * (word in _NUMBERS) + word for word in words)
     for pattern, plain in _REWRITES.items():
         text = " ".join(re.sub(pattern, plain, text).split())
     return text.split()

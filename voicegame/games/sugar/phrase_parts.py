@@ -10,9 +10,9 @@ from voicegame.language.words import NUMBERS
 # The narrator's own verbs are among these.
 _ATTACK = (
     "attack | hit | get | kill | whack | wallop | thump | smack | smash | bash | strike | hurt"
-    " | damage | punch | zap | blast | clobber | fight | beat | betray | destroy | target | shoot | nail"
+    " | damage | punch | zap | blast | clobber | fight | beat | destroy | target | shoot | nail"
     " | go (for|after|at) | knock out | take (out|down|on) | finish off | pick on | beat up"
-    " | (have|take) a (go|pop|swing|shot|crack) at | aim (at|for)"
+    " | betray | (have|take) a (go|pop|swing|shot|crack) at | aim (at|for)"
 )
 _ATTACKING = "attacking | hitting | getting | whacking | going (for|after) | coming (for|after)"
 _HEAL = "heal | ~cure | mend | fix | repair | revive | restore | save | rescue | nurse | patch up"
@@ -54,18 +54,18 @@ LISTS = {
         **{kind: kind for kind in ("trade", "promise", "truce", "bargain")},
     },
     "deed": {
-        **words_for("heal", "heal | heals | healing | ~help | ~helps | save | saves | mend | fix"),
-        **words_for("heal", "fixes | patch | patches | top | look after | looks after"),
-        **words_for("attack", "attack | attacks | attacking | hit | hits | hitting | get | gets"),
-        **words_for("attack", "go after | goes after | going after | go for | goes for | whack"),
-        **words_for("attack", "knock out | knocks out | take out | takes out | knock | knocks"),
-        **words_for("attack", "kill | kills | fight | smack | bash | wallop | thump | hurt"),
-        **words_for("attack", "finish | finish off | help attack | help me attack | help me get"),
-        **words_for("spare", "leave | leaves | leaving | spare | lay off | lays off"),
-        **{f"{denial} {blow}": "spare" for denial in _DENIALS for blow in _BLOWS},
-        **words_for("spare", "stop attacking | stop hitting | stops attacking | stops hitting"),
+        **words_for("heal", "heal | ~help | save | look after | patch up"),
+        **words_for("attack", "attack | help attack | hit | get | go after | go for | whack"),
+        **words_for("attack", "knock out | take out | kill | fight"),
     },
-    "aim": {**words_for("attack", "attack | hit"), "heal": "heal"},
+    # These stand apart, or the recogniser would listen for each example with every one of them.
+    "more_deeds": {
+        **words_for("heal", "heals | ~helps | saves | mend | fix | patch | top | looks after"),
+        **words_for("attack", "attacks | hits | gets | goes after | goes for | knocks out"),
+        **words_for("attack", "takes out | knock | smack | bash | wallop | thump | hurt | finish"),
+        **words_for("spare", "leave | leaves | spare | lay off | stop attacking | stop hitting"),
+        **{f"{denial} {blow}": "spare" for denial in _DENIALS for blow in _BLOWS},
+    },
     "you": {"you": "you"},
 }
 

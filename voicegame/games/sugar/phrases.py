@@ -183,7 +183,7 @@ _PART = Phrase(
         " | {count:number} (card|cards)"
         " | {all} | [make it|on|against|with|for|to|not <someone> but] <target> [<using>]"
         " | <target> not <someone>"
-        " | [to] {deed:aim}"
+        " | [to] {deed}"
     ),
     "Give the part of a move that the game asked for, or correct the one being read back.",
     ("purple", "with two purple", "two yellow and one green", "myself", "no, green"),
