@@ -18,7 +18,7 @@ NAMES = {"red": "Dad", "blue": "Mum", "green": "Ada"}
 def sugar(**rules):
     table = TypedTable(names=NAMES)
     sitting = table.begin("sugar", SEATS, **rules)
-    sitting.match.state = dealt_again(sitting.match.state, red="blue green purple purple red")
+    sitting.match.state = dealt_again(sitting.match.state, red="blue2 green2 purple purple red")
     return table
 
 
@@ -44,7 +44,7 @@ def blows(table):
 def test_a_name_stands_for_its_colour(words):
     table = sugar()
     table.play([words])
-    assert blows(table) == [("blue", "blue", 1)]
+    assert blows(table) == [("blue", "blue", 2)]
 
 
 @pytest.mark.parametrize(
@@ -64,8 +64,8 @@ def test_a_move_that_is_denied_supposed_or_asked_of_another_is_no_move(words):
 @pytest.mark.parametrize(
     ("then", "blow"),
     [
-        (["no, green"], ("green", "green", 1)),
-        (["no", "ada"], ("green", "green", 1)),
+        (["no, green"], ("green", "green", 2)),
+        (["no", "ada"], ("green", "green", 2)),
         (["with one purple"], ("blue", "purple", 1)),
     ],
 )

@@ -116,7 +116,7 @@ def test_a_spoken_guess_that_has_had_its_yes_is_not_read_back_as_well():
     guessed = replace(book.parse("attack mum"), chance=0.95)
     loop.put_back(*(Said(each, 0.0, Source.VOICE) for each in (guessed, book.parse("yes"))))
     table.play(["wait 1"])
-    assert blows(table) == [("blue", "blue", 1)]
+    assert blows(table) == [("blue", "blue", 2)]
 
 
 def test_what_is_missing_is_asked_for():
