@@ -15,7 +15,7 @@ from voicegame.games.sugar.view import View
 
 @dataclass(frozen=True)
 class Temper:
-    """Its numbers, but for `offers`, are in log-odds of winning; a point of health is worth about 0.3."""
+    """Worths are in log-odds of winning, of which a point of health is about 0.3."""
 
     whim: float
     """The spread of its misjudgements. Never zero, or the first seat would suffer every tie."""

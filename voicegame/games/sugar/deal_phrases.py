@@ -235,7 +235,7 @@ DEAL_PHRASES = (
             " | (<who_is>|who am i) (teamed up|allied|working|in a pact) [with [who|whom|me]]"
             " | <who_is> (my ally|on my (team|side)) | who (has|made) (a pact|a deal|<deals>)"
             " | (current|active) <deals>",
-            deals="deals | pacts | truces | bargains | promises | alliances | offers | agreements",
+            deals="deals | pacts | ~truces | bargains | promises | alliances | offers | agreements",
         ),
         "Hear every deal that stands, and who betrayed whom.",
         ("deals", "what are the deals", "who are my allies"),

@@ -119,7 +119,7 @@ def _is_the_speakers(mention: _Mention, partner: str | None, names: Names) -> bo
     """Whether the speaker is to do it, rather than the partner. None if the words don't say."""
     if mention.whom in ("me", "you"):
         return mention.whom == "you"
-    if mention.doer in names:
+    if mention.doer and mention.doer in names:
         return names[mention.doer] != partner
     return mention.doer == "I" if mention.doer or mention.whom in names else None
 

@@ -47,8 +47,7 @@ def _line(event: Event, scene: SugarScene) -> str:
             plain = cards == best and not scene.manner.full
             return f"{words}." if plain else f"{words}, with {card_words(cards)}."
         case events.Swap():
-            cards = card_words(unpack(event.cards))
-            return f"Swap {cards}." if cards else "Skip your turn."
+            return f"Swap {card_words(unpack(event.cards))}." if event.count else "Skip your turn."
         case events.Offer(deal=deal) if deal.kind == "trade":
             wanted = pick_words(side_of(deal, deal.partner))
             return (

@@ -18,7 +18,7 @@ GLOSSARY = {
     " must be knocked out too.",
     "pact | pacts | alliance | split": "A pact is two players against a third. Whichever of the two"
     " knocks that player out shares the candy. It is the one deal that can't be broken.",
-    "truce | truces": "In a truce, two players promise not to attack each other for two rounds."
+    "truce": "In a truce, two players promise not to attack each other for two rounds."
     " It can be broken, but everyone will hear.",
     "bargain | bargains": "A bargain is a promise for a promise, such as: I'll heal you if you hit"
     " the dummy. Either of you can break it.",
