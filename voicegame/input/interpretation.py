@@ -152,8 +152,8 @@ def _doubtful(guess: Said, expecting: Expecting) -> Said | Doubt | None:
     if "yes" in expecting.likely and guess.intent.name == "yes":
         return Doubt.MAYBE_YES
     if guess.intent.answer or (expecting.question and "yes" in expecting.likely):
-        if guess.intent.text in expecting.likely and not guess.intent.answer:
-            return guess.agreed_to  # A question about what is being asked.
+        if guess.intent.text in expecting.likely and guess.intent.text.startswith("what "):
+            return guess.agreed_to  # A question about the offer, which costs nothing to answer.
         if guess.line:
             return guess.as_it_came
         return Doubt.UNCLEAR if guess.intent.answer else None
