@@ -81,7 +81,7 @@ def test_bots_make_every_kind_of_deal_keep_most_promises_and_break_some(strength
                 event.how if isinstance(event, PromiseEnded) else event.name
                 for event in table.events
             )
-    assert all(seen[name] for name in ("pact", "trade", "promise", "agreed", "declined"))
+    assert all(seen[name] for name in ("pact", "trade", "agreed", "declined"))
     assert seen["kept"] > seen["broken"] > 0
 
 
@@ -159,5 +159,5 @@ def test_a_bot_strikes_only_a_bargain_that_it_has_the_cards_for(hand, expected):
 
 def test_a_hint_never_suggests_a_betrayal():
     table = Table(red="blue2 blue2 blue green red").arrange(health={"blue": 5})
-    assert table.say("what should i do") == "How about: attack blue?"
-    assert "attack blue" not in table.say("a truce with blue", "yes", "what should i do")
+    assert table.say("what should i do") == "How about: knock out Blue?"
+    assert "Blue" not in table.say("a truce with blue", "yes", "what should i do")

@@ -56,7 +56,7 @@ NAMES = {"red": "Dad", "blue": "Mum", "green": "Ada", "yellow": "Sam"}
         ("yellow yellow2 red2 green orange", {"green": 1}, "Knock out Ada, or hit Sam for 3."),
         ("yellow green red red red", {"red": 9}, "Hit Ada or Sam for 1, or heal 1."),
         ("purple2 blue red red red", {}, "Hit anyone for 2."),
-        ("red red red orange orange", {}, "Swap your cards."),
+        ("red red red orange orange", {}, "No card helps. Swap everything."),
     ],
 )
 def test_a_turn_opens_with_what_the_hand_can_do(hand, health, opening):
@@ -66,7 +66,7 @@ def test_a_turn_opens_with_what_the_hand_can_do(hand, health, opening):
 
 def test_a_turn_suggests_a_betrayal_only_by_that_name():
     table = Table(names=NAMES, red="blue blue2 red red red")
-    assert table.say("a truce with blue", "yes").endswith("Swap your cards, or betray Mum.")
+    assert table.say("a truce with blue", "yes").endswith("Swap everything, or betray Mum.")
 
 
 def test_a_last_health_is_remarked_on_once():

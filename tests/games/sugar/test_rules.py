@@ -171,6 +171,7 @@ def test_a_quick_game_for_fewer_people_starts_with_more_health(bots, health):
         ("attack blue", "blue blue blue2 red red", 2, "blue2"),
         ("attack blue", "blue blue blue2 red red", 1, "blue"),
         ("attack blue with blue", "blue blue2 purple2 purple2 red", 1, "blue blue2"),
+        ("blue for two", "blue purple purple2 red red", 10, "purple2"),
         ("hit blue for two", "blue purple purple2 red red", 10, "purple2"),
         ("heal me", "red orange orange2 blue blue", 5, "orange orange2"),
         ("heal me", "red red red orange2 orange2", 8, "red red"),

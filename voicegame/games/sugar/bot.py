@@ -59,6 +59,7 @@ PATIENCE = 25.0
 """Seconds that it gives a person to answer."""
 
 _THINK = 0.6
+_AMONG_BOTS = 0.4
 _CALM_TURNS = 6
 _TURNS_A_HEALTH = 3
 
@@ -74,14 +75,13 @@ def bot(view: View, seat: str, strength: str, chance: Chance) -> Plan | None:
     if offer and not view.asking_to_stop:
         return replace(offer, think=_THINK)
     move = _best_move(view, seat, temper, whims)
-    # A promise stands without an answer, so it waits only for a moment.
-    awaiting = view.asking_to_stop or any(offer.kind != "promise" for offer in view.offers)
-    return Plan(move.name, move.args, PATIENCE if awaiting else 2.0 if view.offers else _THINK)
+    awaiting = view.asking_to_stop or view.offers
+    return Plan(move.name, move.args, PATIENCE if awaiting else _THINK)
 
 
 def advice(view: View, seat: str, chance: Chance) -> Plan:
-    """A good move for a person, which breaks their word only to win."""
-    honest = replace(TEMPERS["sharp"], loyalty=20.0, ruthless=False)
+    """A good move for a person. It leans to action, and breaks their word only to win."""
+    honest = replace(TEMPERS["sharp"], fight=0.3, loyalty=20.0, ruthless=False)
     move = _best_move(view, seat, honest, chance("sugar_bot", seat, view.turn_number))
     return Plan(move.name, move.args)
 
@@ -122,6 +122,9 @@ def _offer(view: View, seat: str, temper: Temper, whims: Random) -> Plan | None:
     if view.rules.get("lesson") and view.turns_begun[seat] < 4:
         return None
     offers = [o for o in worth_offering(view, seat) if o.name != "truce" or temper.peace >= 0]
+    # People would rather be dealt with than listen to bots dealing.
+    if view.living_people and not eager and whims.random() > _AMONG_BOTS:
+        offers = [offer for offer in offers if offer.args["partner"] in view.people]
     return whims.choice(offers) if offers else None
 
 

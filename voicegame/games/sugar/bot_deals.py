@@ -109,13 +109,10 @@ def _offers_to(view: View, seat: str, partner: str) -> Iterator[Plan]:
     free = not any(word.seat == seat or word.other(seat) == partner for word in view.promises)
     needs_help = view.health[partner] <= view.full_health[partner] - 2
     for third in thirds:
-        blow = most(view, seat, "attack", third)
         wanted = view.health[third] <= _WEAK or third in betrayers(view, seat)
-        if not _has_pact(view, seat, partner, third):
-            if wanted and blow < view.health[third]:
-                yield Plan("pact", {**to, "victim": third, "share": 1})
-        elif blow and free:
-            yield Plan("promise", {**to, "deed": "attack", "target": third})
+        out_of_reach = most(view, seat, "attack", third) < view.health[third]
+        if wanted and out_of_reach and not _has_pact(view, seat, partner, third):
+            yield Plan("pact", {**to, "victim": third, "share": 1})
         if free and needs_help and most(view, seat, "heal", partner):
             asks = {"their_deed": "attack", "their_target": third}
             yield Plan("bargain", {**to, "deed": "heal", "target": partner, **asks})

@@ -35,7 +35,7 @@ _EXCUSES = {"bold": "I couldn't resist!", "careful": "I had no choice.", "friend
 
 def offer(deal: Deal, scene: SugarScene) -> list[Cue]:
     view = scene.view
-    asks = deal in open_offers(view) and not (deal.kind == "promise" and deal.seat in view.bots)
+    asks = deal in open_offers(view)
     involves_person = deal.seat in view.people or deal.partner in view.people
     meaning = ""
     if deal.kind == "pact" and involves_person and (scene.manner.full or scene.hint("sugar_pact")):
@@ -85,11 +85,9 @@ def words_kept_and_broken(move: Sequence[Event], scene: SugarScene) -> list[Cue]
     crossed = [event.deal for event in move if isinstance(event, events.PartnerAttacked)]
     # However many deals one blow breaks, it is one betrayal.
     worst = {deal.partner: deal for deal in (*crossed, *broken)}
-    lines = dict.fromkeys(
-        _quiet_ending(event, scene)
-        for event in ended
-        if not any(map(event.deal.is_one_with, broken))
-    )
+    kept = [event.deal for event in ended if event.how == "kept" and event.deal.kind != "truce"]
+    faded = (e.deal for e in ended if not any(map(e.deal.is_one_with, (*broken, *kept))))
+    lines = dict.fromkeys(["A promise kept." * bool(kept), *(_over(deal, scene) for deal in faded)])
     calm = [news(*lines)] if any(lines) and not scene.view.over else []
     return [*(cue for deal in worst.values() for cue in _betrayal(deal, scene)), *calm]
 
@@ -106,10 +104,9 @@ def _betrayal(deal: Deal, scene: SugarScene) -> list[Cue]:
     return [news("Betrayal!", deed, after, sound="betrayal", seat=deal.seat)]
 
 
-def _quiet_ending(event: events.PromiseEnded, scene: SugarScene) -> str:
-    deal, view = event.deal, scene.view
-    if event.how == "kept" and deal.kind != "truce":
-        return "A promise kept."
+def _over(deal: Deal, scene: SugarScene) -> str:
+    """Of a truce or a bargain that has ended for both, while both play on."""
+    view = scene.view
     goes_on = any(map(deal.is_one_with, view.promises))
     if deal.kind == "promise" or goes_on or not {deal.seat, deal.partner} <= set(view.living):
         return ""

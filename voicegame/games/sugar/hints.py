@@ -6,7 +6,9 @@ from voicegame.engine.rules import Chance, Plan, rule_for
 from voicegame.games.sugar import sentences
 from voicegame.games.sugar.asking import Understood, ask
 from voicegame.games.sugar.bot import advice
-from voicegame.games.sugar.wording import SugarScene, passes_earpiece, say
+from voicegame.games.sugar.cards import picks_in
+from voicegame.games.sugar.plays import effect
+from voicegame.games.sugar.wording import SugarScene, move_words, passes_earpiece, say
 from voicegame.language.phrasebook import Intent
 
 
@@ -62,7 +64,14 @@ def _good_move(seat: str, scene: SugarScene) -> Plan:
 
 
 def _question(seat: str, scene: SugarScene) -> str:
-    return f"How about: {sentences.words_for(_good_move(seat, scene), seat, scene)}?"
+    plan = _good_move(seat, scene)
+    words = sentences.words_for(plan, seat, scene)
+    if plan.name != "swap" and (picks := picks_in(plan.args)):
+        target = picks[0].target or seat
+        squares = sum((pick.count or 0) * (pick.squares or 0) for pick in picks)
+        amount = effect(scene.view, plan.name, target, squares)
+        words = move_words(scene, plan.name, seat, target, amount)
+    return f"How about: {words}?"
 
 
 def _move(seat: str, scene: SugarScene) -> Move:

@@ -7,6 +7,7 @@ from voicegame.engine.events import Event, GameOver
 from voicegame.games.sugar import deal_narration, deal_wording, events, hints, notices, reports
 from voicegame.games.sugar.cards import unpack
 from voicegame.games.sugar.lessons import next_lesson, parting_lesson
+from voicegame.games.sugar.promises import off_limits
 from voicegame.games.sugar.wording import (
     LOW_HEALTH,
     SugarScene,
@@ -106,7 +107,7 @@ def _tips(scene: SugarScene, seat: str) -> list[Cue]:
     view = scene.view
     if view.turns_begun[seat] == 1 and scene.hint("sugar_move"):
         return [_aside("Say your move, or ask for: my cards.")]
-    partners = view.partners(seat) if len(view.living) > 2 and not view.promises else []
+    partners = view.partners(seat) if len(view.living) > 2 and not off_limits(view, seat) else []
     if view.turns_begun[seat] == 3 and partners and scene.hint("sugar_deal"):
         return [_aside(f"Want an ally? Say: a truce with {called(scene, partners[0])}.")]
     return []

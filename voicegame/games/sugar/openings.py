@@ -33,7 +33,8 @@ def opening(scene: SugarScene, seat: str) -> str:
     cures = [move_words(scene, "heal", seat, t, n) for t, n in heals.items() if t in (seat, *owed)]
     if not fair:
         betrayals = [f"betray {name(scene, target)}" for target in hits]
-        return ", or ".join([*(cures[:1] or ["swap your cards"]), *betrayals[:1]]) + "."
+        instead = cures[0] if cures else "No card helps. Swap everything"
+        return ", or ".join([instead, *betrayals[:1]]) + "."
     (target, amount), *others = fair.items()
     first = move_words(scene, "attack", seat, target, amount)
     seconds = [move_words(scene, "attack", seat, *other) for other in others]

@@ -17,6 +17,7 @@ _MOVES = (
             " | [it has to be|it's|make|launch] [an] attack on <target> [<using>]"
             " | (do|deal) [{amount:number}] damage to <at> [<using>]"
             " | take {amount:number} [<life>] (off|from) <at>"
+            " | {target:player} for {amount:number}"
             " | {target:player} gets (it|<cards>|hit [<using>]) | take that {target:player}"
             " | (fire|throw|launch|chuck) <some> at <at>"
             " | (i'm|i am) coming for you {target:player}"

@@ -112,8 +112,6 @@ def words_for(plan: Plan, seat: str, scene: SugarScene) -> str:
         case "trade":
             count = args.get("count", 1)
             return trade(args["partner"], Pick(args["give"], count), Pick(args["get"], count)).text
-        case "promise":
-            return promise(args["partner"], args["deed"], args["target"]).text
     return _move_sentence(plan.name, args, seat, hand_of(scene, seat), scene)
 
 
