@@ -1,5 +1,7 @@
 """What a hand can do now, told by the people that it can hit or heal."""
 
+from collections.abc import Mapping
+
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.games.sugar.plays import most
 from voicegame.games.sugar.promises import off_limits
@@ -35,15 +37,21 @@ def opening(scene: SugarScene, seat: str) -> str:
         betrayals = [f"betray {name(scene, target)}" for target in hits]
         instead = cures[0] if cures else "No card helps. Swap everything"
         return ", or ".join([instead, *betrayals[:1]]) + "."
-    (target, amount), *others = fair.items()
-    first = move_words(scene, "attack", seat, target, amount)
-    seconds = [move_words(scene, "attack", seat, *other) for other in others]
-    if amount < view.health[target]:
-        alike = [name(scene, each) for each, n in fair.items() if n == amount < view.health[each]]
-        whom = "anyone" if 1 < len(alike) == len(view.rivals(seat)) else listed(alike, "or")
-        first = f"hit {whom} for {amount}"
-        seconds = [words.removeprefix("hit ") for words in seconds if len(alike) == 1]
-    return ", or ".join([first, *[*cures, *seconds][:1]]) + "."
+    return ", or ".join([*_hits(scene, seat, fair)[: 2 - bool(cures)], *cures[:1]]) + "."
+
+
+def _hits(scene: SugarScene, seat: str, amounts: Mapping[str, int]) -> list[str]:
+    """The best hit, on all whom it would hurt as much. If that is one, also the next best."""
+    view = scene.view
+    effects = {target: n if n < view.health[target] else None for target, n in amounts.items()}
+    best, *others = effects
+    alike = [name(scene, target) for target in effects if effects[target] == effects[best]]
+    whom = "anyone" if 1 < len(alike) == len(view.rivals(seat)) else listed(alike, "or")
+    first = f"hit {whom} for {effects[best]}" if effects[best] else f"knock out {whom}"
+    if len(alike) > 1 or not others:
+        return [first]
+    second = move_words(scene, "attack", seat, others[0], amounts[others[0]])
+    return [first, second.removeprefix("hit ") if effects[best] else second]
 
 
 def everything(scene: SugarScene, seat: str) -> Cue:
