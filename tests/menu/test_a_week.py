@@ -1,5 +1,7 @@
 """A week in a family's life, through the menus."""
 
+import re
+
 from tests.menu.evenings import TO_THE_MENU, WITH_HELP, family, latest, play, said
 
 
@@ -53,7 +55,7 @@ def test_a_week_in_a_familys_life(to_the_end):
     assert "Six, continue, Game of Sugar for Ada, Mum and Green" in sunday
     assert (
         f"Bake-Off: {2 + dads} games." in sunday
-        and "Dad has 2 wins" in sunday
+        and re.search("Dad has 2 wins|wins and Dad 2", sunday)
         and "bots" not in sunday
     )
     assert "Dad won the last game, Bake-Off." in sunday and "Fastest bake: " in sunday

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.menu.evenings import THE_FAMILY, said
 from tests.rigs.typed_play import TypedTable
 from voicegame import games
 from voicegame.base import paths
@@ -23,11 +24,11 @@ def answer(game, *lines, people=("red", "blue"), bots=("green",), **how):
         for line in lines:
             table.printed.clear()
             yield line
-        said.extend(table.printed)
+        after.extend(table.printed)
 
-    said = []
+    after = []
     table.play(typed())
-    return " ".join(said)
+    return " ".join(after)
 
 
 @every_game
@@ -94,6 +95,12 @@ def test_a_menu_answers_and_then_asks_again(question, expected):
     assert table.printed[1].startswith(expected) and table.printed[-1].startswith("Which?")
 
 
+def test_the_menu_tells_who_has_which_colour_once_they_are_seated():
+    heard = said(["who is playing", *THE_FAMILY, "what colour am I"])
+    assert "once a game is ready. What shall we play?" in heard
+    assert "Mum as red, Ada as blue and Sam as green. Mum, Ada and Sam." in heard
+
+
 def test_the_tour_has_every_sound():
     cues = list(tour([*map(games.load, games.NAMES)], dict(zip(SEATS, SEATS, strict=True))))
     files = {file.stem for file in paths.shipped("audio").glob("*.wav")}
@@ -101,9 +108,9 @@ def test_the_tour_has_every_sound():
 
 
 def test_the_tour_in_a_pause_names_the_players_and_leaves_the_game_paused():
-    said = answer("bakeoff", "pause", "sounds")
-    assert "Mum's miss, notes and bell" in said and "Yellow" not in said and "attack" not in said
-    assert said.endswith("Paused. Say continue.")
+    heard = answer("bakeoff", "pause", "sounds")
+    assert "Mum's miss, notes and bell" in heard and "Yellow" not in heard and "attack" not in heard
+    assert heard.endswith("Paused. Say continue.")
 
 
 @every_game

@@ -284,6 +284,8 @@ class Dialog:
             case "define" if isinstance(item, Said):
                 meant = GLOSSARY.explain(item.intent.get("term"), self.narrator.last_said)
                 self.narrator.say([Cue(meant)], remember=False)
+            case "players":
+                self.narrator.say([Cue("Ask me that once a game is ready.")], remember=False)
             case "sounds":
                 colours = {seat: seat.capitalize() for seat in SEATS}
                 self.narrator.recite(tour([*map(games.load, games.NAMES)], colours))

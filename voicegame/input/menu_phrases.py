@@ -10,7 +10,7 @@ from voicegame.language import common_phrases
 from voicegame.language.common_phrases import ANYWHERE, SEAT_WORDS
 from voicegame.language.names import said_as, with_names
 from voicegame.language.phrasebook import NUMBERS, Intent, Phrase, Phrasebook, words_of
-from voicegame.language.question_phrases import asking_the_meaning
+from voicegame.language.question_phrases import WHO_IS_SEATED, asking_the_meaning
 from voicegame.language.sayings import for_the_ear
 from voicegame.language.templates import words_for
 
@@ -249,7 +249,8 @@ _ABOUT = Phrase(
     _LISTS,
 )
 GLOSSARY = games.glossary(*games.NAMES)
-MENU_PHRASES = (*ANYWHERE, _NUMBER, _BACK, _CHOICE, asking_the_meaning(GLOSSARY), _PEOPLE)
+_QUESTIONS = (asking_the_meaning(GLOSSARY), WHO_IS_SEATED)
+MENU_PHRASES = (*ANYWHERE, _NUMBER, _BACK, _CHOICE, *_QUESTIONS, _PEOPLE)
 
 
 def with_plus_as_sharing(typed: str) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
+from voicegame.language.english import listed, sentence
 from voicegame.language.phrasebook import Phrase, Phrasebook
 from voicegame.language.words import words_of
 
@@ -32,6 +33,16 @@ def said_as(name: str) -> str:
     """As a recogniser spells it, without accents."""
     letters = unicodedata.normalize("NFKD", name)
     return " ".join(words_of("".join(c for c in letters if not unicodedata.combining(c))))
+
+
+def roll_call(seats: Iterable[str], names: Mapping[str, str], bots: Collection[str]) -> str:
+    """Who plays as which colour, in a sentence."""
+
+    def player(seat: str) -> str:
+        who = f"{names[seat]} as {seat}" if names.get(seat) else seat.capitalize()
+        return f"the bot {who}" if seat in bots else who
+
+    return f"{sentence(listed(map(player, seats)))}."
 
 
 def is_no_name(words: str) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from voicegame.language.common_phrases import SEAT_LISTS, template
+from voicegame.language.common_phrases import SEAT_LISTS, SEAT_WORDS, template
 from voicegame.language.glossary import Glossary
 from voicegame.language.phrasebook import Phrase
 from voicegame.language.templates import words_for
@@ -85,6 +85,19 @@ ABOUT_THE_TABLE = (
         _LISTS,
     ),
 )
+
+WHO_IS_SEATED = Phrase(
+    "players",
+    _template(
+        "(<who_is>|who are) (playing|who|next|{who:colour}) | whose <turn> [is it]"
+        " | (<who_is>|who has) <which> | <which> (am i|are we|is (everyone|everybody))"
+        " | <what_is> my (color|colour)"
+    ),
+    "Before a game, hear who has which colour.",
+    ("who is playing",),
+    {"colour": SEAT_WORDS},
+)
+"""For menus, where no name stands for a seat."""
 
 
 def asking_the_meaning(glossary: Glossary) -> Phrase:

@@ -16,7 +16,7 @@ from voicegame.engine.rules import SEATS, STRENGTHS
 from voicegame.input.items import Input, Said
 from voicegame.input.menu_phrases import LINKS, US
 from voicegame.language.english import listed, sentence
-from voicegame.language.names import written_as
+from voicegame.language.names import roll_call, written_as
 from voicegame.menu import bots, seats, shouters
 from voicegame.menu.names import ask_name
 from voicegame.menu.settings_menu import label_of, store, value_choices
@@ -123,6 +123,9 @@ class _Ready:
         if not isinstance(item, Said):
             return None
         lineup, intent = self._lineup, item.intent
+        if intent.name == "players":
+            names = {seat: listed(lineup.at(seat)) for seat in lineup.names}
+            return (partial(self._tell, roll_call(lineup.seats, names, lineup.bots)),)
         if about := intent.meaning("about_someone"):
             name, age = about.get("person") or "", about.get("age")
             if age or about.get("deed") in ("young", "manage"):

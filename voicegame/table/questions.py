@@ -8,7 +8,7 @@ from voicegame.contract import opponents
 from voicegame.contract.cue import Cue
 from voicegame.contract.game import Scene, Script
 from voicegame.engine.rules import SEATS
-from voicegame.language.english import listed, sentence
+from voicegame.language.names import roll_call
 from voicegame.language.phrasebook import Intent
 from voicegame.narration.tour import tour
 from voicegame.table.sitting import Sitting
@@ -46,8 +46,8 @@ def _players(intent: Intent, asker: str | None, script: Script[Any], scene: Scen
     setup = scene.setup
     seat = _meant(intent.get("whose"), asker, scene)
     if seat is None:
-        everyone = sentence(listed(_in_the_list(each, scene) for each in setup.seats))
-        return " ".join([f"{everyone}.", *filter(None, (script.about(s, scene) for s in SEATS))])
+        everyone = roll_call(setup.seats, scene.manner.names, setup.bots)
+        return " ".join([everyone, *filter(None, (script.about(s, scene) for s in SEATS))])
     about = script.about(seat, scene)
     if seat not in setup.seats:
         return about or f"Nobody is {seat} in this game."
@@ -59,11 +59,6 @@ def _players(intent: Intent, asker: str | None, script: Script[Any], scene: Scen
 def _meant(named: str | None, asker: str | None, scene: Scene[Any]) -> str | None:
     people = scene.setup.people
     return (asker or (people[0] if len(people) == 1 else None)) if named == "me" else named
-
-
-def _in_the_list(seat: str, scene: Scene[Any]) -> str:
-    who = f"{scene.name(seat)} as {seat}" if seat in scene.manner.names else scene.name(seat)
-    return f"the bot {who}" if seat in scene.setup.bots else who
 
 
 def _described(seat: str, scene: Scene[Any]) -> str:
