@@ -1,6 +1,6 @@
 """What the game's own words mean."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from voicegame.language.words import words_of
 
@@ -22,11 +22,18 @@ class Glossary:
                 self.meanings[new[0]] = meaning
                 self.forms |= dict.fromkeys(new, new[0])
 
+    def asked_about(self, words: Sequence[str]) -> str | None:
+        """The strangest of its words that a question holds, after any correction."""
+        since = max((n for n, word in enumerate(words) if word in ("no", "sorry")), default=0)
+        return self._strangest(words[since:]) or self._strangest(words)
+
     def explain(self, headword: str | None, last_said: str) -> str:
         """Its meaning, or else that of the strangest word that was last said."""
-        said = f" {' '.join(words_of(last_said))} "
-        heard = (head for form, head in self.forms.items() if f" {form} " in said)
-        return self.meanings.get(headword or next(heard, ""), _WHICH)
+        return self.meanings.get(headword or self._strangest(words_of(last_said)) or "", _WHICH)
+
+    def _strangest(self, words: Sequence[str]) -> str | None:
+        said = f" {' '.join(words)} "
+        return next((head for form, head in self.forms.items() if f" {form} " in said), None)
 
 
 _WHICH = "Which word? Ask like this: what's a bot?"
