@@ -9,7 +9,10 @@ import pytest
 
 from tests.menu.evenings import TO_THE_MENU, evening, family, latest, play
 from tests.rigs.command import run
+from tests.rigs.typed_play import TypedTable
 from voicegame.base import paths
+from voicegame.base.errors import Reported
+from voicegame.cli import startup
 from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.store import savefile
 
@@ -110,3 +113,27 @@ def test_piped_play_claims_no_record_without_saying_that_it_keeps_none():
     typed = "keep and roll\n" * 200
     done = run("play", "bakeoff", "--challenge", "--seed", 1, "--text", typed=typed)
     assert "A new family record! That isn't saved, as piped play keeps no records." in done.stdout
+
+
+def test_two_who_swap_names_keep_their_own_voices_even_on_a_full_disk(disk, home):
+    def takes(name):
+        return [take.tolist() for take in Voiceprints.load(paths.voices_file())._prints[name]]
+
+    shutil.copytree(RELEASED / "2-home", home)
+    one, other = Voiceprints.load(paths.voices_file()).seats
+    before = takes(one), takes(other)
+    swap = [f"rename {one}", "Kate", f"rename {other}", one, "rename kate", other]
+    play(disk.fill, swap, disk.clear)
+    assert (takes(other), takes(one)) == before
+
+
+@pytest.mark.parametrize("full", [True, False])
+def test_the_apology_for_a_fault_says_whether_the_game_is_saved(full, disk, capsys):
+    def fault():
+        raise ZeroDivisionError
+
+    table = TypedTable()
+    with pytest.raises(Reported), startup.running(table.loop):
+        play(CHALLENGE, disk.fill if full else [], ["roll"], fault, table=table)
+    apology = capsys.readouterr().err
+    assert ("are not saved: no space" in apology, "is saved" in apology) == (full, not full)

@@ -158,3 +158,11 @@ def test_damaged_voices_are_left_alone_and_carried_over_once_mended(old_voices):
 def test_forgetting_a_guest_leaves_the_voice_of_whoever_had_that_seat(old_voices):
     evening(["people", "red", "forget", "yes"])
     assert stored_voices() == {"blue": old_voices["blue"], "Mum": old_voices["red"]}
+
+
+def test_a_new_name_brings_no_voice_that_was_left_under_it(old_voices):
+    evening([*THE_FAMILY, "ada"])
+    voices = Voiceprints.load(paths.voices_file())
+    voices.updated_by(voices.called({"Kate": "blue"})).save(paths.voices_file())
+    evening(["rename sam", "Kate"])
+    assert "Kate" not in stored_voices()

@@ -203,6 +203,9 @@ def test_records_can_be_heard_after_a_game(to_the_end):
         ("Maya leaves", "Shall a bot play for Maya?", "bot"),
         ("a bot takes over from Maya", "Shall a bot play for Maya?", "bot"),
         ("Grandma takes over from Maya", "Shall Grandma take Maya's seat?", "person"),
+        ("Mary Jane takes over from Maya", "Shall Mary Jane take Maya's seat?", "person"),
+        ("uncle Zork takes Maya's seat", "Shall Uncle Zork take Maya's seat?", "person"),
+        ("now Zork takes Maya's seat", "Shall Zork take Maya's seat?", "person"),
         ("Zork takes Maya's place", "Shall Zork take Maya's seat?", "person"),
     ],
 )

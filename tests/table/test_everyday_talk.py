@@ -11,6 +11,7 @@ from voicegame.hearing.results import Unclear
 from voicegame.input.items import Said
 from voicegame.loop.pacing import PIPED
 from voicegame.loop.reception import Reception
+from voicegame.table.expectation import expecting
 
 NAMES = {"red": "Dad", "blue": "Mum", "green": "Ada"}
 
@@ -179,7 +180,7 @@ def test_a_move_that_was_half_heard_is_offered_for_a_yes():
     sitting, loop = table.sitting, table.loop
     interpreter = Reception(loop.clock, loop.trace, loop.narrator)
     half_heard = replace(sitting.phrasebook.parse("attack mum with purple"), chance=0.5)
-    loop.put_back(*interpreter.heard(Unclear(0.0, half_heard), sitting.expecting(None)))
+    loop.put_back(*interpreter.heard(Unclear(0.0, half_heard), expecting(sitting)))
     table.play(["yes"])
     assert "Did you mean: attack mum with purple?" in table.printed
     assert blows(table) == [("blue", "purple", 2)]
@@ -207,10 +208,10 @@ def test_a_remark_or_a_question_neither_aims_nor_repeats(words):
 def test_the_listener_is_told_which_moves_are_open():
     table = sugar()
     table.play([])
-    assert {"attack blue", "swap"} <= set(table.sitting.expecting(None).likely)
-    assert {"attack red", "heal me", "yes"}.isdisjoint(table.sitting.expecting(None).likely)
+    assert {"attack blue", "swap"} <= set(expecting(table.sitting).likely)
+    assert {"attack red", "heal me", "yes"}.isdisjoint(expecting(table.sitting).likely)
     table.play(["offer Mum one candy for Ada"])
-    assert "yes" in table.sitting.expecting(None).likely
+    assert "yes" in expecting(table.sitting).likely
 
 
 def test_ill_pass_answers_an_offer_and_costs_nobody_a_turn():

@@ -34,7 +34,7 @@ def bots_turns(game, seed, rate=190, bot_turns="always in full", skipped=False):
     sitting = playing.begin(loop, header_for(lineup, settings, 0, seed), saved=False)
     sitting.play(Command("skip", seat="red", source=Source.TYPED))
     if skipped:
-        sitting.skip_ahead()
+        sitting.pace.skip_ahead()
     while sitting.advance() or not sitting.awaited_people:
         clock.wait(0.05)
         narrator.update()

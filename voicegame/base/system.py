@@ -41,7 +41,8 @@ def ascii_path(path: Path) -> str:
 def lock(file: IO[bytes]) -> bool:
     """Claim a file until it is closed or we die. False if another process holds it.
 
-    Not filelock, which takes the first byte on Windows, so that a save in play could not be read.
+    Not filelock. On the save itself it would bar readers on Windows, and a lock file beside the
+    save could not be made on a full disk, nor be seen by an earlier release.
     """
     try:
         if sys.platform == "win32":

@@ -1,7 +1,7 @@
 """Saves, records and voices that a full disk has refused. They are written once there is room."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from voicegame.contract.cue import Lasts
@@ -63,6 +63,10 @@ class Backlog:
             self._tell(" ".join(warnings), "fault")
             self._loop.let_narrator_finish(_WARNING_SECONDS)
             raise Leave(said_goodbye=True) from None
+        except Exception:
+            with suppress(Exception):  # The first fault is the one to report.
+                self.catch_up()
+            raise
         self._tell(" ".join(self.catch_up()), "fault")
 
     def _tell(self, news: str, sound: str = "") -> None:

@@ -94,7 +94,7 @@ def _evening(
         if given.screen:
             loop.controls.show_page()
         loop.wait_for_equipment()
-        startup.point_to_demo(loop)
+        startup.point_to_demo(loop.equipment, loop.narrator)
         if given.phones is not None:
             loop.use_phones(given.phones)
         yield loop, MainMenu(loop, family or _family(simulated=False))

@@ -10,6 +10,7 @@ from voicegame.base import advice
 from voicegame.base.errors import UserError
 from voicegame.contract.cue import Lasts
 from voicegame.engine.rules import Source
+from voicegame.equipment.equipment import Equipment
 from voicegame.equipment.microphone import Microphone
 from voicegame.hearing import libraries
 from voicegame.input.expecting import Expecting
@@ -19,6 +20,7 @@ from voicegame.loop.loop import Loop
 from voicegame.page.home_network import home_addresses
 from voicegame.speech import voice_files
 from voicegame.store import settings as options
+from voicegame.store.settings import Settings
 
 _BAIT = "This is an echo test. Stop. Help. Repeat. Pause. Three."
 _ROOM_SECONDS = 1.0
@@ -35,7 +37,7 @@ class Finding:
 
 def examine(loop: Loop) -> bool:
     """Whether the table is ready for voice play."""
-    microphone = loop.equipment.microphone
+    narrator, microphone = loop.narrator, loop.equipment.microphone
     assert microphone is not None
     loop.watchdog.dismiss()
     microphone.gate.hold_open()
@@ -43,14 +45,15 @@ def examine(loop: Loop) -> bool:
     faults = 0
     for finding in _findings(loop, microphone):
         faults += not finding.ready
-        loop.narrator.tell(finding.text, "" if finding.ready else "fault", Lasts.UNTIL_SAID)
+        narrator.tell(finding.text, "" if finding.ready else "fault", Lasts.UNTIL_SAID)
     verdict = "Not ready for voice play. Keys and typing work." if faults else "Ready to play."
-    loop.narrator.tell(verdict, "" if faults else "take", Lasts.UNTIL_SAID)
+    narrator.tell(verdict, "" if faults else "take", Lasts.UNTIL_SAID)
     return not faults
 
 
 def _findings(loop: Loop, microphone: Microphone) -> Iterator[Finding]:
-    speaker, device = loop.equipment.speaker, microphone.device
+    equipment = loop.equipment
+    speaker, device = equipment.speaker, microphone.device
     _listen(loop, _ROOM_SECONDS if device.working else 0)
     room, silent = microphone.level, microphone.dead_for >= _ROOM_SECONDS / 2
     if speaker and not speaker.working:
@@ -60,8 +63,8 @@ def _findings(loop: Loop, microphone: Microphone) -> Iterator[Finding]:
     yield _voice(loop)
     yield _model(microphone)
     if microphone.recognizer:
-        yield _second_model(microphone.recognizer.second is not None, loop.equipment.is_too_slow)
-    yield from _files(loop)
+        yield _second_model(microphone.recognizer.second is not None, equipment.is_too_slow)
+    yield from _files(equipment, loop.settings)
     yield _phones()
     if not device.working:
         fix = advice.fix_for(device.fault or "microphone")
@@ -80,7 +83,8 @@ def _findings(loop: Loop, microphone: Microphone) -> Iterator[Finding]:
 
 
 def _voice(loop: Loop) -> Finding:
-    speech, settings = loop.equipment.speech, loop.settings
+    equipment, settings = loop.equipment, loop.settings
+    speech, natural = equipment.speech, equipment.natural_voice
     rate, voice = settings.number(options.RATE), settings.text(options.VOICE)
     if speech is None or not loop.wait_for(speech.render("Voice.", rate, voice).result):
         if speech and speech.disk_is_full:
@@ -88,7 +92,6 @@ def _voice(loop: Loop) -> Finding:
         return Finding(f"Voice: none found. {advice.fix_for('voice')}", False)
     if speech.lacks_english:
         return Finding(f"Voice: none speaks English. {advice.fix_for('voice')}", False)
-    natural = loop.equipment.natural_voice
     if natural and natural.failed:
         return Finding("Voice: the system's. To mend the natural one, run: voicegame narrator.")
     if not natural and voice_files.has_piper():
@@ -114,13 +117,13 @@ def _second_model(is_in_use: bool, is_too_slow: bool) -> Finding:
     return Finding("Second model: none. To use your own words, run: voicegame model.")
 
 
-def _files(loop: Loop) -> Iterator[Finding]:
-    earpiece = loop.equipment.earpiece
+def _files(equipment: Equipment, settings: Settings) -> Iterator[Finding]:
+    earpiece = equipment.earpiece
     if earpiece:
         yield Finding(f"Earpiece: {'working' if earpiece.working else 'not plugged in'}.")
     for game in map(games.load, games.NAMES):
         try:
-            game.prepare(loop.settings.house_rules(game.options))
+            game.prepare(settings.house_rules(game.options))
         except UserError as error:
             yield Finding(str(error), False)
 
@@ -164,10 +167,11 @@ def _level(loop: Loop, microphone: Microphone) -> Finding:
 
 def _listen(loop: Loop, seconds: float, until_heard: bool = False) -> bool:
     """Until this long after the narrator has finished."""
-    until = loop.clock.now() + seconds
-    while loop.clock.now() < until or (loop.narrator.busy and loop.narrator.has_voice):
-        if loop.narrator.busy and loop.narrator.has_voice:
-            until = loop.clock.now() + seconds
+    clock, narrator = loop.clock, loop.narrator
+    until = clock.now() + seconds
+    while (speaking := narrator.busy and narrator.has_voice) or clock.now() < until:
+        if speaking:
+            until = clock.now() + seconds
         items = loop.poll(Expecting(MENU, a_person=False))
         if until_heard and any(isinstance(i, Said) and i.source is Source.VOICE for i in items):
             return True

@@ -23,7 +23,9 @@ from voicegame.store import settings as options
 from voicegame.store.settings import Settings
 
 if TYPE_CHECKING:
+    from voicegame.equipment.equipment import Equipment
     from voicegame.loop.loop import Loop
+    from voicegame.narration.narrator import Narrator
 
 _FAREWELL_SECONDS = 2.5
 _APOLOGY_SECONDS = 8.0
@@ -49,11 +51,11 @@ def start_log() -> None:
     log.addHandler(handler)
 
 
-def apology() -> str:
+def apology(about_the_game: str = "") -> str:
     """Call while handling an unexpected error."""
     with contextlib.suppress(OSError):
         log.exception("Unexpected error")
-    return "Something went wrong and I must stop, but any game is saved for you to resume."
+    return f"Something went wrong and I must stop. {about_the_game}".strip()
 
 
 @contextmanager
@@ -69,7 +71,7 @@ def text_loop(settings: Settings, trace: Trace, simulated: bool) -> Iterator["Lo
     kind = PipedLoop if simulated else Loop
     loop = kind(clock, settings, trace, equipment, narrator, keyboard)
     with running(loop):
-        _name_mistakes(loop)
+        _name_mistakes(settings, narrator)
         yield loop
 
 
@@ -95,21 +97,22 @@ def live_loop(settings: Settings, trace: Trace) -> Iterator["Loop"]:
         clock.stall()  # On a slow machine, starting up takes long enough to look like one.
         loop = Loop(clock, settings, trace, equipment, narrator, keyboard)
         with running(loop):
-            _name_mistakes(loop)
+            _name_mistakes(settings, narrator)
             advice = " With headphones, change that in settings."
             explain_microphone_key(Dialog(loop), advice if settings[options.SCREEN_READER] else "")
             yield loop
 
 
-def point_to_demo(loop: "Loop") -> None:
+def point_to_demo(equipment: "Equipment", narrator: "Narrator") -> None:
     """Once devices have had time to open."""
-    speaker, microphone = loop.equipment.speaker, loop.equipment.microphone
+    speaker, microphone = equipment.speaker, equipment.microphone
     if (speaker and speaker.fault) or (microphone and microphone.device.fault):
-        loop.narrator.tell(_NO_SOUND, lasts=Lasts.UNTIL_MOVE)
+        narrator.tell(_NO_SOUND, lasts=Lasts.UNTIL_MOVE)
 
 
 @contextmanager
 def running(loop: "Loop") -> Iterator[None]:
+    narrator, controls = loop.narrator, loop.controls
     before = {
         number: signal.signal(number, lambda *_: loop.ask_to_stop())
         for number in system.STOP_SIGNALS
@@ -119,14 +122,15 @@ def running(loop: "Loop") -> Iterator[None]:
         loop.let_narrator_finish(60.0)
     except Leave as leaving:
         if not leaving.said_goodbye:
-            loop.narrator.cut(Lasts.UNTIL_SAID)
-            loop.narrator.tell("Goodbye.")
+            narrator.cut(Lasts.UNTIL_SAID)
+            narrator.tell("Goodbye.")
         loop.let_narrator_finish(_FAREWELL_SECONDS)
     except UserError as error:
         _say_only(loop, str(error))
         raise
     except Exception as error:
-        _say_only(loop, sorry := apology())
+        lost = controls.save_failure and f"The latest moves are not saved: {controls.save_failure}."
+        _say_only(loop, sorry := apology(lost or "Any game is saved for you to resume."))
         print(f"{sorry} Details are in {paths.log_file()}", file=sys.stderr)
         raise Reported from error
     finally:
@@ -135,15 +139,16 @@ def running(loop: "Loop") -> Iterator[None]:
             signal.signal(number, handler)
 
 
-def _name_mistakes(loop: "Loop") -> None:
-    for mistake in loop.settings.mistakes[:3]:
-        loop.narrator.tell(f"{mistake} I've ignored it.", "fault", Lasts.UNTIL_SAID)
+def _name_mistakes(settings: Settings, narrator: "Narrator") -> None:
+    for mistake in settings.mistakes[:3]:
+        narrator.tell(f"{mistake} I've ignored it.", "fault", Lasts.UNTIL_SAID)
 
 
 def _say_only(loop: "Loop", text: str) -> None:
     """Aloud, as the caller prints it. The loop itself may be what is broken."""
+    narrator = loop.narrator
     with contextlib.suppress(Exception):
-        loop.narrator.stop_printing()
-        loop.narrator.cut(Lasts.UNTIL_SAID)
-        loop.narrator.tell(text, "fault")
+        narrator.stop_printing()
+        narrator.cut(Lasts.UNTIL_SAID)
+        narrator.tell(text, "fault")
         loop.let_narrator_finish(_APOLOGY_SECONDS)

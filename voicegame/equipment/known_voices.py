@@ -68,8 +68,12 @@ class KnownVoices:
         """Make the changes that the file has missed. It stores none of today's voices."""
         if self._missed and (file := paths.voices_file()).exists():
             with changing(file):
-                before = _voiceprints().load(file)
-                if (after := self._changed(before)).seats != before.seats:
+                after, changed = _voiceprints().load(file), False
+                # A step at a time, since a swap of two names leaves the same names.
+                for change in self._missed:
+                    before, after = after, change(after)
+                    changed |= after.seats != before.seats
+                if changed:
                     after.save(file)
             self._stored = after
         self._missed = []

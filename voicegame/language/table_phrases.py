@@ -45,13 +45,14 @@ _COMINGS = (
     Phrase(
         "joining",
         template(
-            "({newcomer}|_|someone) (is joining [us|in]|(wants to|would like to) (join"
+            "<newcomer> (is joining [us|in]|(wants to|would like to) (join"
             " [us|in]|play))"
-            " | can ({newcomer}|i|someone) (join [us|in]|play too) | (add|we have) (a|another)"
+            " | can (<newcomer>|i) (join [us|in]|play too) | (add|we have) (a|another)"
             " [new] player | (i want|i'd like) to join [in]"
-            " | [({newcomer}|_|someone) takes|take] {who:owner} (seat|place)"
-            " | ({newcomer}|_|someone) (takes|is taking|will take) over (from|for) {who:seat}"
-            " | ({newcomer}|_|someone) joins [us|in] | {newcomer} is back"
+            " | [<newcomer> takes|take] {who:owner} (seat|place)"
+            " | <newcomer> (takes|is taking|will take) over (from|for) {who:seat}"
+            " | <newcomer> joins [us|in] | {newcomer} is back",
+            newcomer="{newcomer} [_] | _ [_|{newcomer}] | someone",
         ),
         "Give a latecomer a bot's seat, or the seat that you name.",
         ("someone is joining", "grandma wants to play"),

@@ -44,10 +44,10 @@ class Controls:
         self._narrator, self._settings = narrator, settings
         self._display, self._microphone = display, microphone
         self._phone_host = phone_host
-        self._save_failure = ""
+        self.save_failure = ""
 
     def note_saving(self, failure: str) -> None:
-        self._save_failure = failure
+        self.save_failure = failure
 
     def handle(self, item: Input) -> bool:
         """True if it was one of these commands."""
@@ -84,8 +84,8 @@ class Controls:
                 narrator.say(Cue(line, stops_clock=True) for line in lines)
             case "unsent":
                 narrator.reply("You began typing. Enter sends it, and Escape clears it.")
-            case "save" if self._save_failure:
-                narrator.reply(f"I can't: {self._save_failure}. I'll keep trying.", "fault")
+            case "save" if self.save_failure:
+                narrator.reply(f"I can't: {self.save_failure}. I'll keep trying.", "fault")
             case "save":
                 narrator.reply("No need: a game is saved after every move.", "ok")
             case "unused":

@@ -29,7 +29,7 @@ def carry_over(voices: KnownVoices, family: Family) -> str:
 
 def rename(voices: KnownVoices, old: str, new: str) -> str:
     def change(known: Voiceprints) -> Voiceprints:
-        others = known.only(key for key in known.seats if key != old)
+        others = known.only(key for key in known.seats if key not in (old, new))
         return others.updated_by(known.called({new: _key(old)}))
 
     return _change(voices, change)

@@ -325,7 +325,7 @@ class Conversation:
             return
         self._sitting.clock.resume()
         self._narrator.cut(Lasts.UNTIL_SAID)
-        if not self._sitting.skip_ahead():
+        if not self._sitting.pace.skip_ahead():
             self.recap()
 
     def _undo(self, said: Said) -> None:

@@ -19,6 +19,7 @@ from voicegame.table.ceremony import (
     introduction,
 )
 from voicegame.table.conversation import Conversation
+from voicegame.table.expectation import expecting
 from voicegame.table.seat_views import SeatViews
 from voicegame.table.sitting import Sitting
 
@@ -74,9 +75,9 @@ def play_out(sitting: Sitting, watcher: Watcher = lambda sitting: None) -> GameO
         sitting.advance()
         while sitting.match.result is None:
             watcher(sitting)
-            expecting = sitting.expecting(conversation.open_question(), conversation.open_list())
+            awaited = expecting(sitting, conversation.open_question(), conversation.open_list())
             # All of a moment's shouts join the timeline before any is judged.
-            for item in loop.poll(expecting):
+            for item in loop.poll(awaited):
                 if sitting.match.result is None:
                     conversation.handle(item)
                 if not (isinstance(item, Said) and item.intent.shout):

@@ -8,7 +8,8 @@ from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
 from voicegame.engine.rules import Command, Source
-from voicegame.language.names import is_no_name, tidy_name
+from voicegame.language import manners
+from voicegame.language.names import is_no_name, said_as, tidy_name
 from voicegame.language.phrasebook import Intent
 from voicegame.menu.names import ask_how_said_once, ask_name
 from voicegame.table.header import rules_for_newcomer
@@ -16,7 +17,7 @@ from voicegame.table.sitting import Sitting
 
 INTENTS = ("leaving", "returning", "joining", "change_players")
 _STAND_IN = "steady"
-_BEFORE_THE_VERB = re.compile(r"(\S+) (is|wants|would|will|takes|joins)\b")
+_BEFORE_THE_VERB = re.compile(r"(?:can )?(\S+(?: \S+)??) (is|wants|would|will|takes|joins?|play)\b")
 _SOMEONE = ("someone", "i")
 
 
@@ -143,7 +144,12 @@ class SeatChanges:
 
 
 def _newcomer(intent: Intent) -> str:
-    """Their name, or nothing. A typed name may be any word."""
-    unlisted = _BEFORE_THE_VERB.match(intent.text)
-    name = intent.get("newcomer") or (unlisted[1] if unlisted else "")
+    """Their name, or nothing. A typed name may be any word, or any two."""
+    words = intent.text.split()
+    # The last opening is the longest, so that "now Zork" is only Zork.
+    begin = max(begin for begin, _ in manners.openings(words))
+    written = _BEFORE_THE_VERB.match(" ".join(words[begin:]))
+    name = written[1] if written else ""
+    known = intent.get("newcomer") or ""
+    name = known if known and len(name.split()) <= len(said_as(known).split()) else name
     return "" if name in _SOMEONE else tidy_name(name)

@@ -1,9 +1,8 @@
 """Plays commands in order, and tells the save, the trace and the narrator of each move."""
 
 import logging
-import math
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,8 +11,7 @@ from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Backdrop, Feat, Manner, Scene
 from voicegame.engine.events import Event, Seat, find
 from voicegame.engine.rules import Command, Data, Match, Refusal, Source
-from voicegame.engine.timeline import Timeline
-from voicegame.input.expecting import Expecting, Question, Speakers
+from voicegame.input.expecting import Speakers
 from voicegame.loop.loop import Loop
 from voicegame.loop.pacing import Pacing
 from voicegame.store import settings as options
@@ -22,8 +20,7 @@ from voicegame.store.roster import Roster
 from voicegame.store.savefile import Entry, Header, SaveFile
 from voicegame.table import listening
 from voicegame.table.game_clock import GameClock
-from voicegame.table.hurry import Hurry
-from voicegame.table.schedule import Schedule
+from voicegame.table.pace import Pace
 
 _MOST_NEWS = 12
 _TABLES_OWN = ("start", "seat", "house_rules")
@@ -56,10 +53,10 @@ class Sitting:
         self._news: list[Data] = []
         self.speakers = Speakers()
         self._read_back: Command | None = None
-        self._timeline, self._hurry = Timeline(), Hurry(self.game.script)
-        self.schedule = Schedule(self.match, self.game.bot, game_time)
+        self.pace = Pace(loop, header, self.match, self.clock)
+        self.schedule, self._hurry = self.pace.schedule, self.pace.hurry
         self._saved_at = game_time
-        self._ticked, self._backdrop = 0, Backdrop()
+        self._ticked, self.backdrop = 0, Backdrop()
         self._refresh()
 
     @property
@@ -77,8 +74,7 @@ class Sitting:
 
     @property
     def awaited_people(self) -> list[str]:
-        waiting = self.game.rules.waiting_for(self.match.state)
-        return [seat for seat in waiting if seat in self.people]
+        return self.pace.awaited_people
 
     @property
     def pacing(self) -> Pacing:
@@ -100,37 +96,8 @@ class Sitting:
         return self._why_paused if self.clock.paused else ""
 
     @property
-    def awaiting_person(self) -> bool:
-        if not self.clock.running:
-            return True
-        return not self.schedule.has_a_prompt_bot and bool(self.awaited_people)
-
-    @property
-    def next_due(self) -> float | None:
-        """When a bot or a timer next acts, on the loop's clock."""
-        soonest = min((command.at for command in self._timed()), default=None)
-        if soonest is None or not self.clock.running:
-            return None
-        return self._time.now() + soonest - self.now
-
-    @property
     def racing(self) -> bool:
-        return self._backdrop.racing and self.clock.running
-
-    def expecting(self, question: Question | None, listed: Question | None = None) -> Expecting:
-        backdrop = self._backdrop
-        return Expecting(
-            self.phrasebook,
-            question,
-            ("continue",) if self.clock.paused else backdrop.expected,
-            self.racing,
-            backdrop.racers,
-            self.speakers,
-            self.next_due,
-            self.awaiting_person,
-            takes_moves=True,
-            listed=listed,
-        )
+        return self.backdrop.racing and self.clock.running
 
     def scene(self) -> Scene[Any]:
         full = self._settings[options.NARRATION] == "full"
@@ -142,7 +109,7 @@ class Sitting:
         return self.game.feats(self.match.history, self.match.setup)
 
     def submit(self, command: Command) -> None:
-        self._timeline.add(command)
+        self.pace.submit(command)
 
     def note_read_back(self, command: Command) -> None:
         self._read_back = command
@@ -164,9 +131,9 @@ class Sitting:
 
     def advance(self) -> None:
         """Play all that is due, and keep the clock, the ticking and the save's time up to date."""
-        while self.match.result is None and (command := self._next_command()):
+        while self.match.result is None and (command := self.pace.next_command()):
             self.play(command)
-        backdrop = self._backdrop = self.game.script.backdrop(self.scene())
+        backdrop = self.backdrop = self.game.script.backdrop(self.scene())
         if backdrop.ticking and self._ticked != int(self.now) and self.clock.running:
             self._ticked = int(self.now)
             self._narrator.chime("tick")
@@ -174,19 +141,13 @@ class Sitting:
             self.record(Entry(self.now))
         self._show()
 
-    def skip_ahead(self) -> bool:
-        """False if it is a person that the game is waiting for."""
-        if not self.awaited_people:
-            self._hurry.ask()
-        return self._hurry.asked
-
     def play(self, command: Command) -> None:
         narrator, now = self._narrator, self.now
         speaker = self._equipment.speaker
         latency = speaker.latency if speaker and narrator.has_sound else 0.0
         # No lag among bots, whose game must be the same whether it is heard or skipped.
         lag = max(0.0, now - command.at) + latency if self.awaited_people else 0.0
-        was_hurrying = self._hurrying and command.name not in _TABLES_OWN
+        was_hurrying = self.pace.hurrying and command.name not in _TABLES_OWN
         mid_answer = not self.schedule.waits_for_talk
         outcome = self.match.play(replace(command, lag=lag))
         if isinstance(outcome, Refusal):
@@ -204,7 +165,7 @@ class Sitting:
         if new_turn or command.source is not Source.CLOCK or command.name in _TABLES_OWN:
             own_move = command.source is Source.BOT and not new_turn
             self.schedule.note_move(command.at + lag, own_move)
-        if was_hurrying and self._hurrying:
+        if was_hurrying and self.pace.hurrying:
             self._hurry.keep_back(public, self.scene())
             return
         if new_turn and command.name != "start" and len(self.header.setup.seats) > 1:
@@ -262,36 +223,6 @@ class Sitting:
         elif was_failing and not self.save.failure:
             self._narrator.tell("I can save again, and no move is lost.", lasts=Lasts.UNTIL_SAID)
 
-    @property
-    def _hurrying(self) -> bool:
-        if self.awaited_people or self.match.result is not None:
-            return False
-        alone, setting = len(self.people) == 1, self._settings[options.BOT_TURNS]
-        brief = setting == "always brief" or (alone and setting == options.BOT_TURNS.default)
-        usual = brief and self.game.long_turns and self.header.mode not in ("tutorial", "demo")
-        return self._hurry.asked or usual
-
-    @property
-    def _bots_are_timed(self) -> bool:
-        return bool(self.schedule.alarms) and not self.awaited_people and self.pacing.continuous
-
-    def _next_command(self) -> Command | None:
-        if self._hurrying and self.pacing.continuous and not self.clock.paused:
-            soonest = min((command.at for command in self._timed()), default=self.now)
-            self.clock.jump_to(max(soonest, self.now))
-            return self._timeline.next(self.now, math.inf, self._timed())
-        telling = self._narrator.busy and self.schedule.waits_for_talk
-        held = telling and self._bots_are_timed and self.now >= self.schedule.bot_ready_at
-        held |= self._narrator.stops_clock and bool(telling or self.awaited_people)
-        self.clock.run_unless(held or self._watchdog.stops_clock)
-        if telling:
-            self.schedule.note_talk(self.now)
-        heard_until = self.loop.heard_until
-        if heard_until != math.inf:
-            heard_until = self.clock.reading(heard_until)
-        timed = self._timed() if self.clock.running else ()
-        return self._timeline.next(self.now, heard_until, timed)
-
     def _call_the_roll(self) -> None:
         family = self.family
         self.roster = Roster.of(self.header, self.match.history, family.records, self._occasion)
@@ -337,9 +268,6 @@ class Sitting:
         self._phones.note_move()
         self._narrator.keep_secrets(bool(self.house_rules.get("secret_hands")))
         self.schedule.refresh(self.now)
-
-    def _timed(self) -> Iterator[Command]:
-        return self.schedule.commands(self._bots_are_timed)
 
     def _show(self) -> None:
         board = {

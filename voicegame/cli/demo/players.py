@@ -62,7 +62,7 @@ class Players:
                 self._say(wish.seat, wish.words)
         if room.is_speaking():
             self._free_at = now + _UNHEARD_AFTER
-        elif room.loop.narrator.busy or not sitting.awaiting_person:
+        elif room.loop.narrator.busy or not sitting.pace.awaiting_person:
             self._free_at = now + _REACTION
         elif now >= self._free_at and sitting.match.result is None:
             self._take_the_floor()
