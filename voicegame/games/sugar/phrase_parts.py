@@ -12,10 +12,12 @@ _ATTACK = (
     "attack | hit | get | kill | whack | wallop | thump | smack | smash | bash | strike | hurt"
     " | damage | punch | zap | blast | clobber | fight | beat | destroy | target | shoot | nail"
     " | go (for|after|at) | knock out | take (out|down|on) | finish off | pick on | beat up"
-    " | (have|take) a (go|pop|swing|shot|crack) at | aim (at|for)"
+    " | betray | (have|take) a (go|pop|swing|shot|crack) at | aim (at|for)"
 )
 _ATTACKING = "attacking | hitting | getting | whacking | going (for|after) | coming (for|after)"
 _HEAL = "heal | ~cure | mend | fix | repair | revive | restore | save | rescue | nurse | patch up"
+_DENIALS = ("not", "not to", "won't", "don't", "doesn't", "do not")
+_BLOWS = ("attack", "hit", "hurt", "touch", "go after")
 
 LISTS = {
     "seat": SEAT_WORDS,
@@ -45,17 +47,26 @@ LISTS = {
     ),
     "new": words_for("all", "new | fresh | different"),
     "rest": {"the rest": "rest"},
-    "share": {"one": "1", "a": "1", "two": "2", "three": "3", "half": "1", "some": "1"},
+    "share": {"one": "1", "a": "1", "two": "2", "three": "3", "half": "1", "some": "1"}
+    | {"couple": "2", "a couple": "2"},
     "kind": {
         **words_for("pact", "pact | alliance"),
-        "trade": "trade",
-        "promise": "promise",
+        **{kind: kind for kind in ("trade", "promise", "truce", "bargain")},
     },
     "deed": {
         **words_for("heal", "heal | ~help | save | look after | patch up"),
         **words_for("attack", "attack | help attack | hit | get | go after | go for | whack"),
         **words_for("attack", "knock out | take out | kill | fight"),
     },
+    # These stand apart, or the recogniser would listen for each example with every one of them.
+    "more_deeds": {
+        **words_for("heal", "heals | ~helps | saves | mend | fix | patch | top | looks after"),
+        **words_for("attack", "attacks | hits | gets | goes after | goes for | knocks out"),
+        **words_for("attack", "takes out | knock | smack | bash | wallop | thump | hurt | finish"),
+        **words_for("spare", "leave | leaves | spare | lay off | stop attacking | stop hitting"),
+        **{f"{denial} {blow}": "spare" for denial in _DENIALS for blow in _BLOWS},
+    },
+    "you": {"you": "you"},
 }
 
 template = partial(
@@ -94,5 +105,5 @@ template = partial(
     everyone="everyone | everybody | we [all|each] | each (player|of us) | they",
     using="(with|using) ([just|only] <cards> [and [<count>] <kind>]|<how_many>|{rest}|everything"
     " [i've got])"
-    " | (for|by) {count:number} [damage|<life>]",
+    " | (for|by) {amount:number} [damage|<life>]",
 )

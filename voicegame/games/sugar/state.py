@@ -38,6 +38,8 @@ class Board:
     bots: tuple[str, ...]
     dummy: str | None
     rules: Data
+    added_health: int = 0
+    """Everyone's, in a quick game that began with few people, since bots take little time."""
     health: Mapping[str, int] = field(default_factory=dict)
     candy: Mapping[str, int] = field(default_factory=dict)
     turn: str | None = None
@@ -60,6 +62,11 @@ class Board:
     """Offers that were declined or ignored."""
     head_starts: Mapping[str, int] = field(default_factory=dict)
     """The extra health that each seat has been given."""
+    lowest_health: Mapping[str, int] = field(default_factory=dict)
+    last_leader: str | None = None
+    """Whoever last led alone as a turn began."""
+    led_since: int = 0
+    """The number of the turn that they first began in the lead."""
     quiet_turns: int = 0
     asking_to_stop: bool = False
     over: bool = False
@@ -85,6 +92,13 @@ class Board:
     def orange_heals(self) -> bool:
         return len(self.living) > 2 or bool(self.rules.get("orange_always_heals"))
 
+    @property
+    def leader(self) -> str | None:
+        """The one player with the most candy, and then the most health. None in a tie."""
+        ranks = {seat: (self.candy[seat], self.health[seat]) for seat in self.players}
+        best = [seat for seat, rank in ranks.items() if rank == max(ranks.values())]
+        return best[0] if len(best) == 1 else None
+
     def rivals(self, seat: str) -> list[str]:
         return [other for other in self.living if other != seat]
 
@@ -98,7 +112,8 @@ class Board:
         return int(rule_for(self.rules, "extra_health", seat, 0)) * (seat in self.people)
 
     def starting_health(self, seat: str) -> int:
-        return int(self.rules.get("starting_health", HEALTH)) + self.head_start(seat)
+        usual = int(self.rules.get("starting_health", HEALTH)) + self.added_health
+        return usual + self.head_start(seat)
 
     def most_health(self, seat: str) -> int:
         return self.starting_health(seat) + int(self.rules.get("most_health", HEALTH)) - HEALTH
@@ -137,6 +152,7 @@ def empty(setup: Setup) -> State:
         bots=tuple(seat for seat in setup.seats if seat in setup.bots),
         dummy=next((seat for seat in SEATS if seat not in setup.seats), None),
         rules=dict(setup.rules),
+        added_health=max(setup.rules.get("paced_for_people", 0) - len(setup.people), 0),
         first=setup.first,
     )
 
@@ -206,6 +222,7 @@ def _dealt(state: State, event: events.Dealt) -> State:
     return replace(
         state,
         health={seat: event.health[seat] for seat in SEATS},
+        lowest_health=dict(event.health),
         candy=dict.fromkeys(SEATS, 1),
         head_starts={seat: state.head_start(seat) for seat in SEATS},
         hands={seat: unpack(event.hands[seat]) for seat in state.players},
@@ -218,6 +235,8 @@ def _turn(state: State, seat: str) -> State:
         spared = (promise.seat, promise.deed) == (state.turn, "spare")
         return replace(promise, count=promise.count - spared)
 
+    if state.leader not in (None, state.last_leader):
+        state = replace(state, last_leader=state.leader, led_since=state.turn_number + 1)
     return replace(
         state,
         promises=tuple(map(aged, state.promises)),
@@ -239,7 +258,12 @@ def _aimed(state: State, event: events.Attack | events.Heal) -> State:
     play = Play(
         event.name, event.seat, event.amount, event.target, event.colour, event.health, event.change
     )
-    state = replace(state, health={**state.health, event.target: event.health})
+    lowest = min(state.lowest_health[event.target], event.health)
+    state = replace(
+        state,
+        health={**state.health, event.target: event.health},
+        lowest_health={**state.lowest_health, event.target: lowest},
+    )
     return _moved(state, play, unpack(event.cards), same_move=event.part > 0)
 
 
