@@ -27,7 +27,7 @@ def test_each_book_holds_what_its_person_baked_once_each(to_the_end, sittings):
 def test_what_was_burnt_is_in_no_book():
     setup = Setup(("red",), {}, "red", 0, {})
     served, burnt = (events.Baked("solo", name, ["egg"], "red", 1) for name in ("Flan", "Tart"))
-    turn = events.Turn("red", 60, 0)
+    turn = events.Turn("red", 60, 0, 60, 0)
     history = [turn, served, events.Served("red", 1, 2), turn, burnt, events.Burnt("red", 1, 60)]
     assert baked(history, setup) == [Baking("red", "Flan")]
 
