@@ -128,6 +128,10 @@ class People:
             return refusal if is_guest(name) else change
 
         say_it = partial(ask_how_said, self._dialog, self._family, name, name)
+        unlisted: list[Choice[Callable[[], bool | None]]] = [
+            Choice("done", lambda: True, "continue"),
+            Choice("recipe book", partial(self.read_book, name), "book"),
+        ]
         while True:
             young = self._family.person(name).young
             choices: list[Choice[Callable[[], bool | None]]] = [
@@ -142,15 +146,9 @@ class People:
                 Choice("forget", partial(self.forget, name), "forget"),
                 Choice("pronunciation", if_named(say_it)),
             ]
-            change: Callable[[], bool | None] = self._dialog.choose(
-                f"{name}. Say done, or press Backspace, to leave.",
-                choices,
-                "A young child gets a gentler game.",
-                unlisted=[
-                    Choice("done", lambda: True, "continue"),
-                    Choice("recipe book", partial(self.read_book, name), "book"),
-                ],
-            )
+            question = f"{name}. Say done, or press Backspace, to leave."
+            explanation = "A young child gets a gentler game."
+            change = self._dialog.choose(question, choices, explanation, unlisted=unlisted)
             with contextlib.suppress(Back):
                 if change():
                     return

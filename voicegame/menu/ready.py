@@ -176,7 +176,7 @@ class _Ready:
         self._start_with(self._seat_of(self._person("Who starts?")))
 
     def _start_with(self, seat: str) -> bool:
-        self._lineup.first, self._first_is_settled = seat, True
+        self._lineup, self._first_is_settled = replace(self._lineup, first=seat), True
         return True
 
     def _of_age(self, name: str, young: bool) -> bool:
