@@ -7,7 +7,6 @@ from voicegame.language.glossary import Glossary
 from voicegame.language.phrasebook import Phrase
 from voicegame.language.templates import words_for
 
-_MOST_FAVOURED = 10
 _LISTS = {**SEAT_LISTS, "i": words_for("me", "i | me | my")}
 _template = partial(
     template,
@@ -102,8 +101,8 @@ WHO_IS_SEATED = Phrase(
 
 def asking_the_meaning(glossary: Glossary) -> Phrase:
     """The phrase `define`. With no `term`, it is about what the narrator last said."""
-    # The first pass listens for each `term`, and hears worse the more it listens for.
-    favoured = {word: word for word in [*list(glossary.meanings)[:_MOST_FAVOURED], "bot"]}
+    # The first pass would listen for every word in the example's list, and hear the worse for it.
+    others = {form: head for form, head in glossary.forms.items() if form != "bot"}
     return Phrase(
         "define",
         template(
@@ -121,5 +120,5 @@ def asking_the_meaning(glossary: Glossary) -> Phrase:
         ),
         "Hear what one of the game's own words means.",
         ("what does that mean", "what's a bot"),
-        {"term": favoured, "other_terms": glossary.forms},
+        {"term": {"bot": "bot"}, "other_terms": others},
     )
