@@ -121,4 +121,5 @@ def asking_the_meaning(glossary: Glossary) -> Phrase:
         "Hear what one of the game's own words means.",
         ("what does that mean", "what's a bot"),
         {"term": {"bot": "bot"}, "other_terms": others},
+        reader=lambda words, _: (term := glossary.asked_about(words)) and f"what does {term} mean",
     )
