@@ -278,6 +278,8 @@ class Game(Generic[State, View]):
     """The events, and their fields, that the trace promises to outside programs."""
     glossary: Mapping[str, str] = field(default_factory=dict)
     """Its own words and what they mean, as entries of a `Glossary`."""
+    glossary_examples: Sequence[str] = ()
+    """Questions about them that the first pass must know, or it would hear a move."""
     sounds: Mapping[str, str] = field(default_factory=dict)
     """For the tour: sounds, parted by spaces, and their meaning. `{seat}` and `{name}` are each
     player's."""

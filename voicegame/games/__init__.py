@@ -74,6 +74,7 @@ def _usable(seats: Sequence[tuple[str, str]]) -> dict[str, str]:
 def _phrasebook(
     game: str, names: _Pairs, family: tuple[str, ...], heard: _Pairs, pairs: _Pairs
 ) -> Phrasebook:
-    every = [*load(game).phrases, *IN_A_GAME, asking_the_meaning(glossary(game))]
+    define = asking_the_meaning(glossary(game), *load(game).glossary_examples)
+    every = [*load(game).phrases, *IN_A_GAME, define]
     phrases = with_names(every, dict(names), family)
     return Phrasebook(phrases, f"{__name__}.{game}", dict(heard), pairs)

@@ -99,7 +99,7 @@ WHO_IS_SEATED = Phrase(
 """For menus, where no name stands for a seat."""
 
 
-def asking_the_meaning(glossary: Glossary) -> Phrase:
+def asking_the_meaning(glossary: Glossary, *examples: str) -> Phrase:
     """The phrase `define`. With no `term`, it is about what the narrator last said."""
     # The first pass would listen for every word in the example's list, and hear the worse for it.
     others = {form: head for form, head in glossary.forms.items() if form != "bot"}
@@ -119,7 +119,7 @@ def asking_the_meaning(glossary: Glossary) -> Phrase:
             word="[a|an|the|the word|being|to] ({term}|{term:other_terms}) [card|cards]",
         ),
         "Hear what one of the game's own words means.",
-        ("what does that mean", "what's a bot"),
+        ("what does that mean", "what's a bot", *examples),
         {"term": {"bot": "bot"}, "other_terms": others},
         reader=lambda words, _: (term := glossary.asked_about(words)) and f"what does {term} mean",
     )

@@ -124,6 +124,7 @@ GAME = Game(
     options=OPTIONS,
     spoken_rules=teaching.SPOKEN_RULES,
     glossary=teaching.GLOSSARY,
+    glossary_examples=("what does over baked mean",),
     sounds=teaching.SOUNDS,
     traced={
         "turn": ("seat", "seconds"),
