@@ -25,8 +25,8 @@ MENU = {
     "lines": [*RECORDS, "What shall we play? One, ..."],
     "listening": False,
 }
-ATTACKS = ["Green with two green, for 3", "Yellow with one yellow, for 1"]
-ATTACKS += ["Anyone with two purple, for 2", "Choose the cards", "Back"]
+ATTACKS = ["Hit Grandpa for 2, a betrayal", "Hit Green for 3", "Hit Yellow for 1"]
+ATTACKS += ["Choose the cards", "Back"]
 ADDRESS = "http://192.168.1.23:8000/"
 WAITING = {
     "paused": True,

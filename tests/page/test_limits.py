@@ -30,7 +30,7 @@ def server():
 def status(server, path="/", source="127.0.0.1", body=None, **headers):
     connection = HTTPConnection(urlsplit(server.address).netloc, source_address=(source, 0))
     try:
-        connection.request("POST" if body else "GET", path, body, headers)
+        connection.request("GET" if body is None else "POST", path, body, headers)
         return connection.getresponse().status
     except ConnectionError:
         return None
@@ -99,6 +99,7 @@ def test_a_plain_request_counts_only_with_its_own_lines_key_and_within_the_limit
         assert post(server, "another key") == 403
         assert post(server, key, source="127.0.0.2") == 403
         assert post(server, key, Origin="http://other.example") == 403
+        assert status(server, "/events", body="", **{"Line-Key": key}) == 200
         assert post(server, key, "last") == 200
         assert post(server, key, "x" * feed.LONGEST_MESSAGE) != 200
         assert all_until_gone(server) == [Hello("last")]

@@ -235,6 +235,7 @@ def test_a_phone_is_readable_works_by_keyboard_and_speaks_in_one_voice(new_phone
 
     phone.by_keyboard("Attack")
     until(lambda: phone.focus() == ["H2", "Attack."])
+    assert phone.read("#buttons .heart-count")[0] == "10 health"
     phone.check("list")
     phone.by_keyboard("Back")
     phone.by_keyboard("Pause")

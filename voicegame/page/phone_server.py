@@ -45,7 +45,8 @@ class _PlainLine:
             return False
         self._patience.cancel()
         self._patience = asyncio.get_running_loop().call_later(_SILENCE_SECONDS, self.hang_up)
-        self._hear((await post.content.readexactly(length)).decode(errors="replace"))
+        if length:  # An empty one only shows that the phone is still there.
+            self._hear((await post.content.readexactly(length)).decode(errors="replace"))
         return True
 
     def hang_up(self) -> None:

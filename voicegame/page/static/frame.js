@@ -94,8 +94,8 @@ export function drawTable(table) {
   const stage = make("div.stage", game.drawNow(table));
   // A game that is waiting for phones has nothing better to show than the way in.
   if (joining && table.paused) return { kind: "menu", now: [lead, joining], rest };
-  const isAside = table.small && !table.takes_moves && table.question && !table.question.to;
-  if (isAside) return { kind: "menu", now: [lead, words], rest: [rest, joining] };
+  const isAside = table.takes_moves ? table.paused && lesson : table.question && !table.question.to;
+  if (table.small && isAside) return { kind: "menu", now: [lead, words], rest: [rest, joining] };
   return { kind: table.game, now: [top, words, stage], rest: [rest, joining] };
 }
 

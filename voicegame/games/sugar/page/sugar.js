@@ -141,9 +141,9 @@ function drawDeals(table) {
   return rows.length > 0 && make("section.deals", make("h3.unseen", "Deals"), make("ul", rows));
 }
 
-/** In the narrator's words, with any pact's payout. It stays until a person has moved again. */
+/** Or a betrayal, in the narrator's words, with any pact's payout. It stays until a person has moved again. */
 function drawKnockOut({ news }) {
-  const lines = news.filter(({ sound }) => sound === "knockout" || sound === "candy");
+  const lines = news.filter(({ sound }) => ["betrayal", "knockout", "candy"].includes(sound));
   const words = make("span", lines.map(({ text }) => make("span", text, " ")));
   return lines.length > 0 && make("p.news.knock-out.panel.race", picture("cross"), words);
 }
@@ -190,10 +190,9 @@ export function drawNow(table) {
 /** In a list of whom to attack or heal, each button gives that seat's health. */
 export function drawButton(table, label) {
   const { health, dummy } = table.view;
-  const called = (seat) =>
-    seat === table.me ? "Yourself" : seat === dummy ? `The ${seat} dummy` : nameOf(table, seat);
-  const isNamed = (seat) => label.split(/,| with | for /)[0] === called(seat);
-  const seat = /^(Attack|Heal|Whom)/.test(table.prompt) && Object.keys(health).find(isNamed);
+  const play = label.match(/^(?:Hit|Heal|Knock out) (.*?)(?: (?:for|by) |,|$)/);
+  const isNamed = (seat) => play[1] === (seat === dummy ? "the dummy" : nameOf(table, seat));
+  const seat = table.takes_moves && play && (Object.keys(health).find(isNamed) ?? table.me);
   return seat ? [make("span", label), " ", drawHealth(health[seat])] : label;
 }
 
