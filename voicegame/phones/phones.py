@@ -150,6 +150,8 @@ class Phones:
         self._starter = "" if caller.token == self._starter else self._starter
         caller.token = self.seats.give(caller.wants, caller.token, self._roster is not None)
         self.seats_given += 1
+        if self._roster is None:  # The last game's secrets are not this phone's.
+            self._handsets[caller.wants].clear_words()
         self.turn_away(caller, "")
 
     def turn_away(self, caller: Caller, why: str) -> None:
@@ -189,6 +191,8 @@ class Phones:
         """What a phone has just said to the table. It is dropped unless it came alone."""
         answer, self._answer = self._answer if is_alone else None, None
         if answer:
+            for handset in self._handsets.values():
+                handset.clear_answer()
             self._last_to_answer = "" if self.seats.name_of(answer.token) else answer.token
         return answer
 
