@@ -27,6 +27,7 @@ def shared_page(tmp_path_factory):
         patch.setenv("VOICEGAME_HOME", str(tmp_path_factory.mktemp("page")))
         screen = Screen()
     with open_browser() as browser:
+        browser.get(screen.address)
         yield Page(browser, screen)
     screen.close()
 
@@ -36,7 +37,8 @@ def page(shared_page):
     browser = shared_page.browser
     prefer(browser)
     resize(browser, 1280, 720)
+    yield shared_page
+    # Left on another address, it would connect to whichever game next takes that port.
     if browser.current_url != shared_page.screen.address:
         browser.get(shared_page.screen.address)
-    yield shared_page
     assert [line for line in browser.get_log("browser") if line["source"] != "network"] == []

@@ -27,6 +27,7 @@ MENU = {
 }
 ATTACKS = ["Hit Grandpa for 2, a betrayal", "Hit Green for 3", "Hit Yellow for 1"]
 ATTACKS += ["Choose the cards", "Back"]
+KEY_LIST = {"text": "Attack.", "choices": ATTACKS[:-1]}
 ADDRESS = "http://192.168.1.23:8000/"
 WAITING = {
     "paused": True,
@@ -156,6 +157,7 @@ STATES = {
     "truce": changed(second_seat, with_a_truce),
     "long-deals": changed(deals, lambda now: LONG),
     "offer": changed(deals, lambda now: {"question": {"text": OFFER}}),
+    "key-list": changed(second_seat, lambda now: {"question": KEY_LIST}),
     "knock-out": changed(dummy_out, lambda now: {"news": KNOCK_OUT}),
     "joining": changed(deals, lambda now: WAITING),
     "secret": first("sugar", lambda view: view["last_move"], secret_hands=True),
