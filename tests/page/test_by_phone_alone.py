@@ -22,7 +22,7 @@ const [label, words, done] = arguments;
 const main = document.querySelector("main");
 const [before, until] = [main.textContent, performance.now() + 500];
 main.querySelector("input").value = words;
-[...main.querySelectorAll("button")].find((each) => each.textContent === label).click();
+[...main.querySelectorAll("button")].find((each) => each.textContent === label)?.click();
 const look = () =>
   main.textContent !== before || performance.now() > until ? done() : setTimeout(look, 2);
 setTimeout(look, 60);

@@ -76,7 +76,7 @@ function drawSeat() {
 
 /** Only changes that the narrator does not tell, and answers to this player. */
 function announce(before) {
-  const leading = document.querySelector("#lead h2").textContent;
+  const leading = [...document.querySelectorAll("#lead h2")].at(-1).textContent;
   if (table.contact !== before.contact && before.contact)
     speak(table.contact === "live" ? "Back in touch." : leading);
   else if (table.status && table.status !== before.status) speak(table.status);
