@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.menu.evenings import THE_FAMILY, TO_THE_MENU, WITH_HELP, evening, family, latest, play
+from tests.rigs.typed_play import TypedTable
 from voicegame.dialog.asking import Dialog
 from voicegame.store import settings as options
 
@@ -27,7 +28,13 @@ def test_the_first_turn_comes_after_four_answers(answers, monkeypatch):
 
 @pytest.mark.parametrize(
     ("answer", "helped"),
-    [("Ada", False), ("Ada is youngest", False), ("Ada, she's five", True), ("ada is 11", False)],
+    [
+        ("Ada", False),
+        ("Ada is youngest", False),
+        ("Ada, she's five", True),
+        ("Sam is nine and Ada is six", True),
+        ("ada is 11", False),
+    ],
 )
 def test_the_youngest_starts_and_their_age_says_whether_they_get_help(answer, helped):
     heard = " ".join(evening([*THE_FAMILY, answer]).printed)
@@ -103,3 +110,24 @@ def test_speeds_go_from_slowest_to_fastest_on_one_page():
     ]
     rates = [rate for _, rate in options.RATE.choices]
     assert rates == sorted(rates)
+
+
+def test_a_young_childs_help_can_be_given_once_the_game_is_on(sittings):
+    heard = " ".join(evening([*THE_FAMILY, "ada", "Ada is only five", "yes"]).printed)
+    assert "lucky die" in heard and family().person("Ada").young
+    assert sittings[-1].house_rules["lucky_die_blue"] is True
+
+
+def test_a_guest_who_is_given_a_name_keeps_their_help():
+    evening(["1", "2", "2", "young child", "blue", "start", *TO_THE_MENU, "people", "1"])
+    family().rename("Blue", "Ben")
+    assert family().last.children == ["blue"] and family().person("Ben").young
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"), [("<1>", "number: red 1, blue 2."), ("<2>", "Space for")]
+)
+def test_a_table_that_cannot_be_heard_is_told_its_keys(game, keys):
+    table = TypedTable()
+    table.has_keys = True
+    assert keys in " ".join(evening([game, "<2>", "<2>", "<1>"], table).printed)

@@ -68,3 +68,11 @@ def test_a_name_that_is_on_no_list_can_be_given_by_voice(table):
 
     assert "elizabeth" not in COMMON_NAMES
     assert table.run(player(), lambda: ask_name(Dialog(table.loop), "red"), 60) == "Elizabeth"
+
+
+def test_a_first_game_with_a_shared_seat_and_a_young_child_by_voice_alone(table):
+    family().note_asked("model")
+    words = ("bake off", "quick game", "Mum, Sam and Lucy sharing with Grandma", "Lucy is five")
+    table.run(saying(table, [("red", each) for each in words]), MainMenu(table.loop, family()).run)
+    assert family().last.at("green") == ["Lucy", "Grandma"] and family().person("Lucy").young
+    assert table.events("card")

@@ -56,3 +56,21 @@ def test_both_get_the_result_and_only_the_child_is_young(to_the_end):
 def test_a_seat_stays_with_the_one_who_is_not_forgotten():
     evening([*SHARED, *TO_THE_MENU, "forget theo", "yes", "same as last time"])
     assert seats() == [["Grandma"], ["Mum"]] and not family().last.children
+
+
+def test_a_latecomer_shares_a_seat_and_its_result_and_takes_nothing_away(to_the_end, sittings):
+    baked = []
+
+    def until_ada_has_baked():
+        for line in to_the_end():
+            if baked:
+                return
+            yield line
+            baked.extend(each.recipe for each in sittings[-1].baked() if each.seat == "blue")
+
+    late = ["Aunt Zork shares with Ada", "yes"]
+    table = play(WITH_HELP, until_ada_has_baked, late, TO_THE_MENU, ["continue"], to_the_end)
+    assert "Welcome, Aunt Zork. You play with Ada." in table.printed
+    assert sittings[-1].house_rules["auto_keep_blue"] and baked[0] in family().recipes("Ada")
+    assert family().tally("Aunt Zork", "bakeoff").played == 1
+    assert family().last.at("blue") == ["Ada", "Aunt Zork"]

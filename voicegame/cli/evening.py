@@ -1,7 +1,7 @@
 """Plays the games that the menu or a command asks for, and keeps the family's records of them."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,8 +10,11 @@ from voicegame.cli.backlog import Backlog
 from voicegame.contract.cue import Lasts
 from voicegame.dialog.answers import Choice, company_in
 from voicegame.dialog.asking import Back, Dialog
+from voicegame.engine.rules import SEATS
 from voicegame.input.items import Input
 from voicegame.input.menu_phrases import US
+from voicegame.language.english import listed
+from voicegame.language.phrasebook import Phrasebook
 from voicegame.menu import bots, records
 from voicegame.menu.names import ask_how_said_once, call_by_colour
 from voicegame.menu.people import People
@@ -48,6 +51,8 @@ class Evening:
                 self._dialog.tell(advice, lasts=Lasts.UNTIL_SAID)
         named = [name for name, seat in seats.items() if seat in header.setup.people]
         self.complain(family.note_people(named))
+        if self._dialog.keys_only and header.hints and header.setup.people:
+            self._dialog.tell(_keys_to_play(header, called, book), lasts=Lasts.UNTIL_MOVE)
         return self._play_out(playing.begin(self._loop, header, family=family))
 
     def resume(self, save: SaveFile, saved: Saved) -> Sitting:
@@ -147,10 +152,9 @@ class Evening:
             roster = self._roster(sitting)
             if roster.changes[changes_before:] and roster.people:
                 self.complain(family.note_lineup(self._next_lineup(roster)))
-        baked = sitting.game.baked(sitting.match.history, sitting.match.setup)
         for news in (
             family.note_result(roster, result, sitting.feats()),
-            family.note_baking(roster, baked),
+            family.note_baking(roster, sitting.baked()),
         ):
             if news:
                 self._dialog.tell(news, lasts=Lasts.UNTIL_SAID)
@@ -169,3 +173,11 @@ class Evening:
         lineup.children = [seat for seat in noted.children if seat not in roster.taken_over]
         lineup.ladder = noted.ladder and len(lineup.people) == 1
         return self._family.with_help(lineup)
+
+
+def _keys_to_play(header: Header, called: Mapping[str, Sequence[str]], book: Phrasebook) -> str:
+    """The narrator's hints name words, which are no use to a table that cannot be heard."""
+    if not any(phrase.shout for phrase in book.phrases):
+        return "Press Space for your moves. Enter is yes."
+    keys = (f"{listed(called.get(s, [s]))} {SEATS.index(s) + 1}" for s in header.setup.people)
+    return f"Press Space to keep and roll. To shout, press your number: {', '.join(keys)}."

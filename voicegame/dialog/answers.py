@@ -26,7 +26,7 @@ Chosen = TypeVar("Chosen", covariant=True)
 
 _MOST_WORDS_IN_A_NAME = 3
 _INTRODUCTION = re.compile(r"^(my name(?: is|'s)|i am|i'm|it's|this is|call me) ", re.IGNORECASE)
-_NO_NAME = re.compile(r"(my|our|the|a|some|his|her|their|we|i) ", re.IGNORECASE)
+_NO_NAME = re.compile(r"(my|our|the|a|some|his|her|their|we|i|who|he|she|aged) ", re.IGNORECASE)
 _BETWEEN_NAMES = re.compile(rf"[,&+]|\b(?:and|plus|({'|'.join(LINK_WORDS)}))\b", re.IGNORECASE)
 _TOGETHER = re.compile(r"(\S+) and (\S+) (together|share( a seat)?)\b", re.IGNORECASE)
 

@@ -61,6 +61,8 @@ class Seat(Event):
     """A newcomer's name, or empty if they go by their colour. None leaves the name as it was."""
     player: str | msgspec.UnsetType = msgspec.UNSET
     """The identity of a newcomer who has a name."""
+    partner: str | msgspec.UnsetType = msgspec.UNSET
+    """The name of a newcomer who only joins the seat's person, to share it."""
 
 
 class GameOver(Event):

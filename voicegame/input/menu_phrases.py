@@ -241,8 +241,9 @@ _ABOUT = Phrase(
         " | [change] {person:owner} {deed:detail} | give {person:player} more {deed:detail}"
         " | {person:player} {deed:need} | what has {person:player} {deed:baked}"
         " | [<read>|<what_are>|<what_is> [in]] {person:owner} {deed:book}"
-        " | [it's] {person:player} [is [the] youngest] [and] [is|who's|who is|she's|he's|she is"
-        "|he is|i'm|aged] [only|just|nearly] {age} [and a half|years old]"
+        " | [it's] <aged> [[and] <aged>]*",
+        aged="{person:player} [is [the] youngest] [and] [is|who's|who is|she's|he's|she is|he is"
+        "|i'm|aged] [only|just|nearly] {age} [and a half|years old]",
     ),
     "Hear one person's records or recipes, or change what is remembered of them.",
     (),

@@ -11,6 +11,7 @@ _NEWCOMERS = {
         for word in ("mum", "mom", "dad", "grandma", "grandpa", "granny", "nana", "auntie", "uncle")
     },
 }
+_ANYONE = "{newcomer} [_] | _ [_|{newcomer}] | someone"
 _COMINGS = (
     Phrase(
         "leaving",
@@ -52,11 +53,31 @@ _COMINGS = (
             " | [<newcomer> takes|take] {who:owner} (seat|place)"
             " | <newcomer> (takes|is taking|will take) over (from|for) {who:seat}"
             " | <newcomer> joins [us|in] | {newcomer} is back",
-            newcomer="{newcomer} [_] | _ [_|{newcomer}] | someone",
+            newcomer=_ANYONE,
         ),
         "Give a latecomer a bot's seat, or the seat that you name.",
         ("someone is joining", "grandma wants to play"),
         _NEWCOMERS,
+    ),
+    Phrase(
+        "sharing",
+        template(
+            "<newcomer> (shares|is sharing|will share|wants to share) [a seat] with {who:seat}",
+            newcomer=_ANYONE,
+        ),
+        "Let a latecomer share that person's seat, after a yes.",
+        ("grandma shares with blue",),
+        _NEWCOMERS,
+    ),
+    Phrase(
+        "young_child",
+        template(
+            "{who:seat} (is a young child|is only (four|five|six|seven)|needs (more|extra) help)"
+            " | young child"
+        ),
+        "Give that player a young child's help, after a yes.",
+        ("blue is a young child",),
+        SEAT_LISTS,
     ),
     Phrase(
         "change_players",

@@ -56,7 +56,9 @@ class People:
         if not isinstance(item, Said):
             return None
         intent = item.intent
-        if (about := intent.meaning("about_someone")) and not about.get("deed"):
+        if (about := intent.meaning("about_someone")) and not (
+            about.get("deed") or about.get("age")
+        ):
             return (partial(self.read_records, about.get("person") or ""),)
         if about and about.get("deed") == "book":
             return (partial(self.read_book, about.get("person") or ""),)

@@ -127,10 +127,9 @@ class _Ready:
             names = {seat: listed(lineup.at(seat)) for seat in lineup.names}
             return (partial(self._tell, roll_call(lineup.seats, names, lineup.bots)),)
         if about := intent.meaning("about_someone"):
-            name, age = about.get("person") or "", about.get("age")
-            if age or about.get("deed") in ("young", "manage"):
-                young = not age or int(age) <= _OLDEST_YOUNG_CHILD
-                return (partial(self._of_age, name, young),)
+            ages = dict(zip(about.all("person"), map(int, about.all("age")), strict=False))
+            if ages or about.get("deed") in ("young", "manage"):
+                return (partial(self._of_ages, ages or {about.get("person") or "": 0}),)
         if (company := answers.company_in(item)) and US in company:
             return (partial(self._seat_afresh, named_in(item, self._family, lineup)),)
         if len(company) == 3 and company[1] in LINKS:
@@ -179,11 +178,13 @@ class _Ready:
         self._lineup, self._first_is_settled = replace(self._lineup, first=seat), True
         return True
 
-    def _of_age(self, name: str, young: bool) -> bool:
+    def _of_ages(self, ages: dict[str, int]) -> bool:
         answers_the_question = self._asks_youngest
-        if young:
-            self._help(name, True)
-        return answers_the_question and self._start_with(self._seat_of(name))
+        for name, age in ages.items():
+            if age <= _OLDEST_YOUNG_CHILD:
+                self._help(name, True)
+        youngest = min(ages, key=lambda name: ages[name])
+        return answers_the_question and self._start_with(self._seat_of(youngest))
 
     def _child(self) -> None:
         who, children = self._person("Who?"), self._lineup.children

@@ -18,6 +18,7 @@ from voicegame.menu.names import COMMON_NAMES, ask_name, names_in
 from voicegame.store.family import Family, Lineup
 from voicegame.store.lineup import MOST_IN_A_SEAT
 
+_EXAMPLE = "Such as: Mum, Sam and a guest."
 _WHO_IS_ME = 'Who is "me"? Say your name, or no to play as a guest.'
 _MARKS = {GUEST: "", ME: ME, US: US, WITH: WITH, SHARING: SHARING, BOT: BOT}
 
@@ -51,7 +52,7 @@ def ask_who(dialog: Dialog, family: Family, seats: int) -> Company | Lineup:
     elif dialog.keys_only:
         question = "Who's playing? Press how many, or type your names and press Enter."
     explanation = (
-        f"Such as: Mum, Sam and a guest. Up to {number(most)} can play, with two to a seat."
+        f"Up to {number(most)} can play, with two to a seat."
         f" To share one, say: Theo sharing with Grandma. {keys} You can also say back."
     )
     book = dialog.with_words((), COMMON_NAMES, family.names)
@@ -72,7 +73,7 @@ def ask_who(dialog: Dialog, family: Family, seats: int) -> Company | Lineup:
 
     buttons = [*(["yes"] if usual else []), *map(number, range(1, seats + 1))]
     while True:
-        who = dialog.ask(question, interpret, "", explanation, book, buttons=buttons)
+        who = dialog.ask(question, interpret, _EXAMPLE, explanation, book, buttons=buttons)
         with contextlib.suppress(Back):
             who = _from_a_list(dialog, family, most) if who is None else who
             if isinstance(who, Lineup):

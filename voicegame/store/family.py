@@ -227,8 +227,11 @@ class Family:
             person.id, person.said = own, ""
             person.earlier_names = [n for n in (*person.earlier_names, old) if n != new]
             for table in records.tables:
-                firsts = {seat: table.names.get(seat) or seat.capitalize() for seat in table.people}
-                table.names |= {seat: new for seat, name in firsts.items() if name == old}
+                firsts = {s: table.names.get(s) or s.capitalize() for s in table.people}
+                seats = [seat for seat, name in firsts.items() if name == old]
+                # A guest's help is noted only at their table.
+                person.young |= is_guest(old) and any(seat in table.children for seat in seats)
+                table.names |= dict.fromkeys(seats, new)
                 table.partners |= {s: new for s, name in table.partners.items() if name == old}
             if (evening := records.latest_evening) and old in evening.wins:
                 evening.wins[new] = evening.wins.pop(old)

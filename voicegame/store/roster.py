@@ -46,6 +46,11 @@ class Roster:
         for change in self.changes:
             if change.called is not None:
                 saved[change.seat] = [Player(change.player or "", change.called)]
+            elif change.partner:
+                saved[change.seat] = [
+                    *saved.get(change.seat, ()),
+                    Player(change.player or "", change.partner),
+                ]
         options = [(seat, self.records.may_be(one)) for seat in saved for one in saved[seat]]
         found: dict[str, list[Player]] = {seat: [] for seat in header.setup.seats if seat in saved}
         # Nobody has two seats, so those who can be only one person settle who the others are.

@@ -42,7 +42,8 @@ def replay(saved: Saved, trace: Trace, printer: Callable[[list[str]], None]) -> 
             if change := find(Seat, public):
                 roster = Roster.of(header, match.history, Records.empty())
                 manner = replace(manner, names=roster.names)
-                tell(entry.at, Cue(f"A {change.by} takes the {change.seat} seat."))
+                deed = "shares" if change.partner else "takes"
+                tell(entry.at, Cue(f"A {change.by} {deed} the {change.seat} seat."))
             scene = Scene(match.view(), match.view, match.setup, entry.at, manner)
             tell(entry.at, *game.script.tell(public, scene))
     if match.result is None:

@@ -1,4 +1,4 @@
-"""People leave, come back and turn up late. A bot keeps the seat warm."""
+"""People leave, come back, turn up late or need help. A bot keeps the seat warm."""
 
 import contextlib
 import re
@@ -7,17 +7,21 @@ from voicegame import games
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Back, Dialog
-from voicegame.engine.rules import Command, Source
+from voicegame.engine.rules import Command, Data, Source
 from voicegame.language import manners
 from voicegame.language.names import is_no_name, said_as, tidy_name
 from voicegame.language.phrasebook import Intent
 from voicegame.menu.names import ask_how_said_once, ask_name
+from voicegame.menu.ready import explain_help
+from voicegame.store.family_format import Person
 from voicegame.table.header import rules_for_newcomer
 from voicegame.table.sitting import Sitting
 
-INTENTS = ("leaving", "returning", "joining", "change_players")
+INTENTS = ("leaving", "returning", "joining", "sharing", "young_child", "change_players")
 _STAND_IN = "steady"
-_BEFORE_THE_VERB = re.compile(r"(?:can )?(\S+(?: \S+)??) (is|wants|would|will|takes|joins?|play)\b")
+_BEFORE_THE_VERB = re.compile(
+    r"(?:can )?(\S+(?: \S+)??) (is|wants|would|will|takes|joins?|play|shares)\b"
+)
 _SOMEONE = ("someone", "i")
 
 
@@ -38,6 +42,10 @@ class SeatChanges:
                     name = _newcomer(intent)
                     # "Nobody wants to play" is only table talk.
                     return "" if is_no_name(name) else self._join(name, seat)
+                case "sharing":
+                    return self._share(seat or "", _newcomer(intent))
+                case "young_child":
+                    return self._give_help(seat)
             return self._by_list()
         return ""
 
@@ -82,7 +90,9 @@ class SeatChanges:
         if seat and seat not in roster.setup.seats:
             return f"Nobody is playing as {seat}."
         if not (seat or bots):
-            example = f"{name or 'someone'} takes over from {self._name(roster.people[0])}"
+            alone = [each for each in roster.people if not roster.players[each][1:]]
+            how = "shares with" if alone else "takes over from"
+            example = f"{name or 'someone'} {how} {self._name((alone or roster.people)[-1])}"
             return f"No bot has a seat to give up. Join the next game, or say: {example}."
         free = [each for each in bots if each not in roster.away]
         seat = seat or self._which("Which bot's seat?", free or bots) or bots[0]
@@ -98,15 +108,64 @@ class SeatChanges:
             name = ask_name(self._dialog, seat, others, family=family.names)
         if own := self._seat_called(name):
             return self._give_back(own) if own in roster.away else self._come_back(own)
-        if complaint := family.note_people([name] if name else []):
-            self._dialog.tell(complaint, "fault", Lasts.UNTIL_SAID)
-        if name:
-            ask_how_said_once(self._dialog, family, name, seat)
-        identity = {"player": family.records.player(name).id} if name else {}
+        identity = {"player": self._meet(name, seat)} if name else {}
         self._reseat(seat, "person", called=name, **identity)
-        game, settings, person = sitting.game, self._dialog.settings, family.person(name)
-        sitting.change_rules(rules_for_newcomer(game, sitting.house_rules, settings, seat, person))
+        sitting.change_rules(self._rules_for(seat, family.person(name)))
         return f"Welcome, {name}. You're {seat}." if name else f"Welcome, {seat.capitalize()}."
+
+    def _share(self, seat: str, name: str) -> str:
+        roster, family = self._sitting.roster, self._sitting.family
+        name = family.spelt(name)
+        if is_no_name(name):
+            return ""
+        if own := self._seat_called(name):
+            return self._come_back(own)
+        if seat not in roster.people:
+            return f"No person is playing as {self._name(seat)}."
+        if roster.players[seat][1:]:
+            return f"{self._name(seat)} share that seat already."
+        if seat in roster.guests:
+            return f"Any two of you can play as {seat}. Just take turns to speak."
+        host = self._name(seat)
+        if not self._dialog.confirm([Cue(f"Shall {name or 'a person'} share {host}'s seat?")]):
+            return ""
+        others = [other for names in roster.called.values() for other in names]
+        if not name or games.name_clash(name, others):
+            name = ask_name(self._dialog, seat, others, "What's their name?", family=family.names)
+        if name:
+            self._reseat(seat, "person", partner=name, player=self._meet(name, seat))
+            self._add_rules(seat, family.person(name))
+        return f"Welcome{name and ', '}{name}. You play with {host}."
+
+    def _give_help(self, seat: str | None) -> str:
+        sitting, dialog, family = self._sitting, self._dialog, self._sitting.family
+        seat = seat or self._which("Who is the young child?", list(sitting.people))
+        if seat is None or seat not in sitting.people:
+            return "Only a person can have a young child's help."
+        if not dialog.confirm([Cue(f"Shall {self._name(seat)} have a young child's help?")]):
+            return ""
+        self._add_rules(seat, Person(young=True))
+        explain_help(dialog, family, sitting.game.name, [self._name(seat)])
+        # Of two who share, it is not known which is the child.
+        names = sitting.roster.called.get(seat, ())
+        return family.note_young(names[0], True) if len(names) == 1 else ""
+
+    def _meet(self, name: str, seat: str) -> str:
+        """Returns their identity, with which the family knows them from now on."""
+        family = self._sitting.family
+        if complaint := family.note_people([name]):
+            self._dialog.tell(complaint, "fault", Lasts.UNTIL_SAID)
+        ask_how_said_once(self._dialog, family, name, seat)
+        return family.records.player(name).id
+
+    def _rules_for(self, seat: str, person: Person) -> Data:
+        game, in_force = self._sitting.game, self._sitting.house_rules
+        return rules_for_newcomer(game, in_force, self._dialog.settings, seat, person)
+
+    def _add_rules(self, seat: str, person: Person) -> None:
+        """Nothing that the seat has already is taken away."""
+        in_force, brought = self._sitting.house_rules, self._rules_for(seat, person)
+        self._sitting.change_rules({k: v for k, v in brought.items() if k not in in_force})
 
     def _seat_called(self, name: str) -> str | None:
         """The seat that this person already has."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from voicegame import games
 from voicegame.contract.cue import Cue, Lasts
-from voicegame.contract.game import Backdrop, Feat, Manner, Scene
+from voicegame.contract.game import Backdrop, Baking, Feat, Manner, Scene
 from voicegame.engine.events import Event, Seat, find
 from voicegame.engine.rules import Command, Data, Match, Refusal, Source
 from voicegame.input.expecting import Speakers
@@ -106,7 +106,10 @@ class Sitting:
         return Scene(self._view, self.match.view, self.match.setup, self.now, manner)
 
     def feats(self) -> Sequence[Feat]:
-        return self.game.feats(self.match.history, self.match.setup)
+        return self.game.feats(self._deeds(), self.match.setup)
+
+    def baked(self) -> Sequence[Baking]:
+        return self.game.baked(self._deeds(), self.match.setup)
 
     def submit(self, command: Command) -> None:
         self.pace.submit(command)
@@ -223,6 +226,10 @@ class Sitting:
             self._narrator.tell(news, "fault", Lasts.UNTIL_SAID)
         elif was_failing and not self.save.failure:
             self._narrator.tell("I can save again, and no move is lost.", lasts=Lasts.UNTIL_SAID)
+
+    def _deeds(self) -> list[Event]:
+        """The history, in which a seat that gained a partner has not changed hands."""
+        return [e for e in self.match.history if not (isinstance(e, Seat) and e.partner)]
 
     def _call_the_roll(self) -> None:
         family = self.family

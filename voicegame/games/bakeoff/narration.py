@@ -108,6 +108,8 @@ def _warns_in_words(event: events.TimeWarning, scene: BakeOffScene) -> bool:
 
 def _introduction(scene: BakeOffScene) -> Iterator[Cue]:
     rules = scene.view.rules
+    if scene.manner.hints > 1 and not rules.get("tutorial"):
+        yield news("Roll dice to collect each recipe's ingredients, and win points.")
     if rules.get("tutorial"):
         yield news("Roll dice to collect what a recipe needs. Your dice are lucky today.")
     elif rules.get("hot_oven"):

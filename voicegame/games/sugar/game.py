@@ -62,5 +62,5 @@ GAME = Game(
     mode_help="A quick game takes about six minutes.",
     has_secrets=True,
     young_child={"extra_health": 3, "suggest_moves": True},
-    young_child_gets="more health, and a suggested move in each turn",
+    young_child_gets="more health at the start, and a suggested move in each turn",
 )
