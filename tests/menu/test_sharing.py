@@ -1,8 +1,12 @@
 """Two people in one seat, from the menu to the records."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from tests.menu.evenings import TO_THE_MENU, WITH_HELP, evening, family, latest, play, said
+from voicegame.store.family_format import encode
 
 SHARED = ["bake off", "quick game", "Theo+Grandma and Mum", "Theo is four"]
 
@@ -74,3 +78,14 @@ def test_a_latecomer_shares_a_seat_and_its_result_and_takes_nothing_away(to_the_
     assert sittings[-1].house_rules["auto_keep_blue"] and baked[0] in family().recipes("Ada")
     assert family().tally("Aunt Zork", "bakeoff").played == 1
     assert family().last.at("blue") == ["Ada", "Aunt Zork"]
+
+
+def test_a_released_home_keeps_its_pairs_and_its_books(home, to_the_end):
+    released = Path(__file__).parents[1] / "released" / "2-shared-home"
+    shutil.copytree(released, home)
+    assert encode(family().records) == (released / "family.json").read_text()
+    book = family().recipes("Grandma")
+    table = play(["continue"], to_the_end)
+    assert "Bake-Off, for Theo and Grandma as red, and Mum and Dad as blue." in table.printed
+    assert book and family().recipes("Grandma")[: len(book)] == book
+    assert [family().tally(name, "bakeoff").played for name in ("Theo", "Dad")] == [2, 1]

@@ -228,7 +228,7 @@ def test_players_find_their_microphones_by_speaking_in_turn(vosk_recognizer, spe
 
 def test_voices_too_alike_are_reported_with_the_colour_shout_as_the_way_out(table):
     answer_dialog(table, [("red", "by voice"), *[("red", "bake off")] * 6])
-    assert "sound too alike. So shout your colour first." in table.printed[-1]
+    assert "sound too alike. So shout your name or colour first." in table.printed[-1]
     assert not table.settings[options.KNOW_VOICES] and not paths.voices_file().exists()
 
 

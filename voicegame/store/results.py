@@ -7,6 +7,7 @@ from voicegame.contract.game import Baking, Feat
 from voicegame.contract.opponents import BY_NAME, LADDER
 from voicegame.engine.events import GameOver
 from voicegame.language.english import listed
+from voicegame.language.names import said_as
 from voicegame.store.family_format import Best, Records, Result, Tally, Tonight
 from voicegame.store.roster import Roster
 
@@ -38,15 +39,14 @@ def count(
 def fill_books(records: Records, roster: Roster, baked: Sequence[Baking]) -> Iterator[str]:
     """Only the seats whose books have grown are told of, and by how much."""
     game, gains = roster.header.game, dict[str, int]()
-    first_ever = not any(
-        records.people[name].games.get(game, Tally()).recipes for name in records.people
-    )
+    first_ever = not any(t.recipes for p in records.people.values() for t in p.games.values())
     for seat in roster.people:
+        # By sound, since a deck that is saved again may change its capitals or its quotes.
+        recipes = {said_as(each.recipe): each.recipe for each in baked if each.seat == seat}
         for name in roster.in_records(seat):
             book = records.tally(name, game).recipes
-            if new := dict.fromkeys(
-                b.recipe for b in baked if b.seat == seat and b.recipe not in book
-            ):
+            held = set(map(said_as, book))
+            if new := [recipe for words, recipe in recipes.items() if words not in held]:
                 book += new
                 gains[seat] = max(gains.get(seat, 0), len(new))
     if gains:
