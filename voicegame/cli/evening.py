@@ -85,7 +85,8 @@ class Evening:
                 explain_help(
                     self._dialog, family, lineup.game, list(map(lineup.name, lineup.children))
                 )
-            guests = before.guests if before else {}
+            earlier = before.guests if before else {}
+            guests = {seat: earlier[seat] for seat in lineup.people if seat in earlier}
             before = self._roster(self.play(replace(header, players={**guests, **header.players})))
             lineup = self._what_next(self._next_lineup(before))
 

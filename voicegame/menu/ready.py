@@ -139,8 +139,10 @@ class _Ready:
                 return (partial(self._seat_together, name, partner),)
         if _OF_BOTS.search(intent.text) and (count := answers.bots_in(item)) is not None:
             return (partial(self._count_bots, count),)
-        seat = lineup.everyone.get(written_as(company[0], lineup.everyone)) if company else None
-        if (seat := (not company[1:] and seat) or intent.get("choice")) in lineup.people:
+        who = written_as(company[0], lineup.everyone) if len(company) == 1 else intent.get("choice")
+        # Once it is known who starts, a bare name is only someone being called to the table.
+        is_wanted = not self._first_is_settled or " " in intent.text
+        if is_wanted and (seat := self._seat_of(who or "")) in lineup.people:
             return (partial(self._start_with, seat),)
         return None
 
@@ -173,6 +175,7 @@ class _Ready:
 
     def _who_starts(self) -> None:
         self._start_with(self._seat_of(self._person("Who starts?")))
+        self._tell(f"The first turn is {self._lineup.name(self._lineup.first)}'s.")
 
     def _start_with(self, seat: str) -> bool:
         self._lineup, self._first_is_settled = replace(self._lineup, first=seat), True
