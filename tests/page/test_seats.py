@@ -19,6 +19,7 @@ from voicegame.phones.phone_host import REFUSALS_EACH, REFUSALS_IN_ALL
 SUGAR = "play sugar --players red,blue --bots green --seed 3"
 PHONES = "--phones 127.0.0.1"
 DECK = "[Solo Bake]\nToast: butter\n[Bake-Off]\nMeringue: egg\n"
+MOVES = re.compile(r"hit \w+ for \d", re.IGNORECASE)
 HASTY = """
 from voicegame.cli.commands import main
 from voicegame.phones import phone_host
@@ -106,6 +107,7 @@ def test_the_table_can_choose_open_hands_and_phones_make_them_secret_again(game)
     game.type("continue")
     game.type("yes")
     game.expect("open hands?")
+    game.type("my cards")
     until(lambda: CARDS.search(str(game.lines)))
     game.seat("red"), game.seat("blue")
     game.expect("Hands are secret from now on.")
@@ -143,7 +145,8 @@ def test_a_resumed_game_knows_its_phones_and_a_new_one_does_not(game, start, hom
     phone = resumed.phone(token)
     phone.press("Continue")
     shown = phone.until(lambda shown: "Skip" in shown["buttons"])
-    assert CARDS.search(str(shown["private"])) and not shown["answer"], "shown, and not spoken"
+    assert MOVES.search(str(shown["private"])) and not shown["answer"], "shown, and not spoken"
+    assert not MOVES.search(str([resumed.lines, shown["lines"], shown["lesson"]]))
     resumed.type("my cards")
     assert CARDS.search(phone.until(lambda shown: shown["answer"])["answer"])
     resumed.close()
