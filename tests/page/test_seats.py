@@ -19,7 +19,7 @@ from voicegame.phones.phone_host import REFUSALS_EACH, REFUSALS_IN_ALL
 SUGAR = "play sugar --players red,blue --bots green --seed 3"
 PHONES = "--phones 127.0.0.1"
 DECK = "[Solo Bake]\nToast: butter\n[Bake-Off]\nMeringue: egg\n"
-MOVES = re.compile(r"hit \w+ for \d", re.IGNORECASE)
+MOVES = re.compile(r"hit [\w ]+ for \d", re.IGNORECASE)
 HASTY = """
 from voicegame.cli.commands import main
 from voicegame.phones import phone_host
