@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, product
 from statistics import mean, median
 
 from voicegame import games
@@ -135,8 +135,10 @@ class _Table:
 
 
 def _lineup(game: str, mode: str, size: int, children: Sequence[str] = ()) -> Lineup:
+    """So many people, and a bot if the game needs more players."""
     names = {seat: _NAMES[seat] for seat in SEATS[:size]}
-    return Lineup(game, mode, list(names), {}, SEATS[0], names=names, children=list(children))
+    bots = dict.fromkeys(SEATS[size : games.load(game).modes[0].fewest], "steady")
+    return Lineup(game, mode, list(names), bots, SEATS[0], names=names, children=list(children))
 
 
 def _longest_run_of_misses(history: Sequence[Event], seat: str) -> int:
@@ -181,20 +183,15 @@ def main() -> None:
     parser.add_argument("--fairness", type=int, default=200, help="quick Bake-Offs, in all")
     parser.add_argument("--game", choices=games.NAMES, nargs="*", default=games.NAMES)
     parser.add_argument("--mode", choices=("full", "quick"), nargs="*", default=("full", "quick"))
+    parser.add_argument("--people", type=int, choices=(2, 3, 4), nargs="*", default=(2, 3, 4))
     given = parser.parse_args()
     for name, pace in PACES.items() if given.fairness else ():
         print(f"Quick Bake-Off, {name}: {_fairness(given.fairness // 2, pace)}", flush=True)
     with closing(PromptSpeech()) as speech:
-        for game in map(games.load, given.game):
-            for mode in filter(None, map(game.mode, given.mode)):
-                for size in range(mode.fewest, mode.most + 1):
-                    for name, pace in PACES.items():
-                        table, seeds = _lineup(game.name, mode.name, size), range(given.games)
-                        played = [_Table(table, seed, pace, speech).play() for seed in seeds]
-                        print(
-                            f"{game.title}, {mode.name}, {size}, {name}: {_length(played)}",
-                            flush=True,
-                        )
+        for game, mode, size, name in product(given.game, given.mode, given.people, PACES):
+            table, seeds = _lineup(game, mode, size), range(given.games)
+            played = [_Table(table, seed, PACES[name], speech).play() for seed in seeds]
+            print(f"{game}, {mode}, {size} people, {name}: {_length(played)}", flush=True)
 
 
 if __name__ == "__main__":
