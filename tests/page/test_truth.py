@@ -104,7 +104,7 @@ def test_a_menus_question_and_the_records_outlast_other_words(page, start, home)
     until(lambda: sum("The table is" in line for line in game.lines) == 2)
     page.wait_for(".lines", "The table is")
     assert page.run(BIGGEST) == ["What shall we play?"]
-    assert page.read(".choices li")[4].endswith("5 records")
+    assert page.read(".choices li")[4].endswith("5 records and people")
     assert "Mum has 1 win" in page.read(".lines")[0]
 
 
