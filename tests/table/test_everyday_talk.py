@@ -11,6 +11,7 @@ from voicegame.hearing.results import Unclear
 from voicegame.input.items import Said
 from voicegame.loop.pacing import PIPED
 from voicegame.loop.reception import Reception
+from voicegame.table.expectation import expecting
 
 NAMES = {"red": "Dad", "blue": "Mum", "green": "Ada"}
 
@@ -18,7 +19,7 @@ NAMES = {"red": "Dad", "blue": "Mum", "green": "Ada"}
 def sugar(**rules):
     table = TypedTable(names=NAMES)
     sitting = table.begin("sugar", SEATS, **rules)
-    sitting.match.state = dealt_again(sitting.match.state, red="blue green purple purple red")
+    sitting.match.state = dealt_again(sitting.match.state, red="blue2 green2 purple purple red")
     return table
 
 
@@ -44,7 +45,7 @@ def blows(table):
 def test_a_name_stands_for_its_colour(words):
     table = sugar()
     table.play([words])
-    assert blows(table) == [("blue", "blue", 1)]
+    assert blows(table) == [("blue", "blue", 2)]
 
 
 @pytest.mark.parametrize(
@@ -64,8 +65,8 @@ def test_a_move_that_is_denied_supposed_or_asked_of_another_is_no_move(words):
 @pytest.mark.parametrize(
     ("then", "blow"),
     [
-        (["no, green"], ("green", "green", 1)),
-        (["no", "ada"], ("green", "green", 1)),
+        (["no, green"], ("green", "green", 2)),
+        (["no", "ada"], ("green", "green", 2)),
         (["with one purple"], ("blue", "purple", 1)),
     ],
 )
@@ -179,7 +180,7 @@ def test_a_move_that_was_half_heard_is_offered_for_a_yes():
     sitting, loop = table.sitting, table.loop
     interpreter = Reception(loop.clock, loop.trace, loop.narrator)
     half_heard = replace(sitting.phrasebook.parse("attack mum with purple"), chance=0.5)
-    loop.put_back(*interpreter.heard(Unclear(0.0, half_heard), sitting.expecting(None)))
+    loop.put_back(*interpreter.heard(Unclear(0.0, half_heard), expecting(sitting)))
     table.play(["yes"])
     assert "Did you mean: attack mum with purple?" in table.printed
     assert blows(table) == [("blue", "purple", 2)]
@@ -207,10 +208,10 @@ def test_a_remark_or_a_question_neither_aims_nor_repeats(words):
 def test_the_listener_is_told_which_moves_are_open():
     table = sugar()
     table.play([])
-    assert {"attack blue", "swap"} <= set(table.sitting.expecting(None).likely)
-    assert {"attack red", "heal me", "yes"}.isdisjoint(table.sitting.expecting(None).likely)
+    assert {"attack blue", "swap"} <= set(expecting(table.sitting).likely)
+    assert {"attack red", "heal me", "yes"}.isdisjoint(expecting(table.sitting).likely)
     table.play(["offer Mum one candy for Ada"])
-    assert "yes" in table.sitting.expecting(None).likely
+    assert "yes" in expecting(table.sitting).likely
 
 
 def test_ill_pass_answers_an_offer_and_costs_nobody_a_turn():

@@ -42,3 +42,5 @@ class Cue:
     """The sound gives way as words do: it ducks under a voice, and ends with the cue."""
     pauses: bool = False
     """The game then waits for "continue" or a move."""
+    teaches: bool = False
+    """Help or a lesson, which the pages keep in view until the next move."""

@@ -10,7 +10,7 @@ from voicegame.language import common_phrases
 from voicegame.language.common_phrases import ANYWHERE, SEAT_WORDS
 from voicegame.language.names import said_as, with_names
 from voicegame.language.phrasebook import NUMBERS, Intent, Phrase, Phrasebook, words_of
-from voicegame.language.question_phrases import asking_the_meaning
+from voicegame.language.question_phrases import WHO_IS_SEATED, asking_the_meaning
 from voicegame.language.sayings import for_the_ear
 from voicegame.language.templates import words_for
 
@@ -241,15 +241,17 @@ _ABOUT = Phrase(
         " | [change] {person:owner} {deed:detail} | give {person:player} more {deed:detail}"
         " | {person:player} {deed:need} | what has {person:player} {deed:baked}"
         " | [<read>|<what_are>|<what_is> [in]] {person:owner} {deed:book}"
-        " | [it's] {person:player} [is [the] youngest] [and] [is|who's|who is|she's|he's|she is"
-        "|he is|i'm|aged] [only|just|nearly] {age} [and a half|years old]"
+        " | [it's] <aged> [[and] <aged>]*",
+        aged="{person:player} [is [the] youngest] [and] [is|who's|who is|she's|he's|she is|he is"
+        "|i'm|aged] [only|just|nearly] {age} [and a half|years old]",
     ),
     "Hear one person's records or recipes, or change what is remembered of them.",
     (),
     _LISTS,
 )
 GLOSSARY = games.glossary(*games.NAMES)
-MENU_PHRASES = (*ANYWHERE, _NUMBER, _BACK, _CHOICE, asking_the_meaning(GLOSSARY), _PEOPLE)
+_QUESTIONS = (asking_the_meaning(GLOSSARY), WHO_IS_SEATED)
+MENU_PHRASES = (*ANYWHERE, _NUMBER, _BACK, _CHOICE, *_QUESTIONS, _PEOPLE)
 
 
 def with_plus_as_sharing(typed: str) -> str:

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from voicegame.language.common_phrases import SEAT_LISTS, template
+from voicegame.language.common_phrases import SEAT_LISTS, SEAT_WORDS, template
 from voicegame.language.glossary import Glossary
 from voicegame.language.phrasebook import Phrase
 from voicegame.language.templates import words_for
 
-_MOST_FAVOURED = 10
 _LISTS = {**SEAT_LISTS, "i": words_for("me", "i | me | my")}
 _template = partial(
     template,
@@ -86,11 +85,24 @@ ABOUT_THE_TABLE = (
     ),
 )
 
+WHO_IS_SEATED = Phrase(
+    "players",
+    _template(
+        "(<who_is>|who are) (playing|who|next|{who:colour}) | whose <turn> [is it]"
+        " | (<who_is>|who has) <which> | <which> (am i|are we|is (everyone|everybody))"
+        " | <what_is> my (color|colour)"
+    ),
+    "Before a game, hear who has which colour.",
+    ("who is playing",),
+    {"colour": SEAT_WORDS},
+)
+"""For menus, where no name stands for a seat."""
 
-def asking_the_meaning(glossary: Glossary) -> Phrase:
+
+def asking_the_meaning(glossary: Glossary, *examples: str) -> Phrase:
     """The phrase `define`. With no `term`, it is about what the narrator last said."""
-    # The first pass listens for each `term`, and hears worse the more it listens for.
-    favoured = {word: word for word in [*list(glossary.meanings)[:_MOST_FAVOURED], "bot"]}
+    # The first pass would listen for every word in the example's list, and hear the worse for it.
+    others = {form: head for form, head in glossary.forms.items() if form != "bot"}
     return Phrase(
         "define",
         template(
@@ -107,6 +119,7 @@ def asking_the_meaning(glossary: Glossary) -> Phrase:
             word="[a|an|the|the word|being|to] ({term}|{term:other_terms}) [card|cards]",
         ),
         "Hear what one of the game's own words means.",
-        ("what does that mean", "what's a bot"),
-        {"term": favoured, "other_terms": glossary.forms},
+        ("what does that mean", "what's a bot", *examples),
+        {"term": {"bot": "bot"}, "other_terms": others},
+        reader=lambda words, _: (term := glossary.asked_about(words)) and f"what does {term} mean",
     )

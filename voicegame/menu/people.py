@@ -56,7 +56,9 @@ class People:
         if not isinstance(item, Said):
             return None
         intent = item.intent
-        if (about := intent.meaning("about_someone")) and not about.get("deed"):
+        if (about := intent.meaning("about_someone")) and not (
+            about.get("deed") or about.get("age")
+        ):
             return (partial(self.read_records, about.get("person") or ""),)
         if about and about.get("deed") == "book":
             return (partial(self.read_book, about.get("person") or ""),)
@@ -128,6 +130,10 @@ class People:
             return refusal if is_guest(name) else change
 
         say_it = partial(ask_how_said, self._dialog, self._family, name, name)
+        unlisted: list[Choice[Callable[[], bool | None]]] = [
+            Choice("done", lambda: True, "continue"),
+            Choice("recipe book", partial(self.read_book, name), "book"),
+        ]
         while True:
             young = self._family.person(name).young
             choices: list[Choice[Callable[[], bool | None]]] = [
@@ -142,15 +148,9 @@ class People:
                 Choice("forget", partial(self.forget, name), "forget"),
                 Choice("pronunciation", if_named(say_it)),
             ]
-            change: Callable[[], bool | None] = self._dialog.choose(
-                f"{name}. Say done, or press Backspace, to leave.",
-                choices,
-                "A young child gets a gentler game.",
-                unlisted=[
-                    Choice("done", lambda: True, "continue"),
-                    Choice("recipe book", partial(self.read_book, name), "book"),
-                ],
-            )
+            question = f"{name}. Say done, or press Backspace, to leave."
+            explanation = "A young child gets a gentler game."
+            change = self._dialog.choose(question, choices, explanation, unlisted=unlisted)
             with contextlib.suppress(Back):
                 if change():
                     return

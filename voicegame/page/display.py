@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from voicegame.base import system
+from voicegame.page.captions import Captions
 
 if TYPE_CHECKING:
     from voicegame.page.server import Screen
@@ -20,17 +21,16 @@ _IN_A_MENU: Mapping[str, Any] = {
     "running": False,
     "paused": False,
 }
-_LINES_IN_A_GAME, _LINES_IN_A_MENU = 5, 12
 
 
 class Display:
     def __init__(self, opens_browser: bool) -> None:
         self.revision = 0
         """Goes up whenever the snapshot changes."""
+        self.captions = Captions()
         self._opens_browser = opens_browser
         self._board, self._game_time = _IN_A_MENU, 0.0
         self._family: Mapping[str, Any] = {}
-        self._lines: list[str] = []
         self._screen: Screen | None = None
         self._shown: Mapping[str, Any] = _IN_A_MENU
 
@@ -48,13 +48,6 @@ class Display:
         """Tonight's tally and the recipe books, to be drawn between games."""
         self._family = family
 
-    def add_line(self, said: str) -> None:
-        most = _LINES_IN_A_GAME if self.in_a_game else _LINES_IN_A_MENU
-        self._lines = [*self._lines, said][-most:]
-
-    def clear_lines(self) -> None:
-        self._lines = []
-
     def open(self) -> str:
         """Serve the page, and return its address."""
         import webbrowser
@@ -70,7 +63,7 @@ class Display:
 
     def update(self, **room: Any) -> None:
         """`room` is the rest of the snapshot: the open question, what was heard, and so on."""
-        shown = {**self._board, **self._family, "lines": self._lines, **room}
+        shown = {**self._board, **self._family, **self.captions.show(), **room}
         if shown != self._shown:
             self._shown = shown
             self.revision += 1

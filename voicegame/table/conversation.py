@@ -291,7 +291,7 @@ class Conversation:
             return True
         sitting.stop_clock()
         self._narrator.cut(Lasts.UNTIL_MOVE)
-        if self._dialog.confirm(cues):
+        if self._dialog.confirm(cues, of=command.seat or self._secret_for()):
             sitting.note_read_back(command)
             return True
         if move.draft is not None:
@@ -325,7 +325,7 @@ class Conversation:
             return
         self._sitting.clock.resume()
         self._narrator.cut(Lasts.UNTIL_SAID)
-        if not self._sitting.skip_ahead():
+        if not self._sitting.pace.skip_ahead():
             self.recap()
 
     def _undo(self, said: Said) -> None:

@@ -1,14 +1,14 @@
 """One good move, from what that seat may know."""
 
-from dataclasses import replace
-
 from voicegame.contract.cue import Cue, Lasts
 from voicegame.contract.game import Move, Reply
 from voicegame.engine.rules import Chance, Plan, rule_for
 from voicegame.games.sugar import sentences
 from voicegame.games.sugar.asking import Understood, ask
-from voicegame.games.sugar.bot import bot
-from voicegame.games.sugar.wording import SugarScene, passes_earpiece, say
+from voicegame.games.sugar.bot import advice
+from voicegame.games.sugar.cards import picks_in
+from voicegame.games.sugar.plays import effect
+from voicegame.games.sugar.wording import SugarScene, move_words, passes_earpiece, say
 from voicegame.language.phrasebook import Intent
 
 
@@ -50,7 +50,7 @@ def answered(scene: SugarScene, agreed: bool) -> Understood | None:
 
 def _helped(scene: SugarScene) -> str | None:
     view, seat = scene.view, scene.view.turn
-    busy = view.offered or view.asking_to_stop or view.rules.get("lesson")
+    busy = view.offers or view.asking_to_stop or view.rules.get("lesson")
     wanted = seat in view.people and rule_for(view.rules, "suggest_moves", seat or "", False)
     return seat if wanted and not busy else None
 
@@ -60,15 +60,18 @@ def _declined(scene: SugarScene) -> str:
 
 
 def _good_move(seat: str, scene: SugarScene) -> Plan:
-    # A bot that has made its offer, and has none to answer, plays a card.
-    view = replace(scene.view_of(seat), offers=(), offered=("pact",))
-    plan = bot(view, seat, "sharp", Chance(scene.setup.seed))
-    assert plan, "Only the mover is given a hint."
-    return plan
+    return advice(scene.view_of(seat), seat, Chance(scene.setup.seed))
 
 
 def _question(seat: str, scene: SugarScene) -> str:
-    return f"How about: {sentences.words_for(_good_move(seat, scene), seat, scene)}?"
+    plan = _good_move(seat, scene)
+    words = sentences.words_for(plan, seat, scene)
+    if plan.name != "swap" and (picks := picks_in(plan.args)):
+        target = picks[0].target or seat
+        squares = sum((pick.count or 0) * (pick.squares or 0) for pick in picks)
+        amount = effect(scene.view, plan.name, target, squares)
+        words = move_words(scene, plan.name, seat, target, amount)
+    return f"How about: {words}?"
 
 
 def _move(seat: str, scene: SugarScene) -> Move:
