@@ -115,7 +115,8 @@ class PhoneHost:
             self._phones.turn_away(caller, _SHUT)
         if caller is None or expecting.racing or "yes" in expecting.likely:
             return None
-        self._phones.asker, self._quiet_since = caller, real_time.now()
+        self._phones.put_to_the_table(caller)
+        self._quiet_since = real_time.now()
         # A yes that was already on its way is for the question that this one displaces.
         self._answers_from = now + (self._settling if expecting.question else 0.0)
         text = f"{self._question(caller)} Yes or no?"
@@ -139,7 +140,7 @@ class PhoneHost:
             self._refuse("", "The table was busy. Ask again.")
         elif _ANSWERS[word] and (seat := self._phones.asker.wants):
             self._phones.admit(self._phones.asker)
-            self._phones.asker = None
+            self._phones.put_to_the_table(None)
             self._narrator.tell(
                 f"{sentence(self._name(seat))} has a phone.", "ok", Lasts.UNTIL_SAID
             )
@@ -171,8 +172,9 @@ class PhoneHost:
         return f"A phone asks for {name}'s seat."
 
     def _refuse(self, news: str, for_the_phone: str) -> None:
-        caller, self._phones.asker = self._phones.asker, None
+        caller = self._phones.asker
         assert caller
+        self._phones.put_to_the_table(None)
         self._refusals[caller.link.peer] += not caller.stayed
         if self._is_shut_to(caller):
             news += " I'll ask no more for it, until you say use our phones."

@@ -145,6 +145,9 @@ class Phones:
         if self._game:
             self.seats.reseat(self._game.roster)
 
+    def put_to_the_table(self, caller: Caller | None) -> None:
+        self.asker = caller
+
     def admit(self, caller: Caller) -> None:
         assert caller.wants
         self._starter = "" if caller.token == self._starter else self._starter
