@@ -22,7 +22,7 @@ class OneMicrophoneParams:
     talk: float = 1.5
     """Longer speech that came to nothing was talk, and so is what follows it within as long."""
     echo_of_a_shout: float = 0.15
-    breath: float = 0.6
+    breath: float = 0.9
     """Between a name and its cry. Speech that came to nothing so lately is read with the rest."""
 
 
