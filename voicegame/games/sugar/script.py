@@ -45,6 +45,7 @@ _DIALOGS: dict[str, Callable[[Intent, str, SugarScene], Understood]] = {
     "skip": lambda intent, seat, scene: Move("skip", seat=seat),
     **dict.fromkeys(("deal", *KINDS), deal_dialog.deal),
 }
+_REPLIES = dict.fromkeys(("yes", "yeah", "sure", "fine", "alright"), "accept") | {"no": "decline"}
 
 
 class SugarScript(Script[View]):
@@ -158,9 +159,11 @@ def _unasked(intent: Intent, seat: str | None, scene: SugarScene) -> Understood 
     if intent.name == "counter":
         return deal_dialog.counter(intent, seat, scene)
     if intent.name == "part":
-        # "Blue's cards" reads like an answer, but with nothing asked it is a question.
-        owner = seat_in(scene, intent)
-        return _cards(scene, owner) if intent.text == f"{owner} cards" else None
+        named, first = seat_in(scene, intent), intent.text.split()[0]
+        # "Yes, Mum" and "blue's cards" read like parts of a move, but no part was asked for.
+        if first in _REPLIES and any(offer.seat == named for offer in open_offers(view)):
+            return Move(_REPLIES[first], seat=seat)
+        return _cards(scene, named) if intent.text == f"{named} cards" else None
     agreed = intent.name == "yes"
     if open_offers(view):
         return Move("accept" if agreed else "decline", seat=seat)
