@@ -79,8 +79,8 @@ def test_every_state_is_readable_in_every_theme_and_size(page, state):
         page.use_theme(theme)
         assert page.run(FAULTS) == [], theme
     assert audit(page.browser) == []
-    # 320 by 180 is a 1280 by 720 window at 400% zoom. The next are each layout at its tightest.
-    for size in ((320, 180), (657, 360), (897, 600), (1185, 700), (1400, 1200), (1920, 1080)):
+    # Each layout at its tightest. The commoner sizes are in test_small_windows.py.
+    for size in ((657, 360), (897, 600), (1264, 700), (1400, 1200)):
         resize(page.browser, *size)
         assert page.run(FAULTS) == [], size
 
@@ -117,7 +117,7 @@ def test_names_and_desserts_stay_text(page):
     snapshot = json.loads(json.dumps(STATES["solo"]()))
     snapshot["view"]["card"]["name"] = markup
     page.show(
-        snapshot | {"names": dict.fromkeys(NAMES, markup), "lines": [markup], "title": markup}
+        snapshot | {"names": dict.fromkeys(NAMES, markup), "latest": [markup], "title": markup}
     )
     for shown in page.read(".recipe h3", ".headline", ".name", ".said", "h1"):
         assert markup in shown[0]
@@ -181,7 +181,23 @@ def test_the_real_game_serves_the_page(page, tmp_path):
     page.wait_for(".headline", "The game has closed")
     trace = map(json.loads, (tmp_path / "trace").read_text().splitlines())
     assert [sorted(dice)] == [sorted(line["faces"]) for line in trace if "kept" in line]
-    assert said.removeprefix("The game said: ") in narration
+    assert said.removeprefix("The game said: ") in " ".join(narration)
+
+
+def test_truces_shared_seats_the_tally_and_the_books_are_drawn(page):
+    page.show(STATES["truce"]())
+    assert any(deal.startswith("Truce: ") and "round" in deal for deal in page.read(".deals li"))
+    page.show(STATES["what-next"]())
+    assert page.read(".result")[0].endswith(" win!")
+    assert page.read(".tally li") == ["Ada: 2 wins", "The bots: 1 win"]
+    assert page.read(".book h2")[0] == "Ada's recipe book" and "Fudge" in page.read(".book b")
+
+
+def test_hot_oven_gives_a_verdict_at_once_and_says_why_it_burnt(page):
+    page.show(STATES["oven-verdict"]())
+    assert page.read(".news") and page.read(".oven")
+    page.show(STATES["burnt"]())
+    assert page.read(".news")[0].startswith(("Overbaked! ", "Time's up! "))
 
 
 def test_the_oven_and_a_teams_score_are_shown(page):

@@ -13,7 +13,6 @@ from voicegame.input.items import Key, Said
 from voicegame.language.phrasebook import Intent
 from voicegame.loop.controls import Controls
 from voicegame.narration.narrator import Narrator
-from voicegame.phones.handset import SETTLING_SECONDS
 from voicegame.table.sitting import Sitting
 
 _MOVE_KEYS = ("go", "enter", "seat")
@@ -64,7 +63,8 @@ class KeyPlay:
             role, seat = "seat", SEATS[int(role) - 1]
         self._lists = []
         then = replace(self._sitting.scene(), now=self._sitting.clock.reading(key.at))
-        script, just_raced = self._sitting.game.script, key.at < self._raced_at + SETTLING_SECONDS
+        script = self._sitting.game.script
+        just_raced = key.at < self._raced_at + self._sitting.pacing.settling
         if role in _MOVE_KEYS:
             backdrop, in_a_run = script.backdrop(then), key.at < self._pressed_at + _RUN_GAP
             self._pressed_at = key.at
