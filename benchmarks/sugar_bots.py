@@ -107,7 +107,7 @@ def report(seeds: range) -> Iterator[str]:
     for strength in STRENGTHS:
         some = seeds[: max(games // 5, 1)]
         events = against(strength, strength, some).events
-        counts = ("turn", "offer", "pact", "trade", "kept", "broken")
+        counts = ("turn", "offer", "pact", "trade", "agreed", "kept", "broken", "partner_attacked")
         each = ", ".join(f"{name} {events[name] / len(some):.2f}" for name in counts)
         yield f"four {strength} bots, in an average game of {len(some)}: {each}"
 

@@ -9,6 +9,7 @@ from voicegame.games.sugar.rules import RULES
 from voicegame.games.sugar.script import SugarScript
 
 _PLAY = ("seat", "target", "colour", "amount", "health")
+_QUICK = {"starting_health": 6, "added_health_by_people": {"1": 3, "2": 1}}
 
 GAME = Game(
     name="sugar",
@@ -20,7 +21,7 @@ GAME = Game(
     bot=bot,
     modes=(
         Mode("full", "whole game", 3, 4),
-        Mode("quick", "quick game", 3, 4, {"starting_health": 6, "paced_for_people": 3}),
+        Mode("quick", "quick game", 3, 4, _QUICK),
         Mode("tutorial", "tutorial", 3, 4, {"starting_health": 6, "lesson": True}),
         Mode("demo", "demo", 3, 3, {"starting_health": 5, "eager_deals": True}),
     ),

@@ -152,7 +152,7 @@ def empty(setup: Setup) -> State:
         bots=tuple(seat for seat in setup.seats if seat in setup.bots),
         dummy=next((seat for seat in SEATS if seat not in setup.seats), None),
         rules=dict(setup.rules),
-        added_health=max(setup.rules.get("paced_for_people", 0) - len(setup.people), 0),
+        added_health=setup.rules.get("added_health_by_people", {}).get(str(len(setup.people)), 0),
         first=setup.first,
     )
 
