@@ -1,8 +1,12 @@
 """Two people in one seat, from the menu to the records."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from tests.menu.evenings import TO_THE_MENU, WITH_HELP, evening, family, latest, play, said
+from voicegame.store.family_format import encode
 
 SHARED = ["bake off", "quick game", "Theo+Grandma and Mum", "Theo is four"]
 
@@ -56,3 +60,32 @@ def test_both_get_the_result_and_only_the_child_is_young(to_the_end):
 def test_a_seat_stays_with_the_one_who_is_not_forgotten():
     evening([*SHARED, *TO_THE_MENU, "forget theo", "yes", "same as last time"])
     assert seats() == [["Grandma"], ["Mum"]] and not family().last.children
+
+
+def test_a_latecomer_shares_a_seat_and_its_result_and_takes_nothing_away(to_the_end, sittings):
+    baked = []
+
+    def until_ada_has_baked():
+        for line in to_the_end():
+            if baked:
+                return
+            yield line
+            baked.extend(each.recipe for each in sittings[-1].baked() if each.seat == "blue")
+
+    late = ["Aunt Zork shares with Ada", "yes"]
+    table = play(WITH_HELP, until_ada_has_baked, late, TO_THE_MENU, ["continue"], to_the_end)
+    assert "Welcome, Aunt Zork. You play with Ada." in table.printed
+    assert sittings[-1].house_rules["auto_keep_blue"] and baked[0] in family().recipes("Ada")
+    assert family().tally("Aunt Zork", "bakeoff").played == 1
+    assert family().last.at("blue") == ["Ada", "Aunt Zork"]
+
+
+def test_a_released_home_keeps_its_pairs_and_its_books(home, to_the_end):
+    released = Path(__file__).parents[1] / "released" / "2-shared-home"
+    shutil.copytree(released, home)
+    assert encode(family().records) == (released / "family.json").read_text()
+    book = family().recipes("Grandma")
+    table = play(["continue"], to_the_end)
+    assert "Bake-Off, for Theo and Grandma as red, and Mum and Dad as blue." in table.printed
+    assert book and family().recipes("Grandma")[: len(book)] == book
+    assert [family().tally(name, "bakeoff").played for name in ("Theo", "Dad")] == [2, 1]
