@@ -15,8 +15,11 @@ from tests.rigs.command import VOICEGAME
 
 PATIENCE = 60
 CARDS = re.compile(
-    r"\b(one|two|three|four|five|double) (red|blue|green|yellow|purple|orange)\b", re.IGNORECASE
+    r"\b(one|two|three|four|five|double) (red|blue|green|yellow|purple|orange)\b"
+    r"|\b(?:hit [\w ,]+ for \d|knock out|heal \d|no card helps)",
+    re.IGNORECASE,
 )
+"""Cards, or what a hand can do."""
 
 
 def until(condition, explain=lambda: ""):

@@ -136,7 +136,7 @@ def cards_in(value):
 
 
 def colours_named(words):
-    return {colour for _, colour in CARDS.findall(words.lower())}
+    return {colour for _, colour in CARDS.findall(words.lower()) if colour}
 
 
 def take_a_turn(phone):
