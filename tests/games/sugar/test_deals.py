@@ -37,7 +37,9 @@ def test_only_the_seat_that_was_asked_can_answer():
     assert table.state.pacts == ()
 
 
-@pytest.mark.parametrize(("answer", "pacts"), [("yes", 1), ("deal", 1), ("no way", 0), ("yes red", 1), ("no red", 0)])
+@pytest.mark.parametrize(
+    ("answer", "pacts"), [("yes", 1), ("deal", 1), ("no way", 0), ("yes red", 1), ("no red", 0)]
+)
 def test_an_open_offer_takes_a_plain_answer(answer, pacts):
     table = Table()
     table.say(PACT, answer)
