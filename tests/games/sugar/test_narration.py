@@ -52,7 +52,8 @@ NAMES = {"red": "Dad", "blue": "Mum", "green": "Ada", "yellow": "Sam"}
     ("hand", "health", "opening"),
     [
         ("yellow yellow2 red2 green orange", {"red": 5}, "Hit Sam for 3, or heal 2."),
-        ("yellow yellow2 red2 green orange", {}, "Hit Sam for 3, or Ada for 1."),
+        ("yellow yellow2 red2 green2 orange", {}, "Hit Sam for 3, or Ada for 2."),
+        ("yellow yellow2 red2 green orange", {}, "Hit Sam for 3."),
         ("yellow yellow2 red2 green orange", {"green": 1}, "Knock out Ada, or hit Sam for 3."),
         ("yellow green red red red", {"green": 1, "yellow": 1}, "Knock out Ada or Sam."),
         ("yellow green red red red", {"red": 9}, "Hit Ada or Sam for 1, or heal 1."),

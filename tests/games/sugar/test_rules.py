@@ -156,7 +156,7 @@ def test_a_young_child_who_joins_late_gets_the_extra_health_once():
     assert table.state.health["blue"] == 7
 
 
-@pytest.mark.parametrize(("bots", "health"), [((), 6), (("green",), 7), (("blue", "green"), 9)])
+@pytest.mark.parametrize(("bots", "health"), [((), 6), (("green",), 8), (("blue", "green"), 9)])
 def test_a_quick_game_for_fewer_people_starts_with_more_health(bots, health):
     table = Table(THREE, dict.fromkeys(bots, "gentle"), GAME.mode("quick").rules)
     assert set(table.state.health.values()) == {health}

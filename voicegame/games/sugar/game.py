@@ -9,7 +9,7 @@ from voicegame.games.sugar.rules import RULES
 from voicegame.games.sugar.script import SugarScript
 
 _PLAY = ("seat", "target", "colour", "amount", "health")
-_QUICK = {"starting_health": 5, "added_health_by_people": {"1": 4, "2": 2, "3": 1}}
+_QUICK = {"starting_health": 5, "added_health_by_people": {"1": 4, "2": 3, "3": 1}}
 
 GAME = Game(
     name="sugar",

@@ -41,14 +41,14 @@ def opening(scene: SugarScene, seat: str) -> str:
 
 
 def _hits(scene: SugarScene, seat: str, amounts: Mapping[str, int]) -> list[str]:
-    """The best hit, on all whom it would hurt as much. If that is one, also the next best."""
+    """The best hit, on all whom it would hurt as much, and the next if it is more than 1."""
     view = scene.view
     effects = {target: n if n < view.health[target] else None for target, n in amounts.items()}
     best, *others = effects
     alike = [name(scene, target) for target in effects if effects[target] == effects[best]]
     whom = "anyone" if 1 < len(alike) == len(view.rivals(seat)) else listed(alike, "or")
     first = f"hit {whom} for {effects[best]}" if effects[best] else f"knock out {whom}"
-    if len(alike) > 1 or not others:
+    if len(alike) > 1 or not others or effects[others[0]] == 1:
         return [first]
     second = move_words(scene, "attack", seat, others[0], amounts[others[0]])
     return [first, second.removeprefix("hit ") if effects[best] else second]
