@@ -38,6 +38,7 @@ _LEADS = ((0.3, 0.6), (0.3, 0.9), (0.05, 0.15), (0.05, 0.3), None)
 _CHEER_ENDS = ((-0.25, 0.25), (-0.6, 0.4), None, None, None)
 # How often each of these is so. They are assumed; nobody has counted them in real play.
 _NAMED, _BARE, _NOTES, _TOO_EARLY, _SILENT_BELL = 0.45, 0.15, 0.1, 0.05, 0.15
+_DAWDLES = 0.2
 _WHAT_IS_KNOWN = ("nothing", "a race", "whose dice", "when they rang")
 _SAME_SHOUT = 0.25
 # Model-written.
@@ -50,8 +51,8 @@ _LIKE_THE_CRY = (
     *("that bake off card was hard", "it was a good bake off", "she won the last bake off"),
     *("I hope I get a bake off", "nobody said bake off", "you have to shout bake off"),
 )
-_TALK_WEIGHT = 3
-"""Beside a race, since a table has far more talk than shouting."""
+_TALK_WEIGHT, _TALK_WEIGHT_AFTER_A_BELL = 3, 0.2
+"""Beside a race. A table has far more talk than shouting, except just after somebody's bell."""
 
 
 @dataclass(frozen=True)
@@ -75,9 +76,9 @@ def shouting(readings: Sequence[Reading]) -> Iterator[Example]:
         if each.reading.likeliest.seats:
             features = shouting_features(each.reading, bells, enrolled=each.voices is not None)
             example = yes_or_no(features, bool(each.shouts))
-            # Without a race, a shout is rare. In one, it is rare until somebody's bell.
-            is_rare = not bells.complete_at(each.reading.clip.end)
-            yield example.weighted(1 if each.shouts or not is_rare else _TALK_WEIGHT)
+            has_rung = bells.complete_at(each.reading.clip.end)
+            talk = _TALK_WEIGHT_AFTER_A_BELL if has_rung else _TALK_WEIGHT
+            yield example.weighted(1 if each.shouts else talk)
 
 
 def shouters(readings: Sequence[Reading]) -> Iterator[Example]:
@@ -109,7 +110,9 @@ def bells_for(each: Reading, known: str, luck: np.random.Generator) -> Bells:
     rang = {seat: at for seat, at in rang.items() if luck.random() > _TOO_EARLY}
     for seat in SEATS:
         if seat not in onsets and luck.random() < _SILENT_BELL:
-            rang[seat] = luck.uniform(clip.start - 0.5, clip.end)
+            # Most who have not shouted have not had time to.
+            latest = max(onsets.values(), default=clip.start)
+            rang[seat] = luck.uniform(latest - (0.3 if luck.random() > _DAWDLES else 2), clip.end)
     if known == "whose dice":
         bells.follow(Situation(racing=True, racers=tuple(rang)), 0)
     elif known != "nothing":

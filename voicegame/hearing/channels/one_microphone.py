@@ -18,6 +18,8 @@ class OneMicrophoneParams:
 
     before: float = 0.6
     """Read before an utterance, as a soft colour may have been taken for noise."""
+    since_a_bell: float = 1.5
+    """Or so long before, since the whole of a quiet shout may have been."""
     after: float = 0.2
     talk: float = 1.5
     """Longer speech that came to nothing was talk, and so is what follows it within as long."""
@@ -110,6 +112,7 @@ class OneMicrophone:
     def _clip(self, report: Shouting | Ignored) -> Excerpt:
         params, began = self._params, self._with_its_beginning(report).onset
         start = min(report.onset - params.before, began - params.after)
+        start = min(start, max(self._bells.first_bell(), report.onset - params.since_a_bell))
         start = max(start, report.end - LONGEST_SHOUTING, min(self._shouted_until, began), 0.0)
         end = min(report.end + params.after, report.decided)
         return Excerpt(self._detector.recent(start, end), start)

@@ -12,7 +12,7 @@ from voicegame.hearing.shouts.reading import Order, RaceReading
 _LEAST, _UNLIKELY = 0.002, 0.1
 _MOST_WORDS = 6
 # Seconds.
-_CLOSE, _SHORTEST_CHEER, _SOONEST = 0.2, 0.12, 0.15
+_CLOSE, _SHORTEST_CHEER = 0.2, 0.12
 
 
 def shouting_features(reading: RaceReading, bells: Bells, *, enrolled: bool) -> Features:
@@ -21,6 +21,7 @@ def shouting_features(reading: RaceReading, bells: Bells, *, enrolled: bool) -> 
     return {
         "log chance of a shout": log(shouts + _LEAST),
         "log chance of none": log(reading.chance(lambda each: not each.seats) + _LEAST),
+        "log chance of all its texts": log(reading.chance() + _LEAST),
         "log chance of a beginning": log(reading.peaks[0][1] + _LEAST),
         "named": any(order.seats),
         "other words within it": min(order.words_within, _MOST_WORDS),
@@ -38,7 +39,7 @@ def onsets_in(reading: RaceReading, bells: Bells) -> list[float]:
     def likelihood(peak: tuple[float, float]) -> float:
         time, chance = peak
         chance *= _UNLIKELY if time < cheer_until else 1
-        return chance if bells.would_count(None, time - _SOONEST) else chance * _UNLIKELY
+        return chance if bells.would_count(None, time) else chance * _UNLIKELY
 
     likeliest = sorted(reading.peaks, key=likelihood, reverse=True)
     return sorted(time for time, _ in likeliest[: len(order.seats)])
@@ -66,7 +67,7 @@ def shouter_features(
         "log chance of its beginning": log(dict(reading.peaks)[onset] + _LEAST),
         "an unread beginning before it": max(unread, default=0) ** 0.5,
         "a cheer before it": bool(reading.likeliest.words_before),
-        "chance left out": max(1 - reading.chance(lambda order: True), 0),
+        "log chance of all its texts": log(reading.chance() + _LEAST),
         "not the first": bool(earlier),
     }
 
@@ -82,6 +83,7 @@ def shouter_features(
             "their voice": bare * (voice == seat),
             "dice incomplete": bool(complete) and seat not in complete,
             "readiness": bells.readiness(seat, onset),
+            "overdue, and not read": bells.overdue(seat, onset) * (1 - anywhere),
             **{f"first, with {name}": first * doubt for name, doubt in doubts.items()},
         }
 

@@ -38,7 +38,8 @@ class RaceReading:
     beginnings: Samples
     """For each moment of the clip, the chance that a shout begins there."""
 
-    def chance(self, holds: Callable[[Order], object]) -> float:
+    def chance(self, holds: Callable[[Order], object] = bool) -> float:
+        """Of the texts of which that holds, or of all that were found."""
         return sum(order.chance for order in self.orders if holds(order))
 
     @cached_property

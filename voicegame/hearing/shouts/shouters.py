@@ -21,6 +21,8 @@ from voicegame.hearing.shouts.voices import Voiceprints
 class ShouterParams:
     sure: float = 0.8
     """The chance that a seat needs. Under it, the race is rolled off."""
+    owed: float = 0.25
+    """Once somebody's dice are complete, the cry needs only this share of a reading."""
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,19 @@ class Claim:
     """Somebody was named, or might have been known by their voice, and it is not clear who."""
 
 
-def is_shouting(reading: RaceReading, bells: Bells, voices: Voiceprints | None) -> bool:
+def is_shouting(
+    reading: RaceReading,
+    bells: Bells,
+    voices: Voiceprints | None,
+    params: ShouterParams = ShouterParams(),
+) -> bool:
+    if not reading.likeliest.seats:
+        return False
+    cried = reading.chance(lambda order: order.seats and order.words_within <= 1)
+    if bells.complete_at(reading.clip.end) and cried > params.owed * reading.chance():
+        return True
     features = shouting_features(reading, bells, enrolled=voices is not None)
-    return bool(reading.likeliest.seats) and fitted("shouting").log_odds(features) > 0
+    return fitted("shouting").log_odds(features) > 0
 
 
 def claims_in(
@@ -46,17 +58,19 @@ def claims_in(
     claims: list[Claim] = []
     earlier: list[str | None] = []
     one_counts = False
-    for rough in (onsets := onsets_in(reading, bells)):
+    onsets = onsets_in(reading, bells)
+    for rough, read in zip(onsets, reading.likeliest.seats, strict=False):
         onset = onset_near(reading.clip, rough)
         is_bare = bare_share(reading, earlier) > 0.5
         voice = voice_at(reading, onset, voices) if is_bare else None
         chances = chances_of(shouter_features(reading, onsets, earlier, bells, voice))
         seat = max(chances, key=chances.__getitem__, default=None)
-        if seat and chances[seat] >= params.sure:
+        is_sure = seat and chances[seat] >= params.sure
+        if is_sure:
             claims.append(Claim(onset, seat))
         elif not one_counts:
             claims.append(Claim(onset, None, in_doubt=not is_bare or voices is not None))
-        earlier.append(None if is_bare and not voice else seat)
+        earlier.append(seat if is_sure else read)
         one_counts = any(bells.would_count(claim.seat, claim.onset) for claim in claims)
     return claims
 
