@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from voicegame.hearing.echo.canceller import EchoCanceller
+from voicegame.hearing.segments.activity import FRAME
 from voicegame.hearing.segments.utterances import Utterance
 from voicegame.language.phrasebook import words_of
 
@@ -22,7 +23,7 @@ class GuardParams:
     somewhat_alike: float = 0.45
     faintly_alike: float = 0.33
     real_overlap: float = 0.1
-    """Seconds."""
+    """Seconds. Over the narrator, a sound that is hardly longer is a scrap of its echo."""
 
 
 class NarratorGuard:
@@ -60,6 +61,8 @@ class NarratorGuard:
     def is_the_narrator(self, utterance: Utterance, text: str) -> bool:
         """Players do echo "say roll", so the narrator's words only raise the bar."""
         onset, end = utterance.onset, utterance.end
+        if self._during(utterance) and utterance.seconds < self._params.real_overlap + 2 * FRAME:
+            return True
         said = f" {' '.join(words_of(text))} "
         quoted = any(
             said in f" {' '.join(words_of(line))} " for line, *_ in self._during(utterance)

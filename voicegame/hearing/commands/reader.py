@@ -20,6 +20,8 @@ _LONGEST_TAIL = 0.3
 _LONGEST_COMPARED = 1.5
 # A share of the letters.
 _SAME_NAME = 0.86
+# Chances.
+_LEAST_SURE_READING, HALF_HEARD = 0.1, 0.5
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,10 @@ class Reader:
         total = sum(exp(reading.score) for reading in readings.second)
         texts = {r.text: exp(r.score) / total for r in readings.second if len(r.words) > 2}
         moment = Moment(situation.question_open, situation.expected)
-        return guess(self.book, texts, moment) if texts else None
+        meant = guess(self.book, texts, moment) if texts else None
+        if meant and total < _LEAST_SURE_READING:
+            return replace(meant, chance=min(meant.chance, HALF_HEARD))
+        return meant
 
     def dictated(self, utterance: Utterance, now: float) -> Intent | None:
         """In any words at all. Each slot holds a reading, best first."""
