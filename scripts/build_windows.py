@@ -94,7 +94,8 @@ def _data() -> Iterator[tuple[Path, str]]:
     yield ROOT / "audio", "voicegame/shipped/audio"
     # By name, so that no model that a builder keeps in that folder goes in.
     yield ROOT / "models" / "models.toml", "voicegame/shipped/models"
-    yield model_files.adapter(), "voicegame/shipped/models"
+    for adapter in (model_files.adapter(), model_files.race_adapter()):
+        yield adapter, "voicegame/shipped/models"
     for file in (ROOT / "voicegame").rglob("*.*"):
         if file.suffix not in (".py", ".pyc"):
             yield file, file.parent.relative_to(ROOT).as_posix()

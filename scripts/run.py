@@ -6,7 +6,7 @@ python scripts/run.py test quick              the same, with no real time, brows
 python scripts/run.py test windows            test the game on Windows Python, under Wine
 python scripts/run.py script NAME [ARGS]      one of scripts/
 python scripts/run.py benchmark NAME [ARGS]   one of benchmarks/
-python scripts/run.py train NAME [ARGS]       train a model: adapter, or meaning
+python scripts/run.py train NAME [ARGS]       train a model: adapter, listener or meaning
 """
 
 # Python 3.6 must be able to parse this file, so that it can say that it is too old.

@@ -1,8 +1,9 @@
-"""Trains the second pass's adapter, on one core. Stop it at any time; it goes on from there."""
+"""Trains the second pass's adapters, on one core. Stop it at any time; it goes on from there."""
 
 import argparse
 import time
 from collections.abc import Iterator
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -15,19 +16,22 @@ from scripts.training.corpus import RealSpeech, names_to_show
 from scripts.training.staging import Stage, frames_for
 from scripts.training.whisper import AdaptedWhisper, Tensor
 from voicegame.hearing.second import model_files
+from voicegame.hearing.second.conversion import ONSETS, STEP
 from voicegame.hearing.second.features import log_mel
 
 _BATCH, _BATCHES_A_STEP, _STEPS_A_ROUND = 6, 4, 8
 """A round's examples are drawn together, so that those of like length can share a batch."""
 _RATE, _RATE_OF_THE_REST = 8e-4, 2e-4
 _WARM_UP_STEPS = 24
+_WORD_ROUNDS, _RACE_ROUNDS = 104, 74
+_RACES_AMONG_WORDS, _RACES_AMONG_RACES = 0.04, 0.3
 _FACTORS = (".down", ".up")
 
 Batch = tuple[Tensor, list[str], list[list[str]], list[tuple[float, ...]]]
 
 
-def batches(stage: Stage, round_: int) -> Iterator[Batch]:
-    luck = np.random.default_rng([1, round_])
+def batches(stage: Stage, seed: list[int]) -> Iterator[Batch]:
+    luck = np.random.default_rng(seed)
     count = _BATCHES_A_STEP * _STEPS_A_ROUND
     clips = [stage.speech(luck) for _ in range(_BATCH * count)]
     clips.sort(key=lambda clip: len(clip.sound))
@@ -42,7 +46,7 @@ def batches(stage: Stage, round_: int) -> Iterator[Batch]:
         yield features, [clip.text for clip in alike], names, [clip.onsets for clip in alike]
 
 
-def train(model: AdaptedWhisper, stage: Stage, rounds: int, checkpoint: Path, out: Path) -> None:
+def train(model: AdaptedWhisper, stage: Stage, rounds: int, checkpoint: Path) -> None:
     factors = [x for name, x in model.adapter.items() if name.endswith(_FACTORS)]
     rest = [x for name, x in model.adapter.items() if not name.endswith(_FACTORS)]
     optimiser = torch.optim.AdamW([{"params": factors}, {"params": rest}], betas=(0.9, 0.98))
@@ -53,7 +57,7 @@ def train(model: AdaptedWhisper, stage: Stage, rounds: int, checkpoint: Path, ou
         for name, change in model.adapter.items():
             change.data.copy_(adapter[name])
     for round_ in range(done, rounds):
-        began, losses, drawn = time.monotonic(), [], batches(stage, round_)
+        began, losses, drawn = time.monotonic(), [], batches(stage, [rounds, round_])
         for step in range(round_ * _STEPS_A_ROUND, (round_ + 1) * _STEPS_A_ROUND):
             left = 1 - step / (rounds * _STEPS_A_ROUND)
             share = min((step + 1) / _WARM_UP_STEPS, 1, left / 0.6)
@@ -69,33 +73,45 @@ def train(model: AdaptedWhisper, stage: Stage, rounds: int, checkpoint: Path, ou
         draft = checkpoint.with_suffix(".draft")
         torch.save((round_ + 1, model.adapter, optimiser.state_dict()), draft)
         draft.replace(checkpoint)
-        save_file({name: x.detach().half() for name, x in model.adapter.items()}, out)
         seconds = time.monotonic() - began
         print(f"Round {round_ + 1}: loss {np.mean(losses):.2f}, {seconds:.0f} s.", flush=True)
+
+
+def at_eight_bits(adapter: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Its factors in whole numbers of a step, so that two adapters stay small."""
+    packed = {name: x.detach().half() for name, x in adapter.items()}
+    for name in (name for name in adapter if name.endswith(_FACTORS)):
+        factor = adapter[name].detach().float()
+        step = factor.abs().max().clamp(min=1e-9)[None] / 127
+        packed |= {name: (factor / step).round().to(torch.int8), name + STEP: step}
+    return packed
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("training", type=Path, help="real speech and rooms, with a manifest.tsv")
     parser.add_argument("recordings", type=Path, help="the benchmarks' recordings, for noise")
-    parser.add_argument("--rounds", type=int, default=100, help="of 192 examples each")
     parser.add_argument("--base", type=Path, required=True, help="the folder of Whisper's files")
-    parser.add_argument("--start", type=Path, help="an adapter to go on from")
-    parser.add_argument("--out", type=Path, default=model_files.adapter(), help="what to write")
+    parser.add_argument("--share", type=float, default=1, help="of the usual training, for a trial")
+    parser.add_argument("--out", type=Path, default=model_files.adapter().parent, help="a folder")
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
     recordings = Recordings(arguments.recordings, FITTING)
-    stage = Stage(RealSpeech(arguments.training, recordings), recordings)
-    checkpoint = cache_folder("training") / "checkpoint.pt"
-    train(
-        AdaptedWhisper(arguments.base, arguments.start),
-        stage,
-        arguments.rounds,
-        checkpoint,
-        arguments.out,
-    )
+    real = RealSpeech(arguments.training, recordings)
+
+    def trained(name: str, start: Path | None, race_share: float, rounds: int) -> dict[str, Tensor]:
+        model, stage = AdaptedWhisper(arguments.base, start), Stage(real, recordings, race_share)
+        checkpoint = cache_folder("training") / f"{name}.pt"
+        train(model, stage, ceil(rounds * arguments.share), checkpoint)
+        return model.adapter
+
+    for_words = arguments.out / model_files.adapter().name
+    words = trained("words", None, _RACES_AMONG_WORDS, _WORD_ROUNDS)
+    save_file({name: x.detach().half() for name, x in words.items() if name != ONSETS}, for_words)
+    races = trained("races", for_words, _RACES_AMONG_RACES, _RACE_ROUNDS)
+    save_file(at_eight_bits(races), arguments.out / model_files.race_adapter().name)
 
 
 if __name__ == "__main__":

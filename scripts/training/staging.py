@@ -19,8 +19,8 @@ _LEAST_MARGINS, _MOST_MARGINS = 0.25, 0.6
 
 
 class Stage:
-    def __init__(self, real: RealSpeech, recordings: Recordings) -> None:
-        self._real = real
+    def __init__(self, real: RealSpeech, recordings: Recordings, race_share: float) -> None:
+        self._real, self._race_share = real, race_share
         self._rooms = [real.read(row) for row in real.rows("room")]
         self._kitchen_noise = recordings.noise()
         noises = [*map(recordings.noise, recordings.noises()), *map(real.read, real.rows("noise"))]
@@ -43,10 +43,10 @@ class Stage:
         ]
 
     def speech(self, luck: Luck) -> Clip:
-        """Dry. One clip in 40 is nobody's, and three in ten are races."""
+        """Dry. One clip in 40 is nobody's."""
         if (chance := luck.random()) < 0.025:
             return Clip(np.zeros(round(luck.uniform(0.2, 1.2) * RATE), np.float32), "")
-        if chance < 0.325:
+        if chance < 0.025 + self._race_share:
             return races.race(luck, self._real)
         shares = np.array([share for share, _ in self._kinds])
         clip = self._kinds[luck.choice(len(shares), p=shares / shares.sum())][1](luck)

@@ -20,6 +20,7 @@ _ONSET_FRAMES, _ONSET_SPREAD, _ONSET_WEIGHT = 5, 0.025, 0.7
 
 class AdaptedWhisper:
     def __init__(self, folder: Path, start: Path | None = None) -> None:
+        """The adapter for races goes on from a `start`, and learns their onsets too."""
         stored = load_file(folder / WEIGHTS)
         self._base = {name.removeprefix("model."): weight for name, weight in stored.items()}
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
@@ -37,6 +38,7 @@ class AdaptedWhisper:
                 self.adapter[f"{name}.up"] = torch.zeros(rows, RANK)
         self.adapter[ONSETS] = torch.zeros(1, self._embeddings.shape[1], _ONSET_FRAMES)
         self.adapter |= {name: x.float() for name, x in (load_file(start) if start else {}).items()}
+        self._onset_weight = _ONSET_WEIGHT if start else 0
         for change in self.adapter.values():
             change.requires_grad_()
 
@@ -60,7 +62,7 @@ class AdaptedWhisper:
         states = self._decode(tokens[:, :-1], sound)
         logits = states[is_scored] @ self._embeddings.T
         words = functional.cross_entropy(logits, tokens[:, 1:][is_scored], reduction="sum")
-        return words + _ONSET_WEIGHT * self._onset_loss(sound, onsets)
+        return words + self._onset_weight * self._onset_loss(sound, onsets)
 
     def _onset_loss(self, sound: Tensor, onsets: list[tuple[float, ...]]) -> Tensor:
         odds = functional.conv1d(sound.mT, self.adapter[ONSETS], padding="same")[:, 0] + ONSET_BIAS

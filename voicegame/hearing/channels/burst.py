@@ -144,7 +144,7 @@ class Burst:
         began, ended = self.nearness.speech_of(channel)
         reading = reader.read_race(self._clip(channel).cut(began - _LEAD, ended + _LEAD))
         own = self.nearness.seconds(self._start, self._end)[channel]
-        return reading and second_features(reading, odds, own)
+        return second_features(reading, odds, own) if reading else None
 
     def _shouted(self, channel: int, reader: ShoutReader) -> float:
         """The log odds that a channel's own speech was the cry, and not some exclamation."""

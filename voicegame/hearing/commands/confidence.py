@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from math import exp, inf, log
 
 from voicegame.hearing.commands.expectation import is_expected
@@ -21,14 +20,12 @@ _PLAIN_LEAD, _LEAST_CHANCE = 6.0, -10.0
 _URGENCY = 1.5
 """Chosen log odds, for a word that costs far more to miss than to take by mistake."""
 _LONGEST_HUM = 0.35
-_FEW_WORDS, _MOST_UNLIKE = 4, 0.3
 _PRODUCTS = (
     ("behind its best", "noisiness"),
     ("common", "noisiness"),
     ("missed by the first pass", "in the manual"),
     ("missed by the second pass", "noisiness"),
     ("log chance", "noisiness"),
-    ("unlike its words", "words"),
     ("behind its best", "chance"),
     ("behind rival words", "noisiness"),
     ("ahead of them by both", "noisiness"),
@@ -55,15 +52,13 @@ def candidates(
         # The second pass has the truer words, and the first has their times.
         reading = second if second and (not first or first.text != second.text) else first
         assert reading and reading.intent
-        unlike = _unlikeness(reading, readings.second) if readings.second and not second else 0
-        is_borne_out = len(reading.words) > _FEW_WORDS and unlike < _MOST_UNLIKE
-        if unlike and not is_borne_out and reading.intent.text not in documented(book):
+        if readings.second and not second and reading.intent.text not in documented(book):
             continue  # The first pass has strung the manual's words together over other speech.
         features = _of_the_utterance(utterance) | _of_the_phrase(reading.intent, book, situation)
         features |= _of_the_first_pass(first, readings, utterance)
         if readings.second:
             features |= _of_the_second_pass(reading.intent, readings.second)
-            features |= _of_the_comparison(meaning, readings) | {"unlike its words": unlike}
+            features |= _of_the_comparison(meaning, readings)
         found.append(Candidate(reading, features | _products_of(features)))
     return found
 
@@ -85,11 +80,6 @@ def chance_of(readings: Iterable[Reading]) -> float:
 
 def _best_of_each(readings: Sequence[Reading]) -> dict[object, Reading]:
     return {meaning_of(each.intent): each for each in reversed(readings) if each.intent}
-
-
-def _unlikeness(reading: Reading, others: Sequence[Reading]) -> float:
-    """By letters, from 0 for the same words to 1."""
-    return 1 - max(SequenceMatcher(None, reading.text, other.text).ratio() for other in others)
 
 
 def _of_the_utterance(utterance: Utterance) -> dict[str, float]:

@@ -11,6 +11,8 @@ from voicegame.hearing.second.tokens import kept_tokens
 Weights = dict[str, NDArray[np.float32]]
 LAYERS, HEADS = 6, 8
 WEIGHTS, TOKENIZER = "model.safetensors", "tokenizer.json"
+RACES, STEP = "races", ".step"
+"""The folder of the model that reads races, and the ending of the key of a weight's step."""
 ONSETS = "onsets.npy"
 """A filter over the encoder's states that finds where shouts begin: its key, and its file."""
 
@@ -20,8 +22,10 @@ def convert(makers_files: Path, adapter: Path, target: Path) -> None:
     from ctranslate2.specs import WhisperSpec
     from safetensors.numpy import load_file
 
-    changes = load_file(adapter)
-    np.save(target / ONSETS, changes.pop(ONSETS)[0].astype(np.float32))
+    changes = unpacked(load_file(adapter))
+    target.mkdir(exist_ok=True)
+    if ONSETS in changes:
+        np.save(target / ONSETS, changes.pop(ONSETS)[0])
     weights = merged(load_file(makers_files / WEIGHTS), changes)
     tokens = kept_tokens(makers_files / TOKENIZER)
     spec = WhisperSpec(LAYERS, HEADS, LAYERS, HEADS)
@@ -33,6 +37,12 @@ def convert(makers_files: Path, adapter: Path, target: Path) -> None:
     spec.validate()
     spec.optimize("int8")
     spec.save(str(target))
+
+
+def unpacked(adapter: Weights) -> Weights:
+    """A weight may be stored in whole numbers of a step."""
+    weights = {name: x for name, x in adapter.items() if not name.endswith(STEP)}
+    return {name: x.astype(np.float32) * adapter.get(name + STEP, 1) for name, x in weights.items()}
 
 
 def merged(base: Weights, adapter: Weights) -> Weights:

@@ -11,7 +11,7 @@ from voicegame.base.child import GONE, Child
 from voicegame.base.downloads import Download
 from voicegame.base.errors import UserError
 
-_READY_FILES = ("model.bin", "config.json", "vocabulary.json", "onsets.npy")
+_READY_FILES = ("model.bin", "config.json", "vocabulary.json", "races/model.bin")
 _STAMP = "adapter.sha256"
 
 
@@ -21,6 +21,10 @@ def offered_files() -> list[Download]:
 
 def adapter() -> Path:
     return paths.shipped("models") / "adapter.safetensors"
+
+
+def race_adapter() -> Path:
+    return adapter().with_name("races.safetensors")
 
 
 def installed() -> Path:
@@ -38,7 +42,7 @@ def find_second() -> Path | None:
 
 
 def is_current(folder: Path) -> bool:
-    """Whether it is ready, and was made with this release's adapter."""
+    """Whether it is ready, and was made with this release's adapters."""
     stamp = folder / _STAMP
     return _is_ready(folder) and stamp.is_file() and stamp.read_bytes() == _adapter_digest()
 
@@ -55,7 +59,7 @@ def download_second(
 
 
 def prepare(makers_files: Path, target: Path) -> Path:
-    """Merge the adapter into the makers' files. A model at `target` stays if this fails."""
+    """Merge the adapters into the makers' files. A model at `target` stays if this fails."""
     for entry in offered_files():
         file = makers_files / entry.name
         if not os.path.isfile(file):
@@ -83,4 +87,4 @@ def _is_ready(folder: Path) -> bool:
 
 
 def _adapter_digest() -> bytes:
-    return hashlib.sha256(adapter().read_bytes()).hexdigest().encode()
+    return hashlib.sha256(adapter().read_bytes() + race_adapter().read_bytes()).hexdigest().encode()

@@ -6,8 +6,8 @@ from pathlib import Path
 from voicegame.base import downloads
 from voicegame.base.child import Parent
 from voicegame.base.errors import UserError
-from voicegame.hearing.second.conversion import convert
-from voicegame.hearing.second.model_files import adapter
+from voicegame.hearing.second.conversion import RACES, convert
+from voicegame.hearing.second.model_files import adapter, race_adapter
 from voicegame.hearing.second.whisper import Whisper, require_its_library
 
 
@@ -19,6 +19,7 @@ def main() -> None:
         require_its_library()
         with downloads.disk_faults():
             convert(makers_files, adapter(), target)
+            convert(makers_files, race_adapter(), target / RACES)
         Whisper(target).seconds_for_a_word()
     except UserError as error:
         complaint = str(error)

@@ -15,7 +15,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from voicegame.base.errors import UserError
 from voicegame.base.system import ascii_path
 from voicegame.hearing import libraries
-from voicegame.hearing.second.conversion import ONSETS
+from voicegame.hearing.second.conversion import ONSETS, RACES
 from voicegame.hearing.second.features import ONSET_BIAS, STATE_SECONDS, log_mel
 from voicegame.hearing.second.pitch import pitch_of
 from voicegame.hearing.second.tokens import SPACE, prompt
@@ -39,13 +39,18 @@ def require_its_library() -> None:
 
 
 class Whisper:
+    """Words and races each have a model, since one that has learnt races hears words worse."""
+
     def __init__(self, folder: Path) -> None:
         require_its_library()
         self._library = libraries.CTRANSLATE.loaded
         try:
-            self._model = self._library.models.Whisper(ascii_path(folder), intra_threads=1)
+            self._words, self._races = (
+                self._library.models.Whisper(ascii_path(each), intra_threads=1)
+                for each in (folder, folder / RACES)
+            )
             self._vocabulary = set(json.loads((folder / "vocabulary.json").read_bytes()))
-            self._onset_filter = np.load(folder / ONSETS)
+            self._onset_filter = np.load(folder / RACES / ONSETS)
         except (OSError, RuntimeError, ValueError, MemoryError) as error:
             mend = "To mend it, run: voicegame model --second."
             raise UserError(f"The second model in {folder} will not load. {mend}") from error
@@ -68,27 +73,32 @@ class Whisper:
 
     def read_race(self, sound: Samples, names: Sequence[str]) -> tuple[Texts, Samples]:
         """And for each of the encoder's states, the chance that a shout begins there."""
-        encoded = self._encoded(sound)
+        encoded = self._encoded(self._races, sound)
         width = self._onset_filter.shape[1]
         states = np.pad(np.array(encoded)[0], ((width // 2, width // 2), (0, 0)))
         odds = np.einsum("tfw,fw->t", sliding_window_view(states, width, 0), self._onset_filter)
-        texts = self._decoded(encoded, names, _BEAMS_OF_A_RACE, _TOKENS_A_SECOND_OF_A_RACE)
+        texts = self._decoded(
+            self._races, encoded, names, _BEAMS_OF_A_RACE, _TOKENS_A_SECOND_OF_A_RACE
+        )
         return texts, 1 / (1 + np.exp(-odds - ONSET_BIAS))
 
     def _read(self, sound: Samples, names: Sequence[str]) -> Texts:
         beams = _BEAMS if len(sound) < _LONGEST_WORD * RATE else _BEAMS_OF_A_SENTENCE
-        return self._decoded(self._encoded(sound), names, beams, _TOKENS_A_SECOND)
+        encoded = self._encoded(self._words, sound)
+        return self._decoded(self._words, encoded, names, beams, _TOKENS_A_SECOND)
 
-    def _encoded(self, sound: Samples) -> Any:
+    def _encoded(self, model: Any, sound: Samples) -> Any:
         features = log_mel(sound)
         if features.shape[1] == 2 * len(features):
             # CTranslate2 would take as many states as there are bands for features.
             features = np.ascontiguousarray(features[:, :-2])
-        return self._model.encode(self._library.StorageView.from_array(features[None]))
+        return model.encode(self._library.StorageView.from_array(features[None]))
 
-    def _decoded(self, encoded: Any, names: Sequence[str], beams: int, pace: float) -> Texts:
+    def _decoded(
+        self, model: Any, encoded: Any, names: Sequence[str], beams: int, pace: float
+    ) -> Texts:
         seconds, given = encoded.shape[1] * STATE_SECONDS, prompt(names, self._vocabulary)
-        (found,) = self._model.generate(
+        (found,) = model.generate(
             encoded,
             [given],
             beam_size=beams,
