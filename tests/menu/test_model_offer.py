@@ -129,6 +129,7 @@ def test_the_settings_fetch_the_voice_later_and_put_it_to_use(voice_on_offer, sp
 def second_on_offer(offered, monkeypatch):
     def prepare(makers_files, target):
         shutil.copytree(makers_files, target)
+        shutil.copytree(makers_files, target / "races")
 
     names = ("model.bin", "config.json", "vocabulary.json")
     files = [replace(offered.entry, name=name) for name in names]

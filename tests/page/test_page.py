@@ -68,7 +68,8 @@ def test_the_page_follows_a_game_of_sugar(page):
         assert [move.split()[0] for move in moves] == [name(m["seat"]) for m in view["last_move"]]
         if not view["over"]:
             assert sum(deal.startswith("Pact") for deal in deals) == len(view["pacts"])
-            assert sum(deal.startswith("Offer") for deal in deals) == len(view["offers"])
+            offers = sum(deal.startswith(("Offer", "Truce offered")) for deal in deals)
+            assert offers == len(view["offers"])
     assert headline.endswith("wins!")
 
 

@@ -44,7 +44,8 @@ def test_a_bot_takes_a_shared_seat_only_from_both():
 
 
 def test_a_shared_seat_is_saved_resumed_and_replayed(home):
-    run("play", "bakeoff", "--names", "red=theo+Grandma", "--text", typed="Grandma: roll\n")
+    seated = ("--names", "red=theo+Grandma", "--seed", "151")
+    run("play", "bakeoff", *seated, "--text", typed="Grandma: roll\n")
     resumed = run("resume", "--text", typed="continue\n").stdout
     assert "Theo and Grandma as red" in resumed and "Theo and Grandma's turn" in resumed
     assert "Theo and Grandma's turn" in run("replay", next(home.glob("saves/*"))).stdout
