@@ -107,8 +107,8 @@ def _remarks(remarks: Sequence[str], saying: Saying) -> Iterator[tuple[str, str]
 def _blows(saying: Saying) -> Iterator[tuple[str, str]]:
     targets = [*list(NAMES)[1:], *list(NAMES.values())[1:]] * 2
     for number, (verb, target) in enumerate(product(("Hit", "Kill", "Get"), targets)):
-        said = " ".join(outcome("sugar", saying(f"{verb} {target}.", 2000 + number)).said)
-        kind = "healing" if "heal" in said.lower() else "right" if " hits " in said else "other"
+        said = "".join(outcome("sugar", saying(f"{verb} {target}.", 2000 + number)).said[:1])
+        kind = "healing" if "heal" in said.lower() else "right" if "leaving" in said else "other"
         yield kind, f"{verb} {target}: {said[:60]}"
 
 

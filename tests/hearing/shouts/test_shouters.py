@@ -86,6 +86,12 @@ def test_a_doubtful_later_shout_is_claimed_only_if_the_first_did_not_count():
     assert named(found, bells(red=1.1, blue=1.1)) == [("green", False), (None, True)]
 
 
+def test_a_lone_cry_with_a_faint_beginning_counts_if_the_detector_heard_it_too():
+    found = reading({"bake off": 0.5, "take one": 0.03}, 1.0, beginning=0.07)
+    assert not is_shouting(found, Bells(), None)
+    assert is_shouting(found, Bells(), None, heard_before=True)
+
+
 def test_a_shout_needs_less_proof_once_somebody_may_shout():
     def least_chance(known):
         for chance in np.geomspace(0.001, 0.99, 40):

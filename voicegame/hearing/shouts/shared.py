@@ -19,7 +19,9 @@ def shouts_in(
     """Earliest first."""
     voices = voices if voices and voices.seats else None
     if reading := reader.read_race(clip):
-        claims = claims_in(reading, bells, voices) if is_shouting(reading, bells, voices) else []
+        is_sure = isinstance(report, Shouting) and not report.doubtful
+        is_a_shout = is_shouting(reading, bells, voices, heard_before=is_sure)
+        claims = claims_in(reading, bells, voices) if is_a_shout else []
     else:
         claim = plain_claim(clip, report, reader, voices, racing=bells.racing)
         claims = [claim] if claim else []

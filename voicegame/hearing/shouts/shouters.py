@@ -22,7 +22,7 @@ class ShouterParams:
     sure: float = 0.8
     """The chance that a seat needs. Under it, the race is rolled off."""
     owed: float = 0.25
-    """Once somebody's dice are complete, the cry needs only this share of a reading."""
+    """Where a shout is likely anyway, the cry needs only this share of a reading."""
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,15 @@ def is_shouting(
     bells: Bells,
     voices: Voiceprints | None,
     params: ShouterParams = ShouterParams(),
+    *,
+    heard_before: bool = False,
 ) -> bool:
+    """`heard_before` means that the detector was sure of a shout too."""
     if not reading.likeliest.seats:
         return False
     cried = reading.chance(lambda order: order.seats and order.words_within <= 1)
-    if bells.complete_at(reading.clip.end) and cried > params.owed * reading.chance():
+    is_likely = heard_before or voices or bells.complete_at(reading.clip.end)
+    if is_likely and cried > params.owed * reading.chance():
         return True
     features = shouting_features(reading, bells, enrolled=voices is not None)
     return fitted("shouting").log_odds(features) > 0
