@@ -6,12 +6,18 @@ from tests.rigs.typed_play import sensible_lines
 from voicegame.table import playing
 
 
+@pytest.fixture(autouse=True)
+def seeds_in_order(monkeypatch):
+    """Each game gets the next seed, so that no test depends on luck."""
+    seeds = count(1)
+    monkeypatch.setattr("secrets.randbits", lambda bits: next(seeds))
+
+
 @pytest.fixture
 def sittings(monkeypatch):
-    """Every game so far, each with the next seed."""
-    found, play_out, seeds = [], playing.play_out, count(1)
+    """Every game so far."""
+    found, play_out = [], playing.play_out
     monkeypatch.setattr(playing, "play_out", lambda s: found.append(s) or play_out(s))
-    monkeypatch.setattr("secrets.randbits", lambda bits: next(seeds))
     return found
 
 
