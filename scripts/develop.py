@@ -49,6 +49,11 @@ SOUND_SERVER_NEEDS = (
     *SOUND_NEEDS,
     program("pulseaudio"),
     program("paplay", "pulseaudio-utils"),
+    program(
+        "speech-dispatcher",
+        "speech-dispatcher speech-dispatcher-espeak-ng",
+        "speech-dispatcher",
+    ),
     Need(
         "ALSA's PulseAudio plugin",
         lambda: (

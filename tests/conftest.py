@@ -55,10 +55,12 @@ def _never_skipped_in_ci(report):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the family's own files, or a real sound server."""
+    """No test touches the family's own files, a real sound server or a real screen reader."""
     folder = tmp_path / "home"
     monkeypatch.setenv("VOICEGAME_HOME", str(folder))
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/no-server")
+    monkeypatch.setenv("SPEECHD_ADDRESS", f"unix_socket:{tmp_path}/no-reader")
+    monkeypatch.setenv("SPEECHD_CMD", "/bin/false")
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
     return folder
 

@@ -22,6 +22,13 @@ from voicegame.sound.tape import RATE, Samples
 Record = dict[str, Any]
 _BLOCK = RATE // 100
 _HISS = 0.0008
+_READER_SETTINGS = """
+AudioOutputMethod "pulse"
+AddModule "espeak-ng" "sd_espeak-ng" "espeak-ng.conf"
+DefaultModule espeak-ng
+DefaultLanguage "en-US"
+DefaultVolume 100
+"""
 
 
 class SoundServer:
@@ -37,6 +44,8 @@ class SoundServer:
             "PULSE_RUNTIME_PATH": str(self._folder),
             "PULSE_STATE_PATH": str(self._folder),
             "PULSE_COOKIE": str(self._folder / "cookie"),
+            "SPEECHD_ADDRESS": f"unix_socket:{self._folder}/no-reader",
+            "SPEECHD_CMD": "/bin/false",
         }
         self.levels: dict[str, list[tuple[float, float]]] = {}
         """For each sink, the time and peak of every 10 ms."""
@@ -69,6 +78,19 @@ class SoundServer:
         for sink in ("speaker", "room", "earpiece"):
             meter = self._run("parec", *raw, f"--device={sink}.monitor", "--latency-msec=10")
             threading.Thread(target=self._meter, args=(sink, meter), daemon=True).start()
+
+    def start_screen_reader(self) -> "subprocess.Popen[bytes]":
+        """A Speech Dispatcher of its own, on the default sink."""
+        socket, settings = self._folder / "reader", self._folder / "reader-settings"
+        socket.unlink(missing_ok=True)
+        settings.mkdir(exist_ok=True)
+        (settings / "speechd.conf").write_text(_READER_SETTINGS)
+        self.environment["SPEECHD_ADDRESS"] = f"unix_socket:{socket}"
+        places = (f"--socket-path={socket}", f"--config-dir={settings}", f"--log-dir={settings}")
+        own = ("env", f"XDG_RUNTIME_DIR={self._folder}", f"XDG_CACHE_HOME={self._folder}")
+        reader = self._run(*own, "speech-dispatcher", "--run-single", "--timeout=0", *places)
+        wait_until(socket.exists, 20)
+        return reader
 
     def stop(self) -> None:
         for process in self._processes:

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections.abc import Callable
 
 import pytest
 
@@ -24,11 +25,11 @@ def require_program(name: str) -> None:
         pytest.skip(f"Needs {name}, which the test command installs only on Linux")
 
 
-def held_at_first(deed):
+def held_at_first(deed: Callable[..., object]) -> Callable[..., object]:
     """A method of `Path` that fails twice for each file, as it does while antivirus looks at it."""
     tries = []
 
-    def held(path, *arguments, **options):
+    def held(path: object, *arguments: object, **options: object) -> object:
         tries.append(path)
         if tries.count(path) <= 2:
             raise PermissionError(13, "The file is being used by another process")

@@ -29,7 +29,7 @@ import _socket, sys
 step = int(sys.argv[-1].partition("$s.Rate = ")[2].partition(";")[0])
 line = _socket.socket()
 line.connect(("127.0.0.1", PORT))
-line.sendall(b"%d %s\\n" % (180 + 25 * step, sys.stdin.buffer.read()))
+line.sendall(b"%d %s\\n" % (180 + 22 * step, sys.stdin.buffer.read()))
 while part := line.recv(65536):
     sys.stdout.buffer.write(part)
 """

@@ -54,7 +54,7 @@ class PortAudio:
 
 @pytest.fixture(autouse=True)
 def no_core_audio(monkeypatch):
-    monkeypatch.setattr(core_audio, "_device_lister", lambda: set)
+    monkeypatch.setattr(core_audio, "_present", set)
 
 
 @pytest.mark.parametrize("wasapi", [True, False])
@@ -100,7 +100,7 @@ def test_on_a_mac_each_loss_of_any_device_is_noticed(monkeypatch):
     def present():
         return next(lists, None) or losses.put("no more") or Event().wait()
 
-    monkeypatch.setattr(core_audio, "_device_lister", lambda: present)
+    monkeypatch.setattr(core_audio, "_present", present)
     core_audio.watch_devices(lambda: losses.put("lost"))
     assert [losses.get(timeout=30) for _ in range(3)] == ["lost", "lost", "no more"]
 

@@ -27,6 +27,10 @@ _FIXES = {
         "darwin": "Allow Terminal to use it, under System Settings, Privacy, Microphone.",
         "other": "Close any other program that is using it.",
     },
+    "headset": {
+        "other": "Opening it would silence your Bluetooth headset. Plug in another, or choose "
+        "the headset's Hands-Free output under Settings, System, Sound."
+    },
     "runtime": {
         "win32": "Install Microsoft's Visual C++ Redistributable, for x64.",
         "other": "To get it, install the game again.",
@@ -53,6 +57,11 @@ _FIXES = {
         "other": "Install one with: sudo apt install espeak-ng.",
     },
 }
+
+
+def is_refusal(fault: str) -> bool:
+    """The device is there, and cannot be opened."""
+    return fault in ("blocked", "headset")
 
 
 def fix_for(fault: str) -> str:

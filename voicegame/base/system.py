@@ -29,7 +29,7 @@ STOP_SIGNALS = [
 
 
 def ascii_path(path: Path) -> str:
-    """A name for the path that Vosk can open; on Windows it fails on anything but ASCII."""
+    """A name for the path that Vosk and espeak-ng can open; on Windows they need ASCII."""
     name = str(path)
     if sys.platform == "win32" and not name.isascii():
         short = ctypes.create_unicode_buffer(1024)

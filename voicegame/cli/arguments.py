@@ -44,7 +44,10 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     demo = command("demo", "listen to synthetic players, really recognised")
     demo.add_argument("game", choices=games.NAMES, nargs="?", default=games.NAMES[0])
     demo.add_argument("--output", type=Path, metavar="FILE.wav", help="write it, rather than play")
-    command("doctor", "check the speaker, microphone, voice and model")
+    doctor = command("doctor", "check the speaker, microphone, voice and model")
+    doctor.add_argument(
+        "--report", dest="output", type=Path, metavar="FILE", help="write down what it found"
+    )
     model = command("model", "download the speech models, or install your own copy")
     model.add_argument("source", nargs="?", metavar="FOLDER_OR_ZIP", help="your own copy")
     model.add_argument("--second", action="store_true", help="only the second model, Whisper")
@@ -87,7 +90,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
 
     flag("--text", "no sound: type commands, read the narration", parser, play, resume)
     flag("--screen", "serve the large-print page", parser, play, resume, demo)
-    flag("--screen-reader", "print lines in place of speaking them", parser, play, resume)
+    flag("--screen-reader", "let your screen reader speak the game", parser, play, resume, doctor)
     for owner in (parser, play, resume):
         owner.add_argument(
             "--phones",

@@ -77,13 +77,17 @@ def _family(simulated: bool) -> "Family":
     return Family(None if simulated else paths.family_file())
 
 
+def _for_this_run(settings: Settings, given: Namespace) -> Settings:
+    if given.screen_reader:
+        settings.override(options.SCREEN_READER, True)
+    return settings
+
+
 @contextmanager
 def _evening(
     given: Namespace, settings: Settings, simulated: bool, family: "Family | None" = None
 ) -> Iterator[tuple["Loop", "MainMenu"]]:
-    if given.screen_reader:
-        settings.override(options.SCREEN_READER, True)
-    trace = Trace(given.trace)
+    settings, trace = _for_this_run(settings, given), Trace(given.trace)
     with (
         startup.text_loop(settings, trace, simulated)
         if given.text
@@ -188,10 +192,10 @@ def _demo(given: Namespace) -> None:
 
 def _doctor(given: Namespace) -> int:
     ready = False
-    with startup.live_loop(startup.read_settings(), Trace()) as loop:
+    with startup.live_loop(_for_this_run(startup.read_settings(), given), Trace()) as loop:
         from voicegame.cli.doctor import examine
 
-        ready = examine(loop)
+        ready = examine(loop, given.output)
     return 0 if ready else 1
 
 

@@ -82,10 +82,8 @@ def live_loop(settings: Settings, trace: Trace) -> Iterator["Loop"]:
     speaker = Speaker("speaker", settings.text(options.SPEAKER))
     speaker.greet("hello")
     speaker.wait_until_settled()
-    from voicegame.dialog.asking import Dialog
     from voicegame.equipment.real_equipment import RealEquipment
     from voicegame.loop.loop import Loop
-    from voicegame.menu.settings_menu import explain_microphone_key
     from voicegame.narration.narrator import Narrator, write_out
 
     clock = RealClock()
@@ -98,8 +96,6 @@ def live_loop(settings: Settings, trace: Trace) -> Iterator["Loop"]:
         loop = Loop(clock, settings, trace, equipment, narrator, keyboard)
         with running(loop):
             _name_mistakes(settings, narrator)
-            advice = " With headphones, change that in settings."
-            explain_microphone_key(Dialog(loop), advice if settings[options.SCREEN_READER] else "")
             yield loop
 
 
@@ -149,6 +145,5 @@ def _say_only(loop: "Loop", text: str) -> None:
     narrator = loop.narrator
     with contextlib.suppress(Exception):
         narrator.stop_printing()
-        narrator.cut(Lasts.UNTIL_SAID)
         narrator.tell(text, "fault")
         loop.let_narrator_finish(_APOLOGY_SECONDS)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from voicegame.equipment.microphone import Microphone
     from voicegame.sound.devices import Output
     from voicegame.speech.natural_voice import NaturalVoice
+    from voicegame.speech.screen_reader import ScreenReader
     from voicegame.speech.synthesis import Speech
 
 
@@ -32,6 +33,7 @@ class Equipment:
         self.speaker, self.earpiece = speaker, earpiece
         self.microphone, self.speech = microphone, speech
         self.natural_voice = natural_voice
+        self.reader: ScreenReader | None = None
         self.known_voices = KnownVoices()
         self._levels: tuple[object, ...] = ()
 
@@ -49,11 +51,13 @@ class Equipment:
         return True
 
     def connect_speaker(self) -> None:
-        """This and the four below follow a change of settings, if the equipment is real."""
+        """This and the five below follow a change of settings, if the equipment is real."""
 
     def connect_earpiece(self) -> None: ...
 
     def connect_microphone(self, channels: int = 0) -> None: ...
+
+    def connect_reader(self, to_try_it: bool = False) -> None: ...
 
     def load_recognizer(self) -> None: ...
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from voicegame.base.clock import Clock
+from voicegame.equipment.echo_reference import EchoReference
 from voicegame.equipment.microphone_gate import MicrophoneGate
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.recognizers.interface import Recognizer
@@ -20,6 +21,8 @@ from voicegame.sound.tape import Samples
 STALE_SECONDS = 2.0
 # A block can only ever arrive late, so the earliest of the last few tells the device's clock.
 _BLOCKS_COMPARED = 50
+# Windows never reports lost sound, which shows as so many blocks all being late by so much.
+_LATE_BLOCKS, _LOST_SECONDS = 12, 0.03
 
 
 def situation_of(expecting: Expecting, narration: str = "") -> Situation:
@@ -29,8 +32,14 @@ def situation_of(expecting: Expecting, narration: str = "") -> Situation:
 
 class Microphone:
     def __init__(
-        self, clock: Clock, gate: MicrophoneGate, device: Stream, recognizer: Recognizer | None
+        self,
+        clock: Clock,
+        gate: MicrophoneGate,
+        device: Stream,
+        recognizer: Recognizer | None,
+        reference: EchoReference | None = None,
     ) -> None:
+        self.reference = reference or EchoReference()
         self.gate, self.device, self.recognizer = gate, device, recognizer
         self.times_behind = self.gaps = 0
         """How often sound was too old to act on, and how often the device lost some."""
@@ -75,6 +84,10 @@ class Microphone:
     def last_sound(self) -> Samples:
         return self._listener.last_sound if self._listener else np.zeros((0, 1), np.float32)
 
+    @property
+    def echo_delay(self) -> float:
+        return self._listener.echo_delay if self._listener else 0.0
+
     def seats(self, channels: Sequence[str | None]) -> Sequence[str | None]:
         """The seat of each channel, if the device that is plugged in has enough of them."""
         spare = self.device.channels - len(channels)
@@ -84,10 +97,13 @@ class Microphone:
     def poll(
         self, speaker: Stream | None, expecting: Expecting, narration: str
     ) -> list[Heard | Unclear]:
-        self.gate.follow(expecting.racing)
+        reading = bool(narration) and self.gate.reader_is_aloud
+        if reading:
+            self.gate.note_reading(self._clock.now())
         # In this order, so that the sound behind any echo is already in hand.
         recorded = self.device.blocks()
-        played = speaker.blocks() if speaker else []
+        played = self.reference.take(speaker, self.device, reading)
+        self.gate.follow(expecting.racing, self.reference.holds_the_reader)
         for block in recorded:
             self._check_life(block, narrated=bool(narration))
         if not self.listening or self.recognizer is None:
@@ -103,10 +119,14 @@ class Microphone:
         listener.know(expecting.speakers.voices)
         listener.attend_to(situation_of(expecting, narration))
         sounds = [self._place(block) for block in recorded]
-        for block in played if speaker else ():
-            rate = speaker.rate if speaker else 0
-            listener.played(np.frombuffer(block.data, np.float32), rate, block.at - self._origin)
-        return self._on_clock([result for sound in sounds for result in listener.feed(sound)])
+        for samples, rate, at in played:
+            listener.played(samples, rate, at - self._origin)
+        results = self._on_clock([result for sound in sounds for result in listener.feed(sound)])
+        return [result for result in results if not self.gate.may_be_the_reader(result.onset)]
+
+    def close(self) -> None:
+        self.device.close()
+        self.reference.close()
 
     @property
     def _origin(self) -> float:
@@ -130,7 +150,7 @@ class Microphone:
     def _place(self, block: Block) -> Samples:
         device = self.device
         frames = np.frombuffer(block.data, np.int16).reshape(-1, device.channels)
-        if block.after_a_gap:
+        if block.after_a_gap or self._has_fallen_late():
             # Counting samples now gives too early a time, so the count is tied to the clock again.
             self.gaps += 1
             self._origins.clear()
@@ -139,6 +159,10 @@ class Microphone:
         sound = frames.astype(np.float32) / np.float32(32768)
         self.level += 0.1 * (float(np.abs(sound).mean()) - self.level)
         return sound
+
+    def _has_fallen_late(self) -> bool:
+        latest = list(self._origins)[-_LATE_BLOCKS:]
+        return bool(latest) and min(latest) - self._origin > _LOST_SECONDS
 
     def _check_life(self, block: Block, narrated: bool) -> None:
         seconds = len(block.data) / (2 * self.device.channels * self.device.rate)

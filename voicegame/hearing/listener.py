@@ -68,6 +68,11 @@ class Listener:
         """A person is talking now."""
         return any(detector.speaking for detector in self._microphones.detectors)
 
+    @property
+    def echo_delay(self) -> float:
+        """Seconds from playing a sound to hearing it. Zero until an echo has been found."""
+        return self._microphones.detectors[0].echo_delay
+
     def use(self, phrasebook: Phrasebook) -> None:
         shouts = any(phrase.shout for phrase in phrasebook.phrases)
         self._microphones.use(ShoutReader(self._recognizer, phrasebook) if shouts else None)

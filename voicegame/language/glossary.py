@@ -42,8 +42,8 @@ EVERYWHERE = {
     "ladder | rung | rungs": "On the ladder you play alone against six bots in turn, each"
     " stronger than the last. Each is a rung.",
     "earpiece": "An earpiece is an earphone that you pass round, so that only you hear your cards.",
-    "screen reader mode | screen reader": "In screen-reader mode I print my lines for your"
-    " screen reader, and don't speak them.",
+    "screen reader mode | screen reader": "In screen-reader mode your screen reader says my"
+    " lines, and my own voice is off.",
     "read back | reading back": "I read a spoken move back and wait for a yes, in case I misheard.",
     "house rules | house rule": "House rules are the ones that you can change. Say settings.",
     "young child | extra help": "A young child gets help: more time, a head start and a lucky die"

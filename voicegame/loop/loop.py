@@ -45,7 +45,7 @@ class Loop:
         self.clock, self.settings, self.trace = clock, settings, trace
         self.equipment, self.narrator, self.keyboard = equipment, narrator, keyboard
         self.display = Display(self.pacing.opens_browser)
-        self.watchdog = Watchdog(clock, narrator, equipment)
+        self.watchdog = Watchdog(clock, narrator, equipment, keyboard.has_keys)
         self.phones = Phones(clock, self.display, self.pacing.settling)
         self._phone_host = PhoneHost(self.phones, narrator, self.pacing.settling)
         self.controls = Controls(
@@ -124,7 +124,7 @@ class Loop:
         """Wait for the last words of the evening. Another Ctrl-C does not wait."""
         self._stop_asked, self._expecting = False, Expecting(MENU)
         clock, narrator, until = self.clock, self.narrator, self.clock.now() + seconds
-        while narrator.busy and narrator.has_voice and not self._stop_asked and clock.now() < until:
+        while narrator.busy and narrator.is_heard and not self._stop_asked and clock.now() < until:
             clock.wait(STEP)
             narrator.update()
             self._show()

@@ -17,14 +17,18 @@ _OVERLOADED = (
     "This computer fell behind, so I may miss words. Say them again, and close other programs."
 )
 _SILENT = "The microphone is silent, so the clock is stopped."
+_PRESS_TAB = "Press Tab each time before you speak."
 _KEYS_WORK = "To go on by keys, press Space."
 
 
 class Watchdog:
-    def __init__(self, clock: Clock, narrator: Narrator, equipment: Equipment) -> None:
+    def __init__(
+        self, clock: Clock, narrator: Narrator, equipment: Equipment, has_keys: bool
+    ) -> None:
         self._clock, self._narrator, self._equipment = clock, narrator, equipment
         self._times_behind, self._overloaded_at = 0, -math.inf
-        self._dismissed = False
+        self._dismissed = self._key_explained = False
+        self._has_keys = has_keys
         self._faults: set[str] = set()
         self._stopping: set[str] = set()
         self._had_worked: set[str] = set()
@@ -63,6 +67,11 @@ class Watchdog:
             return False
         returned = speaker is not None and self._follow("speaker", speaker.working, speaker.fault)
         returned |= self._follow("microphone", microphone.device.working, microphone.device.fault)
+        for device in filter(None, (speaker, microphone.device)):
+            if device.working and device.news:
+                self._narrator.tell(device.news, "ok", Lasts.UNTIL_MOVE)
+                device.news, returned = "", returned or device.openings > 1
+        self.explain_the_key()
         if microphone.device.stand_in and "stand-in" not in self._faults:
             self._faults.add("stand-in")
             self._tell("Your chosen microphone is missing, so I'm using the system's.")
@@ -86,6 +95,17 @@ class Watchdog:
                 returned = True
         return returned
 
+    def explain_the_key(self) -> None:
+        """Each time that the microphone comes to need one."""
+        microphone = self._equipment.microphone
+        if microphone is None or not self._has_keys:
+            return
+        gate = microphone.gate
+        if gate.will_need_key and not self._key_explained:
+            other_way = " With headphones, change that in settings." * gate.overhears_reader
+            self._narrator.tell(f"{_PRESS_TAB}{other_way}", lasts=Lasts.UNTIL_SAID)
+        self._key_explained = gate.will_need_key
+
     def _overloaded(self) -> None:
         """Said once, until the machine has kept up for a good while."""
         if self._clock.now() > self._overloaded_at + _KEEPING_UP and not self._dismissed:
@@ -105,7 +125,7 @@ class Watchdog:
                 )
             else:
                 self._faults.add(device)
-                trouble = "can't open the" if fault == "blocked" else "found no"
+                trouble = "can't open the" if advice.is_refusal(fault) else "found no"
                 self._tell(f"I {trouble} {device}. {advice.fix_for(fault)}")
         return False
 

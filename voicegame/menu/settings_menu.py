@@ -55,12 +55,6 @@ def store(dialog: Dialog, changes: Mapping[str, Value | None], news: str = "") -
         dialog.tell(news, lasts=Lasts.UNTIL_SAID)
 
 
-def explain_microphone_key(dialog: Dialog, advice: str = "") -> None:
-    microphone = dialog.equipment.microphone
-    if microphone and microphone.gate.needs_key and dialog.has_keys:
-        dialog.tell(f"Press Tab each time before you speak.{advice}", lasts=Lasts.UNTIL_SAID)
-
-
 class _SettingsMenu:
     def __init__(self, loop: Loop, family: Family, table: Lineup, in_force: Data | None) -> None:
         self.changes: Changes = {}
@@ -149,7 +143,7 @@ class _SettingsMenu:
             complaints = {family.note_rules(each, {option.name: None}) for each in theirs}
             self._set({**everyones, name: value}, " ".join([news, *filter(None, complaints)]))
         if option is options.MICROPHONE_KEY:
-            explain_microphone_key(self._dialog)
+            self._loop.watchdog.explain_the_key()
 
     def _voice(self) -> None:
         from voicegame.menu import model_offer  # Here, as it loads hearing.
@@ -162,11 +156,16 @@ class _SettingsMenu:
         changes: Changes = {options.SCREEN_READER.name: self._dialog.yes_or_no(question)}
         news = "I'll speak for myself."
         if changes[options.SCREEN_READER.name]:
-            question = "I would mistake its voice for yours. Is it on headphones?"
+            question = "Is it on headphones?"
             changes[options.HEADPHONES.name] = self._dialog.yes_or_no(question)
             news = "Screen-reader mode is on."
+        settings = self._dialog.settings
+        for option in (options.SCREEN_READER, options.HEADPHONES):
+            settings.override(option, bool(changes.get(option.name, settings[option])))
+        self._dialog.equipment.connect_reader()
+        self._loop.wait_for_equipment()
         self._set(changes, news)
-        explain_microphone_key(self._dialog)
+        self._loop.watchdog.explain_the_key()
 
     def _devices(self) -> None:
         if not self._dialog.equipment.is_real:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from voicegame.sound.devices import Output
     from voicegame.speech.natural_voice import NaturalVoice
     from voicegame.speech.passage import Passage
+    from voicegame.speech.screen_reader import ScreenReader
 
 DISK_FULL = "The disk is full, so I have lost my voice. Delete some files, and it will come back."
 NATURAL_VOICE_LOST = (
@@ -66,6 +67,8 @@ def _sound(name: str) -> Clip | None:
 class _Turn:
     cue: Cue
     words: Passage | None
+    reader: ScreenReader | None = None
+    """It says the words, in place of our voice."""
     due_at: float | None = None
     """When its next words should begin. None until its sound has."""
     began_at: float | None = None
@@ -97,8 +100,9 @@ class Narrator:
         self._queue: deque[_Turn] = deque()
         self._history: deque[list[Cue]] = deque(maxlen=_REMEMBERED)
         self._steps_back = 0
-        self._voice_lost = False
+        self._voice_lost = self._printing_stopped = False
         self._restarts = 0
+        self._last_read = Lasts.UNTIL_SAID
         self._failed_voice: NaturalVoice | None = None
 
     @property
@@ -108,6 +112,11 @@ class Narrator:
     @property
     def has_voice(self) -> bool:
         return self.has_sound and not self._settings[options.SCREEN_READER]
+
+    @property
+    def is_heard(self) -> bool:
+        """Lines are said as they fall due, by our voice or the player's screen reader."""
+        return self.has_voice or self._reader() is not None
 
     @property
     def has_a_reader(self) -> bool:
@@ -130,14 +139,15 @@ class Narrator:
         head = self._queue[0]
         grace = _NATURAL_GRACE if self._natural_voice() else _SYSTEM_GRACE
         late = head.due_at is not None and self._clock.now() > head.due_at + grace
-        stuck = late and head.ends_at == math.inf
+        stuck = late and head.ends_at == math.inf and not (head.reader and head.began_at)
         return stuck or any(turn.cue.stops_clock for turn in self._queue)
 
     @property
     def saying(self) -> str:
         """The words now leaving the shared speaker."""
         head = self._queue[0] if self._queue else None
-        aloud = head and head.words and head.began_at is not None and not self._is_secret(head.cue)
+        voiced = head and (head.words or self._settings[options.SCREEN_READER])
+        aloud = head and voiced and head.began_at is not None and not self._is_secret(head.cue)
         return head.cue.text if head and aloud else ""
 
     @property
@@ -155,15 +165,18 @@ class Narrator:
         self._captioner(public)
         lines = [cue.text for cue in public if cue.text]
         # A screen reader would say each printed line again, over our voice.
-        if lines and not (self._reader_running and self.has_voice and not self._voice_lost):
+        doubled = self._reader_running and self.has_voice and not self._voice_lost
+        if lines and not (doubled or self._reader()):
             self._printer(lines)
         if remember and any(cue.text for cue in cues):
             self._remember([cue for cue in cues if cue.text])
         for cue in cues:
             if cue.at_once:
                 self._advance(_Turn(cue, None))
+                if cue.text and self._reader():
+                    self._queue.append(self._turn(replace(cue, sound="", at_once=False)))
             else:
-                self._queue.append(_Turn(cue, self._render(cue)))
+                self._queue.append(self._turn(cue))
         self.update()
 
     def prepare(self, foresee: Callable[[], Iterable[str]]) -> None:
@@ -191,7 +204,9 @@ class Narrator:
         self._printer([line])
 
     def stop_printing(self) -> None:
-        self._printer = lambda lines: None
+        """Nor is the screen reader given any more, as it will read what the caller prints."""
+        self.cut(Lasts.UNTIL_SAID)
+        self._printer, self._printing_stopped = lambda lines: None, True
 
     def confide_in(self, confidant: Callable[[Cue], bool]) -> None:
         """It is offered each secret before the earpiece is, and returns whether it took it."""
@@ -221,7 +236,7 @@ class Narrator:
         unsaid = [turn for turn in self._queue if turn.cue.lasts >= Lasts.UNTIL_BEGUN]
         self.cut(Lasts.UNTIL_SAID)
         self.tell(text, sound)
-        self._queue += [_Turn(turn.cue, self._render(turn.cue)) for turn in unsaid]
+        self._queue += [self._turn(turn.cue) for turn in unsaid]
 
     def chime(self, sound: str, caption: str = "") -> None:
         self.say([Cue(sound=sound, caption=caption, at_once=True)], remember=False)
@@ -236,6 +251,9 @@ class Narrator:
             return (Lasts.UNTIL_MOVE if shortened else turn.cue.lasts) <= stale
 
         self._drop(is_stale)
+        reader = self._reader()
+        if reader and not reader.tells_the_end and not self._queue and self._last_read <= stale:
+            reader.stop()  # It may be slower than was reckoned.
 
     def repeat(self, step: int = 0) -> None:
         """Say the latest lines again, or step back (1) or forward (-1) through earlier ones."""
@@ -248,6 +266,8 @@ class Narrator:
         self.say(self._history[-1 - wanted], remember=False)
 
     def update(self) -> None:
+        if self._equipment.reader:
+            self._equipment.reader.update()
         while self._queue:
             head = self._queue[0]
             self._advance(head)
@@ -265,7 +285,7 @@ class Narrator:
     def flush(self) -> None:
         """Empty the queue on leaving. With no voice, its lines were read as they were printed."""
         for turn in self._queue:
-            if turn.began_at is None and turn.words is None:
+            if turn.began_at is None and turn.words is None and turn.reader is None:
                 self._advance(turn)
         self._queue.clear()
 
@@ -274,6 +294,8 @@ class Narrator:
             if turn.began_at is not None:
                 for output in self._equipment.outputs:
                     output.hush()
+                if turn.reader:
+                    turn.reader.stop()
             if turn.words:
                 turn.words.cancel()
         self._queue = deque(turn for turn in self._queue if not is_stale(turn))
@@ -302,6 +324,15 @@ class Narrator:
         voice = self._equipment.natural_voice
         return voice if voice and not voice.failed and not self._settings[options.VOICE] else None
 
+    def _reader(self) -> ScreenReader | None:
+        reader = self._equipment.reader
+        in_use = self._settings[options.SCREEN_READER] and not self._printing_stopped
+        return reader if reader and reader.name and in_use else None
+
+    def _turn(self, cue: Cue) -> _Turn:
+        is_for_all = cue.text and not self._is_secret(cue)
+        return _Turn(cue, self._render(cue), self._reader() if is_for_all else None)
+
     def _render(self, cue: Cue) -> Passage | None:
         speech, settings = self._equipment.speech, self._settings
         if speech is None or not cue.text or not (self.has_voice or self._is_secret(cue)):
@@ -329,11 +360,14 @@ class Narrator:
                 turn.due_at += sound.seconds * (_SOUND_LEAD if cue.text else 1)
         if turn.ends_at < math.inf or (turn.words and not turn.words.is_ready()):
             return
-        if turn.began_at is None:
-            turn.began_at = now
-            if cue.text and not self._is_secret(cue):
-                self.caption = cue.text
-                self._trace.write(now, "said", text=cue.text)
+        if turn.reader and turn.reader is not self._reader():
+            turn.reader = None
+            self._printer([cue.text])
+        if turn.reader:
+            if now >= turn.due_at:
+                self._hand_over(turn, turn.reader)
+            return
+        self._begin(turn)
         words, begins, rate = self._rendered(turn), max(now, turn.due_at), self._rate(cue)
         if output and words:
             output.play(words, pan, begins - now, True)
@@ -344,6 +378,22 @@ class Narrator:
         else:
             reading = words.seconds if words else len(cue.text.split()) * 60 / rate
             turn.ends_at = begins + reading + (_BREATH if cue.text else 0.0)
+
+    def _begin(self, turn: _Turn) -> None:
+        if turn.began_at is None:
+            turn.began_at = self._clock.now()
+            if turn.cue.text and not self._is_secret(turn.cue):
+                self.caption = turn.cue.text
+                self._trace.write(turn.began_at, "said", text=turn.cue.text)
+
+    def _hand_over(self, turn: _Turn, reader: ScreenReader) -> None:
+        if turn.began_at is None:
+            self._begin(turn)
+            text, rate = turn.cue.text, self._settings.number(options.RATE)
+            reader.say(as_it_sounds(text, self.sayings), text, rate, int(options.RATE.default))
+            self._last_read = turn.cue.lasts
+        elif not reader.is_saying:
+            turn.ends_at = self._clock.now()
 
     def _rendered(self, turn: _Turn) -> Clip | None:
         if turn.words is None:

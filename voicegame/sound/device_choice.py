@@ -1,11 +1,12 @@
 """Finds the PortAudio device that a setting names, and says which one that really is."""
 
+import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from voicegame.base import system
-from voicegame.sound import core_audio, pulse
+from voicegame.sound import core_audio, pulse, system_sound
 
 Terms = Literal["any", "only"]
 """The default device may stand in for the named one, or it may not."""
@@ -27,6 +28,13 @@ class Chosen:
     as_named: bool
     is_served: bool = False
     """It is reached through a sound server, which may move the stream at any time."""
+    is_a_headset: bool = False
+    spares_a_headset: str = ""
+    """Its label, if it was taken in place of a Bluetooth headset's microphone."""
+
+
+class WouldSilenceHeadset(Exception):
+    pass
 
 
 class Devices:
@@ -56,7 +64,29 @@ class Devices:
         ]
 
     def choose(self, name: str, terms: Terms) -> Chosen:
-        """Raises `LookupError` if there is none on these terms."""
+        """Raises `LookupError` if there is none on these terms, or `WouldSilenceHeadset`."""
+        chosen = self._find(name, terms)
+        headsets = system_sound.headset_microphones() if self._kind == "input" else set()
+        if chosen.identity not in headsets:
+            return chosen
+        # Opening it would turn all that the headset plays into a telephone call, at best.
+        if not (name and chosen.as_named) and (other := self._microphone_but(headsets)):
+            return replace(self._find(other, terms), as_named=False, spares_a_headset=other)
+        if system_sound.would_silence_a_headset():
+            raise WouldSilenceHeadset
+        return replace(chosen, is_a_headset=True)
+
+    def _microphone_but(self, headsets: set[str]) -> str:
+        """Not a socket or a mix of the outputs, if there is anything better."""
+        identities = self._served()
+        others = [
+            label
+            for label in self.labels()
+            if identities.get(label, label) not in headsets and not self._is_alias(label)
+        ]
+        return max(others, key=lambda label: bool(re.search("(?i)mi[ck]ro", label)), default="")
+
+    def _find(self, name: str, terms: Terms) -> Chosen:
         for label, served in self._served().items() if name else ():
             if name.casefold() in (label.casefold(), served.casefold()):
                 return self._choose_served(served, terms)
@@ -75,7 +105,7 @@ class Devices:
         label = next((label for label, each in self._own.items() if each == index), "")
         if not self._is_alias(label):
             return Chosen(index, label, as_named)
-        served = pulse.default("output") if self._kind == "output" else ""
+        served = pulse.default(self._kind)
         return Chosen(index, served, as_named, is_served=bool(served))
 
     def _is_alias(self, name: str) -> bool:

@@ -2,13 +2,15 @@
 
 import contextlib
 import sys
+from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
 from voicegame.base import advice, system
 from voicegame.base.child import Message, Parent
 from voicegame.base.clock import now
-from voicegame.sound import core_audio, pulse
-from voicegame.sound.device_choice import Chosen, Devices, Terms
+from voicegame.sound import core_audio, pulse, system_sound
+from voicegame.sound.device_choice import Chosen, Devices, Terms, WouldSilenceHeadset
 from voicegame.sound.devices import list_devices
 
 # Waking up costs more than the work that is then done.
@@ -16,6 +18,9 @@ _BLOCK_SECONDS = {"input": 0.04, "output": 0.02}
 _LATENCY = {"input": 0.04, "output": 0.03}
 # The older sound systems of Windows stutter with less.
 _MME_LATENCY = 0.08
+_WASAPI_RAW = 1
+# Some speakers sleep on exact zeros, and clip the next word. This is two steps of 16 bits.
+_HISS = 2 / 32768
 
 
 def main() -> None:
@@ -33,11 +38,15 @@ def main() -> None:
         else:
             chosen = devices.choose(name, cast(Terms, terms))
             options = _options(sounddevice, devices, chosen, kind, int(channels))
+            if not (name and chosen.as_named) and sys.platform != "linux":
+                system_sound.watch_default(kind, lambda: parent.send("default"))
             if kind == "input":
                 fault = "blocked"  # It is there, so a failure to open it is a refusal.
                 _record(sounddevice, parent, chosen, options)
             else:
                 _play(sounddevice, parent, chosen, options, terms)
+    except WouldSilenceHeadset as error:
+        parent.send("failed", "headset", repr(error))
     except Exception as error:
         parent.send("failed", "policy" if advice.is_barred(error) else fault, repr(error))
     parent.wait_to_be_stopped()
@@ -74,16 +83,33 @@ def _options(
 def _opened(parent: Parent, stream: Any, chosen: Chosen) -> None:
     facts = round(stream.samplerate), stream.channels, stream.latency
     parent.send("open", *facts, chosen.as_named, chosen.identity)
+    if chosen.is_a_headset or chosen.spares_a_headset:
+        parent.send("headset", chosen.spares_a_headset)
 
 
 def _record(sounddevice: Any, parent: Parent, chosen: Chosen, options: dict[str, Any]) -> None:
     def copy(data: Any, frames: int, times: Any, status: Any) -> None:
         parent.send("block", now(), bytes(data), status.input_overflow)
 
-    stream = sounddevice.RawInputStream(dtype="int16", callback=copy, **options)
+    stream = _unprocessed(
+        partial(sounddevice.RawInputStream, dtype="int16", callback=copy, **options),
+        options["extra_settings"],
+    )
     _opened(parent, stream, chosen)
     with stream:
         parent.wait_to_be_stopped()
+
+
+def _unprocessed(open_stream: Callable[[], Any], wasapi: Any) -> Any:
+    """Windows' own noise and echo suppression would upset our canceller, and blunt onsets."""
+    if wasapi:
+        # sounddevice has this only as a private field, and not every driver allows it.
+        facts = wasapi._streaminfo
+        with contextlib.suppress(Exception):
+            facts.streamOption = _WASAPI_RAW
+            return open_stream()
+        facts.streamOption = 0
+    return open_stream()
 
 
 def _follow(parent: Parent, chosen: Chosen, terms: str) -> None:
@@ -107,14 +133,18 @@ def _follow(parent: Parent, chosen: Chosen, terms: str) -> None:
 def _play(
     sounddevice: Any, parent: Parent, chosen: Chosen, options: dict[str, Any], terms: str
 ) -> None:
+    import numpy as np
+
     from voicegame.sound.mixer import Mixer
 
     mixer = Mixer(options["samplerate"])
+    hiss = _HISS * np.random.default_rng().uniform(-1, 1, (options["samplerate"], 1))
 
     def copy(out: Any, frames: int, times: Any, status: Any) -> None:
         stereo = mixer.pull(frames)
         mono = (stereo[:, 0] + stereo[:, 1]) / 2
         out[:] = stereo if options["channels"] == 2 else mono[:, None]
+        out += hiss[:frames] * (out == 0)
         parent.send("block", now(), mono.tobytes(), status.output_underflow)
 
     pulse.tag_stream()

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from voicegame.base import advice
 from voicegame.base.child import GONE, Child
@@ -17,11 +17,14 @@ if TYPE_CHECKING:
     from voicegame.sound.clips import Clip
 
 _PROCESS = "voicegame.sound.device_process"
+_MONITOR_PROCESS = "voicegame.sound.monitor_process"
 _OPENING_SECONDS = 8.0
 # A suspended PulseAudio device can take two seconds over its first block.
 _FIRST_BLOCK_SECONDS = 4.0
 _STALLED_SECONDS = 1.5
 _LONGEST_RETRY = 4.0
+
+Headset = Literal["none", "spared", "in use"]
 
 _started_ahead: list[Child] = []
 
@@ -48,6 +51,12 @@ class Stream(Protocol):
     rate: int
     channels: int
     latency: float
+    identity: str
+    """The device that really carries the stream, or that last did."""
+    news: str
+    """Of a change of device. Whoever tells the players empties it."""
+    headset: Headset
+    """What became of a Bluetooth headset's microphone."""
     openings: int
     """Counts up each time it opens; sound is continuous only within one opening."""
     stand_in: bool
@@ -81,8 +90,9 @@ class Device:
         apart_from: Callable[[], str] = lambda: "",
     ) -> None:
         """It does not work while it is the device whose `identity` is given by `apart_from`."""
-        self.identity = ""
-        """The device that really carries the stream, or that last did."""
+        self.identity = self.news = ""
+        self.follows_default = True
+        self.headset: Headset = "none"
         self._apart_from = apart_from
         self.rate, self.channels, self.latency = 0, 0, 0.0
         self.openings, self.working, self.fault, self.stand_in = 0, False, "", False
@@ -115,6 +125,16 @@ class Device:
                 self._deadline = now() + _FIRST_BLOCK_SECONDS
             elif kind == "moved":
                 (self.identity,) = details
+            elif kind == "headset":
+                self.headset = "spared" if details[0] else "in use"
+                if details[0]:
+                    self.news = f"To spare your headset's sound, I listen through {details[0]}."
+            elif kind == "default":
+                if self.follows_default:
+                    self.close()
+                    self._open()
+                    self.news = f"I've moved to the system's new {self._role}."
+                    return []
             else:
                 self._fail(*(details or (self._role, "its process ended")))
                 return blocks
@@ -137,11 +157,13 @@ class Device:
 
     def _open(self) -> None:
         arguments = (self._role, self._name, str(self._wanted_channels), self._terms)
+        process = _MONITOR_PROCESS if self._role == "monitor" else _PROCESS
+        self.headset = "none"
         if _started_ahead and self._role == "speaker":
             self._child = _started_ahead.pop()
             self._child.send(*arguments)
         else:
-            self._child = Child(_PROCESS, *arguments, on_message=self._wake)
+            self._child = Child(process, *arguments, on_message=self._wake)
         self._deadline, self._polled_at = now() + _OPENING_SECONDS, now()
 
     def _flowing(self) -> None:

@@ -17,7 +17,7 @@ class Intake:
     """
 
     def __init__(self, rate: int, channels: int) -> None:
-        self._rate = rate
+        self.rate = rate
         self._cubic = soxr.ResampleStream(rate, RATE, channels, quality="QQ")
         slower, faster = sorted((rate, RATE))
         reach = round(_FILTER_REACH_SECONDS * faster)
@@ -29,9 +29,9 @@ class Intake:
     def convert(self, samples: Samples) -> Samples:
         """Both are (frames, channels). Samples that are not numbers become silence."""
         samples = np.where(np.abs(samples) < _FAR_OVER_FULL_SCALE, samples, 0).astype(np.float32)
-        if self._rate > RATE:
+        if self.rate > RATE:
             return self._interpolated(self._filtered(samples))
-        if self._rate < RATE:
+        if self.rate < RATE:
             return self._filtered(self._interpolated(samples))
         return samples
 

@@ -40,6 +40,15 @@ def default(kind: str) -> str:
     return chosen or _ask(f"get-default-{_KINDS[kind]}").strip()
 
 
+def monitor_of(output: str) -> str:
+    return f"{output}.monitor"
+
+
+def headset_microphones() -> set[str]:
+    names = _numbered("input").values()
+    return {name for name in names if name.startswith("bluez_") and not name.endswith(".monitor")}
+
+
 def select(kind: str, name: str) -> None:
     os.environ[f"PULSE_{_KINDS[kind].upper()}"] = name
     os.environ["PIPEWIRE_NODE"] = name

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from voicegame.base import advice
+from voicegame.base import advice, system
 from voicegame.base.child import GONE, Parent
 from voicegame.speech.diction import clearly
 
@@ -50,6 +50,7 @@ def _give_way() -> None:
 def _load(model: str, facts: dict[str, Any]) -> Any:
     import onnxruntime
     from piper import PiperConfig, PiperVoice
+    from piper.voice import ESPEAK_DATA_DIR
 
     onnxruntime.disable_telemetry_events()  # Older builds, on Windows, heed only this.
     # Piper's own loader takes every core, and keeps the memory of the longest sentence.
@@ -57,4 +58,5 @@ def _load(model: str, facts: dict[str, Any]) -> Any:
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = False
     session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
-    return PiperVoice(config=PiperConfig.from_dict(facts), session=session)
+    data = Path(system.ascii_path(ESPEAK_DATA_DIR))
+    return PiperVoice(config=PiperConfig.from_dict(facts), session=session, espeak_data_dir=data)

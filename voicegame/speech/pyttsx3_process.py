@@ -7,6 +7,10 @@ from voicegame.base.child import Parent
 
 # The low ten bits of a Windows language code.
 _PRIMARY_LANGUAGE, _ENGLISH = 0x3FF, 0x09
+# The voices that Windows' Settings installs are listed here, where pyttsx3 does not look.
+_ONECORE = r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech_OneCore\Voices"
+# pyttsx3 would make our fastest speed only 8 of SAPI's 10.
+_SAPI_STRETCHED_FROM, _SAPI_STRETCH = 310, 0.55
 
 
 def main() -> None:
@@ -24,7 +28,7 @@ def main() -> None:
         for _ in range(2):
             if voice != current:
                 engine.setProperty("voice", voice)
-            engine.setProperty("rate", rate)
+            engine.setProperty("rate", engines_rate(engine, rate))
             # A used engine starts the next job before its loop does, and macOS then cuts it off.
             engine.proxy.setBusy(True)
         current = voice
@@ -33,10 +37,18 @@ def main() -> None:
         parent.send("saved")
 
 
+def engines_rate(engine: Any, rate: int) -> float:
+    stretch = _SAPI_STRETCH if engine.driver_name == "sapi5" else 0
+    return rate + stretch * max(0, rate - _SAPI_STRETCHED_FROM)
+
+
 def english_voices(engine: Any) -> dict[str, str]:
     """Name to id."""
     if engine.driver_name == "sapi5":
-        return _english_sapi_voices(engine.proxy._driver._tts.GetVoices())
+        driver = engine.proxy._driver
+        tokens = {str(token.Id): token for token in (*driver._tts.GetVoices(), *_onecore_tokens())}
+        driver._tokenFromId = tokens.__getitem__
+        return _english_sapi_voices(tokens.values())
 
     def is_english(voice: Any) -> bool:
         languages = [str(language).lower() for language in voice.languages or ()]
@@ -54,6 +66,16 @@ def usual_voice(english: dict[str, str], systems: str) -> str:
     # Most of the English voices of macOS are jokes.
     plain = [english[name] for name in ("Samantha", "Daniel", "Alex") if name in english]
     return [*espeak, *(voice for voice in ids if voice == systems), *plain, *ids, systems][0]
+
+
+def _onecore_tokens() -> list[Any]:
+    with contextlib.suppress(Exception):
+        import comtypes.client
+
+        category = comtypes.client.CreateObject("SAPI.SpObjectTokenCategory")
+        category.SetId(_ONECORE, False)
+        return list(category.EnumerateTokens())
+    return []
 
 
 def _english_sapi_voices(tokens: Any) -> dict[str, str]:

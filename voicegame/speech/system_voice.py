@@ -40,7 +40,7 @@ def command(rate: int) -> list[str]:
     if sys.platform == "darwin":
         return ["say", "-r", str(rate), "--data-format=LEI16@22050"]
     if sys.platform == "win32":
-        script = _POWERSHELL.replace("RATE", str(max(-10, min(10, round((rate - 180) / 25)))))
+        script = _POWERSHELL.replace("RATE", str(max(-10, min(10, round((rate - 180) / 22)))))
         return ["powershell", "-NoProfile", "-Command", ";".join(script.strip().splitlines())]
     return ["espeak-ng", "-v", "en-us", "-s", str(rate), "--stdin", "--stdout"]
 

@@ -16,7 +16,7 @@ from voicegame.loop.loop import STEP, Loop
 from voicegame.narration.narrator import PANS, Narrator
 from voicegame.narration.trace import Trace
 from voicegame.sound.clips import Clip
-from voicegame.sound.devices import Block, Output
+from voicegame.sound.devices import Block, Headset, Output
 from voicegame.sound.mixer import Mixer
 from voicegame.sound.tape import Samples
 from voicegame.speech.natural_voice import NaturalVoice
@@ -34,6 +34,8 @@ class _Stream:
     def __init__(self, channels: int) -> None:
         self.rate, self.channels, self.latency = RATE, channels, 0.0
         self.openings, self.working, self.fault, self.stand_in = 1, True, "", False
+        self.identity = self.news = ""
+        self.headset: Headset = "none"
         self.pending: list[Block] = []
 
     def blocks(self) -> list[Block]:

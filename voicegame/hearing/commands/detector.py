@@ -69,6 +69,10 @@ class CommandDetector:
         self._acted: tuple[Intent, float] | None = None
         self.use(phrasebook)
 
+    @property
+    def echo_delay(self) -> float:
+        return self._echo.delay()
+
     def use(self, phrasebook: Phrasebook) -> None:
         self._reader = Reader(self._recognizer, phrasebook, self._tape)
         self._passes = Passes(self._reader, self._judge, self._params.pauses)

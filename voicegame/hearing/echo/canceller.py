@@ -88,7 +88,7 @@ class EchoCanceller:
     def clean(self, samples: Samples) -> Samples:
         sound = np.concatenate([self._waiting, samples])
         # A prompt echo needs playback from a moment ahead, which may be a block or two away.
-        late = max(int(self._aligner.delay(self._heard.end)), 0)
+        late = int(self._aligner.delay(self._heard.end))
         short = self._heard.end + len(sound) + 2 * _EARLY - late - self._played.end
         held = short if self.is_fed and 0 < short <= _PATIENCE else 0
         whole = max(len(sound) - held, 0) // HOP * HOP
