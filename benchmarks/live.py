@@ -21,16 +21,10 @@ from tests.rigs.sound_server import LiveGame, SoundServer, live_game, sound_serv
 from voicegame.base.clock import now
 from voicegame.speech.synthesis import Speech
 
-_PRACTICE = ("play", "bakeoff", "--practice", "--players", "red", "--seed", "2")
-_ECHO_DB = -12
+PRACTICE = ("play", "bakeoff", "--practice", "--players", "red", "--seed", "2")
+ECHO_DB = -12
 # Digital silence, as the game's own sounds are all that reach this sink.
 _SOUND = 0.005
-
-
-def _type(game: LiveGame, line: str) -> None:
-    assert game.process.stdin is not None
-    game.process.stdin.write(f"{line}\n".encode())
-    game.process.stdin.flush()
 
 
 def _player(words: str, take: int, narrator_level: float) -> Samples:
@@ -45,7 +39,7 @@ def _narrator_level() -> float:
             "You can say roll, keep, keep egg, or keep and roll.", 190, ""
         ).result()
     assert clip is not None
-    return float(loudest(clip.at_rate(RATE)) * 10 ** (_ECHO_DB / 20))
+    return float(loudest(clip.at_rate(RATE)) * 10 ** (ECHO_DB / 20))
 
 
 def first_sound(server: SoundServer, home: Path, tries: int) -> None:
@@ -76,7 +70,7 @@ def time_a_roll(server: SoundServer, game: LiveGame, sound: Samples) -> list[flo
 
 def reply(server: SoundServer, home: Path, tries: int) -> None:
     delays, level = [], _narrator_level()
-    with live_game(server, home, *_PRACTICE) as game:
+    with live_game(server, home, *PRACTICE) as game:
         game.wait_to_say("Say roll")
         for take in range(tries):
             delays += time_a_roll(server, game, _player("roll", take, level))
@@ -88,25 +82,29 @@ def reply(server: SoundServer, home: Path, tries: int) -> None:
 
 
 def barge_in(server: SoundServer, home: Path, tries: int) -> None:
+    with live_game(server, home, *PRACTICE) as game:
+        print(f"Spoken over the narrator, {talk_over(server, game, _narrator_level(), tries)}")
+
+
+def talk_over(server: SoundServer, game: LiveGame, level: float, tries: int) -> str:
     commands, luck = ["roll", "keep", "my dice", "score", "whose turn", "what do i need"], Random(0)
     right = others = 0
-    level = _narrator_level()
-    with live_game(server, home, *_PRACTICE) as game:
-        game.wait_to_say("Say roll")
-        for take in range(tries):
-            words = commands[take // len(PIPER) % len(commands)]
-            sound = _player(words, take, level)
-            _type(game, "help")
-            time.sleep(luck.uniform(1.5, 5))
-            game.news()
-            server.speak(sound)
-            time.sleep(len(sound) / RATE + 1.3)
-            heard = [record["text"] for record in game.news() if record["kind"] == "heard"]
-            right += words in heard
-            others += sum(text != words for text in heard)
-    print(
-        f"Spoken over the narrator, equally loud: {right} of {tries} heard, {others} other commands"
-    )
+    game.wait_to_say("Say roll")
+    for take in range(tries):
+        words = commands[take // len(PIPER) % len(commands)]
+        game.type("help")
+        time.sleep(luck.uniform(1.5, 5))
+        heard = heard_of(server, game, _player(words, take, level))
+        right += words in heard
+        others += sum(text != words for text in heard)
+    return f"equally loud: {right} of {tries} heard, {others} other commands"
+
+
+def heard_of(server: SoundServer, game: LiveGame, sound: Samples) -> list[str]:
+    game.news()
+    server.speak(sound)
+    time.sleep(len(sound) / RATE + 1.3)
+    return [record["text"] for record in game.news() if record["kind"] == "heard"]
 
 
 def whole_game(server: SoundServer, home: Path, tries: int) -> None:
@@ -156,7 +154,7 @@ def main() -> None:
     parser.add_argument("--tries", type=int, default=60)
     given = parser.parse_args()
     for name in given.row or ROWS:
-        with sound_server(_ECHO_DB) as server, tempfile.TemporaryDirectory() as home:
+        with sound_server(ECHO_DB) as server, tempfile.TemporaryDirectory() as home:
             time.sleep(2.5)  # A new null sink takes this long to reach its low latency.
             ROWS[name](server, Path(home), given.tries)
 

@@ -92,6 +92,10 @@ class SoundServer:
         wait_until(socket.exists, 20)
         return reader
 
+    def read_aloud(self, text: str) -> "subprocess.Popen[bytes]":
+        """The screen reader says something that is not the game's."""
+        return self._run("spd-say", "--wait", text)
+
     def stop(self) -> None:
         for process in self._processes:
             process.kill()

@@ -53,6 +53,7 @@ class Microphone:
         self._made_for: tuple[object, ...] = ()
         self._phrasebook: Phrasebook | None = None
         self._frames = 0
+        self._voice_began_at = -math.inf
         self._origins: deque[float] = deque(maxlen=_BLOCKS_COMPARED)
 
     def plug_in(self, device: Stream) -> None:
@@ -79,6 +80,11 @@ class Microphone:
     @property
     def speaking(self) -> bool:
         return self.listening and self._listener is not None and self._listener.speaking
+
+    @property
+    def attending(self) -> bool:
+        """Someone is speaking, or has spoken and is not yet understood."""
+        return self.speaking or self.heard_until < self._voice_began_at
 
     @property
     def last_sound(self) -> Samples:
@@ -121,7 +127,10 @@ class Microphone:
         sounds = [self._place(block) for block in recorded]
         for samples, rate, at in played:
             listener.played(samples, rate, at - self._origin)
+        was_speaking = self.speaking
         results = self._on_clock([result for sound in sounds for result in listener.feed(sound)])
+        if self.speaking and not was_speaking:
+            self._voice_began_at = self._clock.now()
         return [result for result in results if not self.gate.may_be_the_reader(result.onset)]
 
     def close(self) -> None:

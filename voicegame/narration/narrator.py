@@ -19,6 +19,7 @@ from voicegame.language.agreement import with_plural_verbs
 from voicegame.language.sayings import Sayings, as_it_sounds
 from voicegame.narration.trace import Trace
 from voicegame.speech.diction import breaths_of
+from voicegame.speech.screen_reader import Line, ScreenReader
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
 
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
     from voicegame.sound.devices import Output
     from voicegame.speech.natural_voice import NaturalVoice
     from voicegame.speech.passage import Passage
-    from voicegame.speech.screen_reader import ScreenReader
 
 DISK_FULL = "The disk is full, so I have lost my voice. Delete some files, and it will come back."
 NATURAL_VOICE_LOST = (
@@ -266,8 +266,9 @@ class Narrator:
         self.say(self._history[-1 - wanted], remember=False)
 
     def update(self) -> None:
-        if self._equipment.reader:
-            self._equipment.reader.update()
+        if reader := self._equipment.reader:
+            microphone = self._equipment.microphone
+            reader.update(player_talking=microphone is not None and microphone.attending)
         while self._queue:
             head = self._queue[0]
             self._advance(head)
@@ -390,7 +391,8 @@ class Narrator:
         if turn.began_at is None:
             self._begin(turn)
             text, rate = turn.cue.text, self._settings.number(options.RATE)
-            reader.say(as_it_sounds(text, self.sayings), text, rate, int(options.RATE.default))
+            spoken, faster = as_it_sounds(text, self.sayings), rate - int(options.RATE.default)
+            reader.say(Line(spoken, text, rate, faster, turn.cue.lasts <= Lasts.UNTIL_MOVE))
             self._last_read = turn.cue.lasts
         elif not reader.is_saying:
             turn.ends_at = self._clock.now()
