@@ -11,6 +11,8 @@ from voicegame.sound.intake import Intake
 from voicegame.sound.tape import RATE, Samples
 
 _AUDIBLE, _LOUD = 1e-3, 0.05
+# A low system volume can feed a loud speaker, and the canceller needs a reference near full scale.
+_MOST_GAIN, _PEAK_AFTER_GAIN = 16.0, 0.35
 # Seconds.
 _OWN_SOUND_LINGERS = 0.3
 _DEAF_AFTER = 0.5
@@ -26,8 +28,9 @@ class Played(NamedTuple):
     def seconds(self) -> float:
         return len(self.samples) / self.rate
 
-    def exceeds(self, level: float) -> bool:
-        return bool(np.abs(self.samples).max(initial=0) > level)
+    @property
+    def peak(self) -> float:
+        return float(np.abs(self.samples).max(initial=0))
 
 
 class EchoReference:
@@ -37,7 +40,7 @@ class EchoReference:
         self.monitor: Stream | None = None
         self._opened_for: tuple[str, int] | None = None
         self._intake: Intake | None = None
-        self._own_sound_until = 0.0
+        self._own_sound_until, self._gain = 0.0, _MOST_GAIN
         self._deaf_for = self._reader_for = self._reader_missed_for = 0.0
         self._is_waiting = open_monitor is not None
 
@@ -75,12 +78,13 @@ class EchoReference:
             self._compare(own, whole, reading)
         elif monitor.fault and not monitor.openings:
             self.close()  # This system has none, so there is no use in trying again.
-        return whole if self.is_whole else own
+        return [self._raised(played) for played in whole] if self.is_whole else own
 
     def close(self) -> None:
         if self.monitor:
             self.monitor.close()
         self.monitor, self._intake, self._deaf_for = None, None, 0.0
+        self._gain = _MOST_GAIN
 
     def _follow(self, speaker: Stream, microphone: Stream) -> None:
         self._is_waiting &= not (speaker.working or speaker.fault)
@@ -99,14 +103,20 @@ class EchoReference:
         mono = self._intake.convert(frames[:, :2].mean(axis=1, keepdims=True))[:, 0]
         return Played(mono, RATE, block.at - len(frames) / monitor.rate)
 
+    def _raised(self, played: Played) -> Played:
+        """The gain only falls, and seldom, as each change must be learnt by the canceller."""
+        if played.peak * self._gain > 1:
+            self._gain = max(1.0, _PEAK_AFTER_GAIN / played.peak)
+        return played._replace(samples=played.samples * np.float32(self._gain))
+
     def _compare(self, own: list[Played], whole: list[Played], reading: bool) -> None:
         """A monitor that misses our own sound is of no use. What it has beyond that is others'."""
         for played in own:
-            self._deaf_for += played.seconds * played.exceeds(_LOUD)
-            if played.exceeds(_AUDIBLE):
+            self._deaf_for += played.seconds * (played.peak > _LOUD)
+            if played.peak > _AUDIBLE:
                 self._own_sound_until = played.at + _OWN_SOUND_LINGERS
         for played in whole:
-            sounding = played.exceeds(_AUDIBLE)
+            sounding = played.peak > _AUDIBLE
             self._deaf_for *= not sounding
             if reading and played.at > self._own_sound_until:
                 self._reader_for += played.seconds * sounding

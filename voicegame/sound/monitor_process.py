@@ -13,7 +13,6 @@ from voicegame.base.clock import now
 from voicegame.sound import pulse
 
 _BLOCK_SECONDS = 0.02
-_PULSE_RATE = 16000
 
 
 def main() -> None:
@@ -27,18 +26,17 @@ def main() -> None:
 
 def _monitor(parent: Parent, output: str) -> None:
     source = pulse.monitor_of(output)
-    # Given the chance, a server would put a microphone in the place of a monitor that is missing.
-    if source not in pulse.devices("input").values():
-        raise LookupError("that output has no monitor")
+    rate = pulse.rate_of(source)  # The server's resampling would leave more echo than ours.
+    # Given the chance, it would put a microphone in the place of a monitor that has gone.
     pulse.never_move("input", source, system.die_with_children)
-    shape = ("--raw", "--format=float32le", "--channels=1", f"--rate={_PULSE_RATE}")
+    shape = ("--raw", "--format=float32le", "--channels=1", f"--rate={rate}")
     promptly = f"--latency-msec={round(1000 * _BLOCK_SECONDS)}"
     recorder = subprocess.Popen(
         ["parec", f"--device={source}", *shape, promptly], stdout=subprocess.PIPE
     )
     assert recorder.stdout is not None
-    parent.send("open", _PULSE_RATE, 1, _BLOCK_SECONDS, True, source)
-    size = 4 * round(_PULSE_RATE * _BLOCK_SECONDS)
+    parent.send("open", rate, 1, _BLOCK_SECONDS, True, source)
+    size = 4 * round(rate * _BLOCK_SECONDS)
     while len(data := recorder.stdout.read(size)) == size:
         parent.send("block", now(), data)
     raise EOFError("the monitor closed")

@@ -44,6 +44,12 @@ def monitor_of(output: str) -> str:
     return f"{output}.monitor"
 
 
+def rate_of(source: str) -> int:
+    """Raises `LookupError` if there is no such source."""
+    rates = re.findall(r"^\d+\t(\S+)\t.* (\d+)Hz", _ask("list", "short", "sources"), re.M)
+    return int(dict(rates)[source])
+
+
 def headset_microphones() -> set[str]:
     names = _numbered("input").values()
     return {name for name in names if name.startswith("bluez_") and not name.endswith(".monitor")}
