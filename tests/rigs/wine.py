@@ -10,6 +10,7 @@ import re
 import subprocess
 import threading
 import zipfile
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.resources import files
@@ -18,7 +19,7 @@ from socketserver import StreamRequestHandler, ThreadingTCPServer
 
 from scripts import windows_python
 from scripts.windows_python import FOLDER, HOME, ROOT, windows_path
-from tests.rigs.sound_server import Program
+from tests.rigs.sound_server import Program, wait_until
 from voicegame.speech import system_voice
 
 _POWERSHELL = FOLDER / "wine/drive_c/windows/system32/WindowsPowerShell/v1.0/powershell.exe"
@@ -102,6 +103,17 @@ def processes(home: Path) -> list[int]:
             if mark in (folder / "environ").read_bytes().split(b"\0") and not is_wines_own:
                 found.append(int(folder.name))
     return found
+
+
+def let_speech_be_rendered(home: Path) -> None:
+    """Before any signal. Under Wine, one that comes as a child is starting leaves it deadlocked."""
+    seen: deque[list[int]] = deque(maxlen=100)
+
+    def is_steady() -> bool:
+        seen.append(processes(home))
+        return seen.count(seen[0]) == seen.maxlen
+
+    wait_until(is_steady, 60)
 
 
 def _variables(environment: dict[str, str]) -> dict[str, str]:

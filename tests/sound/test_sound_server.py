@@ -91,6 +91,14 @@ def test_no_process_is_left_behind(server, home, stop):
         wait_until(lambda: not any(map(alive, children)), 20)
 
 
+def test_between_words_the_speaker_gets_a_hiss_too_faint_to_hear(server, home):
+    with live_game(server, home, "play", "sugar") as game:
+        game.wait_to_say("Game of Sugar")
+        game.type("be quiet")
+        wait_until(lambda: server.quiet_for(0.5, under=1e-4), 60)
+        assert not server.quiet_for(0.5, under=1e-5)
+
+
 def test_a_secret_hand_sounds_in_the_earpiece_alone_until_it_is_unplugged(server, home):
     home.mkdir()
     (home / "settings.toml").write_text("earpiece = Earpiece\n")

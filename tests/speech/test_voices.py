@@ -1,4 +1,5 @@
 import errno
+import math
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -8,7 +9,7 @@ from tests.narration.test_narrator import Stage
 from tests.rigs.systems import needs_linux
 from voicegame.cli.demo.simulated_room import PromptSpeech
 from voicegame.contract.cue import Cue
-from voicegame.speech import system_voice
+from voicegame.speech import pyttsx3_process, system_voice
 from voicegame.speech.pyttsx3_process import english_voices, usual_voice
 
 
@@ -27,6 +28,20 @@ def sapi(**languages):
 def test_an_odd_voice_on_windows_costs_no_other():
     engine = sapi(Hortense="40C", Odd="409;9", Broken="", Hazel="809", Worse="English")
     assert english_voices(engine) == {"Odd": "id-Odd", "Hazel": "id-Hazel"}
+
+
+def test_a_voice_that_windows_settings_installed_is_listed_and_can_be_chosen(monkeypatch):
+    (mark,) = sapi(Mark="409").proxy._driver._tts.GetVoices()
+    monkeypatch.setattr(pyttsx3_process, "_onecore_tokens", lambda: [mark])
+    engine = sapi(Zira="409")
+    listed = english_voices(engine)
+    assert engine.proxy._driver._tokenFromId(listed["Mark"]) is mark
+
+
+def test_our_fastest_is_the_fastest_of_windows():
+    # This is how pyttsx3 turns words a minute into SAPI's steps.
+    rates = [pyttsx3_process.engines_rate(sapi(), rate) for rate in (190, 400)]
+    assert [int(math.log(rate / 156.63, 1.11)) for rate in rates] == [1, 10]
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,7 @@ def test_a_killed_game_resumes_in_a_home_with_accents_and_leaves_no_child(server
         game.type("roll\nkeep")
         game.wait_to_say("Need two eggs")
         assert len(wine.processes(home)) >= 3 and "simpler ear" not in game.printed
+        wine.let_speech_be_rendered(home)
         game.process.kill()
         wait_until(lambda: not wine.processes(home), 30)
     with live_game(server, home, "resume", program=program) as game:
@@ -63,6 +64,7 @@ def test_keys_work_in_a_console_and_an_accent_swallows_none(server, home):
         for key in "à\x7f=":
             game.press(key)
         game.expect(r"recipes.{1,4}left")
+        wine.let_speech_be_rendered(home)
         game.press("\x03")
         game.expect("Goodbye")
         assert game.process.wait(60) == 0
