@@ -40,7 +40,10 @@ def test_it_holds_the_runtime_and_the_licences_and_no_model(folder):
     [("speech.reader_process", "no screen reader is running"), ("sound.monitor_process", "open")],
 )
 def test_it_holds_what_reaches_readers_and_loopback(server, home, folder, module, first_word):
-    program, pipes = wine.download(folder), dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    program, pipes = (
+        wine.download(folder),
+        dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
+    )
     command = [*program.command, BUNDLED_CHILD, f"voicegame.{module}", "monitor", "speaker"]
     with subprocess.Popen(command, env=program.environment(server, home), **pipes) as child:
         message = pickle.load(child.stdout)

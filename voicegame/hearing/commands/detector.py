@@ -236,7 +236,8 @@ class CommandDetector:
         if decision is None or not words:
             return [ignored]
         reading, sure = decision.reading, decision.kind is Kind.COMMAND
-        if self._guard.is_the_narrator(utterance, reading.text):
+        is_a_move = sure and reading.intent is not None and not reading.intent.answer
+        if self._guard.is_the_narrator(utterance, reading.text, is_a_move):
             return [replace(ignored, may_be_shouts=shouts and racing)]
         if self._passes.holds_shout(reading, self.situation):
             sure |= racing and bool(reading.intent and reading.intent.shout)

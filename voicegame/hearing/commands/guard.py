@@ -23,7 +23,7 @@ class GuardParams:
     somewhat_alike: float = 0.45
     faintly_alike: float = 0.33
     real_overlap: float = 0.1
-    """Seconds. Over the narrator, a sound that is hardly longer is a scrap of its echo."""
+    """Seconds. Over the narrator, a sound that is hardly longer may be a scrap of its echo."""
 
 
 class NarratorGuard:
@@ -58,10 +58,12 @@ class NarratorGuard:
         )
         return faint or (utterance.noisy and self._is_in_the_ring(utterance, kept))
 
-    def is_the_narrator(self, utterance: Utterance, text: str) -> bool:
+    def is_the_narrator(self, utterance: Utterance, text: str, is_a_move: bool = False) -> bool:
         """Players do echo "say roll", so the narrator's words only raise the bar."""
         onset, end = utterance.onset, utterance.end
-        if self._during(utterance) and utterance.seconds < self._params.real_overlap + 2 * FRAME:
+        is_a_blip = utterance.seconds < self._params.real_overlap + 2 * FRAME
+        # The narrator masks all of a brisk "stop" but its vowel. Any click can pass for a "no".
+        if is_a_blip and self._during(utterance) and (not is_a_move or utterance.noisy):
             return True
         said = f" {' '.join(words_of(text))} "
         quoted = any(
