@@ -79,7 +79,8 @@ WINE_NEEDS = (program("wine", "wine wine64", "wine"),)
 
 CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 OTHER_SYSTEMS = [("mypy", f"--platform={name}", "voicegame") for name in ("win32", "darwin")]
-PYTEST = ("pytest", "-n", "2", "--dist", "loadgroup")
+# One more than a small machine has cores, as the tests in real time mostly wait.
+PYTEST = ("pytest", "-n", "3", "--dist", "loadgroup")
 WINDOWS_TESTS = ("pytest", "tests/windows")
 
 
@@ -171,6 +172,8 @@ def prepare(needs: Sequence[Need]) -> dict[str, str]:
 def test(checks: Sequence[Sequence[str]], environment: dict[str, str]) -> int:
     """Run every check, even after one has failed."""
     failed = []
+    # As in the game. A pool of maths threads would only spin, on the other tests' core.
+    environment = {**environment, "OPENBLAS_NUM_THREADS": "1"}
     for tool, *arguments in checks:
         title = " ".join([tool, *arguments])
         print(f"Running {title}", flush=True)

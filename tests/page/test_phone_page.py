@@ -238,6 +238,7 @@ def test_a_phone_is_readable_works_by_keyboard_and_speaks_in_one_voice(new_phone
     assert phone.read("#buttons .heart-count")[0] == "10 health"
     phone.check("list")
     phone.by_keyboard("Back")
+    until(lambda: phone.focus() == ["H2", "Your move."])
     phone.by_keyboard("Pause")
     phone.wait_for("#lead", "Paused")
     phone.check("paused")

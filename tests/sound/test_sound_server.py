@@ -115,7 +115,7 @@ def test_a_secret_hand_sounds_in_the_earpiece_alone_until_it_is_unplugged(server
 
 def test_the_doctor_passes_a_working_table_and_fails_a_muted_one(server, home):
     home.mkdir()
-    (home / "settings.toml").write_text("rate = 300\n")
+    (home / "settings.toml").write_text("rate = 400\n")
     done = run("doctor", env=server.environment)
     assert done.returncode == 0 and "I ignore my own voice" in done.stdout, done.stdout
     server.control("set-source-mute", "room.monitor", "1")

@@ -117,7 +117,7 @@ def test_a_device_moves_to_a_new_default_with_no_fault_and_it_is_said(monkeypatc
 
     monkeypatch.setattr(devices, "Child", child)
     speaker, table = devices.Device("speaker", ""), SpokenTable(None, None)
-    speaker.follows_default = follows
+    speaker.follow_default(follows)
     for _ in range(3):
         speaker.blocks()
         assert not speaker.fault

@@ -71,6 +71,8 @@ def test_keys_work_in_a_console_and_an_accent_swallows_none(server, home):
 
 
 def test_the_doctor_ends_when_its_input_is_the_null_device(server, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("rate = 400")
     program = wine.checkout()
     doctor = ["wine", "cmd", "/c", "python -m voicegame doctor <NUL"]
     environment = program.environment(server, home)

@@ -88,7 +88,7 @@ class RealEquipment(Equipment):
 
     def update(self) -> list[str]:
         # Earphones become the system's default as they are plugged in, and are not for the table.
-        self.speaker.follows_default = self.earpiece is None
+        self.speaker.follow_default(self.earpiece is None)
         if self._unsaid:
             return [self._unsaid.pop()]
         if self._loading is None or not self._loading.done():

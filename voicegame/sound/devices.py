@@ -91,7 +91,7 @@ class Device:
     ) -> None:
         """It does not work while it is the device whose `identity` is given by `apart_from`."""
         self.identity = self.news = ""
-        self.follows_default = True
+        self._follows_default = True
         self.headset: Headset = "none"
         self._apart_from = apart_from
         self.rate, self.channels, self.latency = 0, 0, 0.0
@@ -130,7 +130,7 @@ class Device:
                 if details[0]:
                     self.news = f"To spare your headset's sound, I listen through {details[0]}."
             elif kind == "default":
-                if self.follows_default:
+                if self._follows_default:
                     self.close()
                     self._open()
                     self.news = f"I've moved to the system's new {self._role}."
@@ -143,6 +143,10 @@ class Device:
         elif now() > self._deadline:
             self._fail(self._role, "it stalled")
         return blocks
+
+    def follow_default(self, follows: bool) -> None:
+        """Set whether it moves when the system chooses another device."""
+        self._follows_default = follows
 
     def wait_until_settled(self) -> None:
         """Wait until it works, or has failed."""

@@ -24,13 +24,15 @@ class SpeechDispatcher:
     def __init__(self) -> None:
         """Raises `OSError` if there is none."""
         self._library = ctypes.CDLL("libspeechd.so.2")
-        self._library.spd_open.restype = ctypes.POINTER(_Connection)
-        self._connection = self._library.spd_open(b"voicegame", b"main", None, _THREADED)
+        connect = self._library.spd_open
+        connect.restype = ctypes.POINTER(_Connection)
+        self._connection = connect(b"voicegame", b"main", None, _THREADED)
         if not self._connection:
             raise OSError("Speech Dispatcher does not answer")
         self._latest = self._finished = 0
         self._on_finish = _Callback(self._note_finish)
-        self._connection.contents.on_end = self._connection.contents.on_cancel = self._on_finish
+        callbacks = self._connection.contents
+        callbacks.on_end = callbacks.on_cancel = self._on_finish
         for event in (_END, _CANCEL):
             self._call("spd_set_notification_on", event)
         self._usual_speed = self._speed = self._library.spd_get_voice_rate(self._connection)
