@@ -73,6 +73,9 @@ def _bundle(scratch: Path) -> set[str]:
         options += [f"--add-data={windows_path(source)}:{target}"]
     for name in CPP_RUNTIME:
         options += [f"--add-binary={windows_path(windows_python.HOME / name)}:."]
+    # Prism adds this folder to its package's path as it loads, which PyInstaller cannot foresee.
+    prism = windows_python.LIBRARIES / "prism" / "_native" / "_prism_cffi.pyd"
+    options += [f"--add-binary={windows_path(prism)}:prism/_native"]
     # A long command would not fit, so PyInstaller is handed its options in a file.
     options += ["--name=voicegame", "--noupx", "--log-level=WARN", windows_path(PARTS / "start.py")]
     (scratch / "make.py").write_text(f"import PyInstaller.__main__ as m; m.run({options!a})")

@@ -63,13 +63,21 @@ def windows() -> Iterator[None]:
             shut_down()
 
 
-def boot(variables: dict[str, str]) -> None:
-    """Windows is already running when a player starts the game, so Wine must be too."""
+def boot(variables: dict[str, str]) -> "subprocess.Popen[bytes]":
+    """Windows is already running when a player starts the game, so Wine must be too.
+
+    Its services would stop with the last program, and start again holding the next one's pipes.
+    So this returns a program that waits for its input to close.
+    """
     shut_down()  # One left from setting up would refuse to become persistent.
     environment = windows_python.environment() | variables
+    quiet = subprocess.DEVNULL
     for step in (["wineserver", "--persistent"], ["wine", "wineboot"]):
-        quiet = subprocess.DEVNULL
         subprocess.run(step, env=environment, stdin=quiet, stdout=quiet, stderr=quiet, check=True)
+    pipe = subprocess.PIPE
+    return subprocess.Popen(
+        ["wine", "cmd"], env=environment, stdin=pipe, stdout=quiet, stderr=quiet
+    )
 
 
 def shut_down() -> None:

@@ -1,5 +1,6 @@
 """The built download, unpacked into a folder with accents, with no Python on its path."""
 
+import os
 import pickle
 import re
 import subprocess
@@ -18,8 +19,9 @@ from voicegame.base.child import BUNDLED_CHILD
 @pytest.fixture(scope="module")
 def folder(server, tmp_path_factory):
     place = tmp_path_factory.mktemp("downloads") / "Zoë's games"
-    build_windows.build(place / "game.zip")
-    with zipfile.ZipFile(place / "game.zip") as zipped:
+    if not (built := os.environ.get("VOICEGAME_DOWNLOAD")):
+        build_windows.build(built := place / "game.zip")
+    with zipfile.ZipFile(built) as zipped:
         zipped.extractall(place)
     return place / "voicegame"
 

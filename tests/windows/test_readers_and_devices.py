@@ -55,7 +55,9 @@ print(sounddevice._lib.eStreamOptionRaw)
 def test_each_library_is_called_as_it_expects(server, home, script, expected):
     environment = wine.checkout().environment(server, home)
     command = windows_python.command("-")
-    done = subprocess.run(command, env=environment, input=script.encode(), capture_output=True)
+    done = subprocess.run(
+        command, env=environment, input=script.encode(), capture_output=True, timeout=120
+    )
     assert "|".join(done.stdout.decode().splitlines()) == expected, done.stderr
 
 
