@@ -1,6 +1,7 @@
 """Runs in a child process, and holds one PortAudio stream or lists the devices."""
 
 import contextlib
+import os
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -138,7 +139,8 @@ def _play(
     from voicegame.sound.mixer import Mixer
 
     mixer = Mixer(options["samplerate"])
-    hiss = _HISS * np.random.default_rng().uniform(-1, 1, (options["samplerate"], 1))
+    # Loading numpy's own generator would delay the greeting.
+    hiss = _HISS / 128 * np.frombuffer(os.urandom(options["samplerate"]), np.int8)[:, None]
 
     def copy(out: Any, frames: int, times: Any, status: Any) -> None:
         stereo = mixer.pull(frames)
