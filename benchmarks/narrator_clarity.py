@@ -18,7 +18,8 @@ from voicegame import games
 from voicegame.games.bakeoff import wording
 from voicegame.games.bakeoff.state import FACES
 from voicegame.hearing.recognizers.vosk_model import find_model
-from voicegame.narration.narrator import BRISK, Narrator
+from voicegame.narration.narrator import Narrator
+from voicegame.narration.voicing import BRISK
 from voicegame.sound.clips import Clip
 from voicegame.sound.tape import pcm
 from voicegame.speech import shaping

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from voicegame.narration.narrator import DISK_FULL
+from voicegame.narration.voicing import DISK_FULL
 
 Samples = NDArray[np.float64]
 Instrument = Callable[[float, float], Samples]

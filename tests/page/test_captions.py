@@ -22,7 +22,7 @@ def watch(table, *lines):
 
 def lagging(table):
     """Its narrator has a long way to go."""
-    table.loop.narrator._paced = True
+    table.loop.narrator._voicing._paced = True
     table.loop.narrator.say([Cue("word " * 500, lasts=Lasts.UNTIL_SAID)])
     return table
 

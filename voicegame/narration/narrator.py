@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import math
 import sys
 from collections import deque
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from voicegame.base import advice
 from voicegame.base.clock import Clock
 from voicegame.base.usertext import plain
 from voicegame.contract.cue import Cue, Lasts
@@ -18,29 +16,18 @@ from voicegame.equipment.equipment import Equipment
 from voicegame.language.agreement import with_plural_verbs
 from voicegame.language.sayings import Sayings, as_it_sounds
 from voicegame.narration.trace import Trace
+from voicegame.narration.voicing import Turn, Voicing, Wording
 from voicegame.speech.diction import breaths_of
-from voicegame.speech.screen_reader import Line, ScreenReader
 from voicegame.store import settings as options
 from voicegame.store.settings import Settings
 
 if TYPE_CHECKING:
-    from voicegame.sound.clips import Clip
-    from voicegame.sound.devices import Output
     from voicegame.speech.natural_voice import NaturalVoice
-    from voicegame.speech.passage import Passage
 
-DISK_FULL = "The disk is full, so I have lost my voice. Delete some files, and it will come back."
 NATURAL_VOICE_LOST = (
     "My natural voice has failed, so I'll use this one."
     " If that happens again, run: voicegame narrator."
 )
-BRISK = 1.2
-PANS = {"red": -1.0, "blue": -0.33, "green": 0.33, "yellow": 1.0}
-_BREATH = 0.15
-# Words begin this far into their sound, while it fades.
-_SOUND_LEAD = 0.7
-# Words that are later than this stop the clock. The system's voice is seldom worth stopping for.
-_SYSTEM_GRACE, _NATURAL_GRACE = 0.3, 0.02
 # A move this soon after a line began was not an answer to it.
 _NOTICED = 1.0
 _REMEMBERED = 50
@@ -55,24 +42,6 @@ def write_out(text: str) -> None:
 def print_lines(lines: list[str]) -> None:
     """Print them in one write, since some screen readers break off at each."""
     write_out("".join(f"{line}\n" for line in lines))
-
-
-def _sound(name: str) -> Clip | None:
-    from voicegame.sound.clips import game_sound  # Text play loads no numpy.
-
-    return game_sound(name)
-
-
-@dataclass
-class _Turn:
-    cue: Cue
-    words: Passage | None
-    reader: ScreenReader | None = None
-    """It says the words, in place of our voice."""
-    due_at: float | None = None
-    """When its next words should begin. None until its sound has."""
-    began_at: float | None = None
-    ends_at: float = math.inf
 
 
 class Narrator:
@@ -94,29 +63,34 @@ class Narrator:
         self._pairs: Collection[str] = ()
         self._confidant: Callable[[Cue], bool] = lambda cue: False
         self._captioner: Callable[[list[Cue]], None] = lambda cues: None
-        self.caption = ""
-        """The latest line that the whole room heard."""
-        self._clock, self._settings, self._trace, self._paced = clock, settings, trace, paced
-        self._queue: deque[_Turn] = deque()
+        self._clock, self._settings = clock, settings
+        wording = Wording(self._is_secret, self._as_it_sounds, lambda lines: self._printer(lines))
+        self._voicing = Voicing(
+            clock, settings, trace, equipment, wording, paced=paced, reader_running=reader_running
+        )
+        self._queue: deque[Turn] = deque()
         self._history: deque[list[Cue]] = deque(maxlen=_REMEMBERED)
         self._steps_back = 0
-        self._voice_lost = self._printing_stopped = False
         self._restarts = 0
-        self._last_read = Lasts.UNTIL_SAID
         self._failed_voice: NaturalVoice | None = None
 
     @property
     def has_sound(self) -> bool:
-        return self._equipment.speaker is not None and self._equipment.speaker.working
+        return self._voicing.has_sound
 
     @property
     def has_voice(self) -> bool:
-        return self.has_sound and not self._settings[options.SCREEN_READER]
+        return self._voicing.has_voice
+
+    @property
+    def caption(self) -> str:
+        """The latest line that the whole room heard."""
+        return self._voicing.caption
 
     @property
     def is_heard(self) -> bool:
         """Lines are said as they fall due, by our voice or the player's screen reader."""
-        return self.has_voice or self._reader() is not None
+        return self.has_voice or self._voicing.reader() is not None
 
     @property
     def has_a_reader(self) -> bool:
@@ -134,12 +108,7 @@ class Narrator:
 
     @property
     def stops_clock(self) -> bool:
-        if not self._queue:
-            return False
-        head = self._queue[0]
-        grace = _NATURAL_GRACE if self._natural_voice() else _SYSTEM_GRACE
-        late = head.due_at is not None and self._clock.now() > head.due_at + grace
-        stuck = late and head.ends_at == math.inf and not (head.reader and head.began_at)
+        stuck = bool(self._queue) and self._voicing.is_late(self._queue[0])
         return stuck or any(turn.cue.stops_clock for turn in self._queue)
 
     @property
@@ -165,24 +134,24 @@ class Narrator:
         self._captioner(public)
         lines = [cue.text for cue in public if cue.text]
         # A screen reader would say each printed line again, over our voice.
-        doubled = self._reader_running and self.has_voice and not self._voice_lost
-        if lines and not (doubled or self._reader()):
+        doubled = self._reader_running and self.has_voice and not self._voicing.voice_lost
+        if lines and not (doubled or self._voicing.reader()):
             self._printer(lines)
         if remember and any(cue.text for cue in cues):
             self._remember([cue for cue in cues if cue.text])
         for cue in cues:
             if cue.at_once:
-                self._advance(_Turn(cue, None))
-                if cue.text and self._reader():
-                    self._queue.append(self._turn(replace(cue, sound="", at_once=False)))
+                self._voicing.advance(Turn(cue, None))
+                if cue.text and self._voicing.reader():
+                    self._queue.append(self._voicing.turn(replace(cue, sound="", at_once=False)))
             else:
-                self._queue.append(self._turn(cue))
+                self._queue.append(self._voicing.turn(cue))
         self.update()
 
     def prepare(self, foresee: Callable[[], Iterable[str]]) -> None:
         """Have public lines that may come next rendered ahead of need, if the voice is slow."""
-        if self.has_voice and (voice := self._natural_voice()):
-            lines = (as_it_sounds(self.worded(line), self.sayings) for line in foresee())
+        if self.has_voice and (voice := self._voicing.natural_voice()):
+            lines = (self._as_it_sounds(self.worded(line)) for line in foresee())
             sentences = (sentence for line in lines for sentence in breaths_of(line))
             voice.prepare(sentences, self._settings.number(options.RATE))
 
@@ -206,7 +175,8 @@ class Narrator:
     def stop_printing(self) -> None:
         """Nor is the screen reader given any more, as it will read what the caller prints."""
         self.cut(Lasts.UNTIL_SAID)
-        self._printer, self._printing_stopped = lambda lines: None, True
+        self._printer = lambda lines: None
+        self._voicing.leave_the_reader()
 
     def confide_in(self, confidant: Callable[[Cue], bool]) -> None:
         """It is offered each secret before the earpiece is, and returns whether it took it."""
@@ -236,7 +206,7 @@ class Narrator:
         unsaid = [turn for turn in self._queue if turn.cue.lasts >= Lasts.UNTIL_BEGUN]
         self.cut(Lasts.UNTIL_SAID)
         self.tell(text, sound)
-        self._queue += [self._turn(turn.cue) for turn in unsaid]
+        self._queue += [self._voicing.turn(turn.cue) for turn in unsaid]
 
     def chime(self, sound: str, caption: str = "") -> None:
         self.say([Cue(sound=sound, caption=caption, at_once=True)], remember=False)
@@ -245,15 +215,14 @@ class Narrator:
         """Drop everything that lasts no longer than this, even in mid-word."""
         now = self._clock.now()
 
-        def is_stale(turn: _Turn) -> bool:
+        def is_stale(turn: Turn) -> bool:
             begun = turn.began_at is not None and now > turn.began_at + _NOTICED
             shortened = begun and turn.cue.lasts is Lasts.UNTIL_BEGUN
             return (Lasts.UNTIL_MOVE if shortened else turn.cue.lasts) <= stale
 
         self._drop(is_stale)
-        reader = self._reader()
-        if reader and not reader.tells_the_end and not self._queue and self._last_read <= stale:
-            reader.stop()  # It may be slower than was reckoned.
+        if not self._queue:
+            self._voicing.cut_the_reader(stale)
 
     def repeat(self, step: int = 0) -> None:
         """Say the latest lines again, or step back (1) or forward (-1) through earlier ones."""
@@ -271,7 +240,7 @@ class Narrator:
             reader.update(player_talking=microphone is not None and microphone.attending)
         while self._queue:
             head = self._queue[0]
-            self._advance(head)
+            self._voicing.advance(head)
             if head.ends_at > self._clock.now():
                 break
             self._queue.popleft()
@@ -287,22 +256,19 @@ class Narrator:
         """Empty the queue on leaving. With no voice, its lines were read as they were printed."""
         for turn in self._queue:
             if turn.began_at is None and turn.words is None and turn.reader is None:
-                self._advance(turn)
+                self._voicing.advance(turn)
         self._queue.clear()
 
-    def _drop(self, is_stale: Callable[[_Turn], bool]) -> None:
+    def _drop(self, is_stale: Callable[[Turn], bool]) -> None:
         for turn in filter(is_stale, self._queue):
-            if turn.began_at is not None:
-                for output in self._equipment.outputs:
-                    output.hush()
-                if turn.reader:
-                    turn.reader.stop()
-            if turn.words:
-                turn.words.cancel()
+            self._voicing.stop(turn)
         self._queue = deque(turn for turn in self._queue if not is_stale(turn))
 
     def _is_secret(self, cue: Cue) -> bool:
         return cue.to is not None and self.keeps_secrets
+
+    def _as_it_sounds(self, text: str) -> str:
+        return as_it_sounds(text, self.sayings)
 
     def _audible(self, cue: Cue) -> Cue:
         text = self.worded(plain(cue.text or ("" if self.has_sound and cue.sound else cue.caption)))
@@ -316,98 +282,3 @@ class Narrator:
         fresh = {"sound": "", "lasts": Lasts.UNTIL_COMMAND, "at_once": False, "pauses": False}
         self._history.append([replace(cue, **fresh) for cue in cues])  # type: ignore[arg-type]
         self._steps_back = 0
-
-    def _rate(self, cue: Cue) -> int:
-        rate = self._settings.number(options.RATE)
-        return max(rate, min(400, round(rate * BRISK))) if cue.brisk else rate
-
-    def _natural_voice(self) -> NaturalVoice | None:
-        voice = self._equipment.natural_voice
-        return voice if voice and not voice.failed and not self._settings[options.VOICE] else None
-
-    def _reader(self) -> ScreenReader | None:
-        reader = self._equipment.reader
-        in_use = self._settings[options.SCREEN_READER] and not self._printing_stopped
-        return reader if reader and reader.name and in_use else None
-
-    def _turn(self, cue: Cue) -> _Turn:
-        is_for_all = cue.text and not self._is_secret(cue)
-        return _Turn(cue, self._render(cue), self._reader() if is_for_all else None)
-
-    def _render(self, cue: Cue) -> Passage | None:
-        speech, settings = self._equipment.speech, self._settings
-        if speech is None or not cue.text or not (self.has_voice or self._is_secret(cue)):
-            return None
-        from voicegame.speech.passage import Delivery, Passage  # Text play loads no numpy.
-
-        usual_rate, voice = settings.number(options.RATE), settings.text(options.VOICE)
-        delivery = Delivery(self._rate(cue), usual_rate, voice, private=cue.to is not None)
-        return Passage(
-            as_it_sounds(cue.text, self.sayings), delivery, speech, self._natural_voice()
-        )
-
-    def _output_for(self, cue: Cue) -> Output | None:
-        output = self._equipment.earpiece if self._is_secret(cue) else self._equipment.speaker
-        return output if output and output.working and self._paced else None
-
-    def _advance(self, turn: _Turn) -> None:
-        """Play its sound at once, and its words a sentence at a time as they are ready."""
-        cue, now = turn.cue, self._clock.now()
-        output, pan = self._output_for(cue), PANS.get(cue.seat or "", 0.0)
-        if turn.due_at is None:
-            turn.due_at = now + cue.delay
-            if output and cue.sound and (sound := _sound(cue.sound)):
-                output.play(sound, pan, cue.delay, cue.music)
-                turn.due_at += sound.seconds * (_SOUND_LEAD if cue.text else 1)
-        if turn.ends_at < math.inf or (turn.words and not turn.words.is_ready()):
-            return
-        if turn.reader and turn.reader is not self._reader():
-            turn.reader = None
-            self._printer([cue.text])
-        if turn.reader:
-            if now >= turn.due_at:
-                self._hand_over(turn, turn.reader)
-            return
-        self._begin(turn)
-        words, begins, rate = self._rendered(turn), max(now, turn.due_at), self._rate(cue)
-        if output and words:
-            output.play(words, pan, begins - now, True)
-        if turn.words and words and not turn.words.finished:
-            turn.due_at = begins + words.seconds + turn.words.gap
-        elif not self._paced:
-            turn.ends_at = now
-        else:
-            reading = words.seconds if words else len(cue.text.split()) * 60 / rate
-            turn.ends_at = begins + reading + (_BREATH if cue.text else 0.0)
-
-    def _begin(self, turn: _Turn) -> None:
-        if turn.began_at is None:
-            turn.began_at = self._clock.now()
-            if turn.cue.text and not self._is_secret(turn.cue):
-                self.caption = turn.cue.text
-                self._trace.write(turn.began_at, "said", text=turn.cue.text)
-
-    def _hand_over(self, turn: _Turn, reader: ScreenReader) -> None:
-        if turn.began_at is None:
-            self._begin(turn)
-            text, rate = turn.cue.text, self._settings.number(options.RATE)
-            spoken, faster = as_it_sounds(text, self.sayings), rate - int(options.RATE.default)
-            reader.say(Line(spoken, text, rate, faster, turn.cue.lasts <= Lasts.UNTIL_MOVE))
-            self._last_read = turn.cue.lasts
-        elif not reader.is_saying:
-            turn.ends_at = self._clock.now()
-
-    def _rendered(self, turn: _Turn) -> Clip | None:
-        if turn.words is None:
-            return None
-        words = turn.words.take()
-        if words is None and not self._voice_lost:
-            full = self._equipment.speech is not None and self._equipment.speech.disk_is_full
-            sound = "spoken/disk-full" if full else "fault"
-            self._advance(_Turn(Cue(sound=sound), None))
-            lacking = f"I have no voice, so I can only print. {advice.fix_for('voice')}"
-            self._printer([DISK_FULL if full else lacking])
-            if self._reader_running and not self._is_secret(turn.cue):
-                self._printer([turn.cue.text])
-        self._voice_lost = words is None
-        return words

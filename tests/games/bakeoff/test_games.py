@@ -11,7 +11,7 @@ from voicegame import games
 from voicegame.engine.rules import SEATS
 from voicegame.games.bakeoff import wording
 from voicegame.games.bakeoff.state import FACES
-from voicegame.narration.narrator import BRISK
+from voicegame.narration.voicing import BRISK
 from voicegame.store import settings as options
 from voicegame.store.family import Lineup
 from voicegame.table import playing

@@ -13,8 +13,9 @@ from voicegame.equipment.microphone_gate import MicrophoneGate
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.input.keyboard import NoKeyboard
 from voicegame.loop.loop import STEP, Loop
-from voicegame.narration.narrator import PANS, Narrator
+from voicegame.narration.narrator import Narrator
 from voicegame.narration.trace import Trace
+from voicegame.narration.voicing import PANS
 from voicegame.sound.clips import Clip
 from voicegame.sound.devices import Block, Headset, Output
 from voicegame.sound.mixer import Mixer
