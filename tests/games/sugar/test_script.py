@@ -215,7 +215,7 @@ def test_a_refusal_says_what_to_say_instead():
 
 
 @pytest.mark.parametrize(
-    ("rules", "words"), [({}, "Hands are open."), (SECRET, "Hands are secret")]
+    ("rules", "words"), [({}, "Cards are read aloud."), (SECRET, "Hands are secret")]
 )
 def test_the_opening_says_whether_hands_are_secret(rules, words):
     assert spoken(Table(rules=rules).cues).startswith(words)

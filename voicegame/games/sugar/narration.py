@@ -213,7 +213,7 @@ def _game_over(event: GameOver, scene: SugarScene) -> list[Cue]:
 
 def _where_hands_are(scene: SugarScene) -> str:
     if not scene.view.secret_hands:
-        return "Hands are open."
+        return "Cards are read aloud."
     if scene.manner.own_ears:
         return "Hands are secret, on your phones."
     return "Hands are secret, in the earpiece."
