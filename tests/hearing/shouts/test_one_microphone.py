@@ -20,7 +20,7 @@ from voicegame.games import phrasebook
 from voicegame.hearing.channels.one_microphone import OneMicrophone
 from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.listener import Listener
-from voicegame.hearing.results import Ignored
+from voicegame.hearing.results import Heard, Ignored, Situation, Transcript
 from voicegame.hearing.shouts.cries import ShoutReader
 from voicegame.hearing.shouts.voices import Voiceprints
 
@@ -233,3 +233,17 @@ def test_shouts_taken_for_talk_are_read_again_unless_a_conversation_is_going_on(
     microphone = OneMicrophone(detector)
     microphone.use(ShoutReader(vosk_recognizer, BOOK))
     assert claims(microphone.finish()) == [("red", False)] * claimed
+
+
+def test_after_a_bell_a_shout_is_heard_though_both_passes_took_it_for_talk(
+    vosk_recognizer, monkeypatch
+):
+    monkeypatch.setattr(vosk_recognizer, "read", lambda *given: Transcript((), 0.0))
+    monkeypatch.setattr(vosk_recognizer.second, "read", lambda *given: {"bread basket": 0.0})
+    track, bell = recording([line("red", "Red, bake off!")], seconds=3), RATE // 5
+    listener = Listener(vosk_recognizer, BOOK, RATE)
+    listener.attend_to(Situation(racing=True))
+    listener.feed(track[:bell])
+    listener.attend_to(Situation(racing=True, racers=("red",)))
+    heard = [found for found in listener.feed(track[bell:]) if isinstance(found, Heard)]
+    assert claims(heard) == [("red", False)]

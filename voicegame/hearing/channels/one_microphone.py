@@ -92,7 +92,9 @@ class OneMicrophone:
         racing = self._bells.racing
         sure = isinstance(report, Shouting) and not report.doubtful
         expected = racing or bool(self._voices and self._voices.seats)
-        if isinstance(report, Ignored) and not report.may_be_shouts:
+        # The model for words misreads some shouts, and after a bell one is likely.
+        is_owed = self._bells.first_bell() < report.end
+        if isinstance(report, Ignored) and not (report.may_be_shouts or is_owed):
             return []
         if not (racing or sure or reader.could_be_shouting(report)):
             return []
