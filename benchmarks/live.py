@@ -127,7 +127,7 @@ def _count(game: LiveGame, event: str) -> int:
 
 def _family(pid: int) -> list[Path]:
     children = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout
-    return [Path("/proc", each) for each in (str(pid), *children.split())]
+    return [Path("/proc", str(pid)), *(p for each in children.split() for p in _family(int(each)))]
 
 
 def _processor_seconds(pid: int) -> float:
