@@ -66,6 +66,8 @@ class Scene:
     echo_of: Callable[[Samples], Samples] | None = None
     """What the microphone would get of another playback, so that the narrator can duck."""
     situation: Situation = field(default_factory=Situation)
+    is_real: bool = False
+    """A recording of a person speaks in it."""
 
 
 def speech_in(clip: Samples) -> tuple[float, float]:
@@ -123,7 +125,8 @@ def _real_word(
             sound, stretch_of(recordings.noise(), len(sound), rng), snr, (start, end)
         )
     said = (Said(row["text"], start, end),)
-    return Scene(f"{row['speaker']}: {row['text']}", book, np.clip(sound, -1, 1), said)
+    name = f"{row['speaker']}: {row['text']}"
+    return Scene(name, book, np.clip(sound, -1, 1), said, is_real=True)
 
 
 def across_a_kitchen(
@@ -228,7 +231,8 @@ def chatter(recordings: Recordings, book: Phrasebook, rounds: int) -> Iterator[S
                 sound = room.carry(sound, number // 8 % 4)[: len(sound), 0]
                 sink = stretch_of(noise, len(sound), np.random.default_rng([number, round_]))
                 sound += at_level(sink, -20) * np.float32(loudest(sound))
-            yield Scene(f"{row['speaker']}: {row['text']}", book, np.clip(sound, -1, 1))
+            name = f"{row['speaker']}: {row['text']}"
+            yield Scene(name, book, np.clip(sound, -1, 1), is_real=True)
 
 
 def unbroken_talk(recordings: Recordings, seconds: int) -> Samples:

@@ -2,11 +2,14 @@
 
 import argparse
 import json
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
 from benchmarks.hearing_listeners import recognizer_with
+from benchmarks.hearing_scenes import Scene
 from benchmarks.split import FITTING, SHOUTING, WEIGHING, Recordings
+from scripts.training.corpus import RealSpeech
 from scripts.training.fitting import commands, races, seats
 from scripts.training.fitting.regression import fit
 from voicegame.hearing import fitted
@@ -31,6 +34,7 @@ class Fitting:
 
     def __init__(self, recordings: Path, training: Path) -> None:
         self._folder, self._training = recordings, training
+        self._weighing = Recordings(recordings, WEIGHING, training)
         self._recognizer = recognizer_with()
 
     def first_pass(self) -> Model:
@@ -38,7 +42,9 @@ class Fitting:
         return fit(list(examples), decay=_DECAY, signs=commands.SIGNS)
 
     def both_passes(self) -> Model:
-        examples = commands.examples(self.moments, first_pass_alone=False)
+        real = RealSpeech(self._training, self._weighing)
+        more = self._moments_in(commands.staged_for_both_passes(self._weighing, real))
+        examples = commands.examples([*self.moments, *more], first_pass_alone=False)
         return fit(list(examples), decay=_DECAY, signs=commands.SIGNS)
 
     def shouting(self) -> Model:
@@ -60,12 +66,14 @@ class Fitting:
 
     @cached_property
     def moments(self) -> list[commands.Moment]:
-        staged = commands.staged(Recordings(self._folder, WEIGHING, self._training))
-        return [each for scene in staged for each in commands.moments_in(scene, self._recognizer)]
+        return self._moments_in(commands.staged(self._weighing))
 
     @cached_property
     def readings(self) -> list[races.Reading]:
         return list(races.staged(Recordings(self._folder, SHOUTING), self._recognizer, races=800))
+
+    def _moments_in(self, staged: Iterable[Scene]) -> list[commands.Moment]:
+        return [each for scene in staged for each in commands.moments_in(scene, self._recognizer)]
 
 
 def write(name: str, model: Model) -> None:

@@ -96,3 +96,22 @@ def test_only_an_expected_move_is_taken_at_once(said, expected, at_once):
         {said: 0}, judge=Judge(JudgeParams(obvious=0, certain=0)), expected=(expected,)
     )
     assert decision.settled == at_once == (decision.wait < Waits().shortest)
+
+
+@pytest.mark.parametrize(
+    ("written", "is_heard"),
+    [
+        ("a tack blue with too people and green with three people", True),
+        ("attack glue with two purple and green with three purple", False),
+        ("a black shoe with two buckles and a clean one for the people", False),
+    ],
+)
+def test_a_long_phrase_that_the_second_pass_only_misspells_is_heard(written, is_heard):
+    said = "attack blue with two purple and green with three purple"
+    decision = decide({said: 0}, {written: 0.1}, book=SUGAR, expected=("attack",))
+    assert (decision.kind is Kind.COMMAND and decision.reading.text == said) == is_heard
+
+
+@pytest.mark.parametrize(("written", "waits"), [("reed the", True), ("feed them", False)])
+def test_the_start_of_a_phrase_is_waited_on_though_it_is_misspelt(written, waits):
+    assert (decide({"read the": 0}, {written: 0.9}).wait == Waits().unfinished) == waits

@@ -4,16 +4,21 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from itertools import chain, cycle, islice, repeat
+from random import Random
 
 import numpy as np
+import soxr
 
 from benchmarks import hearing_kinds, wording_files
 from benchmarks import hearing_scenes as scenes
 from benchmarks.hearing_scenes import GAMES, MOMENTS, Scene, meaning
+from benchmarks.kitchen import SINK, at_level
 from benchmarks.split import Recordings
 from benchmarks.wording_moments import expecting_at
+from scripts.training.corpus import RealSpeech
 from scripts.training.fitting.regression import Example
-from scripts.training.wordings import wordings_for
+from scripts.training.walks import walks
+from scripts.training.wordings import table_talk, wordings_for
 from voicegame.equipment.microphone import situation_of
 from voicegame.hearing.commands.confidence import candidates
 from voicegame.hearing.commands.detector import CommandDetector
@@ -33,7 +38,11 @@ _DENIALS = ("don't {}", "never {}", "if I {}", "you should {}")
 _EXPECTS, _AS_EXPECTED = 0.4, 0.8
 # Most of what is said at a table is not for the game, but most of these scenes are.
 _TALK_WEIGHT = 1.5
+_REAL_WEIGHT = 2
+"""With both passes. The first alone only takes more words for others."""
 _SLACK = 0.15
+_WALKS, _MOSTLY, _SCRAPS = 60, 0.5, 500
+_PITCHES = (0.6, 0.7, 0.8, 0.9, 1.1, 1.25)
 # Staged scenes hold too few of these to show even which way they point.
 SIGNS = dict.fromkeys(
     ("no strong voice", "decibels too faint", "untaught", "spare seconds", "stretched"),
@@ -55,6 +64,14 @@ def staged(recordings: Recordings) -> Iterator[Scene]:
         yield _at_some_moment(scene, number)
     yield from _everyday_english(recordings)
     yield from short_wordings(recordings)
+
+
+def staged_for_both_passes(recordings: Recordings, real: RealSpeech) -> Iterator[Scene]:
+    """Where they disagree. The first pass alone hears commands worse for learning these."""
+    yield from _long_phrases(recordings)
+    yield from _sentences_like_phrases(recordings)
+    yield from _clatter(recordings)
+    yield from _scraps_of_talk(recordings, real)
 
 
 def moments_in(scene: Scene, recognizer: Recognizer) -> list[Moment]:
@@ -81,7 +98,8 @@ def examples(moments: Iterable[Moment], *, first_pass_alone: bool) -> Iterator[E
         truth = meanings.index(meant) if meant and meant in meanings else None
         if found:
             options = [candidate.features for candidate in found]
-            yield Example(options, truth, weight=1 if scene.said else _TALK_WEIGHT)
+            real = _REAL_WEIGHT if scene.is_real and not first_pass_alone else 1
+            yield Example(options, truth, weight=real * (1 if scene.said else _TALK_WEIGHT))
 
 
 def _is_over(scene: Scene, utterance: Utterance) -> bool:
@@ -140,6 +158,49 @@ def short_wordings(recordings: Recordings) -> Iterator[Scene]:
         texts = [text for text in short if book.parse(text) and text not in documented(book)]
         for number, scene in enumerate(scenes.sentences(recordings, book, texts, 40)):
             yield _at_some_moment(scene, number)
+
+
+def _long_phrases(recordings: Recordings) -> Iterator[Scene]:
+    """The manual's words in other orders, which the second pass is apt to misspell."""
+    for book, count in zip((*GAMES.values(), MENU), (30, 90, 20), strict=True):
+        luck, known = Random(0), {word for text in documented(book) for word in text.split()}
+        walked = (walks(phrase.start, luck) for phrase in book.phrases if phrase.start.nodes)
+        texts = {text for each in walked for text in islice(each, _WALKS)} | {*documented(book)}
+        long = [t for t in sorted(texts) if 2 < t.count(" ") < 12 and known.issuperset(t.split())]
+        for number, text in enumerate(luck.sample([*filter(book.parse, long)], count)):
+            rng = np.random.default_rng([number, *text.encode()])
+            scene = scenes.across_a_kitchen(recordings, book, f"{text}.", text, rng)
+            yield _at_some_moment(scene, number)
+            yield _at_some_moment(scenes.in_loud_noise(recordings, scene, number), number)
+
+
+def _sentences_like_phrases(recordings: Recordings) -> Iterator[Scene]:
+    """Table talk in the game's own words, which the first pass bends into a phrase."""
+    for book in GAMES.values():
+        known = {word for text in documented(book) for word in text.split()}
+        talk = (" ".join(words_of(text)) for text in table_talk()[1::2])
+        alike = [t for t in talk if np.mean([w in known for w in t.split()] or 0) > _MOSTLY]
+        for number, scene in enumerate(scenes.sentences(recordings, book, alike, 70)):
+            yield _at_some_moment(scene, number)
+            yield _at_some_moment(scenes.in_loud_noise(recordings, scene, number), number)
+
+
+def _clatter(recordings: Recordings) -> Iterator[Scene]:
+    """Washing up, at other pitches and in other rooms."""
+    for number, (pitch, book) in enumerate(zip(_PITCHES, cycle((*GAMES.values(), MENU)))):
+        noise = soxr.resample(recordings.noise(), pitch, 1)
+        sound = recordings.part.kitchen(number).carry(noise, SINK)[:, 0]
+        yield _at_some_moment(Scene("", book, at_level(sound, -35)), number)
+
+
+def _scraps_of_talk(recordings: Recordings, real: RealSpeech) -> Iterator[Scene]:
+    """Two or three words of a real sentence, as a pause might cut them off."""
+    for number, book in zip(range(_SCRAPS), cycle(GAMES.values())):
+        rng = np.random.default_rng([number, 11])
+        while " " not in (scrap := real.scrap(rng)).text or book.parse(scrap.text):
+            pass
+        scene = scenes.staged_in_a_kitchen(recordings, book, scrap.sound, None, rng)
+        yield _at_some_moment(replace(scene, name=scrap.text, is_real=True), number)
 
 
 def _at_some_moment(scene: Scene, number: int) -> Scene:

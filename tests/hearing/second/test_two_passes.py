@@ -8,6 +8,7 @@ from tests.hearing.sounds import BAKEOFF, SUGAR, heard, reports, say, texts, tra
 from voicegame.games import phrasebook
 from voicegame.hearing.results import Situation, Unclear
 from voicegame.hearing.second.tokens import SPACE, prompt
+from voicegame.language.phrasebook import Phrasebook
 from voicegame.sound.tape import RATE
 
 IN_PLAY = Situation(question_open=False, expected=("roll", "keep"))
@@ -107,3 +108,11 @@ def test_names_are_shown_in_the_fewest_pieces_and_without_letters_that_it_lacks(
     vocabulary = {f"{SPACE}ne", f"{SPACE}n", "ev", "e", "v", SPACE}
     assert prompt(["ne\u00e9ev"], vocabulary)[1:3] == [f"{SPACE}ne", "ev"]
     assert prompt([], vocabulary)[0] == "<|startoftranscript|>"
+
+
+def test_several_slow_words_that_came_to_nothing_are_read_with_the_next(
+    vosk_recognizer, monkeypatch
+):
+    monkeypatch.setattr(Phrasebook, "begins_phrase", lambda *given: False)
+    sound = track(0.5, "what", 0.4, "can", 0.4, "I", 0.85, "say", 1.5)
+    assert texts(vosk_recognizer, sound, SUGAR) == ["what can i say"]

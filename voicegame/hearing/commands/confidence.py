@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import exp, inf, log
 
 from voicegame.hearing.commands.expectation import is_expected
-from voicegame.hearing.commands.reader import Reading, Readings, meaning_of
+from voicegame.hearing.commands.reader import Agreement, Reading, Readings, meaning_of
 from voicegame.hearing.fitted import Features, fitted
 from voicegame.hearing.recognizers.grammars import documented
 from voicegame.hearing.results import Situation
@@ -20,6 +20,7 @@ _PLAIN_LEAD, _LEAST_CHANCE = 6.0, -10.0
 _URGENCY = 1.5
 """Chosen log odds, for a word that costs far more to miss than to take by mistake."""
 _LONGEST_HUM = 0.35
+_LEAST_AGREEMENT = 0.5
 _PRODUCTS = (
     ("behind its best", "noisiness"),
     ("common", "noisiness"),
@@ -52,13 +53,15 @@ def candidates(
         # The second pass has the truer words, and the first has their times.
         reading = second if second and (not first or first.text != second.text) else first
         assert reading and reading.intent
-        if readings.second and not second and reading.intent.text not in documented(book):
+        agreement = readings.agreement_with(reading) if readings.second and not second else None
+        is_unlike = agreement and agreement.share < _LEAST_AGREEMENT
+        if is_unlike and reading.intent.text not in documented(book):
             continue  # The first pass has strung the manual's words together over other speech.
         features = _of_the_utterance(utterance) | _of_the_phrase(reading.intent, book, situation)
         features |= _of_the_first_pass(first, readings, utterance)
         if readings.second:
             features |= _of_the_second_pass(reading.intent, readings.second)
-            features |= _of_the_comparison(meaning, readings)
+            features |= _of_the_comparison(meaning, readings) | _of_the_spelling(agreement)
         found.append(Candidate(reading, features | _products_of(features)))
     return found
 
@@ -167,6 +170,15 @@ def _of_the_comparison(meaning: object, readings: Readings) -> dict[str, float]:
         "ahead of rival words": max(lead, 0),
         "behind rival words": max(-lead, 0),
         "ahead of them by both": max(own) + chance - by_both if own and rivals else 0,
+    }
+
+
+def _of_the_spelling(agreement: Agreement | None) -> dict[str, float]:
+    """Of a phrase that only the first pass found. The second often misspells a long one."""
+    return {
+        "share spelt otherwise": 1 - agreement.share if agreement else 0,
+        "log letters spelt alike": log(1 + agreement.alike) if agreement else 0,
+        "log letters spelt otherwise": log(1 + agreement.unlike) if agreement else 0,
     }
 
 

@@ -192,7 +192,8 @@ class CommandDetector:
         # Its last word may have been cut short.
         words, book = decision.reading.words, self._reader.book
         is_read = sum(word.end - word.start for word in words) > utterance.seconds / 2
-        utterance.may_be_a_phrase = is_read and book.may_lead_to_phrase(text_of(words[:-1]))
+        leads_on = is_read and book.may_lead_to_phrase(text_of(words[:-1]))
+        utterance.may_be_a_phrase = leads_on or decision.begun
 
     def _as_slow_speech(self, utterance: Utterance, now: float) -> Decision | None:
         """A word that came to nothing may be the first of a phrase, with this the next."""
@@ -207,7 +208,7 @@ class CommandDetector:
         before = self._lone_words
         is_near = before and utterance.onset - before.end < self._params.longest_gap
         fits = before and utterance.end - before.onset < self._params.longest_phrase
-        is_short = utterance.seconds < LONGEST_WORD or utterance.longest_pause > _A_GAP
+        is_short = _is_word_by_word(utterance)
         return before.followed_by(utterance) if before and is_near and fits and is_short else None
 
     def _is_sure(self, decision: Decision) -> bool:
@@ -265,7 +266,7 @@ class CommandDetector:
         intent = decision.reading.intent if decision.kind is Kind.COMMAND else None
         if intent and (self.situation.question_open or not intent.answer):
             return None
-        is_a_word = utterance.seconds < LONGEST_WORD and not utterance.follows_talk
+        is_a_word = _is_word_by_word(utterance) and not utterance.follows_talk
         return self._with_its_beginning(utterance) or (utterance if is_a_word else None)
 
     def _dictated(self, decision: Decision | None, utterance: Utterance) -> Intent | None:
@@ -292,3 +293,7 @@ class CommandDetector:
         if reading.intent and utterance.onset - self._acted[1] < self._params.pauses.second:
             return reading.intent.answer or decision.confidence < self._judge.params.certain
         return reading.intent is None
+
+
+def _is_word_by_word(utterance: Utterance) -> bool:
+    return utterance.seconds < LONGEST_WORD or utterance.longest_pause > _A_GAP

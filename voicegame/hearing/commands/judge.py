@@ -52,6 +52,7 @@ class JudgeParams:
 
 _SHORTEST_WORD, _SHORTEST_IN_NOISE = 0.08, 0.03
 _FAINTEST = 8.0
+_MUCH_ALIKE = 0.75
 
 
 class Kind(Enum):
@@ -71,6 +72,8 @@ class Decision:
     readings: Readings = field(default_factory=Readings)
     settled: bool = False
     """The second pass need not be asked."""
+    begun: bool = False
+    """It is the start of a phrase."""
 
     def is_meant(self, utterance: Utterance) -> bool:
         if self.kind is Kind.COMMAND:
@@ -107,7 +110,7 @@ class Judge:
                 sure += self.params.after_talk
             if self._is_too_close_to_call(found, readings, book):
                 sure = min(sure, self.params.possible)
-        begun = _is_begun(best, book)
+        begun = _is_begun(best, book) or _is_begun_by_both(readings, book)
         if reading.intent and sure >= self.params.likely:
             intent, wait = reading.intent, self._wait_after(reading.intent, utterance, book)
             # "Yes" and "no" begin many sentences, and a shout may have rivals.
@@ -129,9 +132,8 @@ class Judge:
         wait = self.waits.may_go_on if kind is Kind.NOISE else self.waits.talk
         if kind is Kind.UNCLEAR and begun:
             wait = self.waits.unfinished
-        return Decision(
-            kind, wait, reading if kind is Kind.UNCLEAR and not begun else best, sure, readings
-        )
+        reading = reading if kind is Kind.UNCLEAR and not begun else best
+        return Decision(kind, wait, reading, sure, readings, begun=begun)
 
     def _is_too_close_to_call(
         self, found: Sequence[tuple[Reading, float]], readings: Readings, book: Phrasebook
@@ -140,8 +142,9 @@ class Judge:
         (reading, odds), *rivals = found
         assert reading.intent
         seconded = [meaning_of(each.intent) for each in readings.second]
-        names_a_seat = any(word.text in book.seats for word in reading.words)
-        if seconded and names_a_seat and meaning_of(reading.intent) not in seconded:
+        named = {word.text for word in reading.words if word.text in book.seats}
+        is_bent = not named.issubset(readings.best.text.split())
+        if seconded and is_bent and meaning_of(reading.intent) not in seconded:
             return True
         opposite = book.phrase_of(reading.intent).opposite
         lead_by_both = odds - _best_for(opposite, rivals)
@@ -171,6 +174,14 @@ def _is_begun(reading: Reading, book: Phrasebook) -> bool:
     if reading.intent:
         return book.is_untaught(reading.intent) and book.can_go_on(reading.text)
     return bool(words_of(reading.text)) and book.begins_phrase(reading.text)
+
+
+def _is_begun_by_both(readings: Readings, book: Phrasebook) -> bool:
+    """The first pass read the start of a phrase, and the second spelt something much like it."""
+    first = readings.first[0]
+    if not readings.second or readings.best.intent or not _is_begun(first, book):
+        return False
+    return readings.agreement_with(first).share >= _MUCH_ALIKE
 
 
 def _best_for(name: str, scored: Sequence[tuple[Reading, float]]) -> float:

@@ -71,7 +71,7 @@ class Passes:
 
     def _weighed(self, utterance: Utterance, now: float, situation: Situation) -> Decision:
         reader, judge = self._reader, self._judge
-        is_short = utterance.seconds < _LONGEST_IN_THE_MANUAL
+        is_short = utterance.seconds < _LONGEST_IN_THE_MANUAL or utterance.may_be_a_phrase
         readings = reader.first(utterance, now) if is_short else Readings()
         first, is_shouted = readings.best, self.holds_shout(readings.best, situation)
         is_a_blip = utterance.seconds < _LONGEST_BLIP and not utterance.strong_seconds(0, now)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from math import exp
 
 from voicegame.hearing.recognizers.grammars import Scope
@@ -20,6 +20,7 @@ _LONGEST_TAIL = 0.3
 _LONGEST_COMPARED = 1.5
 # A share of the letters.
 _SAME_NAME = 0.86
+_TEXTS_SPELT_OUT = 3
 # Chances.
 _LEAST_SURE_READING, HALF_HEARD = 0.1, 0.5
 
@@ -40,6 +41,18 @@ NOTHING = Reading((), None, 0.0)
 
 
 @dataclass(frozen=True)
+class Agreement:
+    """How alike two texts are, in letters. "Two people" is nearly "two purple"."""
+
+    alike: int
+    unlike: int
+
+    @property
+    def share(self) -> float:
+        return self.alike / max(self.alike + self.unlike, 1)
+
+
+@dataclass(frozen=True)
 class Readings:
     """All that was made of one utterance by each pass, best first."""
 
@@ -54,6 +67,12 @@ class Readings:
     @property
     def best(self) -> Reading:
         return (self.second or self.first)[0]
+
+    def agreement_with(self, reading: Reading) -> Agreement:
+        """Of whichever of the second pass's likeliest texts is most like it."""
+        own = reading.text.replace(" ", "")
+        others = (each.text.replace(" ", "") for each in self.second[:_TEXTS_SPELT_OUT])
+        return max((_agreement(own, other) for other in others), key=lambda each: each.share)
 
 
 class Reader:
@@ -132,6 +151,11 @@ class Reader:
         if not intent and (intent := self.book.parse(text_of(clear))):
             words = clear
         return Reading(words, intent, transcript.score - best)
+
+
+def _agreement(one: str, other: str) -> Agreement:
+    alike = sum(run.size for run in SequenceMatcher(None, one, other).get_matching_blocks())
+    return Agreement(alike, max(len(one), len(other)) - alike)
 
 
 def _start_of(utterance: Utterance) -> float:
