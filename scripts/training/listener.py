@@ -10,7 +10,7 @@ from benchmarks.hearing_listeners import recognizer_with
 from benchmarks.hearing_scenes import Scene
 from benchmarks.split import FITTING, SHOUTING, WEIGHING, Recordings
 from scripts.training.corpus import RealSpeech
-from scripts.training.fitting import commands, races, seats
+from scripts.training.fitting import command_scenes, commands, races, seats
 from scripts.training.fitting.regression import fit
 from voicegame.hearing import fitted
 from voicegame.hearing.fitted import Model
@@ -43,7 +43,7 @@ class Fitting:
 
     def both_passes(self) -> Model:
         real = RealSpeech(self._training, self._weighing)
-        more = self._moments_in(commands.staged_for_both_passes(self._weighing, real))
+        more = self._moments_in(command_scenes.staged_for_both_passes(self._weighing, real))
         examples = commands.examples([*self.moments, *more], first_pass_alone=False)
         return fit(list(examples), decay=_DECAY, signs=commands.SIGNS)
 
@@ -66,7 +66,7 @@ class Fitting:
 
     @cached_property
     def moments(self) -> list[commands.Moment]:
-        return self._moments_in(commands.staged(self._weighing))
+        return self._moments_in(command_scenes.staged(self._weighing))
 
     @cached_property
     def readings(self) -> list[races.Reading]:
