@@ -214,7 +214,25 @@ def test_the_listener_is_told_which_moves_are_open():
     assert "yes" in expecting(table.sitting).likely
 
 
-def test_ill_pass_answers_an_offer_and_costs_nobody_a_turn():
+@pytest.mark.parametrize(
+    "words", ["I'll pass", "I think I'll pass", "It's a nice offer, but I'll pass"]
+)
+def test_ill_pass_answers_an_offer_and_costs_nobody_a_turn(words):
     table = sugar()
-    table.play(["offer Mum one candy for Ada", "I'll pass"])
+    table.play(["offer Mum one candy for Ada", words])
     assert len(table.events("turn")) == 1 and "Mum declines." in " ".join(table.printed)
+
+
+@pytest.mark.parametrize(
+    ("line", "offer"),
+    [
+        ("Exchange the green, sorry, the purple cards from the deck", "swap purple"),
+        ("Hit Mum, no sorry, it's Ada I want", "attack ada"),
+        ("Purple on Ada, one of them, and no crying after", "purple on ada"),
+    ],
+)
+def test_a_move_is_not_made_from_one_clause_when_another_changes_it(line, offer):
+    table = sugar()
+    table.play([line])
+    assert len(table.events("turn")) == 1
+    assert any(said.startswith("Did you mean") and offer in said for said in table.printed)

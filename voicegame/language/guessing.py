@@ -7,12 +7,12 @@ from difflib import get_close_matches
 from math import inf
 
 from voicegame.language.phrasebook import Intent, Phrase, Phrasebook
-from voicegame.language.words import words_of
+from voicegame.language.words import NUMBERS, words_of
 
 _MOST_WORDS = 25
 _ALIKE = 0.8
 # Chances.
-_LEAST, _OF_A_SLIP, _MOST = 0.4, 0.6, 0.99
+_LEAST, _OF_A_SLIP, _LIKELY, _MOST = 0.4, 0.6, 0.7, 0.99
 _AWAITED = 2.0
 """Log odds in favour of whatever the game has just asked for."""
 
@@ -52,11 +52,11 @@ def meaning_of_line(book: Phrasebook, text: str, moment: Moment) -> Intent | Non
     if phrase:
         # It is only one clause of the line, and the rest may correct it or show it to be talk.
         meant = guess(book, {text: 1.0}, moment)
-        is_unasked = phrase.answer and not moment.asked
-        spans_clauses = meant and book.phrase_of(meant).reader
-        is_better = meant and (meant.is_sure or is_unasked or spans_clauses)
-        overrules = is_better and meant and not phrase.meaning(meant.name)
-        return meant if overrules else phrase
+        if meant and _overrules(meant, phrase, book, moment):
+            return meant
+        left_out = set(words) - set(phrase.text.split())
+        may_differ = book.phrase_of(phrase).personal and left_out & {*NUMBERS, *book.seats}
+        return replace(phrase, chance=_OF_A_SLIP) if may_differ else phrase
     # In "Seriously, Sam" the unknown word is no verb.
     slip = book.read([_respelt(book, word) for word in words])
     open_ended = None if slip or "," in text else book.read(words, unknown_words=True)
@@ -66,6 +66,16 @@ def meaning_of_line(book: Phrasebook, text: str, moment: Moment) -> Intent | Non
     if slip and not slip.answer and not (meant and meant.is_sure and meant.name != slip.name):
         return replace(slip, chance=_OF_A_SLIP)
     return meant
+
+
+def _overrules(whole: Intent, clause: Intent, book: Phrasebook, moment: Moment) -> bool:
+    """Whether the guess at a whole line is better than the phrase in one clause of it."""
+    found_elsewhere = {value for _, value in whole.slots} - {value for _, value in clause.slots}
+    if found_elsewhere and book.phrase_of(whole).personal:
+        return True  # "Purple on Ada, two of them"
+    is_unasked = clause.answer and not moment.asked
+    is_better = whole.chance >= _LIKELY or is_unasked or book.phrase_of(whole).reader
+    return bool(is_better) and not clause.meaning(whole.name)
 
 
 def _prior(phrase: Phrase, moment: Moment, expected: Sequence[Intent]) -> float:

@@ -64,7 +64,7 @@ class SugarScript(Script[View]):
         if question and (part := intent.meaning("part")) and (answer := question.on_answer(part)):
             return answer
         # From an unknown seat, a bare "pass" is the offerer's own move.
-        politely = seat is None and intent.text.startswith("i'll")
+        politely = seat is None and not {"i'll", "will"}.isdisjoint(intent.text.split())
         offered = any(
             seat == o.partner or view.turn in view.bots or politely for o in open_offers(view)
         )
