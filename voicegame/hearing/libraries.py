@@ -57,8 +57,10 @@ def _silero() -> Any:
 
 
 def _ctranslate() -> Any:
-    # It has one thread. Its OpenMP would survey the processors first, and abort if it could not.
+    # Its OpenMP would survey the processors first, and abort if it could not.
     os.environ.setdefault("KMP_AFFINITY", "disabled")
+    # It would keep code for each length of sound that it has met, and grow all evening.
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "0")
     return import_module("ctranslate2")
 
 
