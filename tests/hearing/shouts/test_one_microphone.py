@@ -247,3 +247,18 @@ def test_after_a_bell_a_shout_is_heard_though_both_passes_took_it_for_talk(
     listener.attend_to(Situation(racing=True, racers=("red",)))
     heard = [found for found in listener.feed(track[bell:]) if isinstance(found, Heard)]
     assert claims(heard) == [("red", False)]
+
+
+@pytest.mark.parametrize(("racers", "readings"), [((), 0), (("red",), 1)])
+def test_a_click_is_read_as_a_race_only_once_somebody_may_shout(
+    vosk_recognizer, monkeypatch, racers, readings
+):
+    detector, read = CommandDetector(vosk_recognizer, BOOK), []
+    detector.attend_to(Situation(racing=True, racers=racers))
+    microphone = OneMicrophone(detector)
+    microphone.use(reader := ShoutReader(vosk_recognizer, BOOK))
+    microphone.feed(recording([], seconds=2))
+    monkeypatch.setattr(detector, "finish", lambda: [Ignored(1.0, 1.05, 1.5)])
+    monkeypatch.setattr(reader, "read_race", read.append)
+    microphone.finish()
+    assert len(read) == readings

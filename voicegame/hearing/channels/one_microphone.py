@@ -89,14 +89,14 @@ class OneMicrophone:
 
     def _shouts(self, report: Shouting | Ignored, reader: ShoutReader) -> list[Heard]:
         """Overlapping shouts pass for chatter, so short talk gets a second look."""
-        racing = self._bells.racing
         sure = isinstance(report, Shouting) and not report.doubtful
-        expected = racing or bool(self._voices and self._voices.seats)
+        expected = self._bells.racing or bool(self._voices and self._voices.seats)
         # The model for words misreads some shouts, and after a bell one is likely.
         is_owed = self._bells.first_bell() < report.end
         if isinstance(report, Ignored) and not (report.may_be_shouts or is_owed):
             return []
-        if not (racing or sure or reader.could_be_shouting(report)):
+        is_due = self._bells.complete_at(report.end)
+        if not (is_due or sure or reader.could_be_shouting(report)):
             return []
         if isinstance(report, Ignored) and not expected and self._is_more_talk(report):
             return []

@@ -75,7 +75,7 @@ class Passes:
         readings = reader.first(utterance, now) if is_short else Readings()
         first, is_shouted = readings.best, self.holds_shout(readings.best, situation)
         is_a_blip = utterance.seconds < _LONGEST_BLIP and not utterance.strong_seconds(0, now)
-        if is_a_blip and not (first.words or situation.racing):
+        if is_a_blip and not first.words:
             return judge.only_noise  # The second pass would find a word in it, such as "no".
         undecided = Decision(Kind.TALK, judge.waits.talk, first)
         if situation.racing and is_shouted:

@@ -1,6 +1,7 @@
 """Runs the adapted model: sound in, texts with scores out."""
 
 import json
+import os
 import time
 from collections import defaultdict
 from collections.abc import Sequence
@@ -28,6 +29,8 @@ A comma parts voices that overlap. Noise alone is the empty text.
 """
 
 _BEAMS, _BEAMS_OF_A_SENTENCE, _BEAMS_OF_A_RACE = 8, 4, 6
+_THREADS_OF_A_RACE = min(os.cpu_count() or 1, 2)
+"""The narrator is silent until the verdict, so a second core is free."""
 _LONGEST_WORD = 1.6
 _TOKENS_A_SECOND, _TOKENS_A_SECOND_OF_A_RACE = 7, 9
 _SURE, _HIGH, _SLOWING, _LONGEST_SLOWED = log(0.5), 240, 1.4, 2.5
@@ -46,8 +49,8 @@ class Whisper:
         self._library = libraries.CTRANSLATE.loaded
         try:
             self._words, self._races = (
-                self._library.models.Whisper(ascii_path(each), intra_threads=1)
-                for each in (folder, folder / RACES)
+                self._library.models.Whisper(ascii_path(each), intra_threads=threads)
+                for each, threads in ((folder, 1), (folder / RACES, _THREADS_OF_A_RACE))
             )
             self._vocabulary = set(json.loads((folder / "vocabulary.json").read_bytes()))
             self._onset_filter = np.load(folder / RACES / ONSETS)

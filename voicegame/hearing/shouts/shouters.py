@@ -19,8 +19,10 @@ from voicegame.hearing.shouts.voices import Voiceprints
 
 @dataclass(frozen=True)
 class ShouterParams:
-    sure: float = 0.8
+    sure: float = 0.9
     """The chance that a seat needs. Under it, the race is rolled off."""
+    sure_too_soon: float = 0.8
+    """Or for a shout that came too soon. Unnamed, it would win the race for somebody else."""
     owed: float = 0.25
     """Where a shout is likely anyway, the cry needs only this share of a reading."""
 
@@ -69,7 +71,8 @@ def claims_in(
         voice = voice_at(reading, onset, voices) if is_bare else None
         chances = chances_of(shouter_features(reading, onsets, earlier, bells, voice))
         seat = max(chances, key=chances.__getitem__, default=None)
-        is_sure = seat and chances[seat] >= params.sure
+        needed = params.sure if bells.would_count(seat, onset) else params.sure_too_soon
+        is_sure = seat and chances[seat] >= needed
         if is_sure:
             claims.append(Claim(onset, seat))
         elif not one_counts:
