@@ -30,7 +30,7 @@ A comma parts voices that overlap. Noise alone is the empty text.
 
 _BEAMS, _BEAMS_OF_A_SENTENCE, _BEAMS_OF_A_RACE = 8, 4, 6
 _THREADS_OF_A_RACE = min(os.cpu_count() or 1, 2)
-"""The narrator is silent until the verdict, so a second core is free."""
+"""Everybody is waiting for the verdict, so it may take a second core."""
 _LONGEST_WORD = 1.6
 _TOKENS_A_SECOND, _TOKENS_A_SECOND_OF_A_RACE = 7, 9
 _SURE, _HIGH, _SLOWING, _LONGEST_SLOWED = log(0.5), 240, 1.4, 2.5
