@@ -1,4 +1,4 @@
-"""Kokoro's English voices (hexgrad, Apache-2.0), alone or blended: "af_heart+am_adam"."""
+"""Kokoro's voices (hexgrad, Apache-2.0), alone or blended: "af_heart+am_adam"."""
 
 import json
 import subprocess
@@ -19,7 +19,7 @@ _STYLE_WIDTH = 256
 
 
 def is_kokoro(name: str) -> bool:
-    return name[:3] in ("af_", "am_", "bf_", "bm_")
+    return name[1:3] in ("f_", "m_")
 
 
 def speak(name: str, text: str, speed: float, take: int) -> tuple[Samples, int]:

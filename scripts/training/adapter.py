@@ -1,8 +1,8 @@
-"""Trains the second pass's adapters, on one core. Stop it at any time; it goes on from there."""
+"""Trains the second pass's adapters, which is slow. Stop it at any time; it goes on from there."""
 
 import argparse
 import time
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from math import ceil
 from pathlib import Path
 
@@ -23,18 +23,18 @@ _BATCH, _BATCHES_A_STEP, _STEPS_A_ROUND = 6, 4, 8
 """A round's examples are drawn together, so that those of like length can share a batch."""
 _RATE, _RATE_OF_THE_REST = 8e-4, 2e-4
 _WARM_UP_STEPS = 24
-_WORD_ROUNDS, _RACE_ROUNDS = 104, 74
-_RACES_AMONG_WORDS, _RACES_AMONG_RACES = 0.04, 0.3
+_WORD_ROUNDS, _RACE_ROUNDS = 104, 176
 _FACTORS = (".down", ".up")
 
 Batch = tuple[Tensor, list[str], list[list[str]], list[tuple[float, ...]]]
 
 
-def batches(stage: Stage, seed: list[int]) -> Iterator[Batch]:
+def batches(stage: Stage, seed: list[int]) -> list[Batch]:
     luck = np.random.default_rng(seed)
     count = _BATCHES_A_STEP * _STEPS_A_ROUND
     clips = [stage.speech(luck) for _ in range(_BATCH * count)]
     clips.sort(key=lambda clip: len(clip.sound))
+    drawn = []
     for number in luck.permutation(count):
         alike = clips[number * _BATCH :][:_BATCH]
         frames = frames_for(alike, luck)
@@ -43,10 +43,16 @@ def batches(stage: Stage, seed: list[int]) -> Iterator[Batch]:
         # Names lengthen a whole batch, so it has them or not as one.
         is_shown = luck.random() < 0.35 or any(clip.names for clip in alike)
         names = [names_to_show(clip, luck) if is_shown else [] for clip in alike]
-        yield features, [clip.text for clip in alike], names, [clip.onsets for clip in alike]
+        drawn.append((features, [c.text for c in alike], names, [c.onsets for c in alike]))
+    return drawn
 
 
-def train(model: AdaptedWhisper, stage: Stage, rounds: int, checkpoint: Path) -> None:
+def _one_core() -> None:
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+
+
+def train(model: AdaptedWhisper, stage: Stage, rounds: int, checkpoint: Path, cores: int) -> None:
     factors = [x for name, x in model.adapter.items() if name.endswith(_FACTORS)]
     rest = [x for name, x in model.adapter.items() if not name.endswith(_FACTORS)]
     optimiser = torch.optim.AdamW([{"params": factors}, {"params": rest}], betas=(0.9, 0.98))
@@ -56,17 +62,25 @@ def train(model: AdaptedWhisper, stage: Stage, rounds: int, checkpoint: Path) ->
         optimiser.load_state_dict(state)
         for name, change in model.adapter.items():
             change.data.copy_(adapter[name])
+
+    def learn(batch: Batch) -> float:
+        loss = model.loss(*batch) / _BATCH
+        loss.backward()
+        return float(loss.item())
+
+    learners, stagehand = ThreadPoolExecutor(cores, initializer=_one_core), ThreadPoolExecutor(1)
+    upcoming = stagehand.submit(batches, stage, [rounds, done])
     for round_ in range(done, rounds):
-        began, losses, drawn = time.monotonic(), [], batches(stage, [rounds, round_])
+        began, losses, drawn = time.monotonic(), list[float](), upcoming.result()
+        upcoming = stagehand.submit(batches, stage, [rounds, round_ + 1])
         for step in range(round_ * _STEPS_A_ROUND, (round_ + 1) * _STEPS_A_ROUND):
             left = 1 - step / (rounds * _STEPS_A_ROUND)
             share = min((step + 1) / _WARM_UP_STEPS, 1, left / 0.6)
             for group, rate in zip(optimiser.param_groups, (_RATE, _RATE_OF_THE_REST), strict=True):
                 group["lr"] = rate * share
-            for _ in range(_BATCHES_A_STEP):
-                loss = model.loss(*next(drawn)) / _BATCH
-                loss.backward()
-                losses.append(loss.item())
+            # The longest first, so that the cores finish together.
+            own = [drawn.pop() for _ in range(_BATCHES_A_STEP)]
+            losses += learners.map(learn, sorted(own, key=lambda batch: -batch[0].numel()))
             torch.nn.utils.clip_grad_norm_(model.adapter.values(), 1)
             optimiser.step()
             optimiser.zero_grad()
@@ -94,23 +108,24 @@ def main() -> None:
     parser.add_argument("--base", type=Path, required=True, help="the folder of Whisper's files")
     parser.add_argument("--share", type=float, default=1, help="of the usual training, for a trial")
     parser.add_argument("--out", type=Path, default=model_files.adapter().parent, help="a folder")
+    parser.add_argument("--cores", type=int, default=1, choices=(1, 2, 4))
     arguments = parser.parse_args()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
+    _one_core()
     torch.manual_seed(0)
     recordings = Recordings(arguments.recordings, FITTING)
     real = RealSpeech(arguments.training, recordings)
 
-    def trained(name: str, start: Path | None, race_share: float, rounds: int) -> dict[str, Tensor]:
-        model, stage = AdaptedWhisper(arguments.base, start), Stage(real, recordings, race_share)
+    def trained(name: str, start: Path | None, rounds: int) -> dict[str, Tensor]:
+        model = AdaptedWhisper(arguments.base, start)
+        stage = Stage(real, recordings, for_races=start is not None)
         checkpoint = cache_folder("training") / f"{name}.pt"
-        train(model, stage, ceil(rounds * arguments.share), checkpoint)
+        train(model, stage, ceil(rounds * arguments.share), checkpoint, arguments.cores)
         return model.adapter
 
     for_words = arguments.out / model_files.adapter().name
-    words = trained("words", None, _RACES_AMONG_WORDS, _WORD_ROUNDS)
+    words = trained("words", None, _WORD_ROUNDS)
     save_file({name: x.detach().half() for name, x in words.items() if name != ONSETS}, for_words)
-    races = trained("races", for_words, _RACES_AMONG_RACES, _RACE_ROUNDS)
+    races = trained("races", for_words, _RACE_ROUNDS)
     save_file(at_eight_bits(races), arguments.out / model_files.race_adapter().name)
 
 

@@ -24,7 +24,7 @@ Luck = np.random.Generator
 T = TypeVar("T")
 
 _PIPER = ("en_US-ljspeech-medium", "en_US-john-medium")
-_KOKORO = (
+KOKORO = (
     *("af_alloy", "af_aoede", "af_bella", "af_heart", "af_kore", "af_nicole", "af_nova", "af_sky"),
     *("am_adam", "am_echo", "am_fenrir", "am_michael", "am_onyx", "am_santa"),
     *("bf_alice", "bf_emma", "bf_lily", "bm_daniel", "bm_fable", "bm_lewis"),
@@ -45,6 +45,7 @@ class Clip(NamedTuple):
     """Those of its words that could not be written unless they were shown."""
     onsets: tuple[float, ...] = ()
     """Of its shouts, in seconds."""
+    is_in_a_room: bool = False
 
 
 def pick(luck: Luck, items: Sequence[T]) -> T:
@@ -65,7 +66,7 @@ def kokoro_lines(listed: _Lines) -> list[tuple[Voice, str]]:
 
 
 def kokoro_blend(luck: Luck) -> str:
-    return "+".join(luck.choice(_KOKORO, pick(luck, (1, 1, 2)), replace=False))
+    return "+".join(luck.choice(KOKORO, pick(luck, (1, 1, 2)), replace=False))
 
 
 def _punctuated(luck: Luck, text: str) -> str:
@@ -106,8 +107,15 @@ def names_to_show(clip: Clip, luck: Luck) -> list[str]:
     own = [*clip.names, *(word for word in words if word in COMMON_NAMES)]
     if words and not own and luck.random() < 0.08:
         own = [pick(luck, words)]
-    others = [any_name(luck) for _ in range(int(luck.integers(1, 5)) - len(own))]
+    others = [_bystander(luck) for _ in range(pick(luck, (1, 2, 3, 4, 4, 4)) - len(own))]
     return list(map(str, luck.permutation(list(dict.fromkeys([*own, *others])))))
+
+
+def _bystander(luck: Luck) -> str:
+    """Of the same kinds as the names that are said, or those would give themselves away."""
+    if (chance := luck.random()) < 0.5:
+        return pick(luck, COMMON_NAMES)
+    return pick(luck, texts.common_words() if chance < 0.8 else texts.rare_names())
 
 
 def any_name(luck: Luck) -> str:

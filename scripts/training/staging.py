@@ -5,39 +5,43 @@ from collections.abc import Callable
 import numpy as np
 import soundfile
 import soxr
-from scipy.signal import butter, fftconvolve, sosfilt
+from scipy.signal import butter, sosfilt
 
 from benchmarks import RATE, Samples
-from benchmarks.kitchen import TABLE, add, at_level, loud_part, stretch_of, with_noise
+from benchmarks.kitchen import add, at_level, loud_part, stretch_of, with_noise
 from benchmarks.race_scenes import CRY
-from benchmarks.split import FITTING, Recordings
-from scripts.training import corpus, manners, races, texts
+from benchmarks.split import Recordings
+from scripts.training import corpus, manners, races, shouts, texts
 from scripts.training.corpus import Clip, Luck, RealSpeech, pick
+from scripts.training.rooms import Rooms, carried
 from voicegame.base.paths import shipped
 
-_LEAST_MARGINS, _MOST_MARGINS = 0.25, 0.6
+_LEAST_MARGINS, _MOST_MARGINS, _WIDE_MARGINS = 0.25, 0.6, 1.4
+_RACES_AMONG_WORDS, _RACES_AMONG_RACES, _TALK_AMONG_RACES = 0.04, 0.83, 0.025
 
 
 class Stage:
-    def __init__(self, real: RealSpeech, recordings: Recordings, race_share: float) -> None:
-        self._real, self._race_share = real, race_share
-        self._rooms = [real.read(row) for row in real.rows("room")]
+    def __init__(self, real: RealSpeech, recordings: Recordings, *, for_races: bool) -> None:
+        self._real = real
+        self._race_share = _RACES_AMONG_RACES if for_races else _RACES_AMONG_WORDS
+        self._rooms = Rooms(real)
         self._kitchen_noise = recordings.noise()
         noises = [*map(recordings.noise, recordings.noises()), *map(real.read, real.rows("noise"))]
         self._noises = [noise for noise in noises if np.abs(noise).max() > 0.01]
         self._babble = recordings.noise("noise/babble.flac")
         sounds = map(soundfile.read, sorted(shipped("audio").glob("*.wav")))
         self._game_sounds = [soxr.resample(sound, rate, RATE) for sound, rate in sounds]
+        kokoro = not for_races  # It is slow, and its time is better spent on shouts.
         self._kinds: list[tuple[float, Callable[[Luck], Clip]]] = [
             (19, real.word),
             (13, real.command),
             (9, real.scrap),
             (7, real.sentence),
-            (17, lambda luck: corpus.synthetic(luck, texts.lone_commands, 0.45)),
-            (11, lambda luck: corpus.synthetic(luck, texts.phrases, 0.3)),
+            (17, lambda luck: corpus.synthetic(luck, texts.lone_commands, 0.45 * kokoro)),
+            (11, lambda luck: corpus.synthetic(luck, texts.phrases, 0.3 * kokoro)),
             (11, lambda luck: corpus.synthetic(luck, texts.sentences, 0)),
-            (9, lambda luck: corpus.synthetic(luck, texts.near_words, 0.22)),
-            (4, lambda luck: corpus.synthetic(luck, texts.common_words, 0.12)),
+            (9, lambda luck: corpus.synthetic(luck, texts.near_words, 0.22 * kokoro)),
+            (4, lambda luck: corpus.synthetic(luck, texts.common_words, 0.12 * kokoro)),
             (5, corpus.about_somebody),
             (2.5, corpus.word_by_word),
         ]
@@ -47,7 +51,10 @@ class Stage:
         if (chance := luck.random()) < 0.025:
             return Clip(np.zeros(round(luck.uniform(0.2, 1.2) * RATE), np.float32), "")
         if chance < 0.025 + self._race_share:
-            return races.race(luck, self._real)
+            if luck.random() > _TALK_AMONG_RACES:
+                return races.race(luck, self._real, self._rooms)
+            talk = shouts.talk_of_the_cry(luck)
+            return talk._replace(sound=manners.somebody(talk.sound, luck))
         shares = np.array([share for share, _ in self._kinds])
         clip = self._kinds[luck.choice(len(shares), p=shares / shares.sum())][1](luck)
         sound = manners.somebody(clip.sound, luck)
@@ -63,7 +70,8 @@ class Stage:
         sound = np.zeros(frames, np.float32)
         start = (frames - len(clip.sound)) * luck.uniform(0.3, 0.85) / RATE
         if clip.text:
-            add(sound, at_level(self._carried(clip.sound, luck), -20), start)
+            speech = clip.sound if clip.is_in_a_room else self._carried(clip.sound, luck)
+            add(sound, at_level(speech, -20), start)
             span = start, start + len(clip.sound) / RATE
             if luck.random() < 0.88:
                 snr = luck.uniform(1, 14) if luck.random() < 0.45 else luck.uniform(14, 36)
@@ -78,15 +86,7 @@ class Stage:
         return clip._replace(sound=sound, onsets=tuple(start + onset for onset in clip.onsets))
 
     def _carried(self, sound: Samples, luck: Luck) -> Samples:
-        if (chance := luck.random()) < 0.3:
-            return sound
-        if chance < 0.6:
-            response = FITTING.kitchen(int(luck.integers(99))).responses[luck.integers(4), TABLE]
-        else:
-            # The rooms were measured from further off than across a table.
-            response = pick(luck, self._rooms).copy()
-            response[RATE // 400 :] *= luck.uniform(0.15, 1)
-        return np.asarray(fftconvolve(sound, response), np.float32)
+        return carried(sound, self._rooms.any(luck))
 
     def _noise(self, frames: int, luck: Luck) -> Samples:
         if (chance := luck.random()) < 0.2:
@@ -103,7 +103,8 @@ class Stage:
 def frames_for(clips: list[Clip], luck: Luck) -> int:
     """A length that holds any of them, with some room either side."""
     seconds = max(len(clip.sound) for clip in clips) / RATE
-    return round((seconds + luck.uniform(_LEAST_MARGINS, _MOST_MARGINS)) * 25) * RATE // 25
+    most = _WIDE_MARGINS if luck.random() < 0.2 else _MOST_MARGINS
+    return round((seconds + luck.uniform(_LEAST_MARGINS, most)) * 25) * RATE // 25
 
 
 def _clatter(frames: int, luck: Luck) -> Samples:

@@ -1,10 +1,12 @@
 """The weighing of a race's reading, with no sound and no recogniser."""
 
+from itertools import permutations
 from math import log
 
 import numpy as np
 import pytest
 
+from scripts.training.races import written
 from tests.hearing.shouts.stage import BOOK, RATE
 from voicegame.hearing.recognizers.grammars import Shout
 from voicegame.hearing.results import Situation
@@ -41,7 +43,7 @@ def named(found, known):
     ("text", "seats"),
     [
         ("oh no, green bake off, yellow bake off", ("green", "yellow")),
-        ("green, yellow, bake off, bake off", ("green", "yellow")),
+        ("green, yellow bake off", ("green", "yellow")),
         ("green yellow bake off", ("green", "yellow")),
         ("red bake off, blue", ("red", "blue")),
         ("bake off, red bake off", (None, "red")),
@@ -51,6 +53,15 @@ def named(found, known):
 )
 def test_a_text_gives_its_shouters_in_order(text, seats):
     assert orders_in({text: 0}, SHOUT)[0].seats == seats
+
+
+@pytest.mark.parametrize("is_cheered", [False, True])
+@pytest.mark.parametrize("count", range(4))
+def test_every_race_is_read_as_the_adapter_was_taught_to_write_it(count, is_cheered):
+    for names in set(permutations(("red", "blue", "green", "", "", ""), count)):
+        (order,) = orders_in({written(names, is_cheered=is_cheered): 0}, SHOUT)
+        assert order.seats == tuple(name or None for name in names)
+        assert (order.words_before, order.words_within) == (bool(names) and is_cheered, 0)
 
 
 def test_an_even_doubt_is_rolled_off_unless_only_one_could_have_shouted():

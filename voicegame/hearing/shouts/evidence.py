@@ -71,11 +71,15 @@ def shouter_features(
         "not the first": bool(earlier),
     }
 
+    # A seat that is in none of the texts may be in a bare cry, or in a text that was not found.
+    anybodys = (bare * shouts + max(1 - reading.chance(), 0) / 2) / len(SEATS)
+
     def features(seat: str) -> Features:
         first = reading.chance(lambda order: _after(earlier, order)[:1] == [seat]) / shouts
         anywhere = reading.chance(lambda order: seat in _after(earlier, order)) / shouts
         return {
             "log share as first": log(first + _LEAST),
+            "log chance as first": log(first * shouts + anybodys + _LEAST / 2),
             "share as first": first,
             "log share of the rest": log(1 - first + 0.01),
             "log share anywhere": log(anywhere + _LEAST),

@@ -66,20 +66,18 @@ def orders_in(texts: Mapping[str, float], shout: Shout) -> tuple[Order, ...]:
 
 def _order_of(text: str, chance: float, shout: Shout) -> Order:
     seats: list[str | None] = []
-    before = within = uncried = 0
+    before = within = 0
     voices = text.split(",") if shout.cry in text else []
     for voice in voices:
         *openings, rest = (part.split() for part in voice.split(shout.cry))
         if not openings and _are_names(rest, shout):
             # Their cries come later, or were drowned.
             seats += [shout.seats[word] for word in rest]
-            uncried += len(rest)
         elif not openings:
             before += 0 if seats else len(rest)
         for words in openings:
             named = list(dict.fromkeys(shout.seats[word] for word in words if word in shout.seats))
-            seats += named or ([] if uncried else [None])
-            uncried = max(uncried + len(named) - 1, 0)
+            seats += named or [None]
             within += sum(word not in shout.seats for word in words)
         within += len(rest) if openings else 0
     once = (seat for place, seat in enumerate(seats) if not seat or seat not in seats[:place])
