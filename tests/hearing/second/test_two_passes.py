@@ -1,11 +1,14 @@
 """What the second pass adds. The voices are espeak-ng variants that it was not trained on."""
 
+from math import log
+
 import numpy as np
 import pytest
 import soxr
 
 from tests.hearing.sounds import BAKEOFF, SUGAR, heard, reports, say, texts, track
 from voicegame.games import phrasebook
+from voicegame.hearing.commands import judge
 from voicegame.hearing.results import Situation, Unclear
 from voicegame.hearing.second.tokens import SPACE, prompt
 from voicegame.language.phrasebook import Phrasebook
@@ -16,6 +19,11 @@ IN_PLAY = Situation(question_open=False, expected=("roll", "keep"))
 
 def by_a_stranger(text):
     return say(text, "en-us+m2")
+
+
+def meant_by(recognizer, sound):
+    found = reports(recognizer, sound, situation=IN_PLAY)[0]
+    return found.guess if isinstance(found, Unclear) else found.intent
 
 
 @pytest.fixture
@@ -49,9 +57,26 @@ def test_a_wording_that_is_not_in_the_manual_is_heard_as_it_was_said(vosk_recogn
 
 def test_a_sentence_that_is_no_phrase_takes_the_road_of_a_typed_one(vosk_recognizer):
     sound = track(0.5, by_a_stranger("the phone is ringing so stop the clock for us all"), 1.3)
-    found = reports(vosk_recognizer, sound, situation=IN_PLAY)[0]
-    meant = found.guess if isinstance(found, Unclear) else found.intent
+    meant = meant_by(vosk_recognizer, sound)
     assert meant.text == "pause" and meant.is_a_guess
+
+
+def test_readings_that_differ_only_by_a_comma_add_up_to_one_guess(vosk_recognizer, monkeypatch):
+    text = "the phone is ringing{} so stop the clock for us all"
+    read = {text.format(""): log(0.9), text.format(","): log(0.05)}
+    monkeypatch.setattr(vosk_recognizer.second, "read", lambda *given: read)
+    sound = track(0.5, by_a_stranger(text.format("")), 1.3)
+    assert meant_by(vosk_recognizer, sound).text == "pause"
+
+
+def test_a_half_heard_phrase_is_offered_in_the_manuals_words(vosk_recognizer, monkeypatch):
+    garbled = "wait i play the sugar granny who's next me"
+    monkeypatch.setattr(vosk_recognizer.second, "read", lambda *given: {garbled: 0.0})
+    monkeypatch.setattr(
+        judge, "ranked", lambda readings, *given: [(readings.best, -1.0)][: len(readings.second)]
+    )
+    found = reports(vosk_recognizer, track(0.5, "we'll play it at Granny's next week", 1.5))
+    assert [each.guess.text for each in found if isinstance(each, Unclear)] == ["pause"]
 
 
 def test_most_rhymes_that_the_first_pass_obeys_are_no_command(vosk_recognizer, monkeypatch):

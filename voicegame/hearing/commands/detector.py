@@ -7,7 +7,7 @@ import numpy as np
 from voicegame.hearing.commands.guard import NarratorGuard
 from voicegame.hearing.commands.judge import Decision, Judge, Kind
 from voicegame.hearing.commands.passes import LONGEST_WORD, Passes, Pauses
-from voicegame.hearing.commands.reader import HALF_HEARD, Reader, meaning_of, text_of
+from voicegame.hearing.commands.reader import Reader, meaning_of, text_of
 from voicegame.hearing.echo.canceller import EchoCanceller
 from voicegame.hearing.echo.playback import Playback
 from voicegame.hearing.recognizers.interface import Recognizer
@@ -257,8 +257,8 @@ class CommandDetector:
             return [ignored]
         # A word or two are sooner said again than confirmed.
         is_worth_asking = intent and not narrated and (intent.is_a_guess or len(reading.words) > 2)
-        guess = replace(intent, chance=min(intent.chance, HALF_HEARD)) if intent else None
-        return [Unclear(utterance.onset, guess if is_worth_asking else None), ignored]
+        guess = self._reader.half_heard(intent) if intent and is_worth_asking else None
+        return [Unclear(utterance.onset, guess), ignored]
 
     def _left_over(self, decision: Decision | None, utterance: Utterance) -> Utterance | None:
         if decision is None or utterance.noisy:

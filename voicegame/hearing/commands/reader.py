@@ -1,11 +1,12 @@
 """Reads an utterance: first as the manual's phrases, and then, if asked, as any words at all."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher, get_close_matches
 from math import exp
 
-from voicegame.hearing.recognizers.grammars import Scope
+from voicegame.hearing.recognizers.grammars import Scope, documented
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import DICTATION, UNKNOWN, Situation, Transcript, Word
 from voicegame.hearing.segments.enhancement import enhanced, normalised
@@ -22,7 +23,7 @@ _LONGEST_COMPARED = 1.5
 _SAME_NAME = 0.86
 _TEXTS_SPELT_OUT = 3
 # Chances.
-_LEAST_SURE_READING, HALF_HEARD = 0.1, 0.5
+_LEAST_SURE_READING, _HALF_HEARD = 0.1, 0.5
 
 
 @dataclass(frozen=True)
@@ -113,12 +114,18 @@ class Reader:
     def guessed(self, readings: Readings, situation: Situation) -> Intent | None:
         """What a sentence that is no phrase was meant as. A word or two are a phrase or nothing."""
         total = sum(exp(reading.score) for reading in readings.second)
-        texts = {r.text: exp(r.score) / total for r in readings.second if len(r.words) > 2}
+        texts: dict[str, float] = defaultdict(float)
+        for reading in (each for each in readings.second if len(each.words) > 2):
+            texts[reading.text] += exp(reading.score) / total  # Some differed only by a comma.
         moment = Moment(situation.question_open, situation.expected)
         meant = guess(self.book, texts, moment) if texts else None
-        if meant and total < _LEAST_SURE_READING:
-            return replace(meant, chance=min(meant.chance, HALF_HEARD))
-        return meant
+        return self.half_heard(meant) if meant and total < _LEAST_SURE_READING else meant
+
+    def half_heard(self, intent: Intent) -> Intent:
+        """To be offered. The words that were read may be nonsense round a phrase."""
+        is_plain = intent.is_a_guess or intent.slots or intent.text in documented(self.book)
+        offered = intent if is_plain else self.book.intent(intent.name) or intent
+        return replace(offered, chance=min(intent.chance, _HALF_HEARD))
 
     def dictated(self, utterance: Utterance, now: float) -> Intent | None:
         """In any words at all. Each slot holds a reading, best first."""
