@@ -109,7 +109,8 @@ def measure(
     for race in range(races):
         scene = row.script(Stage(recordings, 10_000 * number + race))
         hearing = ours.hear(scene, row.situation(scene))
-        tally.ours[row.score(scene, hearing)] += 1
+        outcome = row.score(scene, hearing)
+        tally.ours["asked again" if outcome == "unheard" and hearing.asked_again else outcome] += 1
         if baseline and not scene.enrolment and not scene.names:
             tally.baseline[row.score(scene, baseline.hear(scene))] += 1
         if hearing.verdict_at is not None:
@@ -124,7 +125,8 @@ def table_line(row: Row, tally: Tally) -> str:
     def percent(counts: Counter[str], outcome: str) -> str:
         return f"{counts[outcome] / counts.total():.1%}" if counts else "cannot"
 
-    cells = [percent(tally.ours, outcome) for outcome in ("right", "wrong", "roll-off", "unheard")]
+    outcomes = ("right", "wrong", "roll-off", "asked again", "unheard")
+    cells = [percent(tally.ours, outcome) for outcome in outcomes]
     cells += [percent(tally.baseline, outcome) for outcome in ("right", "wrong")]
     cells += [f"{np.median(tally.delays):.2f} s", f"{np.mean(np.array(tally.delays) <= 0.5):.0%}"]
     return f"| {row.name} | {' | '.join(cells)} |"
@@ -159,8 +161,8 @@ def main() -> None:
     ours = Ours(recognizer_with(options.passes, options.recognizer))
     baseline = None if options.no_stock else WordTimes(model)
     print(
-        "| Set-up | Right | Wrong | Roll-off | Unheard | Word times right | Word times wrong "
-        "| Median verdict | Within 0.5 s |\n" + "|---" * 9 + "|"
+        "| Set-up | Right | Wrong | Roll-off | Asked again | Unheard | Word times right "
+        "| Word times wrong | Median verdict | Within 0.5 s |\n" + "|---" * 10 + "|"
     )
     costs = []
     for number in [row - 1 for row in options.rows or range(1, len(ROWS) + 1)]:

@@ -15,7 +15,7 @@ from voicegame.engine.rules import SEATS
 from voicegame.games import phrasebook
 from voicegame.hearing.listener import BLOCK_SECONDS, Listener
 from voicegame.hearing.recognizers.interface import Recognizer
-from voicegame.hearing.results import Heard, Situation
+from voicegame.hearing.results import Heard, Situation, Unclear
 from voicegame.language.phrasebook import Intent, Phrasebook
 from voicegame.sound.tape import pcm
 
@@ -31,6 +31,8 @@ class Hearing:
     verdict_at: float | None = None
     """When the game could judge, counting the time spent thinking."""
     cpu_seconds: float = 0.0
+    asked_again: bool = False
+    """The game would have given its sound for speech that it did not catch."""
 
 
 def winner(heard: Sequence[Heard]) -> str | None:
@@ -62,7 +64,7 @@ class Ours:
             voices=voiceprints(scene.enrolment),
         )
         listener.attend_to(situation)
-        heard: list[Heard] = []
+        results: list[Heard | Unclear] = []
         verdict_at = None
         clock = spent = 0.0
         step = round(BLOCK_SECONDS * RATE)
@@ -73,17 +75,18 @@ class Ours:
                 listener.attend_to(replace(situation, racers=rung))
             if scene.playback is not None:
                 listener.played(scene.playback[start : start + step], RATE, start / RATE)
-            found = listener.feed(scene.sound[start : start + step])
-            heard += [result for result in found if isinstance(result, Heard)]
+            results += listener.feed(scene.sound[start : start + step])
             spent += time.process_time() - used
             clock = max(clock, (start + step) / RATE) + time.perf_counter() - began
-            first = min((h.onset for h in heard if h.text == CRY), default=float("inf"))
+            shouts = (h for h in results if isinstance(h, Heard) and h.text == CRY)
+            first = min((shout.onset for shout in shouts), default=float("inf"))
             if verdict_at is None and listener.heard_until > first + _WAIT_FOR_RIVALS:
                 verdict_at = clock
-        heard += [result for result in listener.finish() if isinstance(result, Heard)]
+        results += listener.finish()
+        heard = [result for result in results if isinstance(result, Heard)]
         if verdict_at is None and any(h.text == CRY for h in heard):
             verdict_at = clock
-        return Hearing(heard, verdict_at, spent)
+        return Hearing(heard, verdict_at, spent, asked_again=len(heard) < len(results))
 
 
 class WordTimes:

@@ -20,7 +20,7 @@ from voicegame.games import phrasebook
 from voicegame.hearing.channels.one_microphone import OneMicrophone
 from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.listener import Listener
-from voicegame.hearing.results import Heard, Ignored, Situation, Transcript
+from voicegame.hearing.results import Heard, Ignored, Situation, Transcript, Unclear
 from voicegame.hearing.shouts.cries import ShoutReader
 from voicegame.hearing.shouts.voices import Voiceprints
 
@@ -220,6 +220,43 @@ def test_a_shout_that_counts_is_heard_after_one_that_came_too_soon(vosk_recogniz
 def test_with_no_second_pass_only_a_plain_colour_is_named(first_pass_alone, lines, expected):
     track = recording([line(*each) for each in lines], seconds=3)
     assert claims(listen(first_pass_alone, track, racing=True)) == [expected]
+
+
+def test_with_no_second_pass_a_name_counts_after_a_shout_that_came_too_soon(first_pass_alone):
+    lines = [line("red", "Red bake off!"), line("yellow", "Yellow bake off!", 0.4)]
+    heard = listen(first_pass_alone, recording(lines, seconds=3.4), True, racers=("yellow",))
+    assert claims(heard) == [("red", False), (None, True)]
+
+
+def after_reds_bell(recognizer, track):
+    """Each result, with the time at which it came."""
+    listener, found = Listener(recognizer, BOOK, RATE), []
+    for start in range(0, len(track), 320):
+        racers = ("red",) if start > RATE // 5 else ()
+        listener.attend_to(Situation(question_open=False, racing=True, racers=racers))
+        found += [(start / RATE, each) for each in listener.feed(track[start : start + 320])]
+    return found
+
+
+def test_speech_after_a_bell_that_gives_no_shout_is_asked_for_again(vosk_recognizer):
+    garbled = line("red", "Bread basket!")
+    [(at, result)] = after_reds_bell(vosk_recognizer, recording([garbled], seconds=4))
+    assert isinstance(result, Unclear)
+    assert 0.8 < at - START - len(garbled[1]) / RATE < 1.6
+
+
+def test_a_cheer_is_not_asked_for_again_over_the_shout_that_follows_it(vosk_recognizer):
+    cheer = line("yellow", "Fantastic!")
+    lines = [cheer, line("red", "Red, bake off!", len(cheer[1]) / RATE + 0.6)]
+    [(_, shout)] = after_reds_bell(vosk_recognizer, recording(lines, seconds=5.5))
+    assert shout.seat == "red"
+
+
+@pytest.mark.parametrize("racers", [(), ("red", "blue")])
+def test_talk_in_a_race_gets_no_answer_when_no_bell_has_rung(vosk_recognizer, racers):
+    listener = Listener(vosk_recognizer, BOOK, RATE)
+    listener.attend_to(Situation(question_open=False, racing=True, racers=racers))
+    assert listener.feed(recording([line("red", "Bread basket!")], seconds=4)) == []
 
 
 @pytest.mark.parametrize(("talk_ends", "claimed"), [(-9, True), (0.5, False)])

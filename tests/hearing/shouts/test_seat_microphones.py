@@ -3,8 +3,10 @@ import pytest
 
 from tests.hearing import sounds
 from tests.hearing.shouts.stage import BOOK, RATE, START, claims, line, listen, recording
+from voicegame.hearing.channels.burst import Burst
 from voicegame.hearing.channels.nearness import whose_microphone
 from voicegame.hearing.listener import Listener
+from voicegame.hearing.results import Situation, Unclear
 
 TWO, FOUR = ("red", "blue"), ("red", "blue", "green", "yellow")
 
@@ -139,3 +141,13 @@ def test_a_soft_shout_under_a_loud_cheer_keeps_its_seat(vosk_recognizer, cheer, 
     lines = [line("red", cheer, -0.1, 0.5), line("blue", peak=peak)]
     heard = listen(vosk_recognizer, recording(lines, TWO, 3.2, ring=0.02), racing=True, seats=TWO)
     assert claims(heard) == [("blue", False)]
+
+
+@pytest.mark.parametrize(("racers", "answers"), [(("red",), 1), (("blue",), 0)])
+def test_a_cry_that_comes_to_no_claim_is_asked_for_again_if_it_would_have_counted(
+    vosk_recognizer, monkeypatch, racers, answers
+):
+    monkeypatch.setattr(Burst, "shouts", lambda *given, **named: [])
+    listener = Listener(vosk_recognizer, BOOK, RATE, 2, seats=TWO)
+    listener.attend_to(Situation(question_open=False, racing=True, racers=racers))
+    assert list(map(type, listener.feed(recording([line("red")], TWO)))) == [Unclear] * answers

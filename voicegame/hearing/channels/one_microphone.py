@@ -1,6 +1,7 @@
 """Everybody shares one microphone."""
 
 from dataclasses import dataclass, replace
+from math import inf
 
 from voicegame.hearing.commands.detector import CommandDetector, Report
 from voicegame.hearing.results import Heard, Ignored, Shouting, Unclear
@@ -26,6 +27,7 @@ class OneMicrophoneParams:
     echo_of_a_shout: float = 0.15
     breath: float = 0.9
     """Between a name and its cry. Speech that came to nothing so lately is read with the rest."""
+    shortest_shout: float = 0.35
 
 
 class OneMicrophone:
@@ -41,6 +43,8 @@ class OneMicrophone:
         self._fed = 0
         self._shouted_until = -1.0
         self._unexplained: Shouting | Ignored | None = None
+        self._lost: tuple[float, float] | None = None
+        """The onset and end of speech after a bell that came to nothing, until it is asked for."""
 
     @property
     def heard_until(self) -> float:
@@ -61,24 +65,50 @@ class OneMicrophone:
     def feed(self, sound: Samples) -> list[Heard | Unclear]:
         self._bells.follow(self._detector.situation, self._fed / RATE)
         self._fed += len(sound)
-        return self._judged(self._detector.feed(sound[:, 0]))
+        results = self._judged(self._detector.feed(sound[:, 0]))
+        return results + self._asked_again(self._detector.heard_until)
 
     def finish(self) -> list[Heard | Unclear]:
-        return self._judged(self._detector.finish())
+        return self._judged(self._detector.finish()) + self._asked_again(inf)
 
     def _judged(self, reports: list[Report]) -> list[Heard | Unclear]:
         results: list[Heard | Unclear] = []
         for report in reports:
-            if isinstance(report, Heard | Unclear):
+            if isinstance(report, Unclear) and self._bells.first_bell() < report.onset:
+                self._note_as_lost(report.onset, self._detector.heard_until)
+            elif isinstance(report, Heard | Unclear):
                 # The tail of a rival's shout is no command.
                 if report.onset > self._shouted_until + self._params.echo_of_a_shout:
                     results.append(report)
             elif self._reader and (shouts := self._shouts(report, self._reader)):
                 results = [found for found in results if found != Unclear(report.onset)] + shouts
                 self._shouted_until, self._unexplained = report.end, None
-            elif report.words or report.end - report.onset > self._params.talk:
-                self._unexplained = self._with_its_beginning(report)
+            else:
+                self._keep_in_mind(report)
+        self._lost = None if results else self._lost
         return results
+
+    def _keep_in_mind(self, report: Shouting | Ignored) -> None:
+        seconds = report.end - report.onset
+        if report.words or seconds > self._params.talk:
+            self._unexplained = self._with_its_beginning(report)
+        # With real dice there are no bells, and a race is full of talk.
+        has_the_cry = isinstance(report, Shouting) and self._bells.complete_at(report.end)
+        is_owed = self._bells.first_bell() < report.end and seconds > self._params.shortest_shout
+        goes_on = self._lost and report.words
+        if (has_the_cry or is_owed or goes_on) and not report.over_narration:
+            self._note_as_lost(report.onset, report.end)
+
+    def _note_as_lost(self, onset: float, end: float) -> None:
+        is_a_rivals_tail = onset < self._shouted_until + self._params.breath
+        self._lost = self._lost if is_a_rivals_tail else (onset, end)
+
+    def _asked_again(self, quiet_until: float) -> list[Heard | Unclear]:
+        """Only after a breath, or the game's sound would cover the shout that follows a cheer."""
+        if not self._lost or quiet_until < self._lost[1] + self._params.breath:
+            return []
+        (onset, _), self._lost = self._lost, None
+        return [Unclear(onset)] if self._bells.racing else []
 
     def _with_its_beginning(self, report: Shouting | Ignored) -> Shouting | Ignored:
         before = self._unexplained

@@ -135,6 +135,13 @@ class SeatMicrophones:
         seconds = self._burst_from(unclear.onset).nearness.seconds(unclear.onset, self._now)
         return [unclear] if seconds[channel] == max(seconds) >= _OWN else []
 
+    def _if_lost(self, channel: int, report: Shouting | Ignored) -> list[Unclear]:
+        """Part of the cry, by a player who may shout, that came to no claim."""
+        may_shout = self._seats[channel] in self.detectors[channel].situation.racers
+        is_a_tail = any(h.intent.shout and report.onset < h.end + _QUIET for h in self._lately)
+        is_lost = isinstance(report, Shouting) and may_shout and not is_a_tail
+        return self._if_own(channel, Unclear(report.onset)) if is_lost else []
+
     def _command(self, channel: int, heard: Heard) -> list[Heard]:
         """The command with its seat, unless it is a neighbour's or has been handed over."""
         burst = self._burst_from(heard.onset - _QUIET)
@@ -222,6 +229,7 @@ class SeatMicrophones:
             lately=list(self._lately),
         )
         if not shouts:
+            self._unless_shouting += [lost for each in waiting for lost in self._if_lost(*each)]
             return self._released()
         self._lately += shouts
         self._unless_shouting = []

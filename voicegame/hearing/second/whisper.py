@@ -18,8 +18,8 @@ from voicegame.base.system import ascii_path
 from voicegame.hearing import libraries
 from voicegame.hearing.second.conversion import ONSETS, RACES
 from voicegame.hearing.second.features import ONSET_BIAS, STATE_SECONDS, log_mel
-from voicegame.hearing.second.pitch import pitch_of
 from voicegame.hearing.second.tokens import SPACE, prompt
+from voicegame.hearing.segments.pitch import is_a_high_voice
 from voicegame.sound.tape import RATE, Samples
 
 Texts = dict[str, float]
@@ -33,7 +33,7 @@ _THREADS_OF_A_RACE = min(os.cpu_count() or 1, 2)
 """Everybody is waiting for the verdict, so it may take a second core."""
 _LONGEST_WORD = 1.6
 _TOKENS_A_SECOND, _TOKENS_A_SECOND_OF_A_RACE = 7, 9
-_SURE, _HIGH, _SLOWING, _LONGEST_SLOWED = log(0.5), 240, 1.4, 2.5
+_SURE, _SLOWING, _LONGEST_SLOWED = log(0.5), 1.4, 2.5
 
 
 def require_its_library() -> None:
@@ -68,7 +68,7 @@ class Whisper:
         """`names` may be among the words."""
         texts = self._read(sound, names)
         in_doubt = max(texts.values()) < _SURE and len(sound) < _LONGEST_SLOWED * RATE
-        if not (in_doubt and pitch_of(sound) > _HIGH):
+        if not (in_doubt and is_a_high_voice(sound)):
             return texts
         # Played more slowly, a small child sounds like the people that it has heard most.
         lower = self._read(soxr.resample(sound, 1, _SLOWING), names)

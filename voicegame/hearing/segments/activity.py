@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from voicegame.hearing import libraries
+from voicegame.hearing.segments.pitch import is_a_high_note
 from voicegame.sound.tape import RATE, Samples, pcm
 
 HOP = 256
@@ -24,6 +25,9 @@ _MOST_GAIN = 50.0
 _SURELY_LOUD = 1500
 _DETECTOR_MEMORY = 64
 _PEAK_FALL = 6.0 * FRAME
+_CHUNK = 2 * HOP
+_PLAINLY_SPEECH, _LOUD = 0.6, 12.0
+_SLOWING, _CHUNKS_TO_FORGET = 1.5, 4
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Frame:
 
 class ActivityDetector:
     def __init__(self) -> None:
-        self._detector = _silero()
+        self._detector, self._for_high_voices = _silero(), _SlowedDetector()
         self._previous = np.zeros(HOP, np.float32)
         self._levels: deque[tuple[float, float]] = deque(maxlen=_FLOOR_FRAMES)
         self._floors = [SILENCE, SILENCE]
@@ -62,7 +66,7 @@ class ActivityDetector:
         if self._count % 8 == 0 or self._count == 1:
             self._floors = np.sort(self._levels, axis=0)[len(self._levels) // 5].tolist()
         if self._count % 2 == 0:
-            self._detect(pair)
+            self._detect(pair, is_loud=low > max(self._floors[0] + _LOUD, echo[0]))
         # A recording may open with a word, so the floor starts low and rises to what is heard.
         unheard = max(0, 32 - self._count)
         low_floor = max(self._floors[0] - unheard, echo[0] - _ECHO_SUPPRESSED, SILENCE)
@@ -70,15 +74,40 @@ class ActivityDetector:
         speech = self._speech if low >= echo[0] or high >= echo[1] else 0.0
         return Frame(self._count * FRAME, low, high, low_floor, high_floor, self._floors[0], speech)
 
-    def _detect(self, chunk: Samples) -> None:
+    def _detect(self, chunk: Samples, *, is_loud: bool) -> None:
         # After some seconds of kitchen noise Silero misses nine words in ten, unless it is reset.
         if self._count - self._reset_at >= _DETECTOR_MEMORY and self._count - self._speech_at > 8:
             self._detector.reset()
             self._reset_at = self._count
         gain = min(_DETECTOR_FLOOR - self._floors[0], _DETECTOR_PEAK - self._peak, _MOST_GAIN)
-        self._speech = self._detector.process_chunk(pcm(chunk * 10 ** (gain / 20)))
-        if self._speech > 0.2:
+        levelled = chunk * 10 ** (gain / 20)
+        speech = self._detector.process_chunk(pcm(levelled))
+        if speech > 0.2:
             self._speech_at = self._count
+        in_doubt = is_loud and speech < _PLAINLY_SPEECH and is_a_high_note(chunk)
+        self._speech = max(speech, self._for_high_voices.hear(levelled, in_doubt=in_doubt))
+
+
+class _SlowedDetector:
+    """Silero can take a small child's voice across a room for noise, until it is slowed."""
+
+    def __init__(self) -> None:
+        self._detector = _silero()
+        self._unheard = np.zeros(0, np.float32)
+        self._chunks_left = 0
+
+    def hear(self, chunk: Samples, *, in_doubt: bool) -> float:
+        """It rests, unless a sound was lately in doubt."""
+        if in_doubt and not self._chunks_left:
+            self._detector.reset()
+            self._unheard = self._unheard[:0]
+        self._chunks_left = _CHUNKS_TO_FORGET if in_doubt else max(self._chunks_left - 1, 0)
+        if not self._chunks_left:
+            return 0.0
+        slowed = np.interp(np.arange(0, _CHUNK, 1 / _SLOWING), np.arange(_CHUNK), chunk)
+        sound = np.concatenate([self._unheard, slowed], dtype=np.float32)
+        *whole, self._unheard = np.split(sound, range(_CHUNK, len(sound) + 1, _CHUNK))
+        return float(max(self._detector.process_chunk(pcm(each)) for each in whole))
 
 
 def speech_probabilities(sound: Samples) -> list[float]:

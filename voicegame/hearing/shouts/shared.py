@@ -4,7 +4,7 @@ from voicegame.hearing.results import Heard, Ignored, Shouting
 from voicegame.hearing.shouts.bells import Bells
 from voicegame.hearing.shouts.cries import ShoutReader
 from voicegame.hearing.shouts.excerpt import Excerpt
-from voicegame.hearing.shouts.plain import plain_claim
+from voicegame.hearing.shouts.plain import plain_claims
 from voicegame.hearing.shouts.shouters import claims_in, is_shouting
 from voicegame.hearing.shouts.voices import Voiceprints
 
@@ -23,8 +23,7 @@ def shouts_in(
         is_a_shout = is_shouting(reading, bells, voices, heard_before=is_sure)
         claims = claims_in(reading, bells, voices) if is_a_shout else []
     else:
-        claim = plain_claim(clip, report, reader, voices, racing=bells.racing)
-        claims = [claim] if claim else []
+        claims = plain_claims(clip, report, reader, bells, voices)
     ends = (max(claim.onset, report.end) for claim in claims)
     return [
         Heard(reader.intent, c.onset, end, end, c.seat, c.in_doubt, report.over_narration)
