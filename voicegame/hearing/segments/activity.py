@@ -66,7 +66,7 @@ class ActivityDetector:
         if self._count % 8 == 0 or self._count == 1:
             self._floors = np.sort(self._levels, axis=0)[len(self._levels) // 5].tolist()
         if self._count % 2 == 0:
-            self._detect(pair, is_loud=low > max(self._floors[0] + _LOUD, echo[0]))
+            self._detect(pair, may_be_a_vowel=low > max(self._floors[0] + _LOUD, high, echo[0]))
         # A recording may open with a word, so the floor starts low and rises to what is heard.
         unheard = max(0, 32 - self._count)
         low_floor = max(self._floors[0] - unheard, echo[0] - _ECHO_SUPPRESSED, SILENCE)
@@ -74,7 +74,7 @@ class ActivityDetector:
         speech = self._speech if low >= echo[0] or high >= echo[1] else 0.0
         return Frame(self._count * FRAME, low, high, low_floor, high_floor, self._floors[0], speech)
 
-    def _detect(self, chunk: Samples, *, is_loud: bool) -> None:
+    def _detect(self, chunk: Samples, *, may_be_a_vowel: bool) -> None:
         # After some seconds of kitchen noise Silero misses nine words in ten, unless it is reset.
         if self._count - self._reset_at >= _DETECTOR_MEMORY and self._count - self._speech_at > 8:
             self._detector.reset()
@@ -84,7 +84,7 @@ class ActivityDetector:
         speech = self._detector.process_chunk(pcm(levelled))
         if speech > 0.2:
             self._speech_at = self._count
-        in_doubt = is_loud and speech < _PLAINLY_SPEECH and is_a_high_note(chunk)
+        in_doubt = may_be_a_vowel and speech < _PLAINLY_SPEECH and is_a_high_note(chunk)
         self._speech = max(speech, self._for_high_voices.hear(levelled, in_doubt=in_doubt))
 
 
@@ -94,20 +94,23 @@ class _SlowedDetector:
     def __init__(self) -> None:
         self._detector = _silero()
         self._unheard = np.zeros(0, np.float32)
-        self._chunks_left = 0
+        self._chunks_left, self._is_a_voice = 0, False
 
     def hear(self, chunk: Samples, *, in_doubt: bool) -> float:
         """It rests, unless a sound was lately in doubt."""
         if in_doubt and not self._chunks_left:
             self._detector.reset()
-            self._unheard = self._unheard[:0]
+            self._unheard, self._is_a_voice = self._unheard[:0], False
         self._chunks_left = _CHUNKS_TO_FORGET if in_doubt else max(self._chunks_left - 1, 0)
         if not self._chunks_left:
             return 0.0
         slowed = np.interp(np.arange(0, _CHUNK, 1 / _SLOWING), np.arange(_CHUNK), chunk)
         sound = np.concatenate([self._unheard, slowed], dtype=np.float32)
         *whole, self._unheard = np.split(sound, range(_CHUNK, len(sound) + 1, _CHUNK))
-        return float(max(self._detector.process_chunk(pcm(each)) for each in whole))
+        speech = float(max(self._detector.process_chunk(pcm(each)) for each in whole))
+        # Slowed, a ringing dish is somewhat like a voice too.
+        self._is_a_voice |= speech > _PLAINLY_SPEECH
+        return speech if self._is_a_voice else 0.0
 
 
 def speech_probabilities(sound: Samples) -> list[float]:
