@@ -4,7 +4,7 @@ import pytest
 from tests.hearing import sounds
 from tests.hearing.shouts.stage import BOOK, RATE, START, claims, line, listen, recording
 from voicegame.hearing.channels.burst import Burst
-from voicegame.hearing.channels.nearness import whose_microphone
+from voicegame.hearing.channels.nearness import Nearness, whose_microphone
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.results import Situation, Unclear
 
@@ -151,3 +151,16 @@ def test_a_cry_that_comes_to_no_claim_is_asked_for_again_if_it_would_have_counte
     listener = Listener(vosk_recognizer, BOOK, RATE, 2, seats=TWO)
     listener.attend_to(Situation(question_open=False, racing=True, racers=racers))
     assert list(map(type, listener.feed(recording([line("red")], TWO)))) == [Unclear] * answers
+
+
+def test_a_word_read_in_the_noise_before_its_players_voice_does_not_win(
+    vosk_recognizer, monkeypatch
+):
+    onset = Nearness.onset
+
+    def early_for_blue(self, channel, *given):
+        return onset(self, channel, *given) - 0.35 * channel
+
+    monkeypatch.setattr(Nearness, "onset", early_for_blue)
+    track = recording([line("red"), line("blue", lag=0.1)], TWO)
+    assert claims(listen(vosk_recognizer, track, seats=TWO)) == [("blue", True), ("red", True)]

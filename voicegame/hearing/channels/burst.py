@@ -158,7 +158,8 @@ class Burst:
 
     def _with_ties(self, shouts: list[Heard]) -> list[Heard]:
         """Marks those too close to the first to order. If the first is in doubt, so is the next."""
-        first, params = next(shout for shout in shouts if not shout.tie), self._params
+        sure, params = [shout for shout in shouts if not shout.tie], self._params
+        first = next(filter(self._has_a_sound, sure), sure[0])
 
         def stirred(shout: Heard) -> float:
             channel = self._seats.index(str(shout.seat))
@@ -170,6 +171,11 @@ class Burst:
 
         close = list(map(is_close, shouts))
         return [replace(s, tie=c and sum(close) > 1) for s, c in zip(shouts, close, strict=True)]
+
+    def _has_a_sound(self, shout: Heard) -> bool:
+        """False if a word was read in the noise before its player's voice, and gave its time."""
+        began, _ = self.nearness.speech_of(self._seats.index(str(shout.seat)))
+        return shout.onset > began - _MOVED
 
     def _without_bent_cheers(self, shouts: list[Heard], reader: ShoutReader) -> list[Heard]:
         """Under a rival's shout an exclamation can be read as the cry, and would then win."""
