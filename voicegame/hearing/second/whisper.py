@@ -19,7 +19,7 @@ from voicegame.hearing import libraries
 from voicegame.hearing.second.conversion import ONSETS, RACES
 from voicegame.hearing.second.features import ONSET_BIAS, STATE_SECONDS, log_mel
 from voicegame.hearing.second.tokens import SPACE, prompt
-from voicegame.hearing.segments.pitch import is_a_high_voice
+from voicegame.sound.pitch import is_a_high_voice
 from voicegame.sound.tape import RATE, Samples
 
 Texts = dict[str, float]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from voicegame.hearing import libraries
-from voicegame.hearing.segments.pitch import is_a_high_note
+from voicegame.sound.pitch import is_a_high_note
 from voicegame.sound.tape import RATE, Samples, pcm
 
 HOP = 256
