@@ -64,7 +64,7 @@ WEIGHING = replace(
 """For weighing the two passes. The second was trained on none of these but Piper's."""
 SHOUTING = replace(
     FITTING,
-    natural_voices=("af_jessica", "am_eric", "bf_isabella", "bm_george"),
+    natural_voices=("af_jessica", "am_eric", "bf_isabella", "bm_george", "awb", "kal16"),
     espeak_voices=(*WEIGHING.espeak_voices, "en-us+anika", "en-gb+john", "en-us+klatt3"),
 )
 """For learning how sure a race's reading is. The second pass was trained on none of these."""

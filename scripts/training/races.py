@@ -11,8 +11,8 @@ from benchmarks.race_scenes import CRY
 from scripts.training import manners, shouts
 from scripts.training.corpus import Clip, Luck, RealSpeech, pick
 from scripts.training.rooms import Rooms, carried
+from voicegame.hearing.shouts.endings import ANY_CHEER
 
-_ANY_CHEER = "oh"
 _LEADS = ((0.04, 0.2), (0.04, 0.2), (0.1, 0.45), (0.3, 0.8), (0.3, 0.6))
 _DAWDLING, _BREATH = 0.25, (0.15, 0.9)
 _TAIL = round(0.1 * RATE)
@@ -47,7 +47,7 @@ def written(names: Sequence[str], *, is_cheered: bool) -> str:
 
     With one spelling of each order, the runners-up are other orders, and are soon written.
     """
-    parts = [_ANY_CHEER] * is_cheered
+    parts = [ANY_CHEER] * is_cheered
     for is_named, run in groupby(names, bool):
         own = list(run)
         parts += [" ".join([*own, CRY])] if is_named else [CRY] * len(own)

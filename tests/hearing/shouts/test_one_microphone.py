@@ -21,6 +21,7 @@ from voicegame.hearing.channels.one_microphone import OneMicrophone
 from voicegame.hearing.commands.detector import CommandDetector
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.results import Heard, Ignored, Situation, Transcript, Unclear
+from voicegame.hearing.segments.activity import ActivityDetector
 from voicegame.hearing.shouts.cries import ShoutReader
 from voicegame.hearing.shouts.voices import Voiceprints
 
@@ -228,12 +229,13 @@ def test_with_no_second_pass_a_name_counts_after_a_shout_that_came_too_soon(firs
     assert claims(heard) == [("red", False), (None, True)]
 
 
-def after_reds_bell(recognizer, track):
+def after_reds_bell(recognizer, track, narrated_until=0):
     """Each result, with the time at which it came."""
     listener, found = Listener(recognizer, BOOK, RATE), []
     for start in range(0, len(track), 320):
         racers = ("red",) if start > RATE // 5 else ()
-        listener.attend_to(Situation(question_open=False, racing=True, racers=racers))
+        narration = "Say red, bake off." if start < narrated_until * RATE else ""
+        listener.attend_to(Situation(False, True, narration, racers=racers))
         found += [(start / RATE, each) for each in listener.feed(track[start : start + 320])]
     return found
 
@@ -250,6 +252,28 @@ def test_a_cheer_is_not_asked_for_again_over_the_shout_that_follows_it(vosk_reco
     lines = [cheer, line("red", "Red, bake off!", len(cheer[1]) / RATE + 0.6)]
     [(_, shout)] = after_reds_bell(vosk_recognizer, recording(lines, seconds=5.5))
     assert shout.seat == "red"
+
+
+@pytest.fixture
+def nothing_is_speech(monkeypatch):
+    monkeypatch.setattr(ActivityDetector, "_detect", lambda *given, **named: None)
+
+
+def test_a_shout_that_was_taken_for_noise_is_found_after_a_bell(vosk_recognizer, nothing_is_speech):
+    track = recording([line("red", "Red, bake off!")], seconds=7)
+    [(at, shout)] = after_reds_bell(vosk_recognizer, track)
+    assert (shout.seat, shout.tie) == ("red", False)
+    assert at < 2.5
+
+
+@pytest.mark.parametrize("words", ["Come on!", "Bread basket!"])
+def test_no_other_sound_that_was_taken_for_noise_is(vosk_recognizer, nothing_is_speech, words):
+    assert after_reds_bell(vosk_recognizer, recording([line("red", words)], seconds=5)) == []
+
+
+def test_nor_is_the_narrators_own_cry(vosk_recognizer, nothing_is_speech):
+    track = recording([line("red", "Red, bake off!")], seconds=7)
+    assert after_reds_bell(vosk_recognizer, track, narrated_until=2) == []
 
 
 @pytest.mark.parametrize("racers", [(), ("red", "blue")])

@@ -153,14 +153,40 @@ def test_a_cry_that_comes_to_no_claim_is_asked_for_again_if_it_would_have_counte
     assert list(map(type, listener.feed(recording([line("red")], TWO)))) == [Unclear] * answers
 
 
-def test_a_word_read_in_the_noise_before_its_players_voice_does_not_win(
-    vosk_recognizer, monkeypatch
-):
+def mistime_blue(monkeypatch, seconds):
     onset = Nearness.onset
 
-    def early_for_blue(self, channel, *given):
-        return onset(self, channel, *given) - 0.35 * channel
+    def moved(self, channel, *given):
+        return onset(self, channel, *given) + seconds * channel
 
-    monkeypatch.setattr(Nearness, "onset", early_for_blue)
+    monkeypatch.setattr(Nearness, "onset", moved)
+
+
+def test_a_word_read_in_the_noise_before_its_players_voice_does_not_win(
+    first_pass_alone, monkeypatch
+):
+    mistime_blue(monkeypatch, -0.35)
     track = recording([line("red"), line("blue", lag=0.1)], TWO)
-    assert claims(listen(vosk_recognizer, track, seats=TWO)) == [("blue", True), ("red", True)]
+    assert claims(listen(first_pass_alone, track, seats=TWO)) == [("blue", True), ("red", True)]
+
+
+@pytest.mark.parametrize(("order", "error"), [(TWO, -0.35), (TWO[::-1], 0.12)])
+def test_the_second_pass_orders_shouts_whose_levels_mislead(
+    vosk_recognizer, monkeypatch, order, error
+):
+    mistime_blue(monkeypatch, error)
+    track = recording([line(order[0]), line(order[1], lag=0.06)], TWO)
+    assert claims(listen(vosk_recognizer, track, seats=TWO)) == [(seat, False) for seat in order]
+
+
+def test_a_first_shout_too_drowned_for_a_claim_is_rolled_off(vosk_recognizer, monkeypatch):
+    claimed = Burst._claims
+    monkeypatch.setattr(Burst, "_claims", lambda self, c, *rest: claimed(self, c, *rest) * c)
+    track = recording([line("red", peak=0.15), line("blue", lag=0.07, peak=0.4)], TWO)
+    assert claims(listen(vosk_recognizer, track, seats=TWO)) == [("red", True), ("blue", True)]
+
+
+def test_no_shout_is_claimed_where_no_word_of_the_cry_was_read(vosk_recognizer, monkeypatch):
+    monkeypatch.setattr(Burst, "_shouted", lambda *given: 1.5)
+    track = recording([line("red", "Hmm."), line("blue", "Hmm.", lag=0.1)], TWO)
+    assert claims(listen(vosk_recognizer, track, racing=True, seats=TWO)) == []

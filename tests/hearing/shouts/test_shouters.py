@@ -1,7 +1,6 @@
 """The weighing of a race's reading, with no sound and no recogniser."""
 
 from itertools import permutations
-from math import log
 
 import numpy as np
 import pytest
@@ -23,7 +22,7 @@ RED_OR_BLUE = {"red bake off": 0.48, "blue bake off": 0.48}
 def reading(texts, *onsets, beginning=0.8):
     beginnings = np.full(150, 0.001, np.float32)
     beginnings[[round(onset * 50) for onset in onsets]] = beginning
-    orders = orders_in({text: log(chance) for text, chance in texts.items()}, SHOUT)
+    orders = orders_in(texts, SHOUT)
     return RaceReading(Excerpt(np.zeros(3 * RATE, np.float32), 0), orders, beginnings)
 
 
@@ -52,14 +51,14 @@ def named(found, known):
     ],
 )
 def test_a_text_gives_its_shouters_in_order(text, seats):
-    assert orders_in({text: 0}, SHOUT)[0].seats == seats
+    assert orders_in({text: 1}, SHOUT)[0].seats == seats
 
 
 @pytest.mark.parametrize("is_cheered", [False, True])
 @pytest.mark.parametrize("count", range(4))
 def test_every_race_is_read_as_the_adapter_was_taught_to_write_it(count, is_cheered):
     for names in set(permutations(("red", "blue", "green", "", "", ""), count)):
-        (order,) = orders_in({written(names, is_cheered=is_cheered): 0}, SHOUT)
+        (order,) = orders_in({written(names, is_cheered=is_cheered): 1}, SHOUT)
         assert order.seats == tuple(name or None for name in names)
         assert (order.words_before, order.words_within) == (bool(names) and is_cheered, 0)
 
@@ -68,6 +67,14 @@ def test_an_even_doubt_is_rolled_off_unless_only_one_could_have_shouted():
     found = reading(RED_OR_BLUE, 1.0)
     assert named(found, bells(red=0.4, blue=0.4)) == [(None, True)]
     assert named(found, bells(blue=0.4)) == [("blue", False)]
+
+
+def test_a_name_written_twice_may_stand_in_for_a_covered_one():
+    def chance_of_blue(text):
+        found = reading({text: 0.9, "red blue bake off": 0.1}, 1.0, 1.1)
+        return chances_of(shouter_features(found, [1.0, 1.1], [], Bells(), None))["blue"]
+
+    assert chance_of_blue("blue blue red bake off") < chance_of_blue("blue red bake off") - 0.05
 
 
 def test_a_bell_that_has_only_just_rung_speaks_against_its_player():

@@ -1,13 +1,14 @@
 """Judges a burst of sound in the seats' microphones: who shouted, and when each began."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import dropwhile
 
 import numpy as np
 
 from voicegame.hearing.channels.cheers import AMONG_CHEERS, second_features, shout_features
 from voicegame.hearing.channels.nearness import Nearness
+from voicegame.hearing.channels.order import Order, OrderParams
 from voicegame.hearing.channels.separation import LEAK, separated
 from voicegame.hearing.fitted import Features, fitted
 from voicegame.hearing.recognizers.grammars import Scope
@@ -26,15 +27,13 @@ _WIDER_LEAK = 0.15
 class BurstParams:
     """In seconds, unless said."""
 
-    too_close: float = 0.02
-    """Shouts that begin within this of each other cannot be ordered."""
-    soft_start: float = 6.0
-    """Decibels. Nor can shouts that would change places if sound this much fainter counted."""
+    order: OrderParams = field(default_factory=OrderParams)
     rival_reach: float = 0.35
     own: float = 0.09
     """Of a channel's own sound, for it to be read at all."""
     surely_spoke: float = 2.0
-    """Log odds."""
+    maybe_spoke: float = -1.0
+    """Both are log odds."""
     plainly_shouted: float = 2.5
     """The log odds by the first pass, under which the second is asked too."""
     surely_shouted: float = 1.0
@@ -110,7 +109,10 @@ class Burst:
             cries = next(filter(None, map(reader.cries, [words[channel], *by_detector])), [])
             shouts += self._claims(channel, cries, reader)[: None if racing else 1]
         if len(speakers) > 1:
-            shouts = self._without_bent_cheers(shouts, reader) or self._drowned(speakers, reader)
+            shouts = self._without_bent_cheers(shouts, reader)
+            # With no word of the cry in any reading, it was only dishes.
+            read = (word.text in reader.cry_words for own in words.values() for word in own)
+            shouts = shouts or (self._drowned(speakers, reader) if overlapped or any(read) else [])
         if not shouts:
             return self._from_afar(sure, reader, voices, shouted)
         first = min(shouts, key=lambda shout: shout.onset)
@@ -126,9 +128,10 @@ class Burst:
                 return []
             return self._from_afar(sure, reader, voices, shouted) or unplaced
         over_narration = any(report.over_narration for _, report in reports)
+        order = Order(self.nearness, self._clip, self._seats, reader, self._params.order)
         return [
             replace(shout, over_narration=over_narration)
-            for shout in self._with_ties(sorted(shouts, key=lambda shout: shout.onset))
+            for shout in order.of(shouts, self._hidden(first, shouts, reader))
             if not _repeats(shout, shouted)
         ]
 
@@ -156,26 +159,15 @@ class Burst:
             self._odds[channel] = odds
         return self._odds[channel]
 
-    def _with_ties(self, shouts: list[Heard]) -> list[Heard]:
-        """Marks those too close to the first to order. If the first is in doubt, so is the next."""
-        sure, params = [shout for shout in shouts if not shout.tie], self._params
-        first = next(filter(self._has_a_sound, sure), sure[0])
-
-        def stirred(shout: Heard) -> float:
-            channel = self._seats.index(str(shout.seat))
-            return self.nearness.onset(channel, shout.onset - _BEFORE, shout.end, params.soft_start)
-
-        def is_close(shout: Heard) -> bool:
-            lag = shout.onset - first.onset
-            return lag < params.too_close or (lag < _SAME_START and stirred(shout) < stirred(first))
-
-        close = list(map(is_close, shouts))
-        return [replace(s, tie=c and sum(close) > 1) for s, c in zip(shouts, close, strict=True)]
-
-    def _has_a_sound(self, shout: Heard) -> bool:
-        """False if a word was read in the noise before its player's voice, and gave its time."""
-        began, _ = self.nearness.speech_of(self._seats.index(str(shout.seat)))
-        return shout.onset > began - _MOVED
+    def _hidden(self, first: Heard, shouts: Sequence[Heard], reader: ShoutReader) -> list[int]:
+        """Channels with no claim, whose players may yet have been shouting under the first."""
+        return [
+            channel
+            for channel, odds in enumerate(self._spoke(first.onset, first.end))
+            if odds > self._params.maybe_spoke
+            and self._seats[channel] not in [shout.seat for shout in shouts]
+            and self._shouted(channel, reader) > self._params.shouted
+        ]
 
     def _without_bent_cheers(self, shouts: list[Heard], reader: ShoutReader) -> list[Heard]:
         """Under a rival's shout an exclamation can be read as the cry, and would then win."""
@@ -223,7 +215,7 @@ class Burst:
     def _may_echo(self, first: Heard, shout: Heard) -> bool:
         """A later claim needs better odds: it cannot win, but a false one freezes its player."""
         if (
-            not first.onset + self._params.too_close <= shout.onset < first.end
+            not first.onset + self._params.order.too_close <= shout.onset < first.end
             or shout.seat == first.seat
         ):
             return False

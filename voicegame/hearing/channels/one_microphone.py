@@ -8,7 +8,7 @@ from voicegame.hearing.results import Heard, Ignored, Shouting, Unclear
 from voicegame.hearing.shouts.bells import Bells
 from voicegame.hearing.shouts.cries import LONGEST_SHOUTING, ShoutReader
 from voicegame.hearing.shouts.excerpt import Excerpt
-from voicegame.hearing.shouts.shared import shouts_in
+from voicegame.hearing.shouts.shared import overlooked_in, shouts_in
 from voicegame.hearing.shouts.voices import Voiceprints
 from voicegame.sound.tape import RATE, Samples
 
@@ -28,6 +28,8 @@ class OneMicrophoneParams:
     breath: float = 0.9
     """Between a name and its cry. Speech that came to nothing so lately is read with the rest."""
     shortest_shout: float = 0.35
+    overlooked: float = 2.0
+    """After a bell, so long a silence is read too, as a faint shout may be taken for noise."""
 
 
 class OneMicrophone:
@@ -41,7 +43,7 @@ class OneMicrophone:
         self._detector = detector
         self._bells = Bells()
         self._fed = 0
-        self._shouted_until = -1.0
+        self._shouted_until = self._attended_until = -1.0
         self._unexplained: Shouting | Ignored | None = None
         self._lost: tuple[float, float] | None = None
         """The onset and end of speech after a bell that came to nothing, until it is asked for."""
@@ -66,7 +68,7 @@ class OneMicrophone:
         self._bells.follow(self._detector.situation, self._fed / RATE)
         self._fed += len(sound)
         results = self._judged(self._detector.feed(sound[:, 0]))
-        return results + self._asked_again(self._detector.heard_until)
+        return results + self._overlooked() + self._asked_again(self._detector.heard_until)
 
     def finish(self) -> list[Heard | Unclear]:
         return self._judged(self._detector.finish()) + self._asked_again(inf)
@@ -74,6 +76,7 @@ class OneMicrophone:
     def _judged(self, reports: list[Report]) -> list[Heard | Unclear]:
         results: list[Heard | Unclear] = []
         for report in reports:
+            self._attended_until = self._detector.heard_until
             if isinstance(report, Unclear) and self._bells.first_bell() < report.onset:
                 self._note_as_lost(report.onset, self._detector.heard_until)
             elif isinstance(report, Heard | Unclear):
@@ -87,6 +90,21 @@ class OneMicrophone:
                 self._keep_in_mind(report)
         self._lost = None if results else self._lost
         return results
+
+    def _overlooked(self) -> list[Heard]:
+        params, now = self._params, self._fed / RATE
+        if self._detector.situation.narration:
+            self._attended_until = now + 2 * params.before  # The narrator says the cry too.
+        since = max(self._bells.first_bell(), self._attended_until)
+        is_quiet = now - self._detector.heard_until < params.shortest_shout
+        if not (self._reader and is_quiet and now - since > params.overlooked):
+            return []
+        self._attended_until = now
+        start = max(since - params.before, now - LONGEST_SHOUTING, self._shouted_until, 0)
+        clip = Excerpt(self._detector.recent(start, now), start)
+        if shouts := overlooked_in(clip, self._reader, self._bells, self._voices):
+            self._shouted_until, self._unexplained, self._lost = now, None, None
+        return shouts
 
     def _keep_in_mind(self, report: Shouting | Ignored) -> None:
         seconds = report.end - report.onset

@@ -25,6 +25,10 @@ def kept_tokens(tokenizer: Path) -> dict[str, int]:
     return dict(sorted((plain | untimed).items(), key=lambda token: token[1]))
 
 
+def text_of(tokens: Iterable[str]) -> str:
+    return "".join(tokens).replace(SPACE, " ").strip()
+
+
 def prompt(names: Iterable[str], vocabulary: Container[str]) -> list[str]:
     """What the model is given before it writes. Names that it is shown, it hears and spells."""
     rest, tokens = "".join(f" {name}" for name in names).replace(" ", SPACE), []

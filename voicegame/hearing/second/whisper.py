@@ -4,7 +4,7 @@ import json
 import os
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import exp, log
 from pathlib import Path
 from typing import Any
@@ -16,9 +16,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 from voicegame.base.errors import UserError
 from voicegame.base.system import ascii_path
 from voicegame.hearing import libraries
+from voicegame.hearing.second.branches import Branch, branches
 from voicegame.hearing.second.conversion import ONSETS, RACES
 from voicegame.hearing.second.features import ONSET_BIAS, STATE_SECONDS, log_mel
-from voicegame.hearing.second.tokens import SPACE, prompt
+from voicegame.hearing.second.tokens import prompt, text_of
 from voicegame.sound.pitch import is_a_high_voice
 from voicegame.sound.tape import RATE, Samples
 
@@ -28,7 +29,7 @@ Texts = dict[str, float]
 A comma parts voices that overlap. Noise alone is the empty text.
 """
 
-_BEAMS, _BEAMS_OF_A_SENTENCE, _BEAMS_OF_A_RACE = 8, 4, 6
+_BEAMS, _BEAMS_OF_A_SENTENCE = 8, 4
 _THREADS_OF_A_RACE = min(os.cpu_count() or 1, 2)
 """Everybody is waiting for the verdict, so it may take a second core."""
 _LONGEST_WORD = 1.6
@@ -52,7 +53,8 @@ class Whisper:
                 self._library.models.Whisper(ascii_path(each), intra_threads=threads)
                 for each, threads in ((folder, 1), (folder / RACES, _THREADS_OF_A_RACE))
             )
-            self._vocabulary = set(json.loads((folder / "vocabulary.json").read_bytes()))
+            self._vocabulary = json.loads((folder / "vocabulary.json").read_bytes())
+            self._known = set(self._vocabulary)
             self._onset_filter = np.load(folder / RACES / ONSETS)
         except (OSError, RuntimeError, ValueError, MemoryError) as error:
             mend = "To mend it, run: voicegame model --second."
@@ -74,21 +76,53 @@ class Whisper:
         lower = self._read(soxr.resample(sound, 1, _SLOWING), names)
         return max(texts, lower, key=lambda each: max(each.values()))
 
-    def read_race(self, sound: Samples, names: Sequence[str]) -> tuple[Texts, Samples]:
-        """And for each of the encoder's states, the chance that a shout begins there."""
-        encoded = self._encoded(self._races, sound)
+    def read_race(
+        self, sound: Samples, names: Sequence[str], is_open: Callable[[Branch], bool]
+    ) -> tuple[list[Branch], Samples]:
+        """With its `beginnings`."""
+        encoded, given = self._encoded(self._races, sound), prompt(names, self._known)
+
+        def write(begun: Sequence[str]) -> tuple[list[str], list[Samples]]:
+            (found,) = self._races.generate(
+                encoded,
+                [[*given, *begun]],
+                beam_size=1,
+                max_length=_room_for(encoded, given, _TOKENS_A_SECOND_OF_A_RACE),
+                return_logits_vocab=True,
+                suppress_blank=False,
+            )
+            return found.sequences[0], [np.array(step).ravel() for step in found.logits[0]]
+
+        return branches(write, self._vocabulary, is_open), self._beginnings_in(encoded)
+
+    def beginnings(self, sound: Samples) -> Samples:
+        """For each of the encoder's states, the chance that a shout begins there."""
+        return self._beginnings_in(self._encoded(self._races, sound))
+
+    def _beginnings_in(self, encoded: Any) -> Samples:
         width = self._onset_filter.shape[1]
         states = np.pad(np.array(encoded)[0], ((width // 2, width // 2), (0, 0)))
         odds = np.einsum("tfw,fw->t", sliding_window_view(states, width, 0), self._onset_filter)
-        texts = self._decoded(
-            self._races, encoded, names, _BEAMS_OF_A_RACE, _TOKENS_A_SECOND_OF_A_RACE
-        )
-        return texts, 1 / (1 + np.exp(-odds - ONSET_BIAS))
+        return np.asarray(1 / (1 + np.exp(-odds - ONSET_BIAS)))
 
     def _read(self, sound: Samples, names: Sequence[str]) -> Texts:
         beams = _BEAMS if len(sound) < _LONGEST_WORD * RATE else _BEAMS_OF_A_SENTENCE
-        encoded = self._encoded(self._words, sound)
-        return self._decoded(self._words, encoded, names, beams, _TOKENS_A_SECOND)
+        encoded, given = self._encoded(self._words, sound), prompt(names, self._known)
+        (found,) = self._words.generate(
+            encoded,
+            [given],
+            beam_size=beams,
+            num_hypotheses=beams,
+            length_penalty=0,
+            max_length=_room_for(encoded, given, _TOKENS_A_SECOND),
+            return_scores=True,
+            suppress_blank=False,
+        )
+        # The same text can be spelt in other tokens.
+        chances: dict[str, float] = defaultdict(float)
+        for tokens, score in zip(found.sequences, found.scores, strict=True):
+            chances[text_of(tokens)] += exp(max(score, -100))
+        return {text: log(chances[text]) for text in sorted(chances, key=lambda t: -chances[t])}
 
     def _encoded(self, model: Any, sound: Samples) -> Any:
         features = log_mel(sound)
@@ -97,23 +131,7 @@ class Whisper:
             features = np.ascontiguousarray(features[:, :-2])
         return model.encode(self._library.StorageView.from_array(features[None]))
 
-    def _decoded(
-        self, model: Any, encoded: Any, names: Sequence[str], beams: int, pace: float
-    ) -> Texts:
-        seconds, given = encoded.shape[1] * STATE_SECONDS, prompt(names, self._vocabulary)
-        (found,) = model.generate(
-            encoded,
-            [given],
-            beam_size=beams,
-            num_hypotheses=beams,
-            length_penalty=0,
-            # It writes at most half as many tokens as this.
-            max_length=2 * (len(given) + round(pace * seconds)),
-            return_scores=True,
-            suppress_blank=False,
-        )
-        # The same text can be spelt in other tokens.
-        chances: dict[str, float] = defaultdict(float)
-        for tokens, score in zip(found.sequences, found.scores, strict=True):
-            chances["".join(tokens).replace(SPACE, " ").strip()] += exp(max(score, -100))
-        return {text: log(chances[text]) for text in sorted(chances, key=lambda t: -chances[t])}
+
+def _room_for(encoded: Any, given: Sequence[str], tokens_a_second: float) -> int:
+    """CTranslate2 writes at most half as many tokens as it is given room for."""
+    return 2 * (len(given) + round(tokens_a_second * float(encoded.shape[1]) * STATE_SECONDS))

@@ -10,9 +10,10 @@ from voicegame.hearing.recognizers.grammars import Scope, Shout
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.results import Ignored, Shouting, Transcript, Word
 from voicegame.hearing.segments.enhancement import normalised
+from voicegame.hearing.shouts.endings import is_open, texts_of
 from voicegame.hearing.shouts.excerpt import Excerpt
 from voicegame.hearing.shouts.onsets import STEP, loudness, peak_of
-from voicegame.hearing.shouts.reading import RaceReading, orders_in
+from voicegame.hearing.shouts.reading import Peak, RaceReading, orders_in, peaks_in
 from voicegame.language.phrasebook import Phrasebook
 from voicegame.sound.spectrum import ratio, runs
 from voicegame.sound.tape import Samples
@@ -62,8 +63,15 @@ class ShoutReader(Shout):
         """Shouts and cheers in one microphone, in order. None if there is no second pass."""
         if self._recognizer.second is None:
             return None
-        texts, beginnings = self._recognizer.second.read_race(clip.sound, [*self._phrasebook.names])
-        return RaceReading(clip, orders_in(texts, self), beginnings)
+        found, beginnings = self._recognizer.second.read_race(
+            clip.sound, [*self._phrasebook.names], lambda branch: is_open(branch, self)
+        )
+        return RaceReading(clip, orders_in(texts_of(found, self), self), beginnings)
+
+    def beginnings_in(self, clip: Excerpt) -> list[Peak]:
+        """Where shouts may begin, without reading them. Empty if there is no second pass."""
+        second = self._recognizer.second
+        return peaks_in(clip, second.beginnings(clip.sound)) if second else []
 
     def is_shouted(self, word: Word) -> bool:
         return word.text in self.seats or word.text in self.cry_words

@@ -7,7 +7,7 @@ from voicegame.engine.rules import SEATS
 from voicegame.hearing.fitted import Features
 from voicegame.hearing.shouts.bells import Bells
 from voicegame.hearing.shouts.onsets import first_sound
-from voicegame.hearing.shouts.reading import Order, RaceReading
+from voicegame.hearing.shouts.reading import Order, Peak, RaceReading
 
 _LEAST, _UNLIKELY = 0.002, 0.1
 _MOST_WORDS = 6
@@ -36,7 +36,7 @@ def onsets_in(reading: RaceReading, bells: Bells) -> list[float]:
     order = reading.likeliest
     cheer_until = first_sound(reading.clip) + _SHORTEST_CHEER if order.words_before else 0
 
-    def likelihood(peak: tuple[float, float]) -> float:
+    def likelihood(peak: Peak) -> float:
         time, chance = peak
         chance *= _UNLIKELY if time < cheer_until else 1
         return chance if bells.would_count(None, time) else chance * _UNLIKELY
@@ -83,6 +83,7 @@ def shouter_features(
             "share as first": first,
             "log share of the rest": log(1 - first + 0.01),
             "log share anywhere": log(anywhere + _LEAST),
+            "written twice": (not earlier) * reading.chance(lambda o: seat in o.twice) ** 0.5,
             "log share of a bare cry": log(bare + _LEAST),
             "their voice": bare * (voice == seat),
             "dice incomplete": bool(complete) and seat not in complete,

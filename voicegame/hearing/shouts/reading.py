@@ -3,17 +3,20 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import exp
 
 import numpy as np
 
 from voicegame.hearing.recognizers.grammars import Shout
 from voicegame.hearing.second.features import STATE_SECONDS
 from voicegame.hearing.shouts.excerpt import Excerpt
+from voicegame.sound.spectrum import TINY
 from voicegame.sound.tape import Samples
 
 # States of the encoder.
 _APART = 3
+
+Peak = tuple[float, float]
+"""A moment at which a shout may begin, and the chance."""
 
 
 @dataclass(frozen=True)
@@ -28,13 +31,15 @@ class Order:
     words_within: int
     """In the same breath as a shout, and no part of it."""
     chance: float
+    twice: frozenset[str] = frozenset()
+    """Seats written more than once, as when a later name is put in the place of a covered one."""
 
 
 @dataclass(frozen=True)
 class RaceReading:
     clip: Excerpt
     orders: tuple[Order, ...]
-    """The likeliest first."""
+    """Those that were read to their end first, and then the likeliest."""
     beginnings: Samples
     """For each moment of the clip, the chance that a shout begins there."""
 
@@ -48,20 +53,28 @@ class RaceReading:
         return next((order for order in self.orders if order.seats), self.orders[0])
 
     @cached_property
-    def peaks(self) -> list[tuple[float, float]]:
-        """The time and the chance of each likely beginning, the likeliest first."""
-        found: list[int] = []
-        padded = np.pad(self.beginnings, 1)
-        is_a_peak = (padded[1:-1] >= padded[:-2]) & (padded[1:-1] >= padded[2:])
-        for state in np.argsort(-self.beginnings):
-            if is_a_peak[state] and all(abs(state - other) >= _APART for other in found):
-                found.append(int(state))
-        return [(self.clip.start + n * STATE_SECONDS, float(self.beginnings[n])) for n in found]
+    def peaks(self) -> list[Peak]:
+        return peaks_in(self.clip, self.beginnings)
+
+
+def peaks_in(clip: Excerpt, beginnings: Samples) -> list[Peak]:
+    """The likeliest first."""
+    found: list[int] = []
+    padded = np.pad(beginnings, 1)
+    before, after = padded[:-2], padded[2:]
+    is_a_peak = (beginnings >= before) & (beginnings >= after)
+    for state in np.argsort(-beginnings):
+        if is_a_peak[state] and all(abs(state - other) >= _APART for other in found):
+            found.append(int(state))
+    # A peak leans towards its higher neighbour, which times it more finely than the states do.
+    leans = (after - before) / (before + beginnings + after + TINY)
+    times = clip.start + (np.arange(len(beginnings)) + leans) * STATE_SECONDS
+    return [(float(times[state]), float(beginnings[state])) for state in found]
 
 
 def orders_in(texts: Mapping[str, float], shout: Shout) -> tuple[Order, ...]:
-    """`texts` have the logs of their chances."""
-    return tuple(_order_of(text, exp(score), shout) for text, score in texts.items())
+    """`texts` have their chances."""
+    return tuple(_order_of(text, chance, shout) for text, chance in texts.items())
 
 
 def _order_of(text: str, chance: float, shout: Shout) -> Order:
@@ -81,7 +94,9 @@ def _order_of(text: str, chance: float, shout: Shout) -> Order:
             within += sum(word not in shout.seats for word in words)
         within += len(rest) if openings else 0
     once = (seat for place, seat in enumerate(seats) if not seat or seat not in seats[:place])
-    return Order(tuple(once), len(text.split()), before, within, chance)
+    words = text.replace(",", "").split()
+    twice = frozenset(seat for name, seat in shout.seats.items() if words.count(name) > 1)
+    return Order(tuple(once), len(words), before, within, chance, twice)
 
 
 def _are_names(words: Sequence[str], shout: Shout) -> bool:

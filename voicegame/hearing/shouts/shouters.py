@@ -25,6 +25,9 @@ class ShouterParams:
     """Or for a shout that came too soon. Unnamed, it would win the race for somebody else."""
     owed: float = 0.25
     """Where a shout is likely anyway, the cry needs only this share of a reading."""
+    plain: float = 0.7
+    plain_beginning: float = 0.3
+    """The chances that a shout and its beginning need, in what was taken for noise."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,11 @@ def is_shouting(
         return True
     features = shouting_features(reading, bells, enrolled=voices is not None)
     return fitted("shouting").log_odds(features) > 0
+
+
+def is_plainly_shouting(reading: RaceReading, params: ShouterParams = ShouterParams()) -> bool:
+    cried = reading.chance(lambda order: order.seats and not order.words_within)
+    return cried > params.plain and reading.peaks[0][1] > params.plain_beginning
 
 
 def claims_in(
