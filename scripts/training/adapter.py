@@ -14,7 +14,7 @@ from benchmarks import cache_folder
 from benchmarks.split import FITTING, Recordings
 from scripts.training.corpus import RealSpeech, names_to_show
 from scripts.training.staging import Stage, frames_for
-from scripts.training.whisper import AdaptedWhisper, Tensor
+from scripts.training.whisper import RANK, AdaptedWhisper, Tensor
 from voicegame.hearing.second import model_files
 from voicegame.hearing.second.conversion import ONSETS, STEP
 from voicegame.hearing.second.features import log_mel
@@ -23,7 +23,8 @@ _BATCH, _BATCHES_A_STEP, _STEPS_A_ROUND = 6, 4, 8
 """A round's examples are drawn together, so that those of like length can share a batch."""
 _RATE, _RATE_OF_THE_REST = 8e-4, 2e-4
 _WARM_UP_STEPS = 24
-_WORD_ROUNDS, _RACE_ROUNDS = 104, 176
+_WORD_ROUNDS, _RACE_ROUNDS, _MORE_RACE_ROUNDS = 104, 176, 170
+_SECOND_PACE = 0.75
 _FACTORS = (".down", ".up")
 
 Batch = tuple[Tensor, list[str], list[list[str]], list[tuple[float, ...]]]
@@ -52,7 +53,9 @@ def _one_core() -> None:
     torch.set_flush_denormal(True)
 
 
-def train(model: AdaptedWhisper, stage: Stage, rounds: int, checkpoint: Path, cores: int) -> None:
+def train(
+    model: AdaptedWhisper, stage: Stage, rounds: int, pace: float, checkpoint: Path, cores: int
+) -> None:
     factors = [x for name, x in model.adapter.items() if name.endswith(_FACTORS)]
     rest = [x for name, x in model.adapter.items() if not name.endswith(_FACTORS)]
     optimiser = torch.optim.AdamW([{"params": factors}, {"params": rest}], betas=(0.9, 0.98))
@@ -77,7 +80,7 @@ def train(model: AdaptedWhisper, stage: Stage, rounds: int, checkpoint: Path, co
             left = 1 - step / (rounds * _STEPS_A_ROUND)
             share = min((step + 1) / _WARM_UP_STEPS, 1, left / 0.6)
             for group, rate in zip(optimiser.param_groups, (_RATE, _RATE_OF_THE_REST), strict=True):
-                group["lr"] = rate * share
+                group["lr"] = rate * share * pace
             # The longest first, so that the cores finish together.
             own = [drawn.pop() for _ in range(_BATCHES_A_STEP)]
             losses += learners.map(learn, sorted(own, key=lambda batch: -batch[0].numel()))
@@ -89,6 +92,19 @@ def train(model: AdaptedWhisper, stage: Stage, rounds: int, checkpoint: Path, co
         draft.replace(checkpoint)
         seconds = time.monotonic() - began
         print(f"Round {round_ + 1}: loss {np.mean(losses):.2f}, {seconds:.0f} s.", flush=True)
+
+
+def averaged(one: dict[str, Tensor], other: dict[str, Tensor]) -> dict[str, Tensor]:
+    """The mean of two adapters' changes, cut back to their rank. It does better than either."""
+    mean = {name: (x + other[name]).detach() / 2 for name, x in one.items()}
+    for matrix in (name.removesuffix(".up") for name in one if name.endswith(".up")):
+        down, up = (matrix + factor for factor in _FACTORS)
+        basis, ups = torch.linalg.qr(torch.hstack([one[up], other[up]]).detach() / 2)
+        downs = torch.vstack([one[down], other[down]]).detach()
+        left, sizes, right = torch.linalg.svd(ups @ downs, full_matrices=False)
+        mean[up] = (basis @ left[:, :RANK] * sizes[:RANK] ** 0.5).contiguous()
+        mean[down] = (sizes[:RANK, None] ** 0.5 * right[:RANK]).contiguous()
+    return mean
 
 
 def at_eight_bits(adapter: dict[str, Tensor]) -> dict[str, Tensor]:
@@ -115,18 +131,22 @@ def main() -> None:
     recordings = Recordings(arguments.recordings, FITTING)
     real = RealSpeech(arguments.training, recordings)
 
-    def trained(name: str, start: Path | None, rounds: int) -> dict[str, Tensor]:
+    def trained(name: str, start: Path | None, rounds: int, pace: float = 1) -> dict[str, Tensor]:
         model = AdaptedWhisper(arguments.base, start)
         stage = Stage(real, recordings, for_races=start is not None)
         checkpoint = cache_folder("training") / f"{name}.pt"
-        train(model, stage, ceil(rounds * arguments.share), checkpoint, arguments.cores)
+        train(model, stage, ceil(rounds * arguments.share), pace, checkpoint, arguments.cores)
         return model.adapter
 
     for_words = arguments.out / model_files.adapter().name
     words = trained("words", None, _WORD_ROUNDS)
     save_file({name: x.detach().half() for name, x in words.items() if name != ONSETS}, for_words)
     races = trained("races", for_words, _RACE_ROUNDS)
-    save_file(at_eight_bits(races), arguments.out / model_files.race_adapter().name)
+    halfway = cache_folder("training") / "races.safetensors"
+    save_file(races, halfway)
+    later = trained("more races", halfway, _MORE_RACE_ROUNDS, _SECOND_PACE)
+    for_races = arguments.out / model_files.race_adapter().name
+    save_file(at_eight_bits(averaged(races, later)), for_races)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ _NOT_THE_CRY = (
     *("roll", "roll", "roll", "keep", "roll again", "pause", "wrong claim", "bacon", "day off"),
 )
 _URGINGS = ("go {}", "come on {}", "quick {}", "not {} again", "{} has it")
-_REAL_NAMES, _KOKORO_SHARE = 0.4, 0.5
+_REAL_NAMES, _KOKORO_SHARE = 0.5, 0.5
 _KOKORO_SHARE_OF_NAMES = 0.3
 """Less, as it says each name only a few times, and those would be learnt by heart."""
 

@@ -17,7 +17,7 @@ from scripts.training.rooms import Rooms, carried
 from voicegame.base.paths import shipped
 
 _LEAST_MARGINS, _MOST_MARGINS, _WIDE_MARGINS = 0.25, 0.6, 1.4
-_RACES_AMONG_WORDS, _RACES_AMONG_RACES, _TALK_AMONG_RACES = 0.04, 0.83, 0.025
+_RACES_AMONG_WORDS, _RACES_AMONG_RACES, _TALK_AMONG_RACES = 0.04, 0.87, 0.025
 
 
 class Stage:

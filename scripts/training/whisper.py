@@ -16,6 +16,8 @@ from voicegame.hearing.second.tokens import END, kept_tokens, prompt
 Tensor = Any
 RANK = 16
 _ONSET_FRAMES, _ONSET_SPREAD, _ONSET_WEIGHT = 5, 0.025, 0.7
+_FIRST_SHOUTER_WEIGHT = 2.5
+"""It settles the race, and the later names are often too covered to learn from."""
 
 
 class AdaptedWhisper:
@@ -39,6 +41,7 @@ class AdaptedWhisper:
         self.adapter[ONSETS] = torch.zeros(1, self._embeddings.shape[1], _ONSET_FRAMES)
         self.adapter |= {name: x.float() for name, x in (load_file(start) if start else {}).items()}
         self._onset_weight = _ONSET_WEIGHT if start else 0
+        self._first_weight = _FIRST_SHOUTER_WEIGHT if start else 1
         for change in self.adapter.values():
             change.requires_grad_()
 
@@ -50,19 +53,23 @@ class AdaptedWhisper:
         onsets: list[tuple[float, ...]],
     ) -> Tensor:
         """The sum of each text's negative log chance given its names, and of its onsets'."""
-        lines, scored = [], []
-        for text, shown in zip(texts, names, strict=True):
+        lines, weights = [], []
+        for text, shown, shouts in zip(texts, names, onsets, strict=True):
             written = self._tokenizer.encode(f" {text}".rstrip(), add_special_tokens=False).tokens
             written = [token for token in written if token in self._numbers]  # Not a lone space.
             given = prompt(shown, self._numbers)
             lines.append(torch.tensor([self._numbers[token] for token in (*given, *written, END)]))
-            scored.append(torch.arange(1, len(lines[-1])) >= len(given))
-        tokens, is_scored = (pad_sequence(each, batch_first=True) for each in (lines, scored))
+            weights.append((torch.arange(1, len(lines[-1])) >= len(given)).float())
+            if len(shouts) > 1:
+                cheer = 2 * (written[1] == ",")
+                weights[-1][len(given) - 1 :][: cheer + 1] = self._first_weight
+        tokens, weight = (pad_sequence(each, batch_first=True) for each in (lines, weights))
+        is_scored = weight > 0
         sound = self._encode(features)
         states = self._decode(tokens[:, :-1], sound)
         logits = states[is_scored] @ self._embeddings.T
-        words = functional.cross_entropy(logits, tokens[:, 1:][is_scored], reduction="sum")
-        return words + self._onset_weight * self._onset_loss(sound, onsets)
+        words = functional.cross_entropy(logits, tokens[:, 1:][is_scored], reduction="none")
+        return words @ weight[is_scored] + self._onset_weight * self._onset_loss(sound, onsets)
 
     def _onset_loss(self, sound: Tensor, onsets: list[tuple[float, ...]]) -> Tensor:
         odds = functional.conv1d(sound.mT, self.adapter[ONSETS], padding="same")[:, 0] + ONSET_BIAS
