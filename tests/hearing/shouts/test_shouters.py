@@ -110,6 +110,11 @@ def test_a_lone_cry_with_a_faint_beginning_counts_if_the_detector_heard_it_too()
     assert is_shouting(found, Bells(), None, heard_before=True)
 
 
+def test_talk_with_a_slight_chance_of_a_shout_is_none_even_after_a_bell():
+    found = reading({"balloon": 0.5, "spoon": 0.3, "blue bake off": 0.15}, 1.0, beginning=0.3)
+    assert not is_shouting(found, bells(blue=0.4), None)
+
+
 def test_a_shout_needs_less_proof_once_somebody_may_shout():
     def least_chance(known):
         for chance in np.geomspace(0.001, 0.99, 40):

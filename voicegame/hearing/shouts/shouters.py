@@ -24,7 +24,7 @@ class ShouterParams:
     sure_too_soon: float = 0.8
     """Or for a shout that came too soon. Unnamed, it would win the race for somebody else."""
     owed: float = 0.25
-    """Where a shout is likely anyway, the cry needs only this share of a reading."""
+    """The least share of a reading that the cry needs. Where a shout is likely, that will do."""
     plain: float = 0.7
     plain_beginning: float = 0.3
     """The chances that a shout and its beginning need, in what was taken for noise."""
@@ -47,7 +47,7 @@ def is_shouting(
     heard_before: bool = False,
 ) -> bool:
     """`heard_before` means that the detector was sure of a shout too."""
-    if not reading.likeliest.seats:
+    if reading.chance(lambda order: order.seats) <= params.owed * reading.chance():
         return False
     cried = reading.chance(lambda order: order.seats and order.words_within <= 1)
     is_likely = heard_before or voices or bells.complete_at(reading.clip.end)
