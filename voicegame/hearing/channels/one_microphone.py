@@ -76,7 +76,7 @@ class OneMicrophone:
     def _judged(self, reports: list[Report]) -> list[Heard | Unclear]:
         results: list[Heard | Unclear] = []
         for report in reports:
-            self._attended_until = self._detector.heard_until
+            self._attended_until = max(self._attended_until, self._detector.heard_until)
             if isinstance(report, Unclear) and self._bells.first_bell() < report.onset:
                 self._note_as_lost(report.onset, self._detector.heard_until)
             elif isinstance(report, Heard | Unclear):
