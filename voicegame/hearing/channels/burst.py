@@ -8,7 +8,7 @@ import numpy as np
 
 from voicegame.hearing.channels.cheers import AMONG_CHEERS, second_features, shout_features
 from voicegame.hearing.channels.nearness import Nearness
-from voicegame.hearing.channels.order import Order, OrderParams
+from voicegame.hearing.channels.order import Ordering, OrderParams
 from voicegame.hearing.channels.separation import LEAK, separated
 from voicegame.hearing.fitted import Features, fitted
 from voicegame.hearing.recognizers.grammars import Scope
@@ -128,7 +128,7 @@ class Burst:
                 return []
             return self._from_afar(sure, reader, voices, shouted) or unplaced
         over_narration = any(report.over_narration for _, report in reports)
-        order = Order(self.nearness, self._clip, self._seats, reader, self._params.order)
+        order = Ordering(self.nearness, self._clip, self._seats, reader, self._params.order)
         return [
             replace(shout, over_narration=over_narration)
             for shout in order.of(shouts, self._hidden(first, shouts, reader))

@@ -28,7 +28,7 @@ _LEAD, _LATEST, _TAIL = 0.4, 0.3, 0.8
 _BEFORE, _MOVED = 0.08, 0.1
 
 
-class Order:
+class Ordering:
     def __init__(
         self,
         nearness: Nearness,

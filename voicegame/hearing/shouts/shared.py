@@ -19,7 +19,7 @@ def shouts_in(
     voices: Voiceprints | None,
 ) -> list[Heard]:
     """Earliest first."""
-    voices = voices if voices and voices.seats else None
+    voices = _if_enrolled(voices)
     if reading := reader.read_race(clip):
         is_sure = isinstance(report, Shouting) and not report.doubtful
         is_a_shout = is_shouting(reading, bells, voices, heard_before=is_sure)
@@ -33,10 +33,14 @@ def overlooked_in(
     clip: Excerpt, reader: ShoutReader, bells: Bells, voices: Voiceprints | None
 ) -> list[Heard]:
     """Nothing here was taken for speech, so only a plain shout counts."""
-    voices, reading = voices if voices and voices.seats else None, reader.read_race(clip)
+    voices, reading = _if_enrolled(voices), reader.read_race(clip)
     if not reading or not is_plainly_shouting(reading):
         return []
     return _heard(claims_in(reading, bells, voices), reader, clip.end, over_narration=False)
+
+
+def _if_enrolled(voices: Voiceprints | None) -> Voiceprints | None:
+    return voices if voices and voices.seats else None
 
 
 def _heard(
