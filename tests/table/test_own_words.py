@@ -11,7 +11,7 @@ from voicegame.dialog.answers import Choice
 from voicegame.dialog.asking import Dialog
 from voicegame.engine.rules import SEATS, Source
 from voicegame.input.items import Said
-from voicegame.language.guessing import Moment, guess
+from voicegame.language.guessing import Moment, guess, meaning_of_line
 from voicegame.language.meaning.model import model_in
 from voicegame.language.phrasebook import Phrase, Phrasebook
 from voicegame.store import settings as options
@@ -153,3 +153,16 @@ def test_a_new_game_learns_from_a_file_in_its_folder(tmp_path, monkeypatch):
 def test_each_model_has_been_trained_on_all_that_its_wordings_mean(book):
     meant = {example.intent for example in meaning.examples_for(book, []) if example.meaning}
     assert {each.intent for each in model_in(book.package).meanings} == meant
+
+
+@pytest.mark.parametrize(
+    ("book", "said", "slot"),
+    [
+        (BAKEOFF, "I need that butter, keep it", ("face", "butter")),
+        (BAKEOFF, "you said serve, what does that mean", ("term", "serve")),
+        (MENU, "Four, oh, Sam has gone off, make that three.", ("number", "3")),
+    ],
+)
+def test_a_clause_that_is_a_phrase_takes_what_the_rest_of_its_line_names(book, said, slot):
+    assert slot not in book.parse_typed(said).slots
+    assert meaning_of_line(book, said, Moment(asked=book is MENU, expected=())).slots == (slot,)

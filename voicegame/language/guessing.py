@@ -71,8 +71,8 @@ def meaning_of_line(book: Phrasebook, text: str, moment: Moment) -> Intent | Non
 def _overrules(whole: Intent, clause: Intent, book: Phrasebook, moment: Moment) -> bool:
     """Whether the guess at a whole line is better than the phrase in one clause of it."""
     found_elsewhere = {value for _, value in whole.slots} - {value for _, value in clause.slots}
-    if found_elsewhere and book.phrase_of(whole).personal:
-        return True  # "Purple on Ada, two of them"
+    if found_elsewhere and (book.phrase_of(whole).personal or whole.name == clause.name):
+        return True  # "Purple on Ada, two of them", and "There's the flour, keep it"
     is_unasked = clause.answer and not moment.asked
     is_better = whole.chance >= _LIKELY or is_unasked or book.phrase_of(whole).reader
     return bool(is_better) and not clause.meaning(whole.name)
