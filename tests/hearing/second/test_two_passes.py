@@ -9,7 +9,7 @@ import soxr
 from tests.hearing.sounds import BAKEOFF, SUGAR, heard, reports, say, texts, track
 from voicegame.games import phrasebook
 from voicegame.hearing.commands import judge
-from voicegame.hearing.results import Situation, Unclear
+from voicegame.hearing.results import Ignored, Situation, Unclear
 from voicegame.hearing.second.tokens import SPACE, prompt
 from voicegame.language.phrasebook import Phrasebook
 from voicegame.sound.tape import RATE
@@ -141,3 +141,30 @@ def test_several_slow_words_that_came_to_nothing_are_read_with_the_next(
     monkeypatch.setattr(Phrasebook, "begins_phrase", lambda *given: False)
     sound = track(0.5, "what", 0.4, "can", 0.4, "I", 0.85, "say", 1.5)
     assert texts(vosk_recognizer, sound, SUGAR) == ["what can i say"]
+
+
+@pytest.mark.parametrize(
+    ("first", "pause", "rest", "meant"),
+    [
+        ("the phone is ringing", 0.8, "so stop the clock for us all", ["pause"]),
+        ("you are ever so quiet today", 0.8, "I can hardly hear a word of it", ["volume up"]),
+        ("the dog has been in the garden", 0.8, "and now he is all muddy", []),
+    ],
+)
+def test_a_sentence_with_a_long_breath_in_it_is_guessed_at_whole(
+    vosk_recognizer, first, pause, rest, meant
+):
+    sound = track(0.5, by_a_stranger(first), pause, by_a_stranger(rest), 1.3)
+    found = reports(vosk_recognizer, sound, situation=IN_PLAY)
+    intents = (getattr(each, "guess", None) or getattr(each, "intent", None) for each in found)
+    assert [intent.text for intent in intents if intent] == meant
+
+
+def test_talk_that_goes_on_past_two_breaths_is_not_guessed_at(vosk_recognizer):
+    parts = (
+        "the dog has been in the garden",
+        "the phone is ringing",
+        "so stop the clock for us all",
+    )
+    sound = track(0.5, *(each for part in parts for each in (by_a_stranger(part), 0.8)), 0.5)
+    assert all(isinstance(r, Ignored) for r in reports(vosk_recognizer, sound, situation=IN_PLAY))

@@ -21,6 +21,8 @@ class Pauses:
     """For what was no command at first: a sentence, or a word with a soft ending."""
     lulls: tuple[float, ...] = (0.36, 0.6)
     """Without a strong voice, after which noise that goes on is read all the same."""
+    breath: float = 1.2
+    """The longest between two halves of one sentence."""
 
 
 # Seconds of speech.
@@ -32,6 +34,8 @@ class Passes:
     def __init__(self, reader: Reader, judge: Judge, pauses: Pauses) -> None:
         self._reader, self._judge, self._pauses = reader, judge, pauses
         self._cry = cry_words(reader.book)
+        self._first_half = "", 0.0
+        """The latest words, if they came to nothing and followed no talk, and when they ended."""
 
     def decide(self, utterance: Utterance, now: float, situation: Situation) -> Decision:
         decision = self._weighed(utterance, now, situation)
@@ -44,13 +48,20 @@ class Passes:
     def with_a_guess(
         self, decision: Decision, utterance: Utterance, situation: Situation
     ) -> Decision:
-        """At a sentence that was no phrase, unless it was a part of other talk."""
-        best = decision.readings.best
+        """At a sentence that was no phrase. It may hold a breath, but not be part of other talk."""
+        best, (earlier, ended), self._first_half = decision.readings.best, self._first_half, ("", 0)
         is_taken = decision.kind is Kind.COMMAND or self.holds_shout(decision.reading, situation)
-        is_no_time = situation.racing or situation.dictation
-        if best.intent or is_taken or is_no_time or self._judge.is_lost_in_talk(utterance):
+        if is_taken or situation.racing or situation.dictation:
             return decision
-        if not (guess := self._reader.guessed(decision.readings, situation)):
+        is_second_half = self._judge.is_lost_in_talk(utterance)
+        if is_second_half and not (earlier and utterance.onset - ended < self._pauses.breath):
+            return decision
+        if best.intent and not is_second_half:
+            return decision
+        before = earlier if is_second_half else ""
+        if not (guess := self._reader.guessed(decision.readings, situation, before)):
+            if decision.kind is Kind.TALK and decision.readings.second and not is_second_half:
+                self._first_half = best.text, utterance.end
             return decision
         kind = Kind.COMMAND if guess.is_sure else Kind.UNCLEAR
         return replace(decision, kind=kind, reading=replace(best, intent=guess))

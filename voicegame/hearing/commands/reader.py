@@ -111,12 +111,13 @@ class Reader:
         texts = dict.fromkeys([*phrases, *rivals])
         return replace(readings, compared=self._recognizer.compare(normalised(sound), texts))
 
-    def guessed(self, readings: Readings, situation: Situation) -> Intent | None:
+    def guessed(self, readings: Readings, situation: Situation, before: str) -> Intent | None:
         """What a sentence that is no phrase was meant as. A word or two are a phrase or nothing."""
         total = sum(exp(reading.score) for reading in readings.second)
         texts: dict[str, float] = defaultdict(float)
-        for reading in (each for each in readings.second if len(each.words) > 2):
-            texts[reading.text] += exp(reading.score) / total  # Some differed only by a comma.
+        for reading in (each for each in readings.second if each.words):
+            if (text := f"{before} {reading.text}".strip()).count(" ") > 1:
+                texts[text] += exp(reading.score) / total  # Some differed only by a comma.
         moment = Moment(situation.question_open, situation.expected)
         meant = guess(self.book, texts, moment) if texts else None
         return self.half_heard(meant) if meant and total < _LEAST_SURE_READING else meant
