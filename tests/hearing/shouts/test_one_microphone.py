@@ -276,6 +276,20 @@ def test_nor_is_the_narrators_own_cry(vosk_recognizer, nothing_is_speech):
     assert after_reds_bell(vosk_recognizer, track, narrated_until=2) == []
 
 
+def test_nor_when_other_speech_ends_just_after_it(vosk_recognizer, nothing_is_speech, monkeypatch):
+    cry, feed = line("red", "Red, bake off!"), CommandDetector.feed
+    ended = START + len(cry[1]) / RATE
+    due = [Unclear(ended)]
+
+    def with_a_mumble(detector, samples):
+        reports = feed(detector, samples)
+        return [due.pop()] if due and not detector.situation.narration else reports
+
+    monkeypatch.setattr(CommandDetector, "feed", with_a_mumble)
+    found = after_reds_bell(vosk_recognizer, recording([cry], seconds=7), narrated_until=ended)
+    assert [type(each) for _, each in found] == [Unclear]
+
+
 @pytest.mark.parametrize("racers", [(), ("red", "blue")])
 def test_talk_in_a_race_gets_no_answer_when_no_bell_has_rung(vosk_recognizer, racers):
     listener = Listener(vosk_recognizer, BOOK, RATE)
