@@ -18,6 +18,7 @@ else:
     import fcntl
 
 _SPI_GETSCREENREADER = 0x46
+_M_MMAP_THRESHOLD, _M_ARENA_MAX, _LARGE_BLOCK = -3, -8, 2**18
 # Windows locks bar readers too, so the locked byte lies far past the end of any save.
 _LOCKED_BYTE = 2**31 - 2
 
@@ -119,6 +120,13 @@ def native_errors_hidden() -> Iterator[None]:
     finally:
         os.dup2(shown, 2)
         os.close(shown)
+
+
+def keep_no_freed_memory() -> None:
+    """Left alone, glibc keeps each thread's largest freed blocks for that thread's next use."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
+        mallopt(_M_ARENA_MAX, 1)
 
 
 def seconds_asleep() -> float:

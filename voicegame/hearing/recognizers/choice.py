@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from voicegame.base.errors import UserError
+from voicegame.base.system import keep_no_freed_memory
 from voicegame.hearing import libraries
 from voicegame.hearing.recognizers.interface import Recognizer
 from voicegame.hearing.recognizers.sphinx_backend import Sphinx
@@ -30,6 +31,7 @@ def load_recognizer(name: str | None, model: Path | None, second: Path | None = 
 
 def best_recognizer(chosen_model: str) -> tuple[Recognizer, list[str]]:
     """The best that works, and a complaint for each thing that it has to do without."""
+    keep_no_freed_memory()
     try:
         recognizer, complaints = load_recognizer(None, find_model(chosen_model)), []
     except UserError as error:
