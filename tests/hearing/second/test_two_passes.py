@@ -151,13 +151,13 @@ def test_several_slow_words_that_came_to_nothing_are_read_with_the_next(
         ("the dog has been in the garden", 0.8, "and now he is all muddy", []),
     ],
 )
-def test_a_sentence_with_a_long_breath_in_it_is_guessed_at_whole(
+def test_a_sentence_with_a_long_breath_in_it_is_offered_whole(
     vosk_recognizer, first, pause, rest, meant
 ):
     sound = track(0.5, by_a_stranger(first), pause, by_a_stranger(rest), 1.3)
     found = reports(vosk_recognizer, sound, situation=IN_PLAY)
-    intents = (getattr(each, "guess", None) or getattr(each, "intent", None) for each in found)
-    assert [intent.text for intent in intents if intent] == meant
+    assert all(isinstance(each, Unclear | Ignored) for each in found)
+    assert [each.guess.text for each in found if isinstance(each, Unclear)] == meant
 
 
 def test_talk_that_goes_on_past_two_breaths_is_not_guessed_at(vosk_recognizer):

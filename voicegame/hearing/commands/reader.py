@@ -120,7 +120,9 @@ class Reader:
                 texts[text] += exp(reading.score) / total  # Some differed only by a comma.
         moment = Moment(situation.question_open, situation.expected)
         meant = guess(self.book, texts, moment) if texts else None
-        return self.half_heard(meant) if meant and total < _LEAST_SURE_READING else meant
+        # What came before may have been somebody else's words.
+        is_doubtful = before or total < _LEAST_SURE_READING
+        return self.half_heard(meant) if meant and is_doubtful else meant
 
     def half_heard(self, intent: Intent) -> Intent:
         """To be offered. The words that were read may be nonsense round a phrase."""
