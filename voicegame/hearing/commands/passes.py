@@ -49,18 +49,20 @@ class Passes:
         self, decision: Decision, utterance: Utterance, situation: Situation
     ) -> Decision:
         """At a sentence that was no phrase. It may hold a breath, but not be part of other talk."""
-        best, (earlier, ended), self._first_half = decision.readings.best, self._first_half, ("", 0)
+        best, (earlier, ended) = decision.readings.best, self._first_half
+        self._first_half = "", 0.0
         is_taken = decision.kind is Kind.COMMAND or self.holds_shout(decision.reading, situation)
         if is_taken or situation.racing or situation.dictation:
             return decision
-        is_second_half = self._judge.is_lost_in_talk(utterance)
-        if is_second_half and not (earlier and utterance.onset - ended < self._pauses.breath):
+        before = ""
+        if self._judge.is_lost_in_talk(utterance):
+            if not earlier or utterance.onset - ended >= self._pauses.breath:
+                return decision
+            before = earlier
+        elif best.intent:
             return decision
-        if best.intent and not is_second_half:
-            return decision
-        before = earlier if is_second_half else ""
         if not (guess := self._reader.guessed(decision.readings, situation, before)):
-            if decision.kind is Kind.TALK and decision.readings.second and not is_second_half:
+            if decision.kind is Kind.TALK and decision.readings.second and not before:
                 self._first_half = best.text, utterance.end
             return decision
         kind = Kind.COMMAND if guess.is_sure else Kind.UNCLEAR
