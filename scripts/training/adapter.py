@@ -13,7 +13,7 @@ from safetensors.torch import save_file
 from benchmarks import cache_folder
 from benchmarks.split import FITTING, Recordings
 from scripts.training.corpus import RealSpeech, names_to_show
-from scripts.training.staging import Stage, frames_for
+from scripts.training.staging import RACES, SENTENCES, WORDS, Mix, Stage, frames_for
 from scripts.training.whisper import RANK, AdaptedWhisper, Tensor
 from voicegame.hearing.second import model_files
 from voicegame.hearing.second.conversion import ONSETS, STEP
@@ -23,10 +23,13 @@ _BATCH, _BATCHES_A_STEP, _STEPS_A_ROUND = 6, 4, 8
 """A round's examples are drawn together, so that those of like length can share a batch."""
 _RATE, _RATE_OF_THE_REST = 8e-4, 2e-4
 _WARM_UP_STEPS = 24
-_WORD_ROUNDS, _RACE_ROUNDS, _MORE_RACE_ROUNDS = 104, 176, 170
+_WORD_ROUNDS, _SENTENCE_ROUNDS, _RACE_ROUNDS, _MORE_RACE_ROUNDS = 104, 130, 176, 170
 _SECOND_PACE = 0.75
+_SHARE_OF_THE_ENCODERS_CHANGE = 0.7
+"""Its makers trained it on far more real voices than we have, and training makes it forget them."""
 _FACTORS = (".down", ".up")
 
+Adapter = dict[str, Tensor]
 Batch = tuple[Tensor, list[str], list[list[str]], list[tuple[float, ...]]]
 
 
@@ -94,7 +97,7 @@ def train(
         print(f"Round {round_ + 1}: loss {np.mean(losses):.2f}, {seconds:.0f} s.", flush=True)
 
 
-def averaged(one: dict[str, Tensor], other: dict[str, Tensor]) -> dict[str, Tensor]:
+def averaged(one: Adapter, other: Adapter) -> Adapter:
     """The mean of two adapters' changes, cut back to their rank. It does better than either."""
     mean = {name: (x + other[name]).detach() / 2 for name, x in one.items()}
     for matrix in (name.removesuffix(".up") for name in one if name.endswith(".up")):
@@ -107,7 +110,13 @@ def averaged(one: dict[str, Tensor], other: dict[str, Tensor]) -> dict[str, Tens
     return mean
 
 
-def at_eight_bits(adapter: dict[str, Tensor]) -> dict[str, Tensor]:
+def tempered(adapter: Adapter) -> Adapter:
+    """With the encoder taken part of the way back to its makers'."""
+    scaled = (n for n in adapter if n.startswith("encoder.") and not n.endswith(".down"))
+    return adapter | {name: adapter[name] * _SHARE_OF_THE_ENCODERS_CHANGE for name in scaled}
+
+
+def at_eight_bits(adapter: Adapter) -> Adapter:
     """Its factors in whole numbers of a step, so that two adapters stay small."""
     packed = {name: x.detach().half() for name, x in adapter.items()}
     for name in (name for name in adapter if name.endswith(_FACTORS)):
@@ -131,22 +140,25 @@ def main() -> None:
     recordings = Recordings(arguments.recordings, FITTING)
     real = RealSpeech(arguments.training, recordings)
 
-    def trained(name: str, start: Path | None, rounds: int, pace: float = 1) -> dict[str, Tensor]:
-        model = AdaptedWhisper(arguments.base, start)
-        stage = Stage(real, recordings, for_races=start is not None)
-        checkpoint = cache_folder("training") / f"{name}.pt"
-        train(model, stage, ceil(rounds * arguments.share), pace, checkpoint, arguments.cores)
-        return model.adapter
+    def trained(name: str, mix: Mix, rounds: int, start: str = "", pace: float = 1) -> Adapter:
+        """It goes on from the stage called `start`."""
+        folder = cache_folder("training")
+        begun = folder / f"{start}.safetensors" if start else None
+        model = AdaptedWhisper(arguments.base, begun, for_races=mix.is_for_races)
+        stage, share = Stage(real, recordings, mix), ceil(rounds * arguments.share)
+        train(model, stage, share, pace, folder / f"{name}.pt", arguments.cores)
+        save_file(model.adapter, folder / f"{name}.safetensors")
+        return {key: x for key, x in model.adapter.items() if mix.is_for_races or key != ONSETS}
 
-    for_words = arguments.out / model_files.adapter().name
-    words = trained("words", None, _WORD_ROUNDS)
-    save_file({name: x.detach().half() for name, x in words.items() if name != ONSETS}, for_words)
-    races = trained("races", for_words, _RACE_ROUNDS)
-    halfway = cache_folder("training") / "races.safetensors"
-    save_file(races, halfway)
-    later = trained("more races", halfway, _MORE_RACE_ROUNDS, _SECOND_PACE)
-    for_races = arguments.out / model_files.race_adapter().name
-    save_file(at_eight_bits(averaged(races, later)), for_races)
+    def ship(adapter: Adapter, shipped: Path) -> None:
+        save_file(at_eight_bits(adapter), arguments.out / shipped.name)
+
+    words = trained("words", WORDS, _WORD_ROUNDS)
+    sentences = trained("sentences", SENTENCES, _SENTENCE_ROUNDS, "words", _SECOND_PACE)
+    ship(tempered(averaged(words, sentences)), model_files.adapter())
+    races = trained("races", RACES, _RACE_ROUNDS, "words")
+    more_races = trained("more races", RACES, _MORE_RACE_ROUNDS, "races", _SECOND_PACE)
+    ship(averaged(races, more_races), model_files.race_adapter())
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ class Fitting:
         real = RealSpeech(self._training, self._weighing)
         more = self._moments_in(command_scenes.staged_for_both_passes(self._weighing, real))
         examples = commands.examples([*self.moments, *more], first_pass_alone=False)
-        return fit(list(examples), decay=_DECAY, signs=commands.SIGNS)
+        return fit(list(examples), decay=6 * _DECAY, signs=commands.SIGNS)
 
     def shouting(self) -> Model:
         return fit(list(races.shouting(self.readings)), decay=4 * _DECAY)

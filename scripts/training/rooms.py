@@ -22,11 +22,11 @@ class Rooms:
         if (chance := luck.random()) < 0.3:
             return _DRY
         if chance < 0.6:
-            return np.asarray(_kitchen(luck)[luck.integers(_SEATS)])
-        return _nearer(pick(luck, self._measured), luck)
+            return _resized(_kitchen(luck)[luck.integers(_SEATS)], luck)
+        return _resized(_nearer(pick(luck, self._measured), luck), luck)
 
     def round_a_table(self, luck: Luck) -> list[Samples]:
-        """One for each seat. There are few rooms, so each is made larger or smaller."""
+        """One for each seat."""
         if (chance := luck.random()) < 0.1:
             return [_DRY] * _SEATS
         if chance < 0.65:
@@ -34,8 +34,7 @@ class Rooms:
         else:
             room = pick(luck, self._measured)
             seats = [_nearer(room, luck) for _ in range(_SEATS)]
-        resized = (soxr.resample(seat, 1, luck.uniform(0.85, 1.1)) for seat in seats)
-        return [seat / np.linalg.norm(seat) for seat in resized]
+        return [_resized(seat, luck) for seat in seats]
 
 
 def carried(sound: Samples, response: Samples) -> Samples:
@@ -44,6 +43,12 @@ def carried(sound: Samples, response: Samples) -> Samples:
 
 def _kitchen(luck: Luck) -> Samples:
     return FITTING.kitchen(int(luck.integers(99))).responses[:_SEATS, TABLE]
+
+
+def _resized(response: Samples, luck: Luck) -> Samples:
+    """There are few rooms, so each is made larger or smaller."""
+    resized = soxr.resample(response, 1, luck.uniform(0.85, 1.1))
+    return np.asarray(resized / np.linalg.norm(resized))
 
 
 def _nearer(measured: Samples, luck: Luck) -> Samples:

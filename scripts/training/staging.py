@@ -1,6 +1,7 @@
 """Draws training examples: somebody's speech, in a room, with noise, through a microphone."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 import soundfile
@@ -17,13 +18,30 @@ from scripts.training.rooms import Rooms, carried
 from voicegame.base.paths import shipped
 
 _LEAST_MARGINS, _MOST_MARGINS, _WIDE_MARGINS = 0.25, 0.6, 1.4
-_RACES_AMONG_WORDS, _RACES_AMONG_RACES, _TALK_AMONG_RACES = 0.04, 0.87, 0.025
+_TALK_AMONG_RACES = 0.025
+
+
+@dataclass(frozen=True)
+class Mix:
+    """What a stage of training hears most of."""
+
+    races: float
+    """A share of all examples."""
+    sentences: float = 1
+    """Times their usual share."""
+
+    @property
+    def is_for_races(self) -> bool:
+        return self.races > 0.5
+
+
+WORDS, SENTENCES, RACES = Mix(races=0.04), Mix(races=0.02, sentences=2.5), Mix(races=0.87)
 
 
 class Stage:
-    def __init__(self, real: RealSpeech, recordings: Recordings, *, for_races: bool) -> None:
+    def __init__(self, real: RealSpeech, recordings: Recordings, mix: Mix) -> None:
         self._real = real
-        self._race_share = _RACES_AMONG_RACES if for_races else _RACES_AMONG_WORDS
+        self._race_share = mix.races
         self._rooms = Rooms(real)
         self._kitchen_noise = recordings.noise()
         noises = [*map(recordings.noise, recordings.noises()), *map(real.read, real.rows("noise"))]
@@ -31,15 +49,15 @@ class Stage:
         self._babble = recordings.noise("noise/babble.flac")
         sounds = map(soundfile.read, sorted(shipped("audio").glob("*.wav")))
         self._game_sounds = [soxr.resample(sound, rate, RATE) for sound, rate in sounds]
-        kokoro = not for_races  # It is slow, and its time is better spent on shouts.
+        kokoro = not mix.is_for_races  # It is slow, and its time is better spent on shouts.
         self._kinds: list[tuple[float, Callable[[Luck], Clip]]] = [
             (19, real.word),
             (13, real.command),
             (9, real.scrap),
-            (7, real.sentence),
+            (7 * mix.sentences, real.sentence),
             (17, lambda luck: corpus.synthetic(luck, texts.lone_commands, 0.45 * kokoro)),
             (11, lambda luck: corpus.synthetic(luck, texts.phrases, 0.3 * kokoro)),
-            (11, lambda luck: corpus.synthetic(luck, texts.sentences, 0)),
+            (11 * mix.sentences, lambda luck: corpus.synthetic(luck, texts.sentences, 0)),
             (9, lambda luck: corpus.synthetic(luck, texts.near_words, 0.22 * kokoro)),
             (4, lambda luck: corpus.synthetic(luck, texts.common_words, 0.12 * kokoro)),
             (5, corpus.about_somebody),

@@ -21,8 +21,8 @@ _FIRST_SHOUTER_WEIGHT = 2.5
 
 
 class AdaptedWhisper:
-    def __init__(self, folder: Path, start: Path | None = None) -> None:
-        """The adapter for races goes on from a `start`, and learns their onsets too."""
+    def __init__(self, folder: Path, start: Path | None, *, for_races: bool) -> None:
+        """It goes on from the adapter at `start`. One for races learns their onsets too."""
         stored = load_file(folder / WEIGHTS)
         self._base = {name.removeprefix("model."): weight for name, weight in stored.items()}
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
@@ -40,8 +40,8 @@ class AdaptedWhisper:
                 self.adapter[f"{name}.up"] = torch.zeros(rows, RANK)
         self.adapter[ONSETS] = torch.zeros(1, self._embeddings.shape[1], _ONSET_FRAMES)
         self.adapter |= {name: x.float() for name, x in (load_file(start) if start else {}).items()}
-        self._onset_weight = _ONSET_WEIGHT if start else 0
-        self._first_weight = _FIRST_SHOUTER_WEIGHT if start else 1
+        self._onset_weight = _ONSET_WEIGHT if for_races else 0
+        self._first_weight = _FIRST_SHOUTER_WEIGHT if for_races else 1
         for change in self.adapter.values():
             change.requires_grad_()
 

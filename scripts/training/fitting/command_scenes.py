@@ -15,20 +15,21 @@ from benchmarks.kitchen import SINK, at_level
 from benchmarks.split import Recordings
 from benchmarks.wording_moments import expecting_at
 from scripts.training.corpus import RealSpeech
+from scripts.training.texts import written
 from scripts.training.walks import walks
 from scripts.training.wordings import table_talk, wordings_for
 from voicegame.equipment.microphone import situation_of
 from voicegame.hearing.recognizers.grammars import documented
 from voicegame.hearing.results import Situation
 from voicegame.input.menu_phrases import MENU
-from voicegame.language.phrasebook import Phrasebook, words_of
+from voicegame.language.phrasebook import Phrase, Phrasebook, words_of
 
 _SNRS = (None, 6, 12)
 _TAKES = 6
 _DENIALS = ("don't {}", "never {}", "if I {}", "you should {}")
 # How often the game expects something, and how often a command is then one of those.
 _EXPECTS, _AS_EXPECTED = 0.4, 0.8
-_WALKS, _MOSTLY, _SCRAPS = 60, 0.5, 500
+_WALKS, _MOSTLY, _SCRAPS, _READINGS = 60, 0.5, 500, 2
 _PITCHES = (0.6, 0.7, 0.8, 0.9, 1.1, 1.25)
 
 
@@ -45,6 +46,7 @@ def staged_for_both_passes(recordings: Recordings, real: RealSpeech) -> Iterator
     yield from _sentences_like_phrases(recordings)
     yield from _clatter(recordings)
     yield from _scraps_of_talk(recordings, real)
+    yield from real_sentences_as_phrases(recordings)
 
 
 def _words(recordings: Recordings) -> Iterator[Scene]:
@@ -112,6 +114,26 @@ def _long_phrases(recordings: Recordings) -> Iterator[Scene]:
             scene = scenes.across_a_kitchen(recordings, book, f"{text}.", text, rng)
             yield _at_some_moment(scene, number)
             yield _at_some_moment(scenes.in_loud_noise(recordings, scene, number), number)
+
+
+def real_sentences_as_phrases(recordings: Recordings) -> Iterator[Scene]:
+    """Nobody was recorded saying the game's long phrases, so what was recorded is the manual."""
+    rows = [row for row in recordings.speech("chatter") if row["text"].count(" ") > 2]
+    texts = sorted({written(row["text"]) for row in rows})
+    book = Phrasebook([_as_a_phrase(text, number) for number, text in enumerate(texts)])
+    for number, row in enumerate(rows * _READINGS):
+        sound, rng = recordings.read(row["path"]), np.random.default_rng([number, 13])
+        scene = scenes.staged_in_a_kitchen(recordings, book, sound, written(row["text"]), rng)
+        scene = replace(scene, name=f"{row['speaker']}: {row['text']}", is_real=True)
+        yield scene if number < len(rows) else scenes.in_loud_noise(recordings, scene, number)
+
+
+def _as_a_phrase(text: str, number: int) -> Phrase:
+    """Of two in three, the manual has all the words, but not as they are said."""
+    first, *middle, last = text.split()
+    parts = " ".join([first, *middle]), " ".join([*middle, last])
+    template = f"[{first}] {' '.join(middle)} [{last}]"
+    return Phrase(f"sentence {number}", template, "", parts if number % 3 else (text,))
 
 
 def _sentences_like_phrases(recordings: Recordings) -> Iterator[Scene]:

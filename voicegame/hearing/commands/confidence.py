@@ -30,6 +30,7 @@ _PRODUCTS = (
     ("behind its best", "chance"),
     ("behind rival words", "noisiness"),
     ("ahead of them by both", "noisiness"),
+    ("log letters spelt alike", "chance left out"),
 )
 """Signs that count for more or less beside another."""
 

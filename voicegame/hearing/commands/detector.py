@@ -238,7 +238,9 @@ class CommandDetector:
             return [ignored]
         reading, sure = decision.reading, decision.kind is Kind.COMMAND
         is_a_move = sure and reading.intent is not None and not reading.intent.answer
-        if self._guard.is_the_narrator(utterance, reading.text, is_a_move):
+        # The second pass finds a word in any sound, so in a scrap of echo the first must too.
+        is_a_scrap = self._guard.may_be_a_scrap(utterance) and not decision.readings.first[0].intent
+        if is_a_scrap or self._guard.is_the_narrator(utterance, reading.text, is_a_move):
             return [replace(ignored, may_be_shouts=shouts and racing)]
         if self._passes.holds_shout(reading, self.situation):
             sure |= racing and bool(reading.intent and reading.intent.shout)

@@ -24,6 +24,8 @@ class GuardParams:
     faintly_alike: float = 0.33
     real_overlap: float = 0.1
     """Seconds. Over the narrator, a sound that is hardly longer may be a scrap of its echo."""
+    longest_scrap: float = 1.0
+    """Seconds, of a faint one."""
 
 
 class NarratorGuard:
@@ -57,6 +59,12 @@ class NarratorGuard:
             kept < self._params.half_cancelled and utterance.clarity < self._params.least_clarity
         )
         return faint or (utterance.noisy and self._is_in_the_ring(utterance, kept))
+
+    def may_be_a_scrap(self, utterance: Utterance) -> bool:
+        """Of echo, as slips through when the loudspeaker stutters."""
+        is_slight = utterance.noisy and utterance.seconds < self._params.longest_scrap
+        sounding = self._echo.sounding(utterance.onset, utterance.end)
+        return is_slight and sounding > utterance.seconds / 2
 
     def is_the_narrator(self, utterance: Utterance, text: str, is_a_move: bool = False) -> bool:
         """Players do echo "say roll", so the narrator's words only raise the bar."""

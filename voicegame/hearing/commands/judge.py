@@ -125,7 +125,9 @@ class Judge:
                 wait = max(wait, self.waits.talk)
             return Decision(Kind.COMMAND, wait, reading, sure, readings, obvious and is_a_move)
         strong, kind = utterance.strong_seconds(0, utterance.end), Kind.TALK
-        if strong < 0.1 or (not words_of(best.text) and strong < 0.5):
+        is_weak = strong < 0.1 or (not words_of(best.text) and strong < 0.5)
+        # A brisk word has little vowel, but a clatter is seldom both clear and nearly a command.
+        if is_weak and (utterance.noisy or sure < self.params.possible):
             kind = Kind.NOISE
         elif not utterance.follows_talk and (begun or sure >= self.params.possible):
             kind = Kind.UNCLEAR
