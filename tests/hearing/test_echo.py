@@ -15,9 +15,11 @@ from tests.hearing.sounds import (
     track,
 )
 from voicegame.hearing.commands.detector import CommandDetector
+from voicegame.hearing.commands.reader import Reader, Readings
 from voicegame.hearing.echo.canceller import EchoCanceller
 from voicegame.hearing.echo.playback import Playback
 from voicegame.hearing.results import Ignored, Situation
+from voicegame.hearing.segments.utterances import Utterance
 from voicegame.sound.tape import RATE, Tape
 
 PLAYER = "en-us+f3"
@@ -99,6 +101,18 @@ def test_a_player_is_heard_over_the_narrator(vosk_recognizer, echo):
     sound = mixed(sound, say("read the card", PLAYER), 3.5)
     (found,) = heard(vosk_recognizer, sound, played=played, situation=Situation(narration=STORY))
     assert (found.text, found.over_narration) == ("read the card", True)
+
+
+@pytest.mark.parametrize(("is_narrating", "taken"), [(True, []), (False, ["roll"])])
+def test_a_faint_word_that_only_the_second_pass_finds_is_echo_while_the_narrator_speaks(
+    vosk_recognizer, monkeypatch, is_narrating, taken
+):
+    monkeypatch.setattr(Utterance, "clarity", 18)
+    monkeypatch.setattr(Reader, "first", lambda *given: Readings())
+    monkeypatch.setattr(vosk_recognizer.second, "read", lambda *given: {"roll": -0.01})
+    played = story(1) * is_narrating
+    sound = mixed(echo_of(played) / 4, say("roll", PLAYER), 3)
+    assert texts(vosk_recognizer, sound, played=played) == taken
 
 
 def test_a_prompt_yes_is_not_over_the_narration(vosk_recognizer):

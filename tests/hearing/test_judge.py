@@ -112,6 +112,20 @@ def test_a_long_phrase_that_the_second_pass_only_misspells_is_heard(written, is_
     assert (decision.kind is Kind.COMMAND and decision.reading.text == said) == is_heard
 
 
+@pytest.mark.parametrize(("chance", "is_heard"), [(0.005, True), (0.9, False)])
+def test_a_long_phrase_half_misread_counts_only_if_the_second_pass_was_lost(chance, is_heard):
+    said, written = "heal me with two purple and one orange", "he'll meet it to people in an oven"
+    assert (decide({said: 0}, {written: chance}, book=SUGAR).kind is Kind.COMMAND) == is_heard
+
+
+@pytest.mark.parametrize(("clarity", "kind"), [(35, Kind.UNCLEAR), (15, Kind.NOISE)])
+def test_a_brisk_word_that_is_nearly_a_command_is_asked_for_again(monkeypatch, clarity, kind):
+    monkeypatch.setattr(Utterance, "clarity", clarity)
+    monkeypatch.setattr(Utterance, "strong_seconds", lambda *times: 0.05)
+    judge = Judge(JudgeParams(likely=99, possible=-20))
+    assert decide({"help": 0}, {"help": 0.3, "how": 0.2}, judge).kind is kind
+
+
 @pytest.mark.parametrize(("written", "waits"), [("reed the", True), ("feed them", False)])
 def test_the_start_of_a_phrase_is_waited_on_though_it_is_misspelt(written, waits):
     assert (decide({"read the": 0}, {written: 0.9}).wait == Waits().unfinished) == waits
