@@ -26,7 +26,7 @@ _WARM_UP_STEPS = 24
 _WORD_ROUNDS, _SENTENCE_ROUNDS, _RACE_ROUNDS, _MORE_RACE_ROUNDS = 104, 130, 176, 170
 _SECOND_PACE = 0.75
 _SHARE_OF_THE_ENCODERS_CHANGE = 0.7
-"""Its makers trained it on far more real voices than we have, and training makes it forget them."""
+"""Its makers taught it far more real voices than we have, and training makes it forget them."""
 _FACTORS = (".down", ".up")
 
 Adapter = dict[str, Tensor]
