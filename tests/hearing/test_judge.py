@@ -42,6 +42,11 @@ def test_the_second_pass_finds_what_the_first_has_no_words_for():
     assert (decision.kind, decision.reading.intent.name) == (Kind.COMMAND, "score")
 
 
+def test_a_remote_runner_up_of_the_second_pass_alone_is_no_command():
+    decision = decide({"what can i": 0}, {"what can i": 0.99, "what can i do": 0.001})
+    assert decision.reading.intent is None
+
+
 @pytest.mark.parametrize("expected", ["score", "time"])
 def test_what_is_expected_settles_a_close_call(expected):
     assert decide({"score": 0, "time": 0}, expected=(expected,)).reading.text == expected

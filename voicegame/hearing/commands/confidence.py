@@ -17,6 +17,7 @@ from voicegame.language.phrasebook import Intent, Phrasebook
 _FAINT, _CLEAR = 15.0, 35.0
 # Natural logs, past which more says nothing.
 _PLAIN_LEAD, _LEAST_CHANCE = 6.0, -10.0
+_REMOTE = log(0.01)
 _URGENCY = 1.5
 """Chosen log odds, for a word that costs far more to miss than to take by mistake."""
 _LONGEST_HUM = 0.35
@@ -72,7 +73,8 @@ def ranked(
 ) -> list[tuple[Reading, float]]:
     """Each phrase with its log odds against no command at all, the likeliest first."""
     model = fitted("both_passes" if readings.second else "first_pass")
-    found = candidates(readings, utterance, book, situation)
+    every = candidates(readings, utterance, book, situation)
+    found = [each for each in every if not _is_far_fetched(each, readings)]
     urgent = {phrase.examples[0] for phrase in book.phrases if phrase.urgent}
     odds = (model.log_odds(c.features) + _URGENCY * (c.reading.text in urgent) for c in found)
     return sorted(zip((c.reading for c in found), odds, strict=True), key=lambda each: -each[1])
@@ -80,6 +82,12 @@ def ranked(
 
 def chance_of(readings: Iterable[Reading]) -> float:
     return sum(exp(reading.score) for reading in readings)
+
+
+def _is_far_fetched(candidate: Candidate, readings: Readings) -> bool:
+    """The second pass's last runners-up are phrases that it knows, not words that it heard."""
+    is_remote = candidate.reading.score < readings.best.score + _REMOTE
+    return is_remote and bool(candidate.features["missed by the first pass"])
 
 
 def _best_of_each(readings: Sequence[Reading]) -> dict[object, Reading]:
