@@ -46,7 +46,7 @@ def staged_for_both_passes(recordings: Recordings, real: RealSpeech) -> Iterator
     yield from _sentences_like_phrases(recordings)
     yield from _clatter(recordings)
     yield from _scraps_of_talk(recordings, real)
-    yield from real_sentences_as_phrases(recordings)
+    yield from _real_sentences_as_phrases(recordings)
 
 
 def _words(recordings: Recordings) -> Iterator[Scene]:
@@ -116,7 +116,7 @@ def _long_phrases(recordings: Recordings) -> Iterator[Scene]:
             yield _at_some_moment(scenes.in_loud_noise(recordings, scene, number), number)
 
 
-def real_sentences_as_phrases(recordings: Recordings) -> Iterator[Scene]:
+def _real_sentences_as_phrases(recordings: Recordings) -> Iterator[Scene]:
     """Nobody was recorded saying the game's long phrases, so what was recorded is the manual."""
     rows = [row for row in recordings.speech("chatter") if row["text"].count(" ") > 2]
     texts = sorted({written(row["text"]) for row in rows})
